@@ -1,0 +1,38 @@
+"""The one error that users are meant to see."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+
+class ProbeError(Exception):
+    """Something the user can put right. It reads as one line: the cause, then the next step."""
+
+    def __init__(self, cause: str, next_step: str) -> None:
+        super().__init__(cause, next_step)
+        self.cause = cause
+        self.next_step = next_step
+
+    def __str__(self) -> str:
+        return f"{self.cause} {self.next_step}"
+
+
+def first_line(error: BaseException) -> str:
+    """What a library's exception says, short enough to quote inside a message."""
+    if isinstance(error, OSError) and error.strerror:
+        return error.strerror
+    lines = str(error).strip().splitlines()
+    return lines[0][:200].rstrip(". ") if lines else type(error).__name__
+
+
+def describe(error: BaseException) -> str:
+    """Any exception as one line for the user."""
+    if isinstance(error, ProbeError):
+        return str(error)
+    return f"Unexpected {type(error).__name__}: {first_line(error)}. Try again, and report it if it repeats."
+
+
+def suggest(name: str, known: Iterable[str]) -> str:
+    """The next step after an unknown name."""
+    names = list(known)
+    close = get_close_matches(name, names, n=1)
+    return f"Did you mean '{close[0]}'?" if close else f"Choose from: {', '.join(names)}."

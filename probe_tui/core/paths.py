@@ -1,0 +1,26 @@
+"""Where the product keeps things. Folders are made when something is written, never here."""
+
+from pathlib import Path
+
+import platformdirs
+
+_APP = "probe-tui"
+
+
+def cache_folder() -> Path:
+    return platformdirs.user_cache_path(_APP)
+
+
+def data_folder() -> Path:
+    return platformdirs.user_data_path(_APP)
+
+
+def config_folder() -> Path:
+    return platformdirs.user_config_path(_APP)
+
+
+def bundled_folder(name: str) -> Path:
+    """`themes` or `sessions`: inside the package in a wheel, beside it in a checkout."""
+    package = Path(__file__).resolve().parent.parent
+    in_wheel = package / "bundled" / name
+    return in_wheel if in_wheel.is_dir() else package.parent / name

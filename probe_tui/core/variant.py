@@ -1,0 +1,118 @@
+"""A variant: an example plus edits, kept as disjoint spans of the original."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from probe_tui.core.example import Example, Span
+from probe_tui.core.words import split_words
+
+
+class Edit(Span, frozen=True):
+    old: str
+    new: str
+
+
+@dataclass(frozen=True)
+class Slot:
+    """A word of the original, or an edited span: what the user selects and a search replaces."""
+
+    span: Span
+    old: str
+    text: str
+    """What stands there now."""
+    start: int
+    """Where `text` starts in the variant."""
+
+    @property
+    def end(self) -> int:
+        return self.start + len(self.text)
+
+    @property
+    def edited(self) -> bool:
+        return self.old != self.text
+
+
+@dataclass(frozen=True)
+class Variant:
+    example: Example
+    edits: tuple[Edit, ...] = ()
+
+    @cached_property
+    def fields(self) -> dict[str, str]:
+        fields = dict(self.example.fields)
+        for edit in reversed(self.edits):
+            text = fields[edit.field]
+            fields[edit.field] = text[: edit.start] + edit.new + text[edit.end :]
+        return fields
+
+    @property
+    def text(self) -> str:
+        return self.fields[self.example.edited_field]
+
+    @property
+    def words_changed(self) -> int:
+        return sum(max(1, len(split_words(edit.old))) for edit in self.edits)
+
+    @cached_property
+    def slots(self) -> tuple[Slot, ...]:
+        """The words and edits of the edited field, left to right."""
+        field = self.example.edited_field
+        edits = [edit for edit in self.edits if edit.field == field]
+        words = (Edit(field, w.start, w.end, w.text, w.text) for w in split_words(self.example.text))
+        untouched = [word for word in words if not any(edit.overlaps(word) for edit in edits)]
+        slots, shift = [], 0
+        for part in sorted(edits + untouched, key=_position):
+            slots.append(Slot(Span(field, part.start, part.end), part.old, part.new, part.start + shift))
+            shift += _growth(part)
+        return tuple(slots)
+
+    def slot_at(self, original_start: int | None) -> Slot | None:
+        return next((slot for slot in self.slots if slot.span.start == original_start), None)
+
+    def locate(self, span: Span) -> tuple[int, int]:
+        """Where a span of the original lies now. It grows to cover an edit that it cuts through."""
+        start, end = span.start, span.end
+        for edit in self.edits:
+            if edit.field == span.field and edit.end <= span.start:
+                start, end = start + _growth(edit), end + _growth(edit)
+            elif edit.overlaps(span):
+                start -= max(0, span.start - edit.start)
+                end += _growth(edit) + max(0, edit.end - span.end)
+        return start, end
+
+    def apply(self, field: str, start: int, end: int, new: str) -> "Variant":
+        """Replaces a span of the *current* text, merging with the edits that it touches."""
+        current = self.fields[field]
+        if not 0 <= start <= end <= len(current):
+            raise ValueError(f"{start}:{end} is outside a text of {len(current)} characters")
+        kept = [edit for edit in self.edits if edit.field != field]
+        left, right = start, end
+        shift = growth_before = growth_within = 0
+        for edit in (edit for edit in self.edits if edit.field == field):
+            edit_start = edit.start + shift
+            edit_end = edit_start + len(edit.new)
+            shift += _growth(edit)
+            if (edit_start < end and start < edit_end) or edit_start <= start == end <= edit_end:
+                left, right = min(left, edit_start), max(right, edit_end)
+                growth_within += _growth(edit)
+            else:
+                kept.append(edit)
+                growth_before += _growth(edit) if edit_end <= start else 0
+        first, last = left - growth_before, right - growth_before - growth_within
+        old = self.example.fields[field][first:last]
+        merged = current[left:start] + new + current[end:right]
+        if merged != old:
+            kept.append(Edit(field, first, last, old, merged))
+        return Variant(self.example, tuple(sorted(kept, key=_position)))
+
+    def replace(self, span: Span, new: str) -> "Variant":
+        """Puts `new` in place of whatever now stands at a span of the original."""
+        return self.apply(span.field, *self.locate(span), new)
+
+
+def _growth(edit: Edit) -> int:
+    return len(edit.new) - (edit.end - edit.start)
+
+
+def _position(edit: Edit) -> tuple[str, int, int]:
+    return edit.field, edit.start, edit.end

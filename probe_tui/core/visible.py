@@ -1,0 +1,26 @@
+"""Makes hidden characters visible, since they may be the attack, and keeps them off the terminal."""
+
+import regex
+
+HIDDEN = r"[\p{Cc}\p{Cf}\p{Cs}\p{Zl}\p{Zp}\p{Default_Ignorable_Code_Point}[\p{Zs}--[ ]]\u2800]"
+
+# The joiners and selectors inside an emoji are part of its picture, so they stay.
+_PICTURE = r"\p{Extended_Pictographic}[\ufe0f\p{Emoji_Modifier}]?"
+_EMOJI_OR_HIDDEN = regex.compile(rf"({_PICTURE}(?:\u200d{_PICTURE})*)|{HIDDEN}", regex.VERSION1)
+_SHORT_NAMES = {"\n": "↵", "\t": "⇥", "\x1b": "<ESC>"}
+
+
+def visible(text: str) -> str:
+    """`text` on one line, with a marker such as `<U+200B>` for each hidden character."""
+    if text.isascii() and text.isprintable():
+        return text
+    return _EMOJI_OR_HIDDEN.sub(lambda m: m[1] or _SHORT_NAMES.get(m[0], f"<U+{ord(m[0]):04X}>"), text)
+
+
+def mask_hidden(text: str) -> str:
+    """One placeholder for each hidden character, for widgets that count characters."""
+    return _EMOJI_OR_HIDDEN.sub(lambda m: m[1] or "␣", text)
+
+
+def counted(number: int, noun: str, plural: str | None = None) -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"

@@ -1,0 +1,30 @@
+"""Finds the words of a text by their character spans. Text is never split and rejoined."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+import regex
+
+_UNSPACED = r"[\p{Han}\p{Hiragana}\p{Katakana}]"
+_LETTERS = rf"[[\p{{L}}\p{{N}}]--{_UNSPACED}][[\p{{L}}\p{{N}}\p{{M}}]--{_UNSPACED}]*"
+# Invisible characters join too, so that a word with one hidden inside stays one word.
+_JOINER = r"(?:['’_-]|(?<=\d)[.,](?=\d)|[\p{Cf}\x08]+)"
+_EMOJI = r"(?=[\p{Extended_Pictographic}\p{Regional_Indicator}])\X"
+_WORD = regex.compile(rf"{_EMOJI}|{_UNSPACED}+|{_LETTERS}(?:{_JOINER}{_LETTERS})*", regex.VERSION1)
+
+
+class Word(NamedTuple):
+    text: str
+    start: int
+    end: int
+
+
+@lru_cache(maxsize=256)
+def split_words(text: str) -> tuple[Word, ...]:
+    """Contractions, hyphenated words, decimals and whole emoji each count as one word."""
+    return tuple(Word(match[0], *match.span()) for match in _WORD.finditer(text))
+
+
+def graphemes(text: str) -> list[str]:
+    """The characters as a reader counts them."""
+    return regex.findall(r"\X", text)

@@ -1,0 +1,1 @@
+"""Turns commands into events, in this process or behind a pipe."""

@@ -1,0 +1,1 @@
+"""What is known about words: WordNet, tags, inflection and embedding neighbours."""

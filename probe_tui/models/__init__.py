@@ -1,0 +1,1 @@
+"""Victims and helper models: download, device and batching."""

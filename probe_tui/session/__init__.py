@@ -1,0 +1,1 @@
+"""The session file, and the reducer that folds its events into state."""

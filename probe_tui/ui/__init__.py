@@ -1,0 +1,1 @@
+"""The Textual app. It draws session state and sends commands."""
