@@ -1,0 +1,127 @@
+"""CSV and TSV."""
+
+import csv
+import io
+import re
+from collections import Counter
+
+from probe_tui.core.errors import ProbeError
+from probe_tui.core.visible import counted
+from probe_tui.data.formats.layout import Layout, find_layout
+from probe_tui.data.load import MAX_BYTES
+from probe_tui.data.table import Source, Table, list_places
+
+QUOTED_CELL = re.compile(r'"(?:[^"]++|"")*+"')
+
+Rows = list[list[str]]
+
+
+def read_csv(source: Source) -> Table:
+    return _read(source, find_layout(source, ","))
+
+
+def read_tsv(source: Source) -> Table:
+    return _read(source, find_layout(source, "\t"))
+
+
+def _read(source: Source, layout: Layout) -> Table:
+    if layout.titles:
+        source.notes.append(f"Skipped {list_places(layout.titles)}, above the header.")
+    rows, places = _split_rows(source, layout)
+    if not rows:
+        return Table.of_rows([], [], [])
+    if layout.has_header:
+        header, rows, places = rows[0], rows[1:], places[1:]
+        if len(header) > 1 and header in rows:
+            rows, places = _without_repeated_header(header, rows, places, source)
+        names = [name.strip() for name in header]
+        # Unnamed columns at the end are padding, and must not absorb the rest of an unquoted text.
+        while names and not names[-1]:
+            names.pop()
+    else:
+        names = [""] * Counter(map(len, rows)).most_common(1)[0][0]
+    if set(map(len, rows)) != {len(names)}:
+        _check_widths(rows, places, len(names), source)
+    return Table.of_rows(names, rows, places)
+
+
+def _split_rows(source: Source, layout: Layout) -> tuple[Rows, list[int]]:
+    """Some programs quote cells and others leave quotes bare, so the whole file decides."""
+    lines = io.StringIO(source.text, newline="").readlines()[layout.start :]
+    if layout.delimiter == "\t" and '"' in source.text:
+        bare = _split_bare(lines, layout)
+        if bare and any('"' in cell and not QUOTED_CELL.fullmatch(cell) for row in bare[0] for cell in row):
+            return _noting_bare_quotes(bare, source)
+    try:
+        return _split_quoted(lines, layout, source)
+    except ProbeError:
+        if bare := _split_bare(lines, layout):
+            return _noting_bare_quotes(bare, source)
+        raise
+
+
+def _split_quoted(lines: list[str], layout: Layout, source: Source) -> tuple[Rows, list[int]]:
+    # A header typed as "text, label" shows that the space belongs to the delimiter.
+    is_spaced = layout.has_header and f"{layout.delimiter} " in lines[0]
+    csv.field_size_limit(max(csv.field_size_limit(), MAX_BYTES))
+    reader = csv.reader(lines, delimiter=layout.delimiter, skipinitialspace=is_spaced, strict=True)
+    rows, places = [], []
+    place = first_place = layout.start + 1
+    try:
+        for row in reader:
+            if row and (row[0].strip() or "".join(row).strip()):
+                rows.append(row)
+                places.append(place)
+            place = first_place + reader.line_num
+    except csv.Error:
+        raise ProbeError(
+            f"{source.name}, line {place}, has a quote that does not close at the end of its cell.",
+            'Put the whole cell in quotes, and write each quote inside it as "".',
+        ) from None
+    return rows, places
+
+
+def _split_bare(lines: list[str], layout: Layout) -> tuple[Rows, list[int]] | None:
+    """One row a line with quotes as text, if that gives every row the same number of cells."""
+    rows: Rows = []
+    places = []
+    for place, line in enumerate(lines, layout.start + 1):
+        row = line.rstrip("\r\n").split(layout.delimiter)
+        if "".join(row).strip():
+            if rows and len(row) != len(rows[0]):
+                return None
+            rows.append(row)
+            places.append(place)
+    # A quoted header proves that the file quotes its cells.
+    return None if not rows or (layout.has_header and '"' in lines[0]) else (rows, places)
+
+
+def _noting_bare_quotes(bare: tuple[Rows, list[int]], source: Source) -> tuple[Rows, list[int]]:
+    opening = [place for row, place in zip(*bare, strict=True) if any(cell[:1] == '"' for cell in row)]
+    if opening:
+        source.notes.append(f"Kept the quotes as part of the text on {list_places(opening)}.")
+    return bare
+
+
+def _without_repeated_header(
+    header: list[str], rows: Rows, places: list[int], source: Source
+) -> tuple[Rows, list[int]]:
+    repeats = [place for row, place in zip(rows, places, strict=True) if row == header]
+    source.notes.append(f"Skipped a repeat of the header on {list_places(repeats)}.")
+    kept = [index for index, row in enumerate(rows) if row != header]
+    return [rows[index] for index in kept], [places[index] for index in kept]
+
+
+def _check_widths(rows: Rows, places: list[int], width: int, source: Source) -> None:
+    short = []
+    for row, place in zip(rows, places, strict=True):
+        if len(row) < width:
+            short.append(place)
+        elif "".join(row[width:]).strip():
+            raise ProbeError(
+                f"{source.name}, line {place}, has {len(row)} cells, but the table has "
+                f"{counted(width, 'column')}.",
+                "Put quotes around a text that holds the delimiter, or save one text a line as .txt.",
+            )
+    if short:
+        source.notes.append(f"Read the missing cells on {list_places(short)} as empty.")

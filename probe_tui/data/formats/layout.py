@@ -1,0 +1,175 @@
+"""Finds a table's delimiter and header from its first lines."""
+
+import csv
+import re
+from collections import Counter
+from dataclasses import dataclass
+
+from probe_tui.data import content, names
+from probe_tui.data.table import Source, split_lines
+
+_DELIMITERS = "\t;,|"
+_SEP_LINE = re.compile(r'"?sep=([,;|\t:^~])"?[,;\t]*', re.IGNORECASE)
+_HEAD_LINES = 50
+_HEAD_CHARACTERS = 100_000  # under the csv module's limit for one cell
+
+Rows = dict[int, list[str]]
+"""The cells of lines that are not blank, by line index."""
+
+
+@dataclass(frozen=True)
+class Layout:
+    delimiter: str
+    start: int
+    """The index of the header's line, or of the first line of data."""
+    has_header: bool
+    titles: list[int]
+    """The numbers of the lines above the header that hold something."""
+
+
+def find_layout(source: Source, usual_delimiter: str) -> Layout:
+    lines, declared = _head(source)
+    if layout := _layout_by_names(lines, declared or usual_delimiter + _DELIMITERS, source):
+        return layout
+    delimiter = declared or _steadiest_delimiter(lines)
+    if delimiter is None:
+        is_one_column = not source.columns.given and _is_punctuation(usual_delimiter, lines)
+        delimiter = "\t" if is_one_column else usual_delimiter
+    rows = _split(lines, delimiter)
+    header = next((index for index, cells in rows.items() if _count_filled(cells) > 1), None)
+    if header is not None and _heads_its_columns(rows, header):
+        source.notes.append(f"Took line {header + 1} as the header.")
+        return _with_header(delimiter, rows, header)
+    return Layout(delimiter, min(rows, default=0), has_header=False, titles=[])
+
+
+def has_clear_header(source: Source, fewest_columns: int) -> bool:
+    """Whether a file that might be plain sentences is a table. 'Content, but bored' is no header."""
+    lines, declared = _head(source)
+    if declared:
+        return True
+    layout = _layout_by_names(lines, _DELIMITERS, source)
+    if layout is None:
+        return False
+    rows = _split(lines, layout.delimiter)
+    cells = rows[layout.start]
+    if len(cells) < fewest_columns or not _names_a_text(cells, source):
+        return False
+    if _count_known(cells, source) > 1:
+        return True
+    is_bare = all(cell.isidentifier() or not cell for cell in cells)
+    return is_bare and not layout.titles and len(rows) > 1
+
+
+def _head(source: Source) -> tuple[list[str], str | None]:
+    """The first lines, and the delimiter if Excel's `sep=` line declares one."""
+    lines = split_lines(source.text[:_HEAD_CHARACTERS])
+    blank = next((index for index, line in enumerate(lines) if line.strip(" \t,;")), 0)
+    lines = lines[: blank + _HEAD_LINES]
+    if declaration := _SEP_LINE.fullmatch(lines[0]):
+        return ["", *lines[1:]], declaration[1]
+    return lines, None
+
+
+def _split(lines: list[str], delimiter: str) -> Rows:
+    # Line by line, so that a stray quote cannot hide the lines below it.
+    split = (next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), []) for line in lines)
+    return {index: cells for index, cells in enumerate(split) if _count_filled(cells)}
+
+
+def _layout_by_names(lines: list[str], delimiters: str, source: Source) -> Layout | None:
+    best, most_known = None, 0
+    for delimiter in dict.fromkeys(delimiters):
+        rows = _split(lines, delimiter)
+        for index, cells in rows.items():
+            known = _count_known(cells, source)
+            if known > most_known and _may_be_header(rows, index, known):
+                best, most_known = _with_header(delimiter, rows, index), known
+    return best
+
+
+def _may_be_header(rows: Rows, header: int, known: int) -> bool:
+    """One known name is weak evidence: a row of data may have the text 'review'."""
+    if known > 1:
+        return True
+    cells = rows[header]
+    above = [_count_filled(row) for index, row in rows.items() if index < header]
+    if len(cells) > 1 and any(_is_like_those_below(rows, header, column) for column in range(len(cells))):
+        return False
+    if not above:
+        return True
+    if any(map(content.is_sentence, cells)) or any(map(content.is_class_word, cells)):
+        return False
+    stands_apart = header - 1 not in rows and len(above) <= 3
+    return stands_apart or max(above) < _count_filled(cells)
+
+
+def _is_like_those_below(rows: Rows, header: int, column: int) -> bool:
+    cell = rows[header][column].strip()
+    values = _values_below(rows, header, column)
+    if content.is_class_word(cell) and content.holds_class_words(values):
+        return cell.isalpha() == values[0].isalpha()  # but "spam" may head a column of 0 and 1
+    return cell in values and not content.holds_sentences(values)
+
+
+def _values_below(rows: Rows, header: int, column: int) -> list[str]:
+    below = [cells for index, cells in rows.items() if index > header and cells != rows[header]]
+    return content.filled_sample([cells[column] for cells in below if column < len(cells)])
+
+
+def _with_header(delimiter: str, rows: Rows, header: int) -> Layout:
+    return Layout(delimiter, header, has_header=True, titles=[index + 1 for index in rows if index < header])
+
+
+def _steadiest_delimiter(lines: list[str]) -> str | None:
+    """The one that splits nearly every line into the same number of cells."""
+    best, best_share = None, 0.6
+    for delimiter in _DELIMITERS:
+        rows = list(_split(lines, delimiter).values())
+        widths = Counter(len(cells) for cells in rows if len(cells) > 1)
+        share = max(widths.values()) / len(rows) if widths else 0
+        if share > best_share and not _is_punctuation(delimiter, lines):
+            best, best_share = delimiter, share
+    return best
+
+
+def _is_punctuation(mark: str, lines: list[str]) -> bool:
+    """In sentences a space follows each comma or semicolon, and no label stands beside one."""
+    if mark not in ",;" or any(re.search(f"{mark}\\S", line) for line in lines):
+        return False
+    rows = _split(lines, mark).values()
+    return not any(content.holds_categories([cells[end].strip() for cells in rows]) for end in (0, -1))
+
+
+def _heads_its_columns(rows: Rows, header: int) -> bool:
+    """Whether a row of unknown names is unlike the rows below it."""
+    differs = False
+    for column, name in enumerate(cell.strip() for cell in rows[header]):
+        values = _values_below(rows, header, column)
+        if not name:
+            continue
+        if not content.has_letters(name) or content.is_class_word(name) or name in values or name[-1] in ".!":
+            return False
+        if content.holds_sentences(values):
+            differs = differs or not content.is_sentence(name)
+        elif values:
+            differs = (
+                differs or content.holds_class_words(values) or not any(map(content.has_letters, values))
+            )
+    return differs
+
+
+def _count_filled(cells: list[str]) -> int:
+    return sum(1 for cell in cells if cell.strip())
+
+
+def _flagged_names(source: Source) -> set[str]:
+    return {names.fold(choice) for choice in source.columns.given if not choice.strip().isdigit()} - {""}
+
+
+def _count_known(cells: list[str], source: Source) -> int:
+    return len({names.fold(cell) for cell in cells} & (names.KNOWN | _flagged_names(source)))
+
+
+def _names_a_text(cells: list[str], source: Source) -> bool:
+    return any(names.fold(cell) in names.ANY_TEXT | _flagged_names(source) for cell in cells)
