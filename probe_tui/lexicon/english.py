@@ -1,0 +1,69 @@
+"""What the rest of the product asks about English words."""
+
+import threading
+from functools import cache
+
+from probe_tui.lexicon.antonyms import Antonyms
+from probe_tui.lexicon.morphology import PART_OF_TAG, Morphology
+from probe_tui.lexicon.stopwords import FUNCTION_WORDS, is_stop_word
+from probe_tui.lexicon.tagger import Tagger
+from probe_tui.lexicon.thesaurus import Synonym, Thesaurus
+from probe_tui.lexicon.wordnet import WordNet
+
+__all__ = ["Lexicon", "Synonym", "load_lexicon"]
+
+_STAND_INS = {"JJ": ("VBG", "VBN"), "NN": ("VBG",)}
+_LOADING = threading.Lock()
+
+
+class Lexicon:
+    """Words may come in any case. Tags are those of the Penn Treebank."""
+
+    def __init__(self) -> None:
+        self.wordnet = WordNet()
+        self._morphology = Morphology(self.wordnet)
+        self._tagger = Tagger(self.wordnet, self._morphology)
+        self._thesaurus = Thesaurus(self.wordnet, self._morphology)
+        self._antonyms = Antonyms(self.wordnet, self._morphology)
+
+    def tags(self, text: str) -> dict[int, str]:
+        """The tag of every word of split_words(text), by its start. A contraction has its first part's."""
+        return self._tagger.tags(text)
+
+    def synonyms(self, word: str, tag: str) -> list[Synonym]:
+        """Single words in the same form, best fit first. Closed classes and names have none."""
+        if tag not in PART_OF_TAG or is_stop_word(word):
+            return []
+        word = word.lower()
+        return [
+            each for each in self._thesaurus.synonyms(word, tag) if not self.are_antonyms(word, each.word)
+        ]
+
+    def are_antonyms(self, a: str, b: str) -> bool:
+        """Opposites in WordNet, by a negating affix, or in sentiment."""
+        return self._antonyms.are_opposed(a.lower(), b.lower())
+
+    def is_word(self, word: str) -> bool:
+        """A whole English word in any form: not a fragment, a name or an abbreviation."""
+        word = word.lower().replace("’", "'")
+        if "'" in word[1:-1] and is_stop_word(word):
+            return word != "n't"
+        return word in FUNCTION_WORDS or self._morphology.is_known(word)
+
+    def can_be(self, word: str, tag: str) -> bool:
+        """Whether this form could stand where the tag does. True for closed classes and names."""
+        if tag not in PART_OF_TAG:
+            return True
+        accepted = (tag, *_STAND_INS.get(tag, ()))
+        return any(reading.tag in accepted for reading in self._morphology.readings(word.lower()))
+
+
+def load_lexicon() -> Lexicon:
+    """The one shared lexicon, loaded in full so that no later call stalls."""
+    with _LOADING:
+        return _shared_lexicon()
+
+
+@cache
+def _shared_lexicon() -> Lexicon:
+    return Lexicon()
