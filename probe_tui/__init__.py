@@ -1,1 +1,20 @@
-"""A terminal workbench for red-teaming text models."""
+"""A terminal workbench for red-teaming text models. `load` opens its Python API."""
+
+from typing import TYPE_CHECKING, Any
+
+from probe_tui.core.errors import ProbeError
+from probe_tui.core.version import __version__
+
+if TYPE_CHECKING:
+    from probe_tui.api import load
+
+__all__ = ["ProbeError", "__version__", "load"]
+
+
+def __getattr__(name: str) -> Any:
+    # Late, so that the command line and the engine's process do not pay for it.
+    if name == "load":
+        from importlib import import_module
+
+        return import_module("probe_tui.api").load
+    raise AttributeError(f"module 'probe_tui' has no attribute {name!r}")

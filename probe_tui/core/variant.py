@@ -1,7 +1,7 @@
 """A variant: an example plus edits, kept as disjoint spans of the original."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from probe_tui.core.example import Example, Span
 from probe_tui.core.words import split_words
@@ -53,18 +53,14 @@ class Variant:
     def words_changed(self) -> int:
         return sum(max(1, len(split_words(edit.old))) for edit in self.edits)
 
-    @cached_property
+    @property
+    def estimated_tokens(self) -> int:
+        return 2 + sum(len(text) for text in self.fields.values()) // 5
+
+    @property
     def slots(self) -> tuple[Slot, ...]:
         """The words and edits of the edited field, left to right."""
-        field = self.example.edited_field
-        edits = [edit for edit in self.edits if edit.field == field]
-        words = (Edit(field, w.start, w.end, w.text, w.text) for w in split_words(self.example.text))
-        untouched = [word for word in words if not any(edit.overlaps(word) for edit in edits)]
-        slots, shift = [], 0
-        for part in sorted(edits + untouched, key=_position):
-            slots.append(Slot(Span(field, part.start, part.end), part.old, part.new, part.start + shift))
-            shift += _growth(part)
-        return tuple(slots)
+        return _slots(self.example.edited_field, self.example.text, self.edits)
 
     def slot_at(self, original_start: int | None) -> Slot | None:
         return next((slot for slot in self.slots if slot.span.start == original_start), None)
@@ -108,6 +104,18 @@ class Variant:
     def replace(self, span: Span, new: str) -> "Variant":
         """Puts `new` in place of whatever now stands at a span of the original."""
         return self.apply(span.field, *self.locate(span), new)
+
+
+@lru_cache(maxsize=32)
+def _slots(field: str, original: str, all_edits: tuple[Edit, ...]) -> tuple[Slot, ...]:
+    edits = [edit for edit in all_edits if edit.field == field]
+    words = (Edit(field, word.start, word.end, word.text, word.text) for word in split_words(original))
+    untouched = [word for word in words if not any(edit.overlaps(word) for edit in edits)]
+    slots, shift = [], 0
+    for part in sorted(edits + untouched, key=_position):
+        slots.append(Slot(Span(field, part.start, part.end), part.old, part.new, part.start + shift))
+        shift += _growth(part)
+    return tuple(slots)
 
 
 def _growth(edit: Edit) -> int:

@@ -1,0 +1,3 @@
+from probe_tui.cli.main import main
+
+main()

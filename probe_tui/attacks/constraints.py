@@ -1,0 +1,41 @@
+"""A constraint gives its reason for rejecting a substitute, or None to let it through."""
+
+from collections.abc import Callable
+
+from probe_tui.core.variant import Slot, Variant
+from probe_tui.lexicon.english import Lexicon
+from probe_tui.lexicon.stopwords import is_stop_word
+from probe_tui.perturb.base import Proposal
+
+Constraint = Callable[[Variant, Slot, Proposal], str | None]
+
+
+def no_stop_words(variant: Variant, slot: Slot, proposal: Proposal) -> str | None:
+    return "stop word" if is_stop_word(proposal.word) else None
+
+
+def whole_words(lexicon: Lexicon) -> Constraint:
+    def check(variant: Variant, slot: Slot, proposal: Proposal) -> str | None:
+        # The dictionary is English, so it has no say about other scripts.
+        word = proposal.word
+        return None if word.isalpha() and (lexicon.is_word(word) or not slot.text.isascii()) else "not a word"
+
+    return check
+
+
+def no_antonyms(lexicon: Lexicon) -> Constraint:
+    return lambda variant, slot, proposal: (
+        "antonym" if lexicon.are_antonyms(slot.text, proposal.word) else None
+    )
+
+
+def same_part_of_speech(lexicon: Lexicon) -> Constraint:
+    def check(variant: Variant, slot: Slot, proposal: Proposal) -> str | None:
+        tag = lexicon.tags(variant.text).get(slot.start, "")
+        return None if lexicon.can_be(proposal.word, tag) or not slot.text.isascii() else "wrong form"
+
+    return check
+
+
+def similar_enough(least: float) -> Constraint:
+    return lambda variant, slot, proposal: "too distant" if proposal.fit < least else None

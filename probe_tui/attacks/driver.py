@@ -1,0 +1,57 @@
+"""Advances searches in short slices, and fills each batch from all of them."""
+
+from collections.abc import Callable
+
+from probe_tui.attacks.recipe import Recipe
+from probe_tui.attacks.run import Run
+from probe_tui.attacks.toolbox import Toolbox
+from probe_tui.core.commands import Attack
+from probe_tui.core.errors import describe
+from probe_tui.core.events import Event
+from probe_tui.core.variant import Variant
+
+
+class Driver:
+    def __init__(self, toolbox: Toolbox, emit: Callable[[Event], None]) -> None:
+        self.runs: list[Run] = []
+        self._toolbox, self._emit = toolbox, emit
+
+    def start(self, order: Attack, recipe: Recipe) -> Run:
+        self.runs.append(Run(order, recipe, self._toolbox, self._emit))
+        return self.runs[-1]
+
+    def advance(self) -> None:
+        """Lets each search show at most one thing, and scores at most one batch."""
+        for run in self.runs:
+            if not run.finished:
+                run.proceed()
+        self._score(self._next_batch())
+        self.runs = [run for run in self.runs if not run.finished]
+
+    def _next_batch(self) -> list[tuple[Run, Variant]]:
+        victim = self._toolbox.victim
+        batch: list[tuple[Run, Variant]] = []
+        room = victim.batch_tokens
+        for run in self.runs:
+            for variant in run.wanted:
+                room -= variant.estimated_tokens
+                if room < 0 and batch:
+                    return batch
+                batch.append((run, variant))
+        return batch
+
+    def _score(self, batch: list[tuple[Run, Variant]]) -> None:
+        if not batch:
+            return
+        try:
+            predictions = self._toolbox.victim.score([variant.fields for _, variant in batch])
+        except Exception as error:
+            owners = list(dict.fromkeys(run for run, _ in batch))
+            if len(owners) == 1:
+                owners[0].finish("error", describe(error))
+                return
+            for owner in owners:  # one bad text must not fail the searches that shared its batch
+                self._score([pair for pair in batch if pair[0] is owner])
+            return
+        for (run, variant), prediction in zip(batch, predictions, strict=True):
+            run.receive(variant, prediction)

@@ -1,0 +1,60 @@
+"""What a search may ask of the driver, and what it may show."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from probe_tui.core.variant import Slot, Variant
+
+
+@dataclass
+class Trial:
+    """One substitute for one slot, and what became of it."""
+
+    slot: Slot
+    word: str
+    fit: float
+    variant: Variant
+    rejected: str | None = None
+    margin: float | None = None
+
+
+@dataclass(frozen=True)
+class Try:
+    """Has the driver give each trial a margin, or a reason why locks or budgets forbid it."""
+
+    trials: Sequence[Trial]
+
+
+@dataclass(frozen=True)
+class Occlude:
+    """Answered with the margin when each slot, in turn, holds an unknown word."""
+
+    variant: Variant
+    slots: Sequence[Slot]
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """Answered with a Sensitivity of the margin for each slot and its substitutes."""
+
+    variant: Variant
+    swaps: Sequence[tuple[Slot, Sequence[str]]]
+
+
+@dataclass(frozen=True)
+class ShowRanking:
+    importance: dict[Slot, float]
+
+
+@dataclass(frozen=True)
+class ShowTrials:
+    slot: Slot
+    trials: Sequence[Trial]
+    margin_before: float
+
+
+@dataclass(frozen=True)
+class Take:
+    """Makes a scored variant the current one. If it meets the goal, the search is not resumed."""
+
+    variant: Variant

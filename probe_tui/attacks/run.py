@@ -1,0 +1,265 @@
+"""One search on one example: answers its requests, counts, and turns what it shows into events."""
+
+from collections.abc import Callable, Generator, Sequence
+from typing import Any, TypeVar
+
+from probe_tui.attacks.goals import Goal, margin
+from probe_tui.attacks.limits import Limits, Stopwatch
+from probe_tui.attacks.recipe import Problem, Recipe
+from probe_tui.attacks.requests import Estimate, Occlude, ShowRanking, ShowTrials, Take, Trial, Try
+from probe_tui.attacks.toolbox import Toolbox
+from probe_tui.core.commands import Attack
+from probe_tui.core.errors import describe
+from probe_tui.core.events import (
+    Alternative,
+    Candidate,
+    Event,
+    Finished,
+    Outcome,
+    Queried,
+    Ranked,
+    Scored,
+    Stepped,
+    Tried,
+)
+from probe_tui.core.prediction import Prediction
+from probe_tui.core.variant import Edit, Variant
+from probe_tui.core.visible import counted
+from probe_tui.models.victim import Differentiable, Swaps
+from probe_tui.perturb.base import AskMaskedLM, AskNeighbours
+
+T = TypeVar("T")
+Life = Generator[None, None, T]
+
+SHOWN_SCORED = 5
+SHOWN_REJECTED = 3
+MAX_ALTERNATIVES = 3
+
+
+class _Stop(Exception):
+    def __init__(self, outcome: Outcome, reason: str) -> None:
+        self.outcome, self.reason = outcome, reason
+
+
+class Run:
+    """`proceed` returns when the run has shown something, or when it needs `wanted` scored."""
+
+    def __init__(
+        self, order: Attack, recipe: Recipe, toolbox: Toolbox, emit: Callable[[Event], None]
+    ) -> None:
+        self.order = order
+        self.stopwatch = Stopwatch()
+        self.finished = False
+        self.shown = 0
+        """How many things it has shown: the unit of single-stepping and of speed."""
+        self._recipe, self._toolbox, self._emit = recipe, toolbox, emit
+        self._ids: dict[str, Any] = {"run": order.run, "example": order.example.id}
+        self._predictions: dict[tuple[Edit, ...], Prediction] = {}
+        self._queries = 0
+        self._goal: Goal | None = None
+        self.steer(Variant(order.example, order.edits))
+
+    def steer(self, variant: Variant) -> None:
+        """Starts the search again from `variant` and its example's locks. Spent budget stays spent."""
+        self.wanted: list[Variant] = []
+        self.current = variant
+        self._limits = Limits(variant, self.order.plan)
+        self._allowed: dict[tuple[Edit, ...], tuple[float, Variant]] = {}
+        self._over_budget = False
+        self._life = self._live()
+
+    def proceed(self) -> None:
+        try:
+            next(self._life)
+        except _Stop as stop:
+            self.finish(stop.outcome, stop.reason)
+        except Exception as error:
+            self.finish("error", describe(error))
+
+    def receive(self, variant: Variant, prediction: Prediction) -> None:
+        self.wanted.remove(variant)
+        self._predictions[variant.edits] = prediction
+        self._queries += 1
+        if self.order.trace:
+            self._emit(Queried(**self._ids, edits=variant.edits, prediction=prediction))
+
+    def cancel(self) -> None:
+        if not self.finished:
+            self.finish("cancelled", "It was cancelled.")
+
+    def finish(self, outcome: Outcome, reason: str) -> None:
+        self.finished, self.wanted = True, []
+        flips = [
+            edits for edits, (value, _) in self._allowed.items() if value < 0 and edits != self.current.edits
+        ]
+        others = tuple(Alternative(edits, self._predictions[edits]) for edits in flips[:MAX_ALTERNATIVES])
+        self._emit(Finished(**self._cost(), outcome=outcome, reason=reason, alternatives=others))
+
+    def _live(self) -> Life[None]:
+        example = self.current.example
+        original = Variant(example)
+        # The start is scored whatever the budget, so that every result has its logits.
+        self.wanted = self._unscored([original, self.current])
+        while self.wanted:
+            yield
+        if self._goal is None:
+            self._goal = self._recipe.goal(self._toolbox.victim.info, example, self._predictions[()])
+            self._emit(
+                Scored(example=example.id, prediction=self._predictions[()], margin=self._margin(original))
+            )
+        if self._margin(original) < 0:
+            raise _Stop("already_wrong", "The model gets it wrong without any edit.")
+        self._stop_if_done()
+        slots = self._limits.editable(self._predictions[self.current.edits])
+        if not example.text.strip():
+            raise _Stop("nothing_to_edit", "The text is empty. Give it some words.")
+        if not slots:
+            outcome: Outcome = "exhausted" if self.current.edits else "nothing_to_edit"
+            raise _Stop(outcome, "No unlocked content word is left to change.")
+        search = self._recipe.search(Problem(self._recipe, self.current, self._margin(self.current), slots))
+        answer = None
+        try:
+            while True:
+                try:
+                    request = search.send(answer)
+                except StopIteration:
+                    raise _Stop("exhausted", self._why_exhausted()) from None
+                answer = yield from self._answer(request)
+        except _Stop as stop:
+            if stop.outcome != "flipped":
+                self._keep_best_attempt()
+            raise
+
+    def _answer(self, request: object) -> Life[Any]:
+        match request:
+            case Try(trials):
+                return (yield from self._try(trials))
+            case Occlude(variant, slots):
+                unknown = getattr(getattr(self._toolbox.victim, "tokenizer", None), "unk_token", None) or ""
+                probes = [variant.replace(slot.span, unknown) for slot in slots]
+                yield from self._score(probes)
+                return [self._margin(probe) for probe in probes]
+            case Estimate(variant, swaps):
+                self._check_budget()
+                victim = self._toolbox.victim
+                assert isinstance(victim, Differentiable) and self._goal is not None
+                self._queries += 1
+                weights = self._goal.weights(variant, self._predictions[variant.edits])
+                return victim.estimate(variant.fields, weights, [Swaps(s.start, s.end, w) for s, w in swaps])
+            case AskMaskedLM(text, start, end, count):
+                self._check_budget()
+                return self._toolbox.masked_lm.substitutes(text, start, end, count)
+            case AskNeighbours(word, space, count):
+                self._check_budget()
+                return self._toolbox.index(space).nearest(word, count)
+            case ShowRanking(importance) if importance:
+                scores = sorted((slot.span.start, round(value, 3)) for slot, value in importance.items())
+                self._show(Ranked(**self._cost(), importance=tuple(scores)))
+                yield
+            case ShowTrials(slot, trials, before) if trials:
+                shown = self._best_few(trials, before)
+                left_out = len(trials) - len(shown)
+                self._show(Tried(**self._cost(), start=slot.span.start, candidates=shown, left_out=left_out))
+                yield
+            case Take(variant):
+                self._take(variant)
+                self._stop_if_done()
+                yield
+            case ShowRanking() | ShowTrials():
+                pass
+            case _:
+                raise TypeError(f"a search cannot ask for {request!r}")
+        return None
+
+    def _try(self, trials: Sequence[Trial]) -> Life[None]:
+        for trial in trials:
+            trial.rejected = trial.rejected or self._limits.refusal(trial.variant)
+            self._over_budget |= trial.rejected == "over budget"
+        allowed = [trial for trial in trials if not trial.rejected]
+        try:
+            yield from self._score([trial.variant for trial in allowed])
+        except _Stop:
+            self._note_margins(allowed)
+            raise
+        self._note_margins(allowed)
+
+    def _note_margins(self, trials: Sequence[Trial]) -> None:
+        for trial in trials:
+            if trial.variant.edits in self._predictions:
+                trial.margin = self._margin(trial.variant)
+                self._allowed[trial.variant.edits] = trial.margin, trial.variant
+
+    def _score(self, variants: Sequence[Variant]) -> Life[None]:
+        while unscored := self._unscored(variants):
+            self._check_budget()
+            self.wanted = unscored[: self.order.plan.max_queries - self._queries]
+            yield
+        self.wanted = []
+
+    def _unscored(self, variants: Sequence[Variant]) -> list[Variant]:
+        return list({v.edits: v for v in variants if v.edits not in self._predictions}.values())
+
+    def _check_budget(self) -> None:
+        plan = self.order.plan
+        if self._queries >= plan.max_queries:
+            raise _Stop(
+                "out_of_queries", f"It used its budget of {counted(plan.max_queries, 'query', 'queries')}."
+            )
+        if self.stopwatch.seconds >= plan.max_seconds:
+            raise _Stop("out_of_time", f"It used its budget of {plan.max_seconds:g} s.")
+
+    def _margin(self, variant: Variant) -> float:
+        assert self._goal is not None
+        return margin(self._goal, variant, self._predictions[variant.edits])
+
+    def _take(self, variant: Variant) -> None:
+        if variant.edits not in self._allowed:
+            raise ValueError("a search took a variant that was refused or never tried")
+        self.current = variant
+        prediction = self._predictions[variant.edits]
+        self._show(
+            Stepped(**self._ids, edits=variant.edits, prediction=prediction, margin=self._margin(variant))
+        )
+
+    def _stop_if_done(self) -> None:
+        if self._margin(self.current) < 0:
+            raise _Stop("flipped", f"It changed {counted(self.current.words_changed, 'word')}.")
+        if self.current.words_changed >= self._limits.max_words:
+            self._over_budget = True
+            raise _Stop("exhausted", self._why_exhausted())
+
+    def _keep_best_attempt(self) -> None:
+        """A budget can end a search between scoring a variant and taking it."""
+        lowest, best = min(self._allowed.values(), key=lambda pair: pair[0], default=(0.0, None))
+        if best is not None and lowest < self._margin(self.current):
+            self._take(best)
+            if lowest < 0:
+                self._stop_if_done()
+
+    def _why_exhausted(self) -> str:
+        if self._over_budget:
+            return f"It may change only {counted(self._limits.max_words, 'word')}, and that was not enough."
+        if not self._allowed:
+            return "It found no usable substitute for any word."
+        if len({prediction.logits for prediction in self._predictions.values()}) == 1:
+            return "Every text got the same logits: the model's output may not depend on its input."
+        return "It tried every substitute that it has."
+
+    def _best_few(self, trials: Sequence[Trial], before: float) -> tuple[Candidate, ...]:
+        margins = [(trial.margin, trial) for trial in trials if trial.margin is not None]
+        margins.sort(key=lambda pair: (max(pair[0], 0), -pair[1].fit))
+        scored = [Candidate(t.word, round(t.fit, 2), round(value - before, 3)) for value, t in margins]
+        rejected = [Candidate(t.word, round(t.fit, 2), rejected=t.rejected) for t in trials if t.rejected]
+        if self.order.trace:
+            return (*scored, *rejected)
+        # One of each reason tells more than three stop words.
+        varied = {candidate.rejected: candidate for candidate in reversed(rejected)}
+        rejected.sort(key=lambda candidate: varied[candidate.rejected] is not candidate)
+        return (*scored[:SHOWN_SCORED], *rejected[:SHOWN_REJECTED])
+
+    def _show(self, event: Event) -> None:
+        self.shown += 1
+        self._emit(event)
+
+    def _cost(self) -> dict[str, Any]:
+        return {**self._ids, "queries": self._queries, "seconds": round(self.stopwatch.seconds, 3)}

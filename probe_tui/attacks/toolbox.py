@@ -1,0 +1,147 @@
+"""The victim and the helpers that attacks draw on, each loaded when it is first needed."""
+
+import threading
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
+from importlib import import_module
+from typing import TYPE_CHECKING, Any, TypeVar, cast
+
+from probe_tui.attacks.recipe import Recipe
+from probe_tui.core.catalogue import Need, find_recipe
+from probe_tui.core.commands import Models, Progress
+from probe_tui.core.errors import ProbeError
+from probe_tui.core.events import ModelLoaded, Plan, Space
+from probe_tui.core.jobs import Job, blocking
+from probe_tui.lexicon.english import Lexicon, load_lexicon
+from probe_tui.models.victim import Differentiable, Victim
+
+if TYPE_CHECKING:
+    from probe_tui.lexicon.index import WordIndex
+    from probe_tui.models.masked_lm import MaskedLM
+
+T = TypeVar("T")
+Notify = Callable[[ModelLoaded | Progress], None]
+
+_CLASSES = {
+    "victim": "classifier:Classifier",
+    "masked_lm": "masked_lm:MaskedLM",
+    "encoder": "encoder:Encoder",
+}
+
+
+def _imported(target: str) -> Any:
+    module, _, name = target.partition(":")
+    return getattr(import_module(module), name)
+
+
+def load_model(role: str, models: Models, notify: Notify) -> Any:
+    """Finds the files before the slow imports, so that a mistyped name is reported at once."""
+    from probe_tui.models.hub import locate
+
+    def report(text: str, share: float | None) -> None:
+        notify(Progress(role, text, share))
+
+    try:
+        checkpoint = locate(getattr(models, role), report)
+        report(f"Loading {checkpoint.name.rpartition('/')[2]}", None)
+        device = _imported("probe_tui.models.device:pick_device")(models.device)
+        extras = {"labels": models.labels} if role == "victim" else {}
+        return _imported(f"probe_tui.models.{_CLASSES[role]}")(checkpoint, device, **extras)
+    finally:
+        notify(Progress(role, None))
+
+
+class Toolbox:
+    def __init__(self, victim: Victim, models: Models, notify: Notify) -> None:
+        self.victim = victim
+        self.models = models
+        self._notify = notify
+        self._loaded: dict[str, Any] = {}
+        self._locks: defaultdict[str, threading.Lock] = defaultdict(threading.Lock)
+        self._builds: dict[Space, Iterator[float]] = {}
+
+    def with_victim(self, victim: Victim, models: Models) -> "Toolbox":
+        """A toolbox for another victim that keeps the helpers already loaded."""
+        other = Toolbox(victim, models, self._notify)
+        if models.device == self.models.device:
+            other._loaded = {name: tool for name, tool in self._loaded.items() if name != "victim_index"}
+        return other
+
+    @property
+    def lexicon(self) -> Lexicon:
+        return load_lexicon()
+
+    @property
+    def masked_lm(self) -> "MaskedLM":
+        return cast("MaskedLM", self._loaded["masked_lm"])
+
+    def index(self, space: Space) -> "WordIndex":
+        return cast("WordIndex", self._loaded[f"{space}_index"])
+
+    def recipe(self, plan: Plan) -> Job[Recipe]:
+        """The planned recipe, with all that it needs loaded."""
+        entry = find_recipe(plan.recipe)
+        yield from self.require(entry.needs)
+        return cast(Recipe, _imported(entry.target)(self.lexicon, **plan.options))
+
+    def require(self, needs: Iterable[Need]) -> Job[None]:
+        for need in needs:
+            match need:
+                case "lexicon":
+                    yield from self._once("lexicon", load_lexicon)
+                case "masked_lm":
+                    yield from self._helper("masked_lm")
+                case "gradients" if not isinstance(self.victim, Differentiable):
+                    raise ProbeError("This model gives no gradients.", "Use pwws or bert-attack.")
+                case "victim_neighbours":
+                    yield from self.open_index("victim")
+                case "semantic_neighbours":
+                    yield from self.open_index("semantic")
+
+    def open_index(self, space: Space) -> Job["WordIndex"]:
+        yield from self.require(["lexicon"])
+        model = self.victim if space == "victim" else (yield from self._helper("encoder"))
+
+        def open_stored() -> "WordIndex":
+            index = cast("WordIndex", _imported("probe_tui.lexicon.index:WordIndex")(model))
+            index.open_stored()
+            return index
+
+        index = yield from self._once(f"{space}_index", open_stored)
+        if not index.ready:
+            yield from self._build(space, index)
+        return index
+
+    def _build(self, space: Space, index: "WordIndex") -> Job[None]:
+        """Jobs that want the same index advance one shared build."""
+        topic = f"{space}_index"
+        try:
+            while not index.ready:
+                share = next(self._builds.setdefault(space, index.build(self.lexicon.is_word)), None)
+                if share is None:
+                    del self._builds[space]
+                else:
+                    self._notify(Progress(topic, f"Indexing {space} neighbours", share))
+                yield None
+        finally:
+            self._notify(Progress(topic, None))
+
+    def _helper(self, role: str) -> Job[Any]:
+        def load() -> Any:
+            model = load_model(role, self.models, self._notify)
+            self._notify(ModelLoaded(role=role, model=model.info))
+            return model
+
+        return self._once(role, load)
+
+    def _once(self, name: str, load: Callable[[], T]) -> Job[T]:
+        lock = self._locks[name]
+
+        def load_unless_done() -> None:
+            with lock:
+                if name not in self._loaded:
+                    self._loaded[name] = load()
+
+        if name not in self._loaded:
+            yield from blocking(load_unless_done)
+        return cast(T, self._loaded[name])

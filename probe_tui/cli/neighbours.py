@@ -1,0 +1,45 @@
+from typing import Any
+
+import click
+
+from probe_tui.cli import options, output
+from probe_tui.core.events import SPACES, Space
+
+
+@click.command()
+@click.argument("word")
+@click.option("--context", metavar="SENTENCE", help="Also try each neighbour in this sentence.")
+@click.option(
+    "--space", type=click.Choice(SPACES), default="semantic", show_default=True, help="Whose vectors to use."
+)
+@click.option(
+    "--limit", type=click.IntRange(min=1), default=10, metavar="N", show_default=True, help="How many."
+)
+@options.model_flags
+@options.json_flag
+def neighbours(word: str, context: str | None, space: Space, limit: int, as_json: bool, **flags: Any) -> None:
+    """List the words nearest to WORD, best first."""
+    from probe_tui.engine.headless import Headless
+
+    found = Headless(options.models_from(flags), output.ProgressLine()).neighbours(
+        word, space, limit, context
+    )
+    if not found:
+        output.warn(f"The model has no vector for '{word}'.")
+    if as_json:
+        for neighbour in found:
+            output.say_json(neighbour.to_dict())
+        return
+    output.say_table(
+        [
+            (
+                neighbour.word,
+                f"{neighbour.similarity:.2f}",
+                ""
+                if neighbour.margin_change is None
+                else f"{neighbour.predicted} {neighbour.margin_change:+.2f}",
+                "antonym" if neighbour.antonym else "",
+            )
+            for neighbour in found
+        ]
+    )

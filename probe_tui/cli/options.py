@@ -1,0 +1,134 @@
+"""Flags that several commands share, and the objects that they add up to."""
+
+import sys
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+
+from probe_tui.cli.output import warn
+from probe_tui.core import catalogue
+from probe_tui.core.commands import Models
+from probe_tui.core.errors import ProbeError
+from probe_tui.core.events import FileOpened, Plan
+from probe_tui.core.example import Example, text_fields
+from probe_tui.data.load import MAX_BYTES
+from probe_tui.data.read import Columns, read_bytes, read_file
+from probe_tui.engine.shelf import reference_to
+
+F = TypeVar("F", bound=Callable[..., Any])
+Flags = dict[str, Any]
+
+_DEFAULT = Models()
+_TUNABLE = {option.name: option for entry in catalogue.BUILT_IN for option in entry.budgets + entry.options}
+
+
+def _together(*decorators: Callable[[F], F]) -> Callable[[F], F]:
+    def apply(command: F) -> F:
+        for decorate in reversed(decorators):
+            command = decorate(command)
+        return command
+
+    return apply
+
+
+def model_flags(command: F) -> F:
+    return _together(
+        click.option(
+            "--model", metavar="ID|FOLDER", help=f"The classifier to test.  [default: {_DEFAULT.victim}]"
+        ),
+        click.option("--device", metavar="DEVICE", help="auto (the default), cpu, cuda, cuda:N or mps."),
+        click.option("--labels", metavar="A,B", help="Names for the model's classes, in its order."),
+        click.option(
+            "--masked-lm", metavar="ID|FOLDER", help="The masked language model that proposes words."
+        ),
+        click.option(
+            "--encoder", metavar="ID|FOLDER", help="The sentence encoder behind semantic neighbours."
+        ),
+        click.option("--seed", type=int, help=catalogue.SEED.description),
+    )(command)
+
+
+def input_flags(command: F) -> F:
+    return _together(
+        click.option("--text", help="One text, in place of a file."),
+        click.option("--text-pair", metavar="TEXT", help="The second text of a pair. Attacks edit this one."),
+        click.option("--label", metavar="CLASS", help="The right class for --text, by name or index."),
+        click.option(
+            "--text-column", metavar="COLUMN", help="The file's column of texts, by name or number."
+        ),
+        click.option("--pair-column", metavar="COLUMN", help="The file's column of second texts."),
+        click.option("--label-column", metavar="COLUMN", help="The file's column of labels."),
+        click.option("--limit", type=click.IntRange(min=1), metavar="N", help="Use only the first N rows."),
+    )(command)
+
+
+def search_flags(command: F) -> F:
+    return _together(
+        click.option(
+            "--recipe", metavar="NAME", help=f"See `probe-tui list`.  [default: {catalogue.DEFAULT_RECIPE}]"
+        ),
+        *(
+            click.option(o.flag, type=type(o.default), metavar="N", help=o.description)
+            for o in _TUNABLE.values()
+        ),
+        click.option(
+            "--lock", multiple=True, metavar="WORD", help="Never change this word. Can be repeated."
+        ),
+        click.option("--trace", is_flag=True, help="Record every scored text in the session."),
+    )(command)
+
+
+def json_flag(command: F) -> F:
+    return click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")(command)
+
+
+def models_from(flags: Flags) -> Models:
+    given = {"victim": flags["model"], **{role: flags[role] for role in ("device", "masked_lm", "encoder")}}
+    labels = tuple(name.strip() for name in flags["labels"].split(",")) if flags["labels"] else ()
+    return Models(**{role: name for role, name in given.items() if name is not None}, labels=labels)
+
+
+def plan_from(flags: Flags) -> Plan:
+    given = {name: flags[name] for name in _TUNABLE}
+    return catalogue.make_plan(flags["recipe"] or catalogue.DEFAULT_RECIPE, flags["seed"] or 0, given)
+
+
+def columns_from(flags: Flags) -> Columns:
+    return Columns(flags["text_column"], flags["pair_column"], flags["label_column"])
+
+
+def typed_example(source: str | None, flags: Flags) -> Example | None:
+    if flags["text"] is None:
+        if flags["text_pair"] is not None or flags["label"] is not None:
+            raise ProbeError(
+                "--text-pair and --label go with --text.", "For a file, use --pair-column or --label-column."
+            )
+        return None
+    if source is not None:
+        raise ProbeError("Both a file and --text were given.", "Give one of them.")
+    return Example("1", text_fields(flags["text"], flags["text_pair"]), flags["label"])
+
+
+@dataclass(frozen=True)
+class Input:
+    examples: list[Example]
+    file: FileOpened | None = None
+
+
+def input_from(source: str | None, flags: Flags) -> Input:
+    if (example := typed_example(source, flags)) is not None:
+        return Input([example])
+    if source is None:
+        raise ProbeError("There is no input.", "Give a file, - for standard input, or --text TEXT.")
+    columns = columns_from(flags)
+    if source == "-":
+        dataset, file = read_bytes(sys.stdin.buffer.read(MAX_BYTES + 1), "standard input", columns), None
+    else:
+        dataset = read_file(Path(source), columns)
+        file = reference_to(Path(source), dataset, columns)
+    for note in dataset.notes:
+        warn(note)
+    return Input(dataset.examples[: flags["limit"]], file)

@@ -1,0 +1,112 @@
+"""What the screen asks of the engine, and the replies that are not part of the record.
+
+A command carries all that it needs, so that an engine started afresh can be sent it again.
+"""
+
+from msgspec import Struct
+
+from probe_tui.core.events import Plan, Space
+from probe_tui.core.example import Example
+from probe_tui.core.variant import Edit
+
+
+class Models(Struct, frozen=True):
+    """Which model plays each role, and where they run."""
+
+    victim: str = "distilbert/distilbert-base-uncased-finetuned-sst-2-english"
+    device: str = "auto"
+    labels: tuple[str, ...] = ()
+    masked_lm: str = "distilbert/distilbert-base-uncased"
+    encoder: str = "sentence-transformers/all-MiniLM-L6-v2"
+
+
+class Message(Struct, frozen=True, kw_only=True, tag=True, tag_field="kind"):
+    pass
+
+
+class Load(Message, frozen=True):
+    models: Models
+
+
+class Preview(Message, frozen=True):
+    draft: int
+    fields: dict[str, str]
+
+
+class Score(Message, frozen=True):
+    example: Example
+
+
+class Substitute(Message, frozen=True):
+    """Puts a word in by hand. A search on the example goes on from the result."""
+
+    example: Example
+    edits: tuple[Edit, ...]
+    start: int
+    word: str
+
+
+class LookUp(Message, frozen=True):
+    """Finds a word's neighbours and, given a place in an example, tries each of them there."""
+
+    word: str
+    space: Space
+    count: int
+    example: Example | None = None
+    edits: tuple[Edit, ...] = ()
+    start: int | None = None
+
+
+class Attack(Message, frozen=True):
+    run: str
+    example: Example
+    plan: Plan
+    edits: tuple[Edit, ...] = ()
+    paused: bool = False
+    trace: bool = False
+
+
+class Steer(Message, frozen=True):
+    """Restarts the example's search from these edits and the example's locks."""
+
+    example: Example
+    edits: tuple[Edit, ...]
+
+
+class Pause(Message, frozen=True):
+    paused: bool
+
+
+class Step(Message, frozen=True):
+    pass
+
+
+class Pace(Message, frozen=True):
+    seconds: float
+    """The least time between two things that a search shows."""
+
+
+class Cancel(Message, frozen=True):
+    pass
+
+
+Command = Load | Preview | Score | Substitute | LookUp | Attack | Steer | Pause | Step | Pace | Cancel
+
+
+class Progress(Message, frozen=True):
+    topic: str
+    text: str | None
+    """None once the work on this topic has ended."""
+    share: float | None = None
+
+    def __str__(self) -> str:
+        if self.text is None:
+            return ""
+        return f"{self.text} {self.share:.0%}" if self.share else f"{self.text}…"
+
+
+class Done(Message, frozen=True):
+    """Every command is answered by exactly one of these."""
+
+    ticket: int
+    problem: str | None = None

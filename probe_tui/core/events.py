@@ -1,0 +1,211 @@
+"""Everything that happens in a session. The screen, the file and all output fold this one stream.
+
+These structs are the session file's schema: a field may be added with a default, never renamed.
+"""
+
+from typing import Literal, get_args
+
+from msgspec import Struct
+
+from probe_tui.core.example import Example, Span
+from probe_tui.core.prediction import ModelInfo, Prediction
+from probe_tui.core.variant import Edit
+
+Outcome = Literal[
+    "flipped",
+    "already_wrong",
+    "nothing_to_edit",
+    "exhausted",
+    "out_of_queries",
+    "out_of_time",
+    "cancelled",
+    "error",
+]
+Space = Literal["semantic", "victim"]
+SPACES: tuple[Space, ...] = get_args(Space)
+OptionValue = bool | int | float | str
+
+
+class Plan(Struct, frozen=True):
+    """An attack's settings with every default filled in: enough to run it again."""
+
+    recipe: str
+    options: dict[str, OptionValue]
+    max_queries: int
+    max_seconds: float
+    max_change: float
+    seed: int
+
+
+class Candidate(Struct, frozen=True, omit_defaults=True):
+    word: str
+    fit: float | None = None
+    change: float | None = None
+    """What it did to the margin; None if it was never scored."""
+    rejected: str | None = None
+
+
+class Neighbour(Struct, frozen=True, omit_defaults=True):
+    word: str
+    similarity: float
+    antonym: bool = False
+    prediction: Prediction | None = None
+    change: float | None = None
+
+
+class Alternative(Struct, frozen=True, omit_defaults=True):
+    """A further flip that a search came across."""
+
+    edits: tuple[Edit, ...]
+    prediction: Prediction
+
+
+class BaseEvent(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="kind"):
+    pass
+
+
+class ModelLoaded(BaseEvent, frozen=True, tag="model"):
+    role: str
+    """`victim`, or the part that a helper model plays."""
+    model: ModelInfo
+
+
+class FileOpened(BaseEvent, frozen=True, tag="file"):
+    """A data file, by reference. Its rows are recorded only once they are touched."""
+
+    path: str
+    sha256: str
+    rows: int
+    id_prefix: str = ""
+    columns: dict[str, str] = {}
+
+
+class Typed(BaseEvent, frozen=True, tag="typed"):
+    """The input line kept its first `keep` characters and gained `add`."""
+
+    keep: int
+    add: str = ""
+    line: int = 0
+
+
+class Previewed(BaseEvent, frozen=True, tag="previewed"):
+    draft: int
+    prediction: Prediction
+
+
+class Added(BaseEvent, frozen=True, tag="added"):
+    example: Example
+
+
+class Captioned(BaseEvent, frozen=True, tag="caption"):
+    text: str
+
+
+class SentenceEvent(BaseEvent, frozen=True):
+    example: str
+    """The id of an example that was added earlier."""
+
+
+class Selected(SentenceEvent, frozen=True, tag="selected"):
+    word: int | None = None
+    """Where the word starts in the original text."""
+
+
+class Locked(SentenceEvent, frozen=True, tag="locked"):
+    spans: tuple[Span, ...]
+
+
+class Scored(SentenceEvent, frozen=True, tag="scored"):
+    """The model's view of the unedited example."""
+
+    prediction: Prediction
+    margin: float
+
+
+class Stepped(SentenceEvent, frozen=True, tag="stepped"):
+    """The example now has these edits, all of them, in the original's coordinates."""
+
+    edits: tuple[Edit, ...]
+    prediction: Prediction
+    margin: float
+    run: str | None = None
+    """The run whose search took the step; None for a step by hand."""
+
+
+class Rewound(SentenceEvent, frozen=True, tag="rewound"):
+    """Undo or redo: the example is back at this step, where 0 is the original."""
+
+    step: int
+
+
+class LookedUp(BaseEvent, frozen=True, tag="neighbours"):
+    word: str
+    space: Space
+    neighbours: tuple[Neighbour, ...]
+    example: str | None = None
+    start: int | None = None
+    edits: tuple[Edit, ...] = ()
+    """The variant in which the neighbours were tried."""
+
+
+class RunEvent(SentenceEvent, frozen=True):
+    run: str
+
+
+class Started(RunEvent, frozen=True, tag="started"):
+    plan: Plan
+
+
+class Paused(RunEvent, frozen=True, tag="paused"):
+    paused: bool
+
+
+class Queried(RunEvent, frozen=True, tag="queried"):
+    """One text that a search had scored. Recorded only under `--trace`."""
+
+    edits: tuple[Edit, ...]
+    prediction: Prediction
+
+
+class CostedEvent(RunEvent, frozen=True):
+    queries: int
+    seconds: float
+
+
+class Ranked(CostedEvent, frozen=True, tag="ranked"):
+    importance: tuple[tuple[int, float], ...]
+    """For each word, its start in the original and how much the margin depends on it."""
+
+
+class Tried(CostedEvent, frozen=True, tag="tried"):
+    start: int
+    candidates: tuple[Candidate, ...]
+    left_out: int = 0
+
+
+class Finished(CostedEvent, frozen=True, tag="finished"):
+    outcome: Outcome
+    reason: str
+    alternatives: tuple[Alternative, ...] = ()
+
+
+Event = (
+    ModelLoaded
+    | FileOpened
+    | Typed
+    | Previewed
+    | Added
+    | Captioned
+    | Selected
+    | Locked
+    | Scored
+    | Stepped
+    | Rewound
+    | LookedUp
+    | Started
+    | Paused
+    | Queried
+    | Ranked
+    | Tried
+    | Finished
+)

@@ -1,0 +1,30 @@
+"""Long work as generators, so that one caller can run it straight through and another in slices."""
+
+from collections.abc import Callable, Generator
+from typing import Any, TypeVar, cast
+
+T = TypeVar("T")
+
+Job = Generator[Callable[[], Any] | None, Any, T]
+"""Yields None where it may be interrupted, or a slow call whose result it wants to be sent."""
+
+ReportProgress = Callable[[str, float | None], None]
+
+
+def blocking(call: Callable[[], T]) -> Job[T]:
+    """Hands over a call that waits on the disk or the network, so that other jobs go on meanwhile."""
+    return cast(T, (yield call))
+
+
+def complete(job: Job[T]) -> T:
+    resume: Callable[[Any], Callable[[], Any] | None] = job.send
+    answer = None
+    while True:
+        try:
+            call = resume(answer)
+        except StopIteration as stop:
+            return cast(T, stop.value)
+        try:
+            resume, answer = job.send, call() if call else None
+        except Exception as error:
+            resume, answer = job.throw, error

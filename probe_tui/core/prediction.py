@@ -1,0 +1,83 @@
+"""What a model says about a text, and what is recorded about the model itself."""
+
+import math
+
+from msgspec import Struct
+
+from probe_tui.core.errors import ProbeError
+
+# Other batch shapes move float32 logits in the sixth decimal, so further digits are noise.
+DECIMALS = 5
+# No number in a session is larger, so arithmetic on them cannot overflow.
+LARGEST = 1e15
+
+
+class Prediction(Struct, frozen=True, omit_defaults=True):
+    logits: tuple[float, ...]
+    cut: dict[str, int] = {}
+    """For each field too long for the model, the first character that it did not read."""
+
+    def __post_init__(self) -> None:
+        if not self.logits:
+            raise ValueError("a prediction needs logits")
+
+    @property
+    def top(self) -> int:
+        return self.logits.index(max(self.logits))
+
+    @property
+    def probabilities(self) -> tuple[float, ...]:
+        highest = max(self.logits)
+        weights = [math.exp(logit - highest) for logit in self.logits]
+        total = sum(weights)
+        return tuple(weight / total for weight in weights)
+
+
+class ModelInfo(Struct, frozen=True, omit_defaults=True):
+    name: str
+    """A Hub id, or a folder."""
+    revision: str
+    """The Hub commit, or a hash of a folder's files."""
+    dtype: str
+    device: str
+    labels: tuple[str, ...] = ()
+    max_tokens: int = 0
+
+    @property
+    def key(self) -> str:
+        """The same for two loads exactly when their predictions are interchangeable."""
+        return "|".join((self.revision, *self.labels))
+
+    @property
+    def short_name(self) -> str:
+        return self.name.rstrip("/").rpartition("/")[2]
+
+    @property
+    def reads_pairs(self) -> bool:
+        """A checkpoint does not say so, but these class names give it away."""
+        hints = ("entail", "paraphrase", "duplicate", "equivalent")
+        return any(hint in label.casefold() for label in self.labels for hint in hints)
+
+    def predicted(self, prediction: Prediction) -> str:
+        return self.labels[prediction.top]
+
+    def by_class(self, values: tuple[float, ...]) -> dict[str, float]:
+        return dict(zip(self.labels, values, strict=True))
+
+    def find_class(self, label: str | None) -> int | None:
+        """Matches by name in any letter case, then by index. It never guesses."""
+        if label is None:
+            return None
+        if label in self.labels:
+            return self.labels.index(label)
+        wanted = label.strip().casefold()
+        names = [name.casefold() for name in self.labels]
+        indexes = [str(index) for index in range(len(names))]
+        return next((known.index(wanted) for known in (names, indexes) if wanted in known), None)
+
+    def unknown_label(self, label: str) -> ProbeError:
+        classes = ", ".join(self.labels[:10]) + (", …" if len(self.labels) > 10 else "")
+        return ProbeError(
+            f"The label '{label}' is not one of the model's classes ({classes}).",
+            "Use a class name or index, or name the classes in order with --labels.",
+        )

@@ -1,0 +1,80 @@
+"""Reads YAML that a stranger may have written: plain data only, in bounded time."""
+
+import re
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from probe_tui.core.errors import ProbeError, first_line
+
+MAX_CHARACTERS = 8_000_000
+MAX_DEPTH = 16
+
+_SURROGATE_ESCAPE = re.compile(r"\\(?:u|U0000)[dD][89a-fA-F]")
+
+
+def load_yaml(text: str, name: str) -> Any:
+    """`name` says in errors where the text came from."""
+    if len(text) > MAX_CHARACTERS:
+        raise ProbeError(
+            f"{name} is over {MAX_CHARACTERS // 10**6} MB, the limit for free-form YAML.",
+            "Use a smaller file.",
+        )
+    # The C parser is ten times faster, but refuses escapes for lone surrogates.
+    loader: Any = (
+        yaml.SafeLoader if _SURROGATE_ESCAPE.search(text) else getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+    )
+    try:
+        _refuse_all_but_plain_data(text, loader, name)
+        return yaml.load(text, loader)
+    except yaml.MarkedYAMLError as error:
+        where = _line(error.problem_mark)
+        raise ProbeError(f"{name}{where}: not valid YAML ({error.problem}).", "Correct that line.") from error
+    except (yaml.YAMLError, ValueError, OverflowError) as error:
+        raise ProbeError(
+            f"{name} holds a character or value that YAML forbids.", "Check the file."
+        ) from error
+
+
+def _refuse_all_but_plain_data(text: str, loader: Any, name: str) -> None:
+    depth = 0
+    for event in yaml.parse(text, loader):
+        depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
+        if depth > MAX_DEPTH:
+            found = f"nesting deeper than {MAX_DEPTH} levels"
+        elif isinstance(event, yaml.AliasEvent):
+            found = "an alias"
+        elif getattr(event, "tag", None):
+            found = "a tag"
+        else:
+            continue
+        raise ProbeError(
+            f"{name}{_line(event.start_mark)}: {found} is not allowed.", "Write the values out plainly."
+        )
+
+
+def _line(mark: Any) -> str:
+    return f", line {mark.line + 1}" if mark else ""
+
+
+def load_file(path: Path) -> Any:
+    """A small file that a person wrote: settings, a theme or a script."""
+    try:
+        if path.exists() and not path.is_file():
+            raise ProbeError(f"{path} is not a file.", "Give the path of a .yaml file.")
+        with path.open("rb") as file:
+            content = file.read(2 * MAX_CHARACTERS + 4)
+        text = content.decode("utf-16" if content[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
+    except OSError as error:
+        raise ProbeError(f"Cannot read {path}: {first_line(error)}.", "Check the path.") from error
+    except UnicodeError as error:
+        raise ProbeError(f"{path} is not UTF-8 text.", "Save it again as UTF-8.") from error
+    return load_yaml(text, str(path))
+
+
+def load_mapping(path: Path) -> dict[str, Any]:
+    document = load_file(path)
+    if not isinstance(document, dict | None):
+        raise ProbeError(f"{path} is not a mapping.", "Write one 'key: value' on each line.")
+    return {str(key): value for key, value in (document or {}).items()}

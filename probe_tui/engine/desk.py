@@ -1,0 +1,190 @@
+"""Keeps a session and the engine in step: records what comes back, and asks for what the screen lacks."""
+
+from collections import deque
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from msgspec.structs import replace
+
+from probe_tui.core import commands as c
+from probe_tui.core import events as e
+from probe_tui.core.catalogue import make_plan
+from probe_tui.core.example import text_fields
+from probe_tui.engine.link import Answered, Link, Restarted
+from probe_tui.session.keeper import Keeper
+from probe_tui.session.state import SessionState
+
+NEIGHBOURS = 12
+SPEEDS = {"slow": 1.2, "normal": 0.4, "fast": 0.1, "full": 0.0}
+
+
+@dataclass
+class Setup:
+    """The choices that a live session starts with, and that the user changes as it goes."""
+
+    models: c.Models = field(default_factory=c.Models)
+    plan: e.Plan = field(default_factory=make_plan)
+    locked_words: tuple[str, ...] = ()
+    speed: str = "normal"
+    space: e.Space = "semantic"
+    record: bool = True
+    trace: bool = False
+
+
+class Notice(NamedTuple):
+    severity: Literal["information", "warning", "error"]
+    text: str
+
+
+class Desk:
+    def __init__(self, setup: Setup, keeper: Keeper) -> None:
+        self.setup, self.keeper = setup, keeper
+        self.link = Link()
+        self.progress: dict[str, c.Progress] = {}
+        self.notices: deque[Notice] = deque()
+        self.ready = False
+        """Whether the engine has a victim. A reopened session's state has one before the engine does."""
+        self.model_problem: str | None = None
+        self.neighbours_problem: str | None = None
+        self.order: c.Attack | None = None
+        """The attack that is under way, or waiting for the model."""
+        self.free_word: str | None = None
+        """A word looked up by name, in place of the one in the sentence."""
+        self._asked: dict[type, c.Command] = {}
+        self._deaths = 0
+        self._end_open_runs("cancelled", "The app stopped before it ended.")
+        self.load(setup.models)
+
+    @property
+    def state(self) -> SessionState:
+        return self.keeper.session.state
+
+    @property
+    def loading(self) -> bool:
+        return self.awaits(c.Load)
+
+    def awaits(self, *kinds: type) -> bool:
+        return any(isinstance(command, kinds) for command in self.link.pending.values())
+
+    def load(self, models: c.Models) -> None:
+        self.model_problem = None
+        self.link.send(c.Load(models))
+        self.link.send(c.Pace(SPEEDS[self.setup.speed]))
+
+    def record(self, event: e.Event) -> None:
+        before = self.keeper.problem
+        self.keeper.record(event)
+        if self.keeper.problem is not before:
+            self.notices.append(Notice("error", f"{self.keeper.problem} Nothing is lost: press ctrl+s."))
+
+    def begin(self, example_id: str, paused: bool = False) -> None:
+        variant = self.state.variant(example_id)
+        run = f"r{len(self.keeper.session.entries)}"
+        self.order = c.Attack(run, variant.example, self.setup.plan, variant.edits, paused, self.setup.trace)
+        self.link.send(self.order)
+
+    def receive(self) -> None:
+        """Takes in all that the engine has said since the last call."""
+        for news in self.link.news():
+            match news:
+                case c.Progress(topic, None):
+                    self.progress.pop(topic, None)
+                case c.Progress(topic):
+                    self.progress[topic] = news
+                case Answered():
+                    self._answered(news)
+                case Restarted():
+                    self.recover(news)
+                case e.Scored() if self.state.work(news.example).steps:
+                    pass
+                case e.Stepped() if self.state.work(news.example).edits == news.edits:
+                    pass
+                case _:
+                    self.record(news)
+
+    def ask_for_what_is_missing(self) -> None:
+        if not self.ready:
+            return
+        state = self.state
+        if any(line.strip() for line in state.lines):
+            self._ask(c.Preview(state.draft, text_fields(state.lines[0], state.lines[1] or None)))
+        if state.selected is not None and not state.work(state.selected).steps:
+            self._ask(c.Score(state.examples[state.selected]))
+        if wanted := self.wanted_neighbours():
+            self._ask(wanted)
+
+    def wanted_neighbours(self) -> c.LookUp | None:
+        state = self.state
+        if self.free_word is not None:
+            return c.LookUp(self.free_word, self.setup.space, NEIGHBOURS)
+        shown, slot, run = state.shown, state.focus, state.work(state.selected).run
+        following_a_search = state.word is None and run is not None and run.end is None and not run.paused
+        if shown is None or slot is None or not slot.old.strip() or following_a_search:
+            return None
+        # Of the original word, so that one substitute after another does not drift away from it.
+        return c.LookUp(slot.old, self.setup.space, NEIGHBOURS, shown.example, shown.edits, slot.span.start)
+
+    def _ask(self, command: c.Command) -> None:
+        if self._asked.get(type(command)) != command:
+            self._asked[type(command)] = command
+            self.link.send(command)
+            if isinstance(command, c.LookUp):
+                self.neighbours_problem = None
+
+    def _answered(self, answer: Answered) -> None:
+        command, problem = answer.command, answer.problem
+        match command:
+            case c.Load(models) if problem is None and not self.loading:
+                self.setup.models, self.ready, self._asked = models, True, {}
+            case c.Load() if not self.ready:
+                self.model_problem = problem
+                return
+            case c.LookUp():
+                self.neighbours_problem = problem if command == self._asked.get(c.LookUp) else None
+                return
+            case c.Attack():
+                self._deaths = 0
+                if self.order is not None and self.order.run == command.run:
+                    self.order = None
+            case c.Preview() | c.Substitute():
+                self._deaths = 0
+        if problem is not None and self.model_problem is None:
+            self.notices.append(Notice("error", problem))
+
+    def recover(self, restart: Restarted, resume: bool = True) -> None:
+        """Carries on where the engine left off, unless that has already killed it once."""
+        self._deaths += 1
+        order, was_ready = self.order, self.ready
+        run = self.state.work(order.example.id).run if order else None
+        paused = run is not None and run.paused
+        self.order, self.ready, self.progress = None, False, {}
+        self._end_open_runs("error" if resume else "cancelled", f"The engine stopped: {restart.cause}.")
+        if self._deaths > 2 or (self._deaths == 2 and not was_ready):
+            self._deaths = 0
+            self.model_problem = (
+                f"The engine keeps stopping: {restart.cause}. Choose a smaller model or another device."
+            )
+            return
+        again = resume and self._deaths == 1
+        self.notices.append(
+            Notice("warning", f"The engine stopped: {restart.cause}. Restarting it; nothing is lost.")
+        )
+        self.load(self.setup.models)
+        for command in restart.unanswered:
+            if again and isinstance(command, c.Substitute | c.Load) and command != c.Load(self.setup.models):
+                self.link.send(command)
+        if again and order is not None:
+            variant = self.state.variant(order.example.id)
+            self.order = replace(
+                order, run=f"{order.run}+", example=variant.example, edits=variant.edits, paused=paused
+            )
+            self.link.send(self.order)
+
+    def _end_open_runs(self, outcome: e.Outcome, reason: str) -> None:
+        for ending in self.state.endings_for_open_runs(outcome, reason):
+            self.record(ending)
+
+    def close(self) -> None:
+        self.link.close()
+        self._end_open_runs("cancelled", "The app closed before it ended.")
+        self.keeper.close()

@@ -1,0 +1,133 @@
+"""Turns commands into events, serving the user's typing before any search."""
+
+import math
+from collections.abc import Callable
+from functools import partial
+
+from probe_tui.attacks.toolbox import Toolbox, load_model
+from probe_tui.core import commands as c
+from probe_tui.core.errors import ProbeError, describe
+from probe_tui.core.events import SPACES, Event, ModelLoaded, Previewed, Space
+from probe_tui.core.jobs import Job, blocking
+from probe_tui.core.variant import Variant
+from probe_tui.engine import inspect
+from probe_tui.engine.scheduler import Scheduler, Task
+from probe_tui.engine.watched import WatchedAttack
+from probe_tui.perturb.substitute import substitute
+
+URGENT, NORMAL, BACKGROUND = range(3)
+
+
+class Engine:
+    def __init__(self, emit: Callable[[Event | c.Progress | c.Done], None]) -> None:
+        self.scheduler = Scheduler()
+        self._emit = emit
+        self._toolbox: Toolbox | None = None
+        self._attack: WatchedAttack | None = None
+        self._pace = 0.0
+        self._latest: dict[type, Task] = {}
+        """For kinds of command where a newer one makes an older one pointless."""
+
+    def submit(self, ticket: int, command: c.Command) -> None:
+        """Safe from any thread."""
+        self.scheduler.call_soon(partial(self._handle, ticket, command))
+
+    def _handle(self, ticket: int, command: c.Command) -> None:
+        def done(error: Exception | None = None) -> None:
+            self._emit(c.Done(ticket, describe(error) if error else None))
+
+        match command:
+            case c.Load(models):
+                self._replace(c.Load, Task(self._load(models), URGENT, done))
+            case c.Preview():
+                self._replace(c.Preview, Task(self._at_once(command), URGENT, done, self._wait_for_victim))
+            case c.Score() | c.Substitute() | c.Steer():
+                self.scheduler.tasks.append(Task(self._at_once(command), URGENT, done, self._wait_for_victim))
+            case c.LookUp():
+                self._replace(c.LookUp, Task(self._look_up(command), NORMAL, done, self._wait_for_victim))
+            case c.Attack():
+                self._cancel()
+                self._attack = attack = WatchedAttack(command, self._emit)
+
+                def wait() -> float:
+                    return self._wait_for_victim() or attack.wait(self._pace)
+
+                self._replace(c.Attack, Task(self._search(attack), NORMAL, done, wait))
+            case _:
+                self._control(command)
+                done()
+
+    def _control(self, command: c.Pause | c.Step | c.Pace | c.Cancel) -> None:
+        match command:
+            case c.Pace(seconds):
+                self._pace = seconds
+            case c.Cancel():
+                self._cancel()
+            case c.Pause(paused) if self._attack:
+                self._attack.pause(paused)
+            case c.Step() if self._attack:
+                self._attack.step()
+
+    def _replace(self, kind: type, task: Task) -> None:
+        self.scheduler.drop(self._latest.get(kind))
+        self._latest[kind] = task
+        self.scheduler.tasks.append(task)
+
+    def _wait_for_victim(self) -> float:
+        return math.inf if self._toolbox is None and self._latest.get(c.Load) in self.scheduler.tasks else 0.0
+
+    @property
+    def _tools(self) -> Toolbox:
+        if self._toolbox is None:
+            raise ProbeError("No model is loaded.", "Choose one first.")
+        return self._toolbox
+
+    def _load(self, models: c.Models) -> Job[None]:
+        """The old victim goes on serving until the new one is ready, and stays if that fails."""
+        victim = yield from blocking(partial(load_model, "victim", models, self._emit))
+        if self._toolbox is None:
+            self._toolbox = Toolbox(victim, models, self._emit)
+        else:
+            self._cancel()
+            for task in [task for task in self.scheduler.tasks if task.priority != URGENT]:
+                self.scheduler.drop(task)
+            self._toolbox = self._toolbox.with_victim(victim, models)
+        self._emit(ModelLoaded(role="victim", model=victim.info))
+        # A failure here is reported when the user asks for neighbours, which tries again.
+        self.scheduler.tasks += [Task(self._index(space), BACKGROUND, lambda _: None) for space in SPACES]
+
+    def _index(self, space: Space) -> Job[None]:
+        yield from self._tools.open_index(space)
+
+    def _look_up(self, command: c.LookUp) -> Job[None]:
+        self._emit((yield from inspect.look_up(self._tools, command)))
+
+    def _search(self, attack: WatchedAttack) -> Job[None]:
+        try:
+            yield from attack.job(self._tools)
+        finally:
+            if self._attack is attack:
+                self._attack = None
+
+    def _cancel(self) -> None:
+        if self._attack is not None:
+            self._attack.cancel()
+            self._attack = None
+        self.scheduler.drop(self._latest.get(c.Attack))
+
+    def _at_once(self, command: c.Preview | c.Score | c.Substitute | c.Steer) -> Job[None]:
+        yield from ()
+        victim = self._tools.victim
+        if isinstance(command, c.Preview):
+            self._emit(Previewed(draft=command.draft, prediction=victim.score([command.fields])[0]))
+            return
+        self._emit(inspect.score_original(victim, command.example))
+        if isinstance(command, c.Score):
+            return
+        variant = Variant(command.example, command.edits)
+        if isinstance(command, c.Substitute) and (slot := variant.slot_at(command.start)):
+            variant = substitute(variant, slot, command.word)
+        step = inspect.score_step(victim, variant)
+        self._emit(step)
+        if self._attack is not None and self._attack.order.example.id == variant.example.id:
+            self._attack.steer(variant, meets_goal=step.margin < 0)

@@ -1,0 +1,129 @@
+"""The engine in the caller's own process, for the command line and the Python API."""
+
+from collections import deque
+from collections.abc import Callable, Generator, Iterator, Sequence
+
+from probe_tui.attacks.driver import Driver
+from probe_tui.attacks.toolbox import Toolbox, load_model
+from probe_tui.core.commands import Attack, LookUp, Models, Progress
+from probe_tui.core.errors import ProbeError, suggest
+from probe_tui.core.events import SPACES, Added, Event, ModelLoaded, Plan, Selected, Space, Started
+from probe_tui.core.example import Example, text_fields
+from probe_tui.core.jobs import complete
+from probe_tui.core.prediction import ModelInfo
+from probe_tui.core.variant import Variant
+from probe_tui.engine.inspect import look_up
+from probe_tui.models.victim import Victim
+from probe_tui.session.recorder import Recorder
+from probe_tui.session.results import (
+    AttackResult,
+    NeighbourResult,
+    PredictResult,
+    attack_result,
+    predict_result,
+)
+
+ROWS_PER_PREDICT = 256
+# One sentence's candidates fill a CPU's batch, but not a GPU's.
+SEARCHES_AT_ONCE_ON_GPU = 16
+
+
+class Headless:
+    def __init__(
+        self,
+        models: Models,
+        on_progress: Callable[[Progress], None] = lambda _: None,
+        victim: Victim | None = None,
+    ) -> None:
+        self._on_progress = on_progress
+        self._helpers: dict[str, ModelLoaded] = {}
+        self.toolbox = Toolbox(victim or load_model("victim", models, self._notify), models, self._notify)
+
+    @property
+    def model(self) -> ModelInfo:
+        return self.toolbox.victim.info
+
+    def _notify(self, news: ModelLoaded | Progress) -> None:
+        if isinstance(news, Progress):
+            self._on_progress(news)
+        else:
+            self._helpers[news.role] = news
+
+    def predict(self, examples: Sequence[Example]) -> Iterator[PredictResult]:
+        check_not_empty(examples)
+        for first in range(0, len(examples), ROWS_PER_PREDICT):
+            rows = examples[first : first + ROWS_PER_PREDICT]
+            predictions = self.toolbox.victim.score([example.fields for example in rows])
+            for example, prediction in zip(rows, predictions, strict=True):
+                yield predict_result(self.model, example, prediction)
+
+    def attack(
+        self,
+        examples: Sequence[Example],
+        plan: Plan,
+        recorder: Recorder,
+        trace: bool = False,
+        at_once: int = 0,
+    ) -> Generator[AttackResult, None, None]:
+        """Yields results in the examples' order. If it is interrupted, unfinished runs end as cancelled."""
+        recipe = complete(self.toolbox.recipe(plan))
+        state, emit = recorder.session.state, recorder.record
+        for event in (ModelLoaded(role="victim", model=self.model), *self._helpers.values()):
+            emit(event)
+        driver = Driver(self.toolbox, emit)
+        at_once = at_once or (1 if self.model.device == "cpu" else SEARCHES_AT_ONCE_ON_GPU)
+        waiting, unreported = deque(examples), deque[str]()
+        try:
+            while waiting or unreported:
+                while waiting and len(driver.runs) < at_once:
+                    example = waiting.popleft()
+                    order = Attack(f"r{state.runs + 1}", example, plan, trace=trace)
+                    for opening in _opening_events(order):
+                        emit(opening)
+                    driver.start(order, recipe)
+                    unreported.append(example.id)
+                driver.advance()
+                while unreported and (result := attack_result(state, unreported[0])):
+                    unreported.popleft()
+                    yield result
+        finally:
+            for run in driver.runs:
+                run.cancel()
+
+    def neighbours(self, word: str, space: Space, count: int, context: str | None) -> list[NeighbourResult]:
+        if space not in SPACES:
+            raise ProbeError(f"There is no space named '{space}'.", suggest(space, SPACES))
+        if count < 1:
+            raise ProbeError(f"The number of neighbours cannot be {count}.", "Ask for one or more.")
+        order = LookUp(word, space, count)
+        if context is not None:
+            example = Example("1", text_fields(context))
+            slot = next((s for s in Variant(example).slots if s.text.casefold() == word.casefold()), None)
+            if slot is None:
+                raise ProbeError(
+                    f"'{word}' is not a word of the context.", "Give a sentence that contains it."
+                )
+            order = LookUp(word, space, count, example, start=slot.span.start)
+        return [
+            NeighbourResult(
+                word=found.word,
+                similarity=found.similarity,
+                source=space,
+                antonym=found.antonym,
+                predicted=self.model.predicted(found.prediction) if found.prediction else None,
+                logits=self.model.by_class(found.prediction.logits) if found.prediction else None,
+                margin_change=found.change,
+            )
+            for found in complete(look_up(self.toolbox, order)).neighbours
+        ]
+
+
+def check_not_empty(examples: Sequence[Example]) -> None:
+    if not all(any(text.strip() for text in example.fields.values()) for example in examples):
+        raise ProbeError("The text is empty.", "Give it some words.")
+
+
+def _opening_events(order: Attack) -> Iterator[Event]:
+    yield Added(example=order.example)
+    yield Selected(example=order.example.id)
+    yield Started(run=order.run, example=order.example.id, plan=order.plan)

@@ -1,0 +1,80 @@
+"""An attack that a person is watching: it can be slowed, paused, stepped and steered."""
+
+import math
+import time
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from probe_tui.attacks.driver import Driver
+from probe_tui.attacks.run import Run
+from probe_tui.attacks.toolbox import Toolbox
+from probe_tui.core.commands import Attack
+from probe_tui.core.errors import describe
+from probe_tui.core.events import Event, Finished, Outcome, Paused, Started
+from probe_tui.core.jobs import Job
+from probe_tui.core.variant import Variant
+
+
+class WatchedAttack:
+    def __init__(self, order: Attack, emit: Callable[[Event], None]) -> None:
+        self.order = order
+        self._emit = emit
+        self._run: Run | None = None
+        self._started = self._stepping = False
+        self._shown_at = -math.inf
+
+    def wait(self, pace: float) -> float:
+        """Seconds until it should go on. Its clock stands still for as long."""
+        if self._run is None or self._stepping:
+            seconds = 0.0
+        else:
+            seconds = math.inf if self.order.paused else self._shown_at + pace - time.monotonic()
+        if self._run is not None:
+            self._run.stopwatch.run(seconds <= 0)
+        return seconds
+
+    def job(self, toolbox: Toolbox) -> Job[None]:
+        self._started = True
+        self._emit(Started(run=self.order.run, example=self.order.example.id, plan=self.order.plan))
+        if self.order.paused:
+            self.pause(True)
+        try:
+            recipe = yield from toolbox.recipe(self.order.plan)
+        except Exception as error:
+            self._end_unstarted("error", describe(error))
+            return
+        driver = Driver(toolbox, self._emit)
+        self._run = run = driver.start(self.order, recipe)
+        while not run.finished:
+            yield None
+            shown = run.shown
+            driver.advance()
+            if run.shown != shown:
+                self._shown_at, self._stepping = time.monotonic(), False
+
+    def pause(self, paused: bool) -> None:
+        self.order = replace(self.order, paused=paused)
+        if self._started:
+            self._emit(Paused(run=self.order.run, example=self.order.example.id, paused=paused))
+
+    def step(self) -> None:
+        if not self.order.paused:
+            self.pause(True)
+        self._stepping = True
+
+    def steer(self, variant: Variant, meets_goal: bool) -> None:
+        self.order = replace(self.order, example=variant.example, edits=variant.edits)
+        self._stepping |= meets_goal  # so that it ends now, even while paused
+        if self._run is not None:
+            self._run.steer(variant)
+
+    def cancel(self) -> None:
+        if self._run is not None:
+            self._run.cancel()
+        elif self._started:
+            self._end_unstarted("cancelled", "It was cancelled.")
+
+    def _end_unstarted(self, outcome: Outcome, reason: str) -> None:
+        run, example = self.order.run, self.order.example.id
+        self._emit(Finished(run=run, example=example, queries=0, seconds=0.0, outcome=outcome, reason=reason))

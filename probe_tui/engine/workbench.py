@@ -1,0 +1,232 @@
+"""Everything that a user can do in a live session. The screen and scripted demos both call it."""
+
+import os
+from collections import deque
+from collections.abc import Iterable
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from probe_tui.core import commands as c
+from probe_tui.core import events as e
+from probe_tui.core.errors import ProbeError
+from probe_tui.core.example import Example, text_fields
+from probe_tui.data.read import Columns, Dataset
+from probe_tui.engine.desk import SPEEDS, Desk, Notice, Setup
+from probe_tui.engine.shelf import Shelf
+from probe_tui.session.keeper import Keeper
+from probe_tui.session.session import Session
+from probe_tui.session.state import SessionState, Work
+
+
+class Workbench:
+    def __init__(self, setup: Setup, session: Session | None = None, path: Path | None = None) -> None:
+        self.setup = setup
+        self.keeper = Keeper(session or Session(setup.plan.seed), setup.record, path)
+        self.desk = Desk(setup, self.keeper)
+        self.shelf = Shelf(setup.locked_words)
+        self.queue: deque[str] = deque()
+        """The ids of the sentences that wait to be attacked."""
+        self._watching: str | None = None
+        for reference in self.state.files:
+            try:
+                self.shelf.restore_file(reference)
+            except ProbeError as error:
+                self.desk.notices.append(Notice("warning", f"Only the recorded rows are listed. {error}"))
+        self.shelf.extend(self.state.examples.values())
+
+    @property
+    def state(self) -> SessionState:
+        return self.desk.state
+
+    @property
+    def work(self) -> Work:
+        return self.state.work(self.state.selected)
+
+    @property
+    def attacked(self) -> str | None:
+        return self.desk.order.example.id if self.desk.order else None
+
+    @property
+    def paused(self) -> bool:
+        run = self.state.work(self.attacked).run
+        return run is not None and run.paused
+
+    def update(self) -> None:
+        """Call it after any action, and when the link has news."""
+        self.desk.receive()
+        if self.queue and self.desk.order is None and self.desk.model_problem is None:
+            self._begin(self.queue.popleft())
+        self.desk.ask_for_what_is_missing()
+
+    def close(self) -> None:
+        self.desk.close()
+
+    # Sentences
+
+    def type(self, line: int, text: str) -> None:
+        before = self.state.lines[line]
+        text_fields(text)  # refuses a text past the limit
+        if text != before:
+            keep = len(os.path.commonprefix([before, text]))  # noqa: RUF071 (by character is the point)
+            self.desk.record(e.Typed(keep=keep, add=text[keep:], line=line))
+
+    def submit(self, label: str | None = None) -> None:
+        """Moves what was typed to the list, and selects it."""
+        text, pair = self.state.lines
+        if not text.strip():
+            raise ProbeError("There is no text yet.", "Type a sentence, or press ctrl+l for the samples.")
+        example = Example("", text_fields(text, pair or None), label)
+        self.type(1, "")
+        self.type(0, "")
+        self.add([example])
+
+    def add(self, examples: Iterable[Example]) -> None:
+        ids = [self.shelf.add_new(example) for example in examples]
+        for example_id in ids:
+            self._touch(example_id)
+        if ids:
+            self.select(ids[0])
+
+    def add_file(self, path: Path, dataset: Dataset, columns: Columns) -> None:
+        first = len(self.shelf.rows)
+        self.desk.record(self.shelf.add_file(path, dataset, columns))
+        self.desk.notices.extend(Notice("warning", note) for note in dataset.notes)
+        self.select(self.shelf.rows[first].id)
+
+    def select(self, example_id: str, word: int | None = None) -> None:
+        state = self.state
+        self._touch(example_id)
+        self.desk.free_word = None
+        if (state.selected, state.word, state.drafting) != (example_id, word, False):
+            self.desk.record(e.Selected(example=example_id, word=word))
+
+    def move_word(self, direction: int) -> None:
+        shown, focus = self.state.shown, self.state.focus
+        if shown is not None and shown.slots:
+            place = shown.slots.index(focus) + direction if focus else min(0, direction)
+            self.select(shown.example.id, shown.slots[place % len(shown.slots)].span.start)
+
+    def _touch(self, example_id: str) -> None:
+        if example_id not in self.state.examples:
+            self.desk.record(e.Added(example=self.shelf.take(example_id)))
+
+    # Attacks
+
+    def attack(self) -> None:
+        """Attacks the selected sentence, as soon as the one under way has ended."""
+        selected = self.state.selected
+        if selected is None or selected == self.attacked:
+            return
+        if selected in self.queue:
+            self.queue.remove(selected)
+        self.queue.appendleft(selected)
+        if self.paused:
+            self.desk.link.send(c.Cancel())
+
+    def attack_all(self) -> None:
+        """Every sentence that has no result from the current recipe."""
+
+        def is_settled(work: Work) -> bool:
+            ended = work.outcome not in (None, "cancelled", "error")
+            return work.flipped or (ended and work.run is not None and work.run.plan == self.setup.plan)
+
+        works = self.state.works
+        unsettled = (
+            row.id for row in self.shelf.rows if row.id not in works or not is_settled(works[row.id])
+        )
+        self.queue = deque(example_id for example_id in unsettled if example_id != self.attacked)
+        if not self.queue and self.attacked is None:
+            raise ProbeError("Every sentence has a result already.", "Press r to try another recipe.")
+        self._watching = self.attacked or self.state.selected
+
+    def _begin(self, example_id: str) -> None:
+        self._touch(example_id)
+        if self.state.selected in (example_id, self._watching) and not self.state.drafting:
+            self.select(example_id)
+        self._watching = example_id
+        work = self.state.work(example_id)
+        ran_its_course = (
+            work.outcome not in (None, "cancelled", "error") and work.position == len(work.steps) - 1
+        )
+        if work.flipped or (ran_its_course and work.step is not None and work.step.run is not None):
+            self.desk.record(e.Rewound(example=example_id, step=0))
+        self.desk.begin(example_id)
+
+    def toggle_pause(self) -> None:
+        if self.paused and self.attacked == self.state.selected and self.attacked is not None:
+            self.select(self.attacked)  # follow the search again
+        self.desk.link.send(c.Pause(not self.paused))
+
+    def step(self) -> None:
+        if self.attacked is None and self.state.selected is not None:
+            self._begin(self.state.selected)
+        if self.attacked is not None:
+            self.select(self.attacked)
+            self.desk.link.send(c.Step())
+
+    def cancel(self) -> None:
+        self.queue.clear()
+        if self.desk.awaits(c.Cancel):  # asked twice: it is stuck inside the model
+            self.desk.recover(self.desk.link.restart("it did not answer"), resume=False)
+        else:
+            self.desk.link.send(c.Cancel())
+
+    def change_speed(self, direction: int) -> None:
+        names = list(SPEEDS)
+        self.setup.speed = names[max(0, min(names.index(self.setup.speed) + direction, len(names) - 1))]
+        self.desk.link.send(c.Pace(SPEEDS[self.setup.speed]))
+
+    # Edits by hand
+
+    def substitute(self, word: str) -> None:
+        shown, slot = self.state.shown, self.state.focus
+        if shown is None or slot is None:
+            raise ProbeError("No word is selected.", "Pick one with ← and →.")
+        if shown.example.is_locked(slot.span):
+            raise ProbeError(f"'{slot.text}' is locked.", "Press l to unlock it.")
+        text_fields(shown.text + word)  # refuses a text past the limit
+        self.select(shown.example.id, slot.span.start)
+        self.desk.link.send(c.Substitute(shown.example, shown.edits, slot.span.start, word))
+
+    def toggle_lock(self) -> None:
+        shown, slot = self.state.shown, self.state.focus
+        if shown is None or slot is None:
+            return
+        others = tuple(span for span in shown.example.locked if not span.overlaps(slot.span))
+        spans = others if shown.example.is_locked(slot.span) else (*others, slot.span)
+        self.select(shown.example.id, slot.span.start)
+        self.desk.record(e.Locked(example=shown.example.id, spans=spans))
+        self._steer()
+
+    def rewind(self, direction: int) -> None:
+        """Undo with -1, redo with 1."""
+        step = self.work.position + direction
+        if self.state.selected is None or not 0 <= step < len(self.work.steps):
+            return
+        if self.attacked == self.state.selected and not self.paused:
+            self.desk.link.send(c.Pause(True))  # or the search would take the same step again at once
+        self.desk.record(e.Rewound(example=self.state.selected, step=step))
+        self._steer()
+
+    def _steer(self) -> None:
+        if (shown := self.state.shown) is not None and shown.example.id == self.attacked:
+            self.desk.link.send(c.Steer(shown.example, shown.edits))
+
+    # Models and neighbours
+
+    def look_up(self, word: str) -> None:
+        if not word.strip():
+            raise ProbeError("There is no word to look up.", "Type one.")
+        self.desk.free_word = word.strip()
+
+    def switch_space(self) -> None:
+        self.setup.space = e.SPACES[e.SPACES.index(self.setup.space) - 1]
+
+    def switch_model(self, name: str, device: str) -> None:
+        models = self.setup.models
+        if self.desk.ready:
+            self.queue.clear()
+        self.desk.load(
+            replace(models, victim=name, device=device, labels=models.labels if name == models.victim else ())
+        )

@@ -1,0 +1,101 @@
+"""A FAISS index of whole words in one model's vector space, built once and kept on disk."""
+
+import hashlib
+import io
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, Protocol
+
+import faiss
+import numpy as np
+from numpy.typing import NDArray
+
+from probe_tui.core.files import write_atomically
+from probe_tui.core.paths import cache_folder
+from probe_tui.core.prediction import ModelInfo
+
+# Raise it when the choice of words or vectors changes, so that old files are not used.
+_LAYOUT = 1
+# Each slice takes about a tenth of a second, and the user's typing is served in between.
+_TOKENS_PER_SLICE = 2000
+_WORDS_PER_SLICE = 256
+
+
+class WordSpace(Protocol):
+    info: ModelInfo
+    tokenizer: Any
+
+    def vocabulary(self, first: int, last: int) -> list[str]: ...
+
+    def word_vectors(self, words: Sequence[str]) -> NDArray[np.float32]: ...
+
+
+class WordIndex:
+    def __init__(self, space: WordSpace) -> None:
+        self._space = space
+        self._words: list[str] = []
+        self._index: Any = None
+        identity = f"{_LAYOUT}|{type(space).__name__}|{space.info.revision}"
+        self.path: Path = (
+            cache_folder() / "neighbours" / f"{hashlib.sha256(identity.encode()).hexdigest()[:24]}.npz"
+        )
+
+    @property
+    def ready(self) -> bool:
+        return self._index is not None
+
+    def open_stored(self) -> bool:
+        """False if the file is missing or damaged; a zip's checksums catch changed bytes."""
+        try:
+            with np.load(io.BytesIO(self.path.read_bytes())) as stored:
+                self._fill(stored["words"].tolist(), stored["vectors"])
+        except Exception:  # damage shows as any of a dozen errors, and the cure is the same
+            return False
+        return True
+
+    def build(self, is_word: Callable[[str], bool]) -> Iterator[float]:
+        """Works in short slices, yielding the share done after each."""
+        found: list[str] = []
+        for first in range(0, len(self._space.tokenizer), _TOKENS_PER_SLICE):
+            found += self._space.vocabulary(first, first + _TOKENS_PER_SLICE)
+            yield 0.0
+        words = _without_fragments(list(dict.fromkeys(found)), is_word)
+        parts = [self._space.word_vectors(["a"])[:0]]
+        for first in range(0, len(words), _WORDS_PER_SLICE):
+            parts.append(self._space.word_vectors(words[first : first + _WORDS_PER_SLICE]))
+            yield first / len(words)
+        vectors = _unit(np.concatenate(parts)).astype(np.float16)
+        content = io.BytesIO()
+        np.savez(content, words=np.array(words, dtype=str), vectors=vectors)
+        with suppress(OSError):  # without a cache it is only slower to start
+            write_atomically(self.path, content.getvalue())
+        self._fill(words, vectors)
+
+    def _fill(self, words: list[str], vectors: NDArray[np.float16]) -> None:
+        index = faiss.IndexFlatIP(vectors.shape[1])
+        index.add(vectors.astype(np.float32))
+        self._words, self._index = words, index
+
+    def nearest(self, word: str, count: int) -> list[tuple[str, float]]:
+        """Other words and their cosine with `word`, which need not be in the vocabulary."""
+        word = word.lower()
+        query = _unit(self._space.word_vectors([word]))
+        if not query.any() or not self._words:
+            return []
+        cosines, places = self._index.search(query, min(count + 1, len(self._words)))
+        found = zip(places[0].tolist(), cosines[0].tolist(), strict=True)
+        return [
+            (self._words[i], round(min(1.0, cosine), 3)) for i, cosine in found if self._words[i] != word
+        ][:count]
+
+
+def _without_fragments(words: list[str], is_word: Callable[[str], bool]) -> list[str]:
+    """A vocabulary does not mark word beginnings such as "unbeliev", so an English one is checked."""
+    english = [word for word in words if is_word(word)]
+    return english if len(english) >= 0.4 * len(words) else words
+
+
+def _unit(vectors: NDArray[np.float32]) -> NDArray[np.float32]:
+    lengths = np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-12)
+    return np.asarray(vectors / lengths, dtype=np.float32)

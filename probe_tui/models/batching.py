@@ -1,0 +1,54 @@
+"""Runs sequences in batches of similar length, and shrinks the batch when memory runs out."""
+
+from collections.abc import Callable, Sequence
+from typing import TypeVar
+
+import torch
+
+from probe_tui.core.errors import ProbeError
+
+T = TypeVar("T")
+
+# Two CPU cores are saturated by then, and a larger batch only keeps the user's typing waiting.
+CPU_BATCH_TOKENS = 768
+GPU_BATCH_TOKENS = 16_384
+
+
+class Batcher:
+    def __init__(self, device: torch.device) -> None:
+        self.max_tokens = CPU_BATCH_TOKENS if device.type == "cpu" else GPU_BATCH_TOKENS
+        self._device = device
+
+    def map(self, lengths: Sequence[int], run: Callable[[list[int]], Sequence[T]]) -> list[T]:
+        """Calls `run` with batches of indexes, and returns its results in the original order."""
+        waiting = sorted(range(len(lengths)), key=lambda index: -lengths[index])
+        results: dict[int, T] = {}
+        while waiting:
+            longest = max(1, lengths[waiting[0]])
+            batch = waiting[: max(1, self.max_tokens // longest)]
+            try:
+                results.update(zip(batch, run(batch), strict=True))
+                del waiting[: len(batch)]
+                continue
+            except (RuntimeError, MemoryError) as error:
+                if not _is_out_of_memory(error):
+                    raise
+            # Outside the handler, so that the traceback no longer holds the failed batch's tensors.
+            self._shrink(len(batch), longest)
+        return [results[index] for index in range(len(lengths))]
+
+    def _shrink(self, rows: int, longest: int) -> None:
+        if rows == 1:
+            raise ProbeError(
+                f"There is not enough memory on {self._device} for one text of {longest} tokens.",
+                "Close other programs, shorten the text, or choose another --device.",
+            )
+        self.max_tokens = rows // 2 * longest
+        if self._device.type == "cuda":
+            torch.cuda.empty_cache()
+
+
+def _is_out_of_memory(error: BaseException) -> bool:
+    # Only CUDA has an exception class for it.
+    phrases = ("out of memory", "can't allocate memory")
+    return isinstance(error, (torch.OutOfMemoryError, MemoryError)) or any(p in str(error) for p in phrases)

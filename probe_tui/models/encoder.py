@@ -1,0 +1,20 @@
+"""A sentence encoder: the semantic space in which words and texts are compared."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from probe_tui.models.pretrained import Inputs, Pretrained
+
+
+class Encoder(Pretrained):
+    def _check_trained(self, untrained: list[str]) -> None:
+        super()._check_trained([name for name in untrained if not name.startswith("pooler.")])
+
+    def word_vectors(self, words: Sequence[str]) -> NDArray[np.float32]:
+        return np.stack(self.in_batches(self.encode(words), self._mean_pool))
+
+    def _mean_pool(self, inputs: Inputs) -> list[NDArray[np.float32]]:
+        mask = inputs["attention_mask"].unsqueeze(-1)
+        return list(((self.network(**inputs).last_hidden_state * mask).sum(1) / mask.sum(1)).cpu().numpy())

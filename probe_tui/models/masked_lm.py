@@ -1,0 +1,63 @@
+"""A masked language model as a source of substitutes."""
+
+from itertools import islice, product
+from typing import Any
+
+import torch
+
+from probe_tui.models.hub import Checkpoint
+from probe_tui.models.pretrained import Inputs, Pretrained
+
+# BERT-Attack's limits for a word of several pieces.
+CHOICES_PER_PIECE = 4
+MAX_PIECES = 12
+MAX_COMBINATIONS = 24
+
+
+class MaskedLM(Pretrained):
+    auto_class = "AutoModelForMaskedLM"
+    purpose = "a masked language model"
+
+    def __init__(self, checkpoint: Checkpoint, device: torch.device) -> None:
+        super().__init__(checkpoint, device)
+        self._last: tuple[str, Any, torch.Tensor] | None = None
+
+    def substitutes(self, text: str, start: int, end: int, count: int) -> list[tuple[str, float]]:
+        """At most `count` words for a span, best first, each with a fit from 0 to 1.
+
+        The text is not masked, so the model leans toward words that mean the same.
+        """
+        # Windows on a fixed grid, so that the words of one text share a forward pass.
+        stride = self.info.max_tokens // 2
+        left = 0 if len(text) <= 3 * stride else max(0, (start // stride - 1) * stride)
+        encoded, logits = self._read_text(text[left : left + 3 * stride])
+        positions = self.pieces_within(encoded, start - left, end - left)
+        if not 0 < len(positions) <= MAX_PIECES:
+            return []
+        if len(positions) == 1:
+            ids = logits[positions[0]].topk(min(count, logits.shape[-1])).indices.tolist()
+            ranked = [[token] for token in ids]
+        else:
+            choices = logits[positions].topk(CHOICES_PER_PIECE).indices.tolist()
+            combinations = islice(product(*choices), min(count, MAX_COMBINATIONS))
+            ranked = self._by_perplexity([list(pieces) for pieces in combinations])
+        words = self.tokenizer.batch_decode(ranked)
+        return [(word.strip(), 1 - rank / len(words)) for rank, word in enumerate(words)]
+
+    def _read_text(self, text: str) -> tuple[Any, torch.Tensor]:
+        if self._last is None or self._last[0] != text:
+            encoded = self.encode([text])
+            self._last = text, encoded, self.in_batches(encoded, lambda x: self.network(**x).logits)[0]
+        return self._last[1:]
+
+    def _by_perplexity(self, combinations: list[list[int]]) -> list[list[int]]:
+        def surprise(inputs: Inputs) -> list[float]:
+            logits = self.network(**inputs).logits.transpose(1, 2)
+            return (
+                torch.nn.functional.cross_entropy(logits, inputs["input_ids"], reduction="none")
+                .sum(1)
+                .tolist()
+            )
+
+        losses = self.in_batches({"input_ids": combinations}, surprise)
+        return [pieces for _, pieces in sorted(zip(losses, combinations, strict=True))]

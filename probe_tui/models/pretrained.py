@@ -1,0 +1,126 @@
+"""A Transformers network with its tokenizer: what the victim and the helper models have in common."""
+
+import re
+import threading
+from collections.abc import Callable, Sequence
+from typing import Any, ClassVar, TypeVar
+
+import torch
+import transformers
+
+from probe_tui.core.errors import ProbeError, first_line
+from probe_tui.core.prediction import ModelInfo
+from probe_tui.models.batching import Batcher
+from probe_tui.models.hub import Checkpoint
+
+T = TypeVar("T")
+Inputs = dict[str, torch.Tensor]
+
+_SURROGATE = re.compile("[\ud800-\udfff]")
+# from_pretrained patches torch globally while it runs.
+_LOADING = threading.Lock()
+
+
+class Pretrained:
+    auto_class: ClassVar[str] = "AutoModel"
+    purpose: ClassVar[str] = "a text encoder"
+
+    def __init__(self, checkpoint: Checkpoint, device: torch.device) -> None:
+        self.device = device
+        self.batcher = Batcher(device)
+        try:
+            self.tokenizer, self.network, untrained = self._read(checkpoint)
+            self.network.to(device).eval().requires_grad_(False)
+        except Exception as error:
+            raise ProbeError(
+                f"Cannot load '{checkpoint.name}' as {self.purpose}: {first_line(error)}.",
+                "Check that its files are whole and that it is that kind of model.",
+            ) from error
+        self.info = ModelInfo(
+            checkpoint.name, checkpoint.revision, "float32", str(device), max_tokens=self._max_tokens()
+        )
+        self._check_trained(sorted(untrained))
+
+    def _read(self, checkpoint: Checkpoint) -> tuple[Any, Any, set[str]]:
+        with _LOADING:
+            transformers.logging.set_verbosity_error()
+            transformers.logging.disable_progress_bar()
+            plain = {"local_files_only": True, "trust_remote_code": False}
+            tokenizer = transformers.AutoTokenizer.from_pretrained(checkpoint.folder, **plain)
+            network, report = getattr(transformers, self.auto_class).from_pretrained(
+                checkpoint.folder, dtype=torch.float32, output_loading_info=True, **plain
+            )
+        tokenizer.truncation_side = "right"
+        return tokenizer, network, set(report["missing_keys"])
+
+    def _check_trained(self, untrained: list[str]) -> None:
+        """Transformers fills missing weights at random, which gives confident nonsense."""
+        if untrained:
+            raise ProbeError(
+                f"'{self.info.name}' has no trained head for {self.purpose} ({untrained[0]} is missing).",
+                "Choose a checkpoint that was trained for that.",
+            )
+
+    def _max_tokens(self) -> int:
+        positions = getattr(self.network.config, "max_position_embeddings", None) or 0
+        table = getattr(getattr(self.network.base_model, "embeddings", None), "position_embeddings", None)
+        if (padding := getattr(table, "padding_idx", None)) is not None:
+            positions -= padding + 1  # the RoBERTa family counts positions from there
+        limits = [limit for limit in (positions, self.tokenizer.model_max_length) if 0 < limit < 1e9]
+        return int(min(limits, default=512))
+
+    def encode(self, *columns: Sequence[str], **options: Any) -> Any:
+        """Tokenizes one column of texts, or two for pairs, without padding."""
+        # Tokenizers refuse lone surrogates. The stand-in has the same length, so offsets hold.
+        texts = ([_SURROGATE.sub("\ufffd", text) for text in column] for column in columns)
+        return self.tokenizer(*texts, truncation=True, max_length=self.info.max_tokens, **options)
+
+    def pad(self, encoded: Any, rows: Sequence[int]) -> Inputs:
+        """The given rows as tensors, padded only to their longest."""
+        longest = max(len(encoded["input_ids"][row]) for row in rows)
+        inputs = {}
+        for key, column in encoded.items():
+            fill = [(self.padding_id or 0) if key == "input_ids" else 0]
+            left = self.tokenizer.padding_side == "left" and self.network.config.model_type == "xlnet"
+            padded = []
+            for row in rows:
+                padding = fill * (longest - len(column[row]))
+                padded.append(padding + column[row] if left else column[row] + padding)
+            inputs[key] = torch.tensor(padded, dtype=torch.long, device=self.device)
+        return inputs
+
+    @property
+    def padding_id(self) -> int | None:
+        padding: int | None = getattr(self.network.config, "pad_token_id", None)
+        return padding
+
+    def in_batches(self, encoded: Any, run: Callable[[Inputs], Sequence[T]]) -> list[T]:
+        with torch.inference_mode():
+            lengths = [len(ids) for ids in encoded["input_ids"]]
+            return self.batcher.map(lengths, lambda rows: run(self.pad(encoded, rows)))
+
+    def piece_ids(self, words: Sequence[str]) -> list[list[int]]:
+        """How each word is cut in the middle of a sentence."""
+        ids: list[list[int]] = self.encode([f" {word}" for word in words], add_special_tokens=False)[
+            "input_ids"
+        ]
+        return ids
+
+    def pieces_within(self, encoded: Any, start: int, end: int, sequence: int = 0) -> list[int]:
+        """The positions of the first row's tokens that cover a span of one of its texts."""
+        encoding = encoded.encodings[0]
+        places = enumerate(zip(encoding.offsets, encoding.sequence_ids, strict=True))
+        return [
+            i for i, ((left, right), owner) in places if owner == sequence and left < end and start < right
+        ]
+
+    def vocabulary(self, first: int, last: int) -> list[str]:
+        """The lower-case words among these token ids that the tokenizer keeps in one piece."""
+        ids = [[token] for token in range(first, min(last, len(self.tokenizer)))]
+        decoded = (text.strip() for text in self.tokenizer.batch_decode(ids))
+        words = [word for word in decoded if word.isalpha() and word == word.lower()]
+        if not words:
+            return []
+        unknown = [self.tokenizer.unk_token_id]
+        cuts = zip(words, self.piece_ids(words), strict=True)
+        return [word for word, pieces in cuts if len(pieces) == 1 and pieces != unknown]

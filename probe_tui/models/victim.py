@@ -1,0 +1,39 @@
+"""What an attack needs from the model under test."""
+
+from collections.abc import Sequence
+from typing import NamedTuple, Protocol, runtime_checkable
+
+from probe_tui.core.prediction import ModelInfo, Prediction
+
+Fields = dict[str, str]
+
+
+class Swaps(NamedTuple):
+    """Words that might replace a span of the last field."""
+
+    start: int
+    end: int
+    words: Sequence[str]
+
+
+class Sensitivity(NamedTuple):
+    strength: float
+    """The size of the gradient at the span."""
+    estimates: list[float]
+    """The first-order effect of each swap."""
+
+
+class Victim(Protocol):
+    info: ModelInfo
+
+    @property
+    def batch_tokens(self) -> int:
+        """About how many tokens make one efficient call to `score`."""
+
+    def score(self, texts: Sequence[Fields]) -> list[Prediction]: ...
+
+
+@runtime_checkable
+class Differentiable(Protocol):
+    def estimate(self, fields: Fields, weights: Sequence[float], swaps: Sequence[Swaps]) -> list[Sensitivity]:
+        """How each swap would move the weighted sum of the logits, from one backward pass."""

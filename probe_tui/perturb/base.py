@@ -1,0 +1,43 @@
+"""What a perturbation is, and what it may ask of the helper models."""
+
+from collections.abc import Generator
+from dataclasses import dataclass
+from typing import Any, NamedTuple, Protocol, TypeVar
+
+from probe_tui.core.events import Space
+from probe_tui.core.variant import Slot, Variant
+
+T = TypeVar("T")
+
+Steps = Generator[object, Any, T]
+"""Code that never calls a model: it yields requests, and the driver sends it the answers."""
+
+
+class Proposal(NamedTuple):
+    word: str
+    fit: float
+    """How close the source thinks it is to the word that it replaces, from 0 to 1."""
+
+
+@dataclass(frozen=True)
+class AskMaskedLM:
+    """Answered with (word, fit) pairs for a span of a text."""
+
+    text: str
+    start: int
+    end: int
+    count: int
+
+
+@dataclass(frozen=True)
+class AskNeighbours:
+    """Answered with (word, cosine) pairs."""
+
+    word: str
+    space: Space
+    count: int
+
+
+class Perturbation(Protocol):
+    def propose(self, variant: Variant, slot: Slot) -> Steps[list[Proposal]]:
+        """Words that might stand in a slot, best first, in any letter case."""

@@ -1,0 +1,35 @@
+"""Puts a word into a sentence and keeps the article before it right."""
+
+from probe_tui.core.variant import Slot, Variant
+from probe_tui.lexicon.surface import article_for
+
+_OPENING_MARKS = " \t\n\"'“‘(*"
+
+
+def substitute(variant: Variant, slot: Slot, word: str, *, respect_locks: bool = True) -> Variant:
+    """With `respect_locks` off, a locked article changes too, so that the driver can refuse the result."""
+    changed = variant.replace(slot.span, word)
+    article = _article_before(variant, slot)
+    if article is None or not word.strip():
+        return changed
+    if respect_locks and variant.example.is_locked(article.span):
+        return changed
+    wanted = article_for(word.strip())
+    if wanted == article.text.lower():
+        return changed
+    if article.text[0].isupper():
+        wanted = wanted.upper() if variant.text.isupper() else wanted.capitalize()
+    return changed.replace(article.span, wanted)
+
+
+def _article_before(variant: Variant, slot: Slot) -> Slot | None:
+    place = variant.slots.index(slot)
+    article = variant.slots[place - 1] if place else None
+    if article is None or article.text.lower() not in ("a", "an"):
+        return None
+    gap = variant.text[article.end : slot.start]
+    if not gap[:1].isspace() or gap.strip(_OPENING_MARKS):
+        return None
+    before = variant.text[: article.start].rstrip(_OPENING_MARKS)
+    is_a_name = article.text == "A" and before[-1:].isalnum() and not variant.text.isupper()  # "plan A works"
+    return None if is_a_name else article

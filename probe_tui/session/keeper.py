@@ -1,0 +1,80 @@
+"""Where an interactive session lives: under a made-up name, under the user's, or only in memory."""
+
+from contextlib import suppress
+from pathlib import Path
+
+from probe_tui.core.errors import ProbeError
+from probe_tui.core.events import Added, Event
+from probe_tui.session import library
+from probe_tui.session.read import SUFFIXES
+from probe_tui.session.recorder import Recorder
+from probe_tui.session.session import Session
+
+
+class Keeper:
+    def __init__(self, session: Session, record: bool, path: Path | None = None) -> None:
+        self.session = session
+        self.record_as_it_goes = record
+        self.name = path
+        """The file that the user named, if any."""
+        self._recorder = Recorder(session)
+        self._saved_entries = len(session.entries) if path else 0
+        if record and path is not None:
+            self.save(path)
+
+    @property
+    def path(self) -> Path | None:
+        return self._recorder.path
+
+    @property
+    def problem(self) -> ProbeError | None:
+        return self._recorder.problem
+
+    @property
+    def at_risk(self) -> bool:
+        """Whether closing now would lose work."""
+        on_disk = self.path is not None and self.problem is None
+        return (
+            bool(self.session.state.examples)
+            and not on_disk
+            and self._saved_entries < len(self.session.entries)
+        )
+
+    def record(self, event: Event) -> None:
+        self._recorder.record(event)
+        # The file begins with the first sentence, so that a look around leaves nothing behind.
+        if isinstance(event, Added) and self.record_as_it_goes and self.path is None and self.problem is None:
+            try:
+                self._recorder.record_to(library.unnamed_path())
+            except ProbeError as error:
+                self._recorder.problem = error
+
+    def save(self, path: Path) -> None:
+        if self.record_as_it_goes:
+            unnamed = self.path if self.name is None else None
+            previous = self.path
+            self._recorder.record_to(path)
+            if unnamed is not None and unnamed.resolve() != path.resolve():
+                with suppress(OSError):
+                    unnamed.unlink()
+            elif previous is not None and previous.resolve() != path.resolve():
+                with suppress(ProbeError):
+                    self._recorder.save_copy(previous)  # so that it is not taken for one that crashed
+            library.remember(path)
+        else:
+            self._recorder.save_copy(path)
+        self.name, self._saved_entries = path, len(self.session.entries)
+
+    def close(self) -> None:
+        self._recorder.finish()
+
+
+def session_path(name: str) -> Path:
+    """The file for a name that the user typed."""
+    if not name.strip() or "\0" in name:
+        raise ProbeError("That is not a file name.", "Type one, such as findings.yaml.")
+    try:
+        path = Path(name.strip()).expanduser()
+        return path if path.suffix.lower() in SUFFIXES else path.with_name(f"{path.name}.yaml")
+    except (RuntimeError, ValueError) as error:
+        raise ProbeError(f"'{name}' is not a file name.", "Type one, such as findings.yaml.") from error

@@ -1,0 +1,113 @@
+"""Moves through a recorded session, in either direction, with no model."""
+
+from bisect import bisect_left, bisect_right
+from itertools import accumulate
+from typing import NamedTuple
+
+from probe_tui.core import events as e
+from probe_tui.session.reducer import reduce
+from probe_tui.session.session import Entry, Session
+from probe_tui.session.state import SessionState
+
+LONGEST_PAUSE = 2.0
+# A headless run records a whole attack in an instant. These keep each thing on screen long enough to see.
+_TIME_ON_SCREEN: dict[type, float] = {
+    e.Ranked: 0.4,
+    e.Tried: 0.3,
+    e.Stepped: 0.4,
+    e.Finished: 1.2,
+    e.Scored: 0.3,
+}
+_READING_SECONDS_PER_CHARACTER = 0.05
+# Events that change what is on screen by enough to be a step of their own.
+_STEPS = (e.Selected, e.Ranked, e.Tried, e.Stepped, e.Finished, e.Rewound, e.Locked, e.LookedUp, e.Captioned)
+
+
+class Mark(NamedTuple):
+    position: int
+    kind: str
+    """`sentence` or `flip`."""
+    text: str
+
+
+class Player:
+    """`position` is the number of entries that have been played."""
+
+    def __init__(self, session: Session) -> None:
+        self.session = session
+        self.state = SessionState()
+        self.position = 0
+        self.times = [0.0, *accumulate(_delays(session.entries))]
+        """When playback reaches each position."""
+        self.marks = _marks(session)
+        steps = (i + 1 for i, entry in enumerate(session.entries) if isinstance(entry.event, _STEPS))
+        self._steps = sorted({0, *steps, self.end})
+
+    @property
+    def end(self) -> int:
+        return len(self.session.entries)
+
+    @property
+    def duration(self) -> float:
+        return self.times[-1]
+
+    def seek(self, position: int) -> None:
+        position = max(0, min(position, self.end))
+        if position < self.position:
+            self.state, self.position = SessionState(), 0
+        for entry in self.session.entries[self.position : position]:
+            if entry.event is not None:
+                reduce(self.state, entry.event)
+        self.position = position
+
+    def position_at(self, seconds: float) -> int:
+        return max(0, bisect_right(self.times, seconds) - 1)
+
+    def next_step(self, direction: int) -> int:
+        return self._next(self._steps, direction)
+
+    def next_mark(self, direction: int, kind: str) -> int:
+        return self._next(
+            [0, *(mark.position for mark in self.marks if mark.kind == kind), self.end], direction
+        )
+
+    def so_far(self) -> Session:
+        """A new session that holds what has been played."""
+        session = Session(seed=self.session.seed)
+        for entry in self.session.entries[: self.position]:
+            session.append(entry)
+        return session
+
+    def _next(self, stops: list[int], direction: int) -> int:
+        index = bisect_right(stops, self.position) if direction > 0 else bisect_left(stops, self.position) - 1
+        return stops[max(0, min(index, len(stops) - 1))]
+
+
+def _delays(entries: list[Entry]) -> list[float]:
+    delays, owed, begun = [], 0.0, False
+    for entry in entries:
+        event = entry.event
+        delay = min(entry.delay, LONGEST_PAUSE) if begun else 0.0
+        # A flip and the end of its run are one moment.
+        if isinstance(event, (*_STEPS, e.Typed, e.Added)) and not isinstance(event, e.Finished):
+            delay = max(delay, owed)
+        owed = max(0.0, owed - delay, _TIME_ON_SCREEN.get(type(event), 0.0))
+        if isinstance(event, e.Captioned):
+            owed = min(4.0, len(event.text) * _READING_SECONDS_PER_CHARACTER)
+        begun |= not isinstance(event, (e.ModelLoaded, e.FileOpened))
+        delays.append(delay)
+    return delays
+
+
+def _marks(session: Session) -> list[Mark]:
+    marks, selected = [], None
+    flips = {
+        (found.variant.example.id, found.variant.edits): found for found in session.state.findings.values()
+    }
+    for position, (_, event, _) in enumerate(session.entries, 1):
+        if isinstance(event, e.Selected) and event.example != selected:
+            selected = event.example
+            marks.append(Mark(position, "sentence", session.state.examples[selected].text))
+        elif isinstance(event, e.Stepped) and event.margin < 0 and (event.example, event.edits) in flips:
+            marks.append(Mark(position, "flip", flips[event.example, event.edits].variant.text))
+    return marks

@@ -1,0 +1,142 @@
+"""Opens a session file. It is data that a stranger may have sent: nothing in it is run or fetched."""
+
+import re
+import stat
+from pathlib import Path
+from typing import Any, get_args
+
+import msgspec
+
+from probe_tui.core.errors import ProbeError, first_line
+from probe_tui.core.events import Event
+from probe_tui.session import flow
+from probe_tui.session.session import FORMAT, MAX_BYTES, Entry, Session
+
+SUFFIXES = (".yaml", ".yml")
+
+_KINDS = {kind.__struct_config__.tag: kind for kind in get_args(Event)}
+_OWN_KEYS = ("format", "version", "seed", "status", "findings", "events")
+_HEADER_LINE = re.compile(r"(- |  )?([a-z_]+):(?: (.+))?")
+
+# Each event as a plain mapping, with its line if the file still has the layout that we write.
+Records = list[tuple[Any, str | None]]
+
+
+def read_session(path: Path) -> Session:
+    try:
+        status = path.stat()
+        if not stat.S_ISREG(status.st_mode):
+            raise ProbeError(f"{path} is not a file.", "Give the path of a session's .yaml file.")
+        if status.st_size > MAX_BYTES:
+            raise ProbeError(
+                f"{path} is over {MAX_BYTES // 10**6} MB, the limit for a session.", "Use a smaller one."
+            )
+        return parse_session(path.read_bytes(), str(path))
+    except OSError as error:
+        raise ProbeError(f"Cannot read {path}: {first_line(error)}.", "Check the path.") from error
+
+
+def parse_session(content: bytes, name: str) -> Session:
+    text, torn = _whole_lines(content, name)
+    try:
+        header, records = _as_json_lines(text)
+    except ValueError:
+        header, records = _as_yaml(text, name)
+    session = _begin(header, name)
+    session.torn = torn
+    for number, (record, line) in enumerate(records, 1):
+        try:
+            session.append(_entry(record, line))
+        except (ValueError, RecursionError, msgspec.ValidationError) as error:
+            if torn and line is None and number == len(records):
+                break  # in block style, the torn line was part of this event
+            raise ProbeError(
+                f"{name}, event {number}: {first_line(error)}.",
+                "Correct it, or delete it and the events after it.",
+            ) from error
+    return session
+
+
+def _whole_lines(content: bytes, name: str) -> tuple[str, bool]:
+    try:
+        if content[:2] in (b"\xff\xfe", b"\xfe\xff"):
+            content = content.decode("utf-16").encode()
+        whole, newline, rest = content.rpartition(b"\n")
+        return (whole + newline).decode("utf-8-sig").replace("\r\n", "\n"), bool(rest.strip())
+    except UnicodeError as error:
+        raise ProbeError(
+            f"{name} is not UTF-8 text.", "If it is a session, save it again as UTF-8."
+        ) from error
+
+
+def _as_json_lines(text: str) -> tuple[dict[str, Any], Records]:
+    """The layout that we write, read without YAML, which is forty times slower."""
+    head, found, body = text.partition("\nevents:\n")
+    if not found:
+        raise ValueError("no list of events")
+    header: dict[str, Any] = {}
+    for line in head.split("\n"):
+        match = _HEADER_LINE.fullmatch(line)
+        if match is None or (match[1] and next(reversed(header), None) != "findings"):
+            raise ValueError("reformatted")
+        value = flow.load(match[3]) if match[3] else None
+        if not match[1]:
+            header[match[2]] = value
+    lines = body.split("\n")[:-1]
+    if not all(line.startswith("- {") for line in lines):
+        raise ValueError("reformatted")
+    return header, [(flow.load(line[2:]), line[2:]) for line in lines]
+
+
+def _as_yaml(text: str, name: str) -> tuple[dict[str, Any], Records]:
+    from probe_tui.core.safe_yaml import load_yaml
+
+    document = load_yaml(text, name)
+    header = document if isinstance(document, dict) else {}
+    _check_format(header, name)
+    events = header.get("events") or []
+    if "events" not in header or not isinstance(events, list):
+        raise ProbeError(f"{name} has no list of events.", "Check that the file was copied whole.")
+    return header, [(record, None) for record in events]
+
+
+def _check_format(header: dict[str, Any], name: str) -> None:
+    number = header.get("format")
+    if type(number) is not int or number < 1:
+        raise ProbeError(f"{name} is not a probe-tui session.", "A session begins with 'format: 1'.")
+    if number > FORMAT:
+        raise ProbeError(
+            f"{name} has session format {number}, and this version reads up to format {FORMAT}.",
+            "Upgrade probe-tui to open it.",
+        )
+
+
+def _begin(header: dict[str, Any], name: str) -> Session:
+    _check_format(header, name)
+    seed, others = (
+        header.get("seed", 0),
+        {key: value for key, value in header.items() if key not in _OWN_KEYS},
+    )
+    if type(seed) is not int or not 0 <= seed <= 2**32:
+        raise ProbeError(
+            f"{name}: the seed is not a whole number from 0 to 2^32.", "Correct the 'seed' line."
+        )
+    others = {str(key): value for key, value in others.items()}
+    try:
+        flow.dump(others)
+    except (ValueError, RecursionError) as error:
+        raise ProbeError(
+            f"{name}: in the header, {first_line(error)}.", "Put that value in quotes."
+        ) from error
+    return Session(seed=seed, finished=header.get("status") != "recording", other_keys=others)
+
+
+def _entry(record: Any, line: str | None) -> Entry:
+    if not isinstance(record, dict) or not isinstance(record.get("kind"), str):
+        raise ValueError("it has no kind")
+    delay = record.get("delay", 0)
+    if not isinstance(delay, (int, float)) or delay < 0:
+        raise ValueError("its delay is not a number of seconds")
+    kind = _KINDS.get(record["kind"])
+    line = line or flow.dump(record)
+    return Entry(float(delay), msgspec.convert(record, kind) if kind else None, line)

@@ -1,0 +1,122 @@
+"""Keeps a session on disk as it grows. Trouble with the disk never costs what is in memory."""
+
+import time
+from contextlib import suppress
+from pathlib import Path
+from typing import IO
+
+from filelock import BaseFileLock, FileLock, Timeout
+
+from probe_tui.core.errors import ProbeError, first_line
+from probe_tui.core.events import Event
+from probe_tui.core.files import write_atomically
+from probe_tui.session import session as limits
+from probe_tui.session.session import Session, event_bytes
+
+
+def claim(path: Path) -> BaseFileLock:
+    """Makes this process the only writer of `path` until the lock is released or the process ends."""
+    path = path.resolve()
+    lock = FileLock(path.with_name(f".{path.name}.lock"), thread_local=False)
+    try:
+        lock.acquire(timeout=0)
+    except Timeout as error:
+        raise ProbeError(
+            f"Another running probe-tui is writing {path}.", "Close it, or use another name."
+        ) from error
+    except OSError as error:
+        raise _cannot_write(path, error) from error
+    return lock
+
+
+def release(lock: BaseFileLock) -> None:
+    with suppress(OSError):
+        Path(lock.lock_file).unlink()  # while it is still held, so that nobody else's lock is removed
+    lock.release()
+
+
+class Recorder:
+    def __init__(self, session: Session) -> None:
+        self.session = session
+        self.path: Path | None = None
+        self.problem: ProbeError | None = None
+        """Why recording stopped, if it did."""
+        self._file: IO[bytes] | None = None
+        self._lock: BaseFileLock | None = None
+        self._last_time = time.monotonic()
+
+    def record(self, event: Event, delay: float | None = None) -> None:
+        now = time.monotonic()
+        entry = self.session.add(event, now - self._last_time if delay is None else delay)
+        self._last_time = now
+        if self._file is None or self.path is None:
+            return
+        try:
+            line = event_bytes(entry)
+            _check_size(self.path, self._file.tell() + len(line))
+            self._file.write(line)
+            self._file.flush()
+        except (OSError, ProbeError) as error:
+            self.problem = error if isinstance(error, ProbeError) else _cannot_write(self.path, error)
+            self._close_file()
+
+    def record_to(self, path: Path) -> None:
+        """Writes all so far to `path`, and appends there from now on. If that fails, nothing changes."""
+        self._write(path, finished=False)
+
+    def save_copy(self, path: Path) -> None:
+        """Writes all so far to `path` once."""
+        copy = Recorder(self.session)
+        copy._write(path, finished=True)
+        copy.stop()
+
+    def finish(self) -> None:
+        """Marks the file as finished and lists its findings."""
+        try:
+            if self.path is not None:
+                self._write(self.path, finished=True)
+        finally:
+            self.stop()
+
+    def stop(self) -> None:
+        """Leaves the file as it is."""
+        self._close_file()
+        if self._lock is not None:
+            release(self._lock)
+            self._lock = None
+
+    def _write(self, path: Path, finished: bool) -> None:
+        held = self._lock if self.path is not None and self.path.resolve() == path.resolve() else None
+        lock = held or claim(path)
+        try:
+            self.session.finished = finished
+            content = self.session.to_bytes()
+            _check_size(path, len(content))
+            write_atomically(path, content)
+            file = path.open("ab")
+        except (OSError, ProbeError) as error:
+            if held is None:
+                release(lock)
+            raise error if isinstance(error, ProbeError) else _cannot_write(path, error) from error
+        self._close_file()
+        if held is None:
+            self.stop()
+        self.path, self.problem, self._file, self._lock = path, None, file, lock
+
+    def _close_file(self) -> None:
+        if self._file is not None:
+            with suppress(OSError):
+                self._file.close()
+            self._file = None
+
+
+def _check_size(path: Path, size: int) -> None:
+    if size > limits.MAX_BYTES:
+        raise ProbeError(
+            f"{path} has reached {limits.MAX_BYTES // 10**6} MB, the limit for a session.",
+            "Start a new session, and leave --trace off.",
+        )
+
+
+def _cannot_write(path: Path, error: OSError) -> ProbeError:
+    return ProbeError(f"Cannot write {path}: {first_line(error)}.", "Save it somewhere else.")

@@ -1,0 +1,161 @@
+"""Folds events into state: the one reading of the stream that the screen, replay and reports share.
+
+An event that does not fit what came before raises ValueError and changes nothing.
+"""
+
+import hashlib
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from probe_tui.core import events as e
+from probe_tui.core.example import MAX_CHARACTERS, Example
+from probe_tui.core.prediction import ModelInfo, Prediction
+from probe_tui.core.variant import Edit, Variant
+from probe_tui.session.state import Finding, RunState, SessionState, Step, Work
+
+
+def reduce(state: SessionState, event: e.Event) -> None:
+    match event:
+        case e.RunEvent():
+            _run_event(state, event)
+        case e.SentenceEvent():
+            _sentence_event(state, event)
+        case e.Typed():
+            _type(state, event)
+        case e.Previewed():
+            _check_logits(state, [event.prediction])
+            if event.draft == state.draft and any(state.lines):
+                state.preview = event.prediction
+        case e.LookedUp():
+            if event.example is not None:
+                _check_edits(_example(state, event.example), event.edits)
+            _check_logits(state, (n.prediction for n in event.neighbours if n.prediction))
+            state.neighbours = event
+        case e.Added():
+            if event.example.id in state.examples:
+                raise ValueError(f"the example '{event.example.id}' is added twice")
+            state.examples[event.example.id] = event.example
+        case e.ModelLoaded(role="victim"):
+            if len(event.model.labels) < 2:
+                raise ValueError("a victim needs two classes or more")
+            state.victim, state.preview, state.neighbours = event.model, None, None
+        case e.ModelLoaded():
+            state.helpers[event.role] = event.model
+        case e.FileOpened():
+            state.files.append(event)
+        case e.Captioned():
+            state.caption = event.text
+
+
+def _type(state: SessionState, event: e.Typed) -> None:
+    if event.line not in (0, 1):
+        raise ValueError("the input has only two lines")
+    text = state.lines[event.line][: event.keep] + event.add
+    if len(text) > MAX_CHARACTERS:
+        raise ValueError("the typed text is too long")
+    state.lines = (state.lines[0], text) if event.line else (text, state.lines[1])
+    state.drafting = any(state.lines)
+    if not state.drafting:
+        state.draft, state.preview = state.draft + 1, None
+
+
+def _sentence_event(state: SessionState, event: e.SentenceEvent) -> None:
+    example = _example(state, event.example)
+    match event:
+        case e.Selected():
+            state.selected, state.word, state.drafting = example.id, event.word, False
+        case e.Locked():
+            state.examples[example.id] = replace(example, locked=event.spans)
+        case e.Scored():
+            _check_logits(state, [event.prediction])
+            work = _work(state, example.id)
+            work.steps = work.steps or [Step((), event.prediction, event.margin)]
+        case e.Stepped():
+            _step(state, example, event)
+        case e.Rewound():
+            if not 0 <= event.step < len(state.work(example.id).steps):
+                raise ValueError(f"there is no step {event.step} to go back to")
+            _work(state, example.id).position = event.step
+
+
+def _step(state: SessionState, example: Example, event: e.Stepped) -> None:
+    _check_logits(state, [event.prediction])
+    _check_edits(example, event.edits)
+    work = state.work(example.id)
+    if not work.steps:
+        raise ValueError("an example is edited before it is scored")
+    if event.edits == work.edits:
+        return
+    if event.run and (changed := [edit for edit in event.edits if edit not in work.edits]):
+        work.trying = changed[-1].start  # the last, because an article comes before its word
+    work.steps[work.position + 1 :] = [Step(event.edits, event.prediction, event.margin, event.run)]
+    work.position += 1
+    if work.flipped:
+        variant, victim = Variant(example, event.edits), _victim(state)
+        identity = hashlib.sha256(ascii((victim.key, example.fields, variant.fields)).encode()).hexdigest()[
+            :10
+        ]
+        recipe = work.run.plan.recipe if work.run and event.run else None
+        finding = Finding(identity, variant, victim, work.steps[0].prediction, event.prediction, recipe)
+        state.findings.setdefault(identity, finding)
+
+
+def _run_event(state: SessionState, event: e.RunEvent) -> None:
+    example = _example(state, event.example)
+    if isinstance(event, e.Started):
+        work = _work(state, example.id)
+        work.run, work.importance, work.tried, work.trying = RunState(event.run, event.plan), {}, {}, None
+        state.runs += 1
+        return
+    work = state.work(example.id)
+    if work.run is None or work.run.id != event.run:
+        raise ValueError(f"the run '{event.run}' was never started")
+    match event:
+        case e.Tried():
+            work.tried[event.start], work.trying = event, event.start
+        case e.Ranked():
+            work.importance.update(event.importance)
+        case e.Paused():
+            work.run.paused = event.paused
+        case e.Queried():
+            _check_edits(example, event.edits)
+            _check_logits(state, [event.prediction])
+        case e.Finished():
+            for alternative in event.alternatives:
+                _check_edits(example, alternative.edits)
+                _check_logits(state, [alternative.prediction])
+            work.run.end, work.run.paused = event, False
+    if isinstance(event, e.CostedEvent):
+        work.run.queries, work.run.seconds = event.queries, event.seconds
+
+
+def _example(state: SessionState, example_id: str) -> Example:
+    if example_id not in state.examples:
+        raise ValueError(f"the example '{example_id}' was never added")
+    return state.examples[example_id]
+
+
+def _victim(state: SessionState) -> ModelInfo:
+    if state.victim is None:
+        raise ValueError("no model has been loaded")
+    return state.victim
+
+
+def _work(state: SessionState, example_id: str) -> Work:
+    return state.work_by_model.setdefault(_victim(state).key, {}).setdefault(example_id, Work())
+
+
+def _check_logits(state: SessionState, predictions: Iterable[Prediction]) -> None:
+    if any(len(prediction.logits) != len(_victim(state).labels) for prediction in predictions):
+        raise ValueError("the logits do not match the model's classes")
+
+
+def _check_edits(example: Example, edits: Iterable[Edit]) -> None:
+    reached: dict[str, int] = {}
+    for edit in edits:
+        text = example.fields.get(edit.field)
+        in_order = text is not None and reached.get(edit.field, 0) <= edit.start <= edit.end <= len(text)
+        if not in_order or example.fields[edit.field][edit.start : edit.end] != edit.old:
+            raise ValueError(f"the edit of '{edit.old[:40]}' does not fit its text")
+        reached[edit.field] = edit.end

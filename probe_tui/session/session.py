@@ -1,0 +1,79 @@
+"""A session in memory, and the bytes that stand for it on disk."""
+
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+import msgspec
+
+from probe_tui.core.events import Event
+from probe_tui.core.version import __version__
+from probe_tui.session import flow
+from probe_tui.session.reducer import reduce
+from probe_tui.session.state import Finding, SessionState
+
+FORMAT = 1
+MAX_BYTES = 256_000_000
+
+
+class Entry(NamedTuple):
+    delay: float
+    """Seconds since the entry before."""
+    event: Event | None
+    """None for a kind that this version does not know. Its line is kept all the same."""
+    line: str
+
+
+@dataclass
+class Session:
+    seed: int = 0
+    finished: bool = False
+    entries: list[Entry] = field(default_factory=list)
+    state: SessionState = field(default_factory=SessionState)
+    other_keys: dict[str, Any] = field(default_factory=dict)
+    """Header keys that this version does not know, kept for the next save."""
+    torn: bool = False
+    """Whether the file's last event was cut short, and dropped."""
+
+    def add(self, event: Event, delay: float = 0.0) -> Entry:
+        delay = round(delay, 2)
+        line = flow.dump({**msgspec.to_builtins(event), "delay": delay})
+        return self.append(Entry(delay, event, line))
+
+    def append(self, entry: Entry) -> Entry:
+        if entry.event is not None:
+            reduce(self.state, entry.event)
+        self.entries.append(entry)
+        return entry
+
+    def to_bytes(self) -> bytes:
+        status = "finished" if self.finished else "recording"
+        lines = [
+            f"format: {FORMAT}",
+            f'version: "{__version__}"',
+            f"seed: {self.seed}",
+            f'status: "{status}"',
+        ]
+        lines += [f"{flow.dump(key)}: {flow.dump(value)}" for key, value in self.other_keys.items()]
+        lines.append("findings:" if self.state.findings else "findings: []")
+        for finding in self.state.findings.values():
+            for index, (key, value) in enumerate(_summary(finding).items()):
+                lines.append(f"{'  ' if index else '- '}{key}: {flow.dump(value)}")
+        return "\n".join([*lines, "events:", ""]).encode() + b"".join(map(event_bytes, self.entries))
+
+
+def event_bytes(entry: Entry) -> bytes:
+    return f"- {entry.line}\n".encode()
+
+
+def _summary(finding: Finding) -> dict[str, Any]:
+    """For a person reading the file. Loading ignores it and works the findings out from the events."""
+    example = finding.variant.example
+    return {
+        "id": finding.id,
+        **{name: text for name, text in example.fields.items() if name == "premise" != example.edited_field},
+        "before": example.text,
+        "after": finding.variant.text,
+        "label": finding.model.predicted(finding.before),
+        "predicted": finding.model.predicted(finding.after),
+        "verdict": None,
+    }

@@ -1,0 +1,127 @@
+"""What a session's events add up to. Only the reducer changes it."""
+
+from dataclasses import dataclass, field
+
+from probe_tui.core.events import FileOpened, Finished, LookedUp, Outcome, Plan, Tried
+from probe_tui.core.example import Example
+from probe_tui.core.prediction import ModelInfo, Prediction
+from probe_tui.core.variant import Edit, Slot, Variant
+
+
+@dataclass(frozen=True)
+class Step:
+    edits: tuple[Edit, ...]
+    prediction: Prediction
+    margin: float
+    run: str | None = None
+
+
+@dataclass
+class RunState:
+    id: str
+    plan: Plan
+    queries: int = 0
+    seconds: float = 0.0
+    paused: bool = False
+    end: Finished | None = None
+
+
+@dataclass
+class Work:
+    """All that was done to one example against one model."""
+
+    steps: list[Step] = field(default_factory=list)
+    """The original first. Those past `position` were undone."""
+    position: int = 0
+    importance: dict[int, float] = field(default_factory=dict)
+    tried: dict[int, Tried] = field(default_factory=dict)
+    trying: int | None = None
+    """The word that the search turned to last."""
+    run: RunState | None = None
+
+    @property
+    def step(self) -> Step | None:
+        return self.steps[self.position] if self.steps else None
+
+    @property
+    def edits(self) -> tuple[Edit, ...]:
+        return self.step.edits if self.step else ()
+
+    @property
+    def running(self) -> bool:
+        return self.run is not None and self.run.end is None
+
+    @property
+    def flipped(self) -> bool:
+        return self.step is not None and self.step.margin < 0 <= self.steps[0].margin
+
+    @property
+    def outcome(self) -> Outcome | None:
+        return self.run.end.outcome if self.run and self.run.end else None
+
+
+@dataclass(frozen=True)
+class Finding:
+    """A flip. Undoing its edits does not take it back."""
+
+    id: str
+    variant: Variant
+    model: ModelInfo
+    before: Prediction
+    after: Prediction
+    recipe: str | None
+    """None for a flip made by hand."""
+
+
+@dataclass
+class SessionState:
+    victim: ModelInfo | None = None
+    helpers: dict[str, ModelInfo] = field(default_factory=dict)
+    files: list[FileOpened] = field(default_factory=list)
+    examples: dict[str, Example] = field(default_factory=dict)
+    work_by_model: dict[str, dict[str, Work]] = field(default_factory=dict)
+    findings: dict[str, Finding] = field(default_factory=dict)
+    runs: int = 0
+    selected: str | None = None
+    word: int | None = None
+    """The word that the user picked; None follows the search."""
+    neighbours: LookedUp | None = None
+    lines: tuple[str, str] = ("", "")
+    """The input: a text, and its pair if any."""
+    draft: int = 0
+    """Counts the times that the input was emptied, so that a late preview is recognised."""
+    preview: Prediction | None = None
+    drafting: bool = False
+    """Whether the input, rather than the selected example, was touched last."""
+    caption: str = ""
+
+    @property
+    def works(self) -> dict[str, Work]:
+        """By example, against the current victim."""
+        return self.work_by_model.get(self.victim.key, {}) if self.victim else {}
+
+    def work(self, example_id: str | None) -> Work:
+        return self.works.get(example_id or "") or Work()
+
+    def variant(self, example_id: str) -> Variant:
+        return Variant(self.examples[example_id], self.work(example_id).edits)
+
+    @property
+    def shown(self) -> Variant | None:
+        return None if self.selected is None else self.variant(self.selected)
+
+    @property
+    def focus(self) -> Slot | None:
+        """The word that the candidates and neighbours are about."""
+        start = self.work(self.selected).trying if self.word is None else self.word
+        return shown.slot_at(start) if start is not None and (shown := self.shown) else None
+
+    def endings_for_open_runs(self, outcome: Outcome, reason: str) -> list[Finished]:
+        """For when the engine that would have ended them is gone."""
+        open_runs = ((name, work.run) for name, work in self.works.items() if work.run and work.running)
+        return [
+            Finished(
+                run=r.id, example=name, outcome=outcome, reason=reason, queries=r.queries, seconds=r.seconds
+            )
+            for name, r in open_runs
+        ]

@@ -1,0 +1,62 @@
+"""Rows of (text, tone) cells. Text is never parsed as markup, so the user's stays as it is."""
+
+from typing import NamedTuple
+
+from rich.cells import cell_len, chop_cells, set_cell_size
+
+from probe_tui.core.visible import visible
+
+TONES = (
+    "plain", "strong", "dim", "accent", "good", "bad", "warning", "key",
+    "cursor", "picked", "changed", "heat1", "heat2", "heat3", "calm",
+)  # fmt: skip
+
+
+class Cell(NamedTuple):
+    text: str
+    tone: str = "plain"
+    target: int | str | None = None
+    """What a click on it means."""
+
+
+Row = list[Cell]
+
+
+def width_of(row: Row) -> int:
+    return sum(cell_len(cell.text) for cell in row)
+
+
+def fit(text: str, width: int) -> str:
+    """Exactly `width` cells wide, with hidden characters shown."""
+    if width <= 0:
+        return ""
+    text = visible(text[: 4 * width + 8])
+    return set_cell_size(text, width - 1) + "…" if cell_len(text) > width else set_cell_size(text, width)
+
+
+def clip(text: str, width: int) -> str:
+    return fit(text, width).rstrip()
+
+
+def spread(left: Row, right: Row, width: int) -> Row:
+    return [*left, Cell(" " * max(1, width - width_of(left) - width_of(right))), *right]
+
+
+def paragraph(text: str, width: int, tone: str = "dim") -> list[Row]:
+    lines = [""]
+    for word in visible(text).split(" "):
+        for part in chop_cells(word, max(2, width)):
+            if lines[-1] and cell_len(lines[-1]) + 1 + cell_len(part) > width:
+                lines.append("")
+            lines[-1] += f" {part}" if lines[-1] else part
+    return [[Cell(line, tone)] for line in lines]
+
+
+def bar(share: float, width: int) -> str:
+    whole, eighths = divmod(round(max(0.0, min(share, 1.0)) * width * 8), 8)
+    return "█" * whole + " ▏▎▍▌▋▊▉"[eighths].strip()
+
+
+def signed(number: float) -> str:
+    """Two decimals, or three where two would hide a change."""
+    return f"{number:+.3f}" if 0 < abs(number) < 0.0095 else f"{number:+.2f}"

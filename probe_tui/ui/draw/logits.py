@@ -1,0 +1,61 @@
+"""Each class's logit, probability and change, and the path that the margin has taken."""
+
+from collections.abc import Sequence
+
+from probe_tui.core.prediction import ModelInfo, Prediction
+from probe_tui.ui.draw.cells import Cell, Row, bar, clip, signed, spread, width_of
+
+MAX_CLASSES_SHOWN = 8
+
+
+def logit_rows(
+    model: ModelInfo,
+    now: Prediction,
+    before: Prediction | None,
+    margins: Sequence[float],
+    width: int,
+    height: int,
+) -> list[Row]:
+    """`before` is what the changes are measured from."""
+    by_logit = sorted(range(len(now.logits)), key=lambda index: -now.logits[index])
+    shown = sorted({*by_logit[:MAX_CLASSES_SHOWN], *([before.top] if before else [])})
+    scale = max(1.0, *map(abs, now.logits), *map(abs, before.logits if before else ()))
+    roomy = height >= 3 * len(shown) + 2
+    rows: list[Row] = []
+    for index in shown:
+        logit, top = now.logits[index], index == now.top
+        tone = "dim" if not top else "bad" if before and before.top != index else "good"
+        numbers = [Cell(signed(logit), "strong" if top else "plain")]
+        if before is not None:
+            change = logit - before.logits[index]
+            numbers.append(Cell(f" {'▲' if change >= 0 else '▼'}{signed(change)[1:]}", "accent"))
+        name = clip(model.labels[index], width - width_of(numbers) - 3)
+        rows.append(
+            spread(
+                [Cell("▸ " if top else "  ", tone), Cell(name, "strong" if top else "plain")], numbers, width
+            )
+        )
+        probability = [Cell(f"p {now.probabilities[index]:.3f}", "dim")]
+        rows.append(spread(_two_way_bar(logit / scale, (width - 9) // 2, tone), probability, width))
+        rows += [[]] * roomy
+    if len(shown) < len(now.logits):
+        rows.append([Cell(f"  and {len(now.logits) - len(shown):,} lower classes", "dim")])
+    if margins:
+        value = [Cell(signed(margins[-1]), "bad" if margins[-1] < 0 else "plain")]
+        rows.append(spread([Cell("margin ", "dim"), *_path(margins, width - 14)], value, width))
+    return rows
+
+
+def _two_way_bar(share: float, half: int, tone: str) -> Row:
+    # Blocks that grow leftward come only in halves.
+    whole, rest = divmod(round(max(0.0, -share) * half * 2), 2)
+    left = ("▐" * rest + "█" * whole).rjust(half)
+    return [Cell(left, tone), Cell("│", "dim"), Cell(bar(share, half), tone)]
+
+
+def _path(margins: Sequence[float], width: int) -> Row:
+    highest = max(max(margins), 1e-9)
+    return [
+        Cell("▼", "bad") if margin < 0 else Cell("▁▂▃▄▅▆▇█"[round(margin / highest * 7)], "accent")
+        for margin in margins[-max(1, width) :]
+    ]

@@ -1,0 +1,35 @@
+"""Short accounts of where a sentence stands."""
+
+from probe_tui.core.prediction import ModelInfo
+from probe_tui.core.visible import counted
+from probe_tui.session.state import Work
+from probe_tui.ui.draw.cells import Row, paragraph
+from probe_tui.ui.draw.tables import status_mark
+
+_HEADLINES = {
+    "already_wrong": "Already wrong.",
+    "nothing_to_edit": "Nothing to edit.",
+    "exhausted": "No flip.",
+    "out_of_queries": "Out of queries.",
+    "out_of_time": "Out of time.",
+    "cancelled": "Stopped.",
+    "error": "Error.",
+}
+
+
+def run_title(work: Work) -> str:
+    if work.run is None:
+        return f"Sentence · step {work.position}" if work.position else "Sentence"
+    run, queries = work.run, counted(work.run.queries, "query", "queries")
+    return f"{run.plan.recipe} · step {work.position} · {queries} · {run.seconds:.1f} s"
+
+
+def outcome_rows(model: ModelInfo | None, work: Work, width: int) -> list[Row]:
+    mark = status_mark(work)
+    if work.flipped and work.step and model:
+        before, after = model.predicted(work.steps[0].prediction), model.predicted(work.step.prediction)
+        return paragraph(f"✘ Flipped from {before} to {after}.", width, "bad")
+    end = work.run.end if work.run else None
+    if end is None or end.outcome == "flipped":
+        return []
+    return paragraph(f"{mark.text} {_HEADLINES[end.outcome]} {end.reason}", width, mark.tone)

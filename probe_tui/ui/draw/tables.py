@@ -1,0 +1,65 @@
+"""Rows of the three lists: sentences, candidates and neighbours."""
+
+from probe_tui.core.events import Candidate, Neighbour
+from probe_tui.core.example import Example
+from probe_tui.session.state import Work
+from probe_tui.ui.draw.cells import Cell, Row, fit, signed
+
+_OUTCOME_MARKS = {
+    "already_wrong": Cell("≠", "warning"),
+    "nothing_to_edit": Cell("∅", "dim"),
+    "exhausted": Cell("✔", "good"),
+    "out_of_queries": Cell("◔", "warning"),
+    "out_of_time": Cell("◔", "warning"),
+    "cancelled": Cell("■", "dim"),
+    "error": Cell("!", "warning"),
+}
+
+
+def status_mark(work: Work) -> Cell:
+    if work.running:
+        return Cell("◐", "accent")
+    if work.flipped:
+        return Cell("✘", "bad")
+    return _OUTCOME_MARKS.get(work.outcome or "", Cell("·", "dim"))
+
+
+def sentence_row(example: Example, work: Work, width: int) -> Row:
+    return [status_mark(work), Cell(" " + fit(example.text, width - 2))]
+
+
+def _word_width(width: int) -> int:
+    return max(6, min(18, width - 26))
+
+
+def candidate_header(width: int) -> Row:
+    return [Cell(f"{fit('word', _word_width(width))}  fit  Δ margin", "dim")]
+
+
+def candidate_row(candidate: Candidate, in_place: bool, best: bool, width: int) -> Row:
+    tone = "dim" if candidate.rejected else "plain"
+    closeness = "    " if candidate.fit is None else f"{candidate.fit:4.2f}"
+    row = [Cell(fit(candidate.word, _word_width(width)), tone), Cell(f" {closeness}  ", "dim")]
+    if candidate.change is None:
+        return [*row, Cell(fit(f"rejected: {candidate.rejected}", width - _word_width(width) - 7), "dim")]
+    remark = Cell("  ✓ taken", "accent") if in_place else Cell("  best" if best else "", "dim")
+    return [
+        *row,
+        Cell(signed(candidate.change).rjust(8), "warning" if candidate.change < 0 else "dim"),
+        remark,
+    ]
+
+
+def neighbour_header(width: int) -> Row:
+    return [Cell(f"{fit('word', width - 12)}  cos  Δ mrg", "dim")]
+
+
+def neighbour_row(neighbour: Neighbour, flips: bool, width: int) -> Row:
+    word = f"≠ {neighbour.word}" if neighbour.antonym else neighbour.word
+    change = "" if neighbour.change is None else f"{neighbour.change:+.2f}"[:5].rstrip(".")
+    tone = "bad" if flips else "warning" if (neighbour.change or 0) < -0.5 else "dim"
+    return [
+        Cell(fit(word, width - 12), "dim" if neighbour.antonym else "plain"),
+        Cell(f" {neighbour.similarity:4.2f} ", "dim"),
+        Cell(f"{'✘' if flips else ''}{change}".rjust(6), tone),
+    ]

@@ -1,0 +1,76 @@
+"""Every key. The footer, the help and the command palette are all made from these lists."""
+
+from textual.binding import Binding, BindingType
+
+
+def _key(
+    keys: str, action: str, label: str, explanation: str, id: str = "", display: str | None = None
+) -> Binding:
+    return Binding(keys, action, label, tooltip=explanation, id=id or action, key_display=display)
+
+
+EVERYWHERE: list[BindingType] = [
+    _key("ctrl+o", "open", "open", "Open a data file or a session"),
+    _key("f1,question_mark", "help", "help", "List the keys and marks"),
+    Binding("ctrl+p", "command_palette", "all", tooltip="Search every command", priority=True),
+    Binding("ctrl+q", "quit", "quit", tooltip="Quit", id="quit", priority=True),
+]
+
+LIVE: list[BindingType] = [
+    _key("i", "type", "type", "Type a sentence"),
+    _key("escape", "leave", "back", "Go back to the sentence"),
+    _key("enter", "attack", "attack", "Attack the selected sentence"),
+    _key("A", "attack_all", "attack all", "Attack every sentence that has no result"),
+    _key("space", "pause", "pause", "Pause the attack"),
+    _key("space", "resume", "resume", "Resume the attack"),
+    _key("full_stop", "step", "step", "Take a single step of the attack"),
+    _key("s,ctrl+c", "cancel", "stop", "Stop the attack, and those that are queued"),
+    _key("plus,equals_sign", "speed(1)", "faster", "Show attacks faster", "faster"),
+    _key("minus", "speed(-1)", "slower", "Show attacks slower", "slower"),
+    _key("left", "word(-1)", "word", "Select the previous word", "previous_word"),
+    _key("right", "word(1)", "word", "Select the next word", "next_word"),
+    _key("up,k", "sentence(-1)", "sentence", "Select the previous sentence", "previous_sentence"),
+    _key("down,j", "sentence(1)", "sentence", "Select the next sentence", "next_sentence"),
+    _key("c", "candidates", "candidates", "Go to the word's candidates"),
+    _key("n", "neighbours", "neighbours", "Go to the word's neighbours"),
+    _key("enter", "take", "apply", "Apply the candidate or neighbour under the cursor"),
+    _key("w", "space", "space", "Switch between semantic and victim neighbours"),
+    _key("slash", "look_up", "look up", "Look up the neighbours of any word"),
+    _key("e", "own_word", "edit", "Replace the word with your own"),
+    _key("l", "lock", "lock", "Lock or unlock the word"),
+    _key("u,ctrl+z", "undo", "undo", "Undo a step"),
+    _key("U,ctrl+y", "redo", "redo", "Redo a step"),
+    _key("y", "copy", "copy", "Copy the text as it stands"),
+    _key("r,f3", "recipe", "recipe", "Choose the recipe and its budgets"),
+    _key("m,f2", "model", "model", "Choose the model and device"),
+    _key("ctrl+t", "pair", "pair", "Switch between one text and a pair"),
+    _key("ctrl+l", "sample", "samples", "Add the sample sentences"),
+    _key("ctrl+s", "save", "save", "Save the session under a name"),
+]
+
+REPLAY: list[BindingType] = [
+    _key("space", "pause", "pause", "Pause the replay", "replay_pause"),
+    _key("space", "play", "play", "Play the replay", "replay_play"),
+    _key("left,comma", "step(-1)", "back", "Go one step back", "replay_back"),
+    _key("right,full_stop", "step(1)", "step", "Go one step on", "replay_step"),
+    _key(
+        "up,k", "jump(-1, 'sentence')", "sentence", "Go to the previous sentence", "replay_previous_sentence"
+    ),
+    _key("down,j", "jump(1, 'sentence')", "sentence", "Go to the next sentence", "replay_next_sentence"),
+    _key("F", "jump(-1, 'flip')", "flip", "Go to the previous flip", "replay_previous_flip"),
+    _key("f", "jump(1, 'flip')", "flip", "Go to the next flip", "replay_next_flip"),
+    _key("pageup", "skip(-0.1)", "seek", "Go back a tenth of the session", "replay_rewind"),
+    _key("pagedown", "skip(0.1)", "seek", "Go on a tenth of the session", "replay_forward"),
+    _key("home,g", "skip(-1)", "start", "Go to the start", "replay_start"),
+    _key("end,G", "skip(1)", "end", "Go to the end", "replay_end"),
+    _key("plus,equals_sign", "speed(1)", "faster", "Play faster", "faster"),
+    _key("minus", "speed(-1)", "slower", "Play slower", "slower"),
+    _key("o", "loop", "loop", "Start again at the end, or stop there", "replay_loop"),
+    _key("t", "take_over", "take over", "Go on live from this step, in a new session"),
+    _key("y", "copy", "copy", "Copy the text as it stands"),
+    _key("q", "app.quit", "quit", "Quit the replay", "replay_quit"),
+]
+
+
+def bindings(listed: list[BindingType]) -> list[Binding]:
+    return [binding for binding in listed if isinstance(binding, Binding)]

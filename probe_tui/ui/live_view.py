@@ -1,0 +1,99 @@
+"""What the live screen says around the session's state: hints, progress, and whether it is saved."""
+
+from probe_tui.core.commands import Cancel
+from probe_tui.engine.workbench import Workbench
+from probe_tui.session.keeper import Keeper
+from probe_tui.ui.draw.cells import Cell, clip
+from probe_tui.ui.screens.probe import View, current_neighbours
+
+_WHILE_TYPING = ("submit", "leave", "sample", "open", "save", "pair", "quit")
+_WHILE_RUNNING = (
+    "take",
+    "pause",
+    "resume",
+    "step",
+    "cancel",
+    "faster",
+    "slower",
+    "own_word",
+    "lock",
+    "undo",
+    "type",
+)
+_AT_REST = (
+    "take", "attack", "type", "next_word", "neighbours", "undo", "copy", "save",
+    "own_word", "lock", "attack_all", "recipe", "model", "space", "redo", "sample", "open", "quit",
+)  # fmt: skip
+
+
+def live_view(bench: Workbench, typing: bool) -> View:
+    state, desk = bench.state, bench.desk
+    activity = next((str(progress) for progress in desk.progress.values()), "")
+    activity = activity or ("Starting…" if desk.loading else "")
+    found = current_neighbours(state)
+    if found is not None and (
+        found.space != bench.setup.space or (found.example is None) != bool(desk.free_word)
+    ):
+        found = None
+    on_word = state.focus is not None and not state.drafting
+    return View(
+        state=state,
+        rows=bench.shelf.rows,
+        place=bench.shelf.places.get(state.selected or ""),
+        badge=[_badge(bench.keeper)],
+        keys=_WHILE_TYPING if typing else _WHILE_RUNNING if bench.attacked else _AT_REST,
+        activity=activity,
+        no_sentences="Paste lines, open a file with ^o, or press ^l for 30 samples.",
+        no_sentence="Type a sentence below. The logits follow your typing, and enter starts an attack.",
+        no_logits=_no_logits(bench, activity),
+        no_candidates=(
+            "No substitute was tried for this word. Press n for its neighbours, or e to type your own."
+            if on_word
+            else "Press enter to attack. The substitutes that it tries appear here."
+        ),
+        no_neighbours=_no_neighbours(bench),
+        problem=f"{desk.model_problem} Press f2 to choose a model." if desk.model_problem else "",
+        status=_status(bench),
+        neighbours=found,
+    )
+
+
+def _badge(keeper: Keeper) -> Cell:
+    if keeper.problem is not None:
+        return Cell("! not saved", "bad", "save")
+    if not keeper.record_as_it_goes:
+        return Cell("○ not recording", "dim", "save")
+    if keeper.name is not None:
+        return Cell(f"● {clip(keeper.name.name, 20)}", "good", "save")
+    return Cell("● saved", "good", "save") if keeper.path else Cell("● recording", "dim", "save")
+
+
+def _status(bench: Workbench) -> str:
+    waiting = f" · {len(bench.queue):,} queued" if bench.queue else ""
+    if bench.attacked is None:
+        return f"{bench.setup.plan.recipe} · {bench.setup.speed} speed{waiting}"
+    if bench.desk.awaits(Cancel):
+        return "stopping… press s again to force it"
+    if not bench.desk.ready:
+        return f"waiting for the model{waiting}"
+    return f"{'‖ paused' if bench.paused else '▶ running'} · {bench.setup.speed} speed{waiting}"
+
+
+def _no_logits(bench: Workbench, activity: str) -> str:
+    if bench.desk.ready:
+        return (
+            "Scoring…"
+            if bench.state.selected or bench.state.drafting
+            else "Type, and each class's logit shows here."
+        )
+    return f"{activity} You can type meanwhile." if activity else "No model is loaded. Press f2."
+
+
+def _no_neighbours(bench: Workbench) -> str:
+    desk = bench.desk
+    if desk.wanted_neighbours() is None or (bench.state.drafting and desk.free_word is None):
+        return "Pick a word with ← →, or press / to look one up."
+    if desk.neighbours_problem:
+        return f"{desk.neighbours_problem} Or press w for the other space."
+    busy = desk.progress.get(f"{bench.setup.space}_index") or desk.progress.get("encoder")
+    return f"{busy} (only the first time)" if busy else "Looking…"

@@ -1,0 +1,199 @@
+"""Small modal screens: a form, a choice, and the ones built from them."""
+
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from textual.app import App, ComposeResult
+from textual.binding import Binding
+from textual.containers import Horizontal, VerticalScroll
+from textual.content import Content
+from textual.screen import ModalScreen
+from textual.widgets import Button, Label, OptionList
+
+from probe_tui.core import catalogue
+from probe_tui.core.errors import ProbeError
+from probe_tui.core.visible import visible
+from probe_tui.engine.desk import Setup
+from probe_tui.engine.workbench import Workbench
+from probe_tui.session.keeper import Keeper, session_path
+from probe_tui.ui.widgets.text_input import TextInput
+
+
+class Dialog(ModalScreen[None]):
+    BINDINGS = [Binding("escape", "close", "close")]
+
+    def frame(self, title: str, hint: str) -> VerticalScroll:
+        box = VerticalScroll(classes="dialog", can_focus=False)
+        box.border_title, box.border_subtitle = Content(visible(title)), Content(hint)
+        return box
+
+    def action_close(self) -> None:
+        if self.is_active:
+            self.dismiss()
+
+    def on_click(self) -> None:
+        if self.app.mouse_over is self:
+            self.action_close()
+
+
+class Form(Dialog):
+    """`accept` gets the answers by label. If it raises ProbeError, the form stays open and says why."""
+
+    def __init__(
+        self,
+        title: str,
+        fields: Mapping[str, str],
+        accept: Callable[[dict[str, str]], object],
+        note: str = "",
+    ) -> None:
+        super().__init__()
+        self._heading, self._accept, self._note = title, accept, note
+        self._inputs = {label: TextInput(value, select=True) for label, value in fields.items()}
+
+    def compose(self) -> ComposeResult:
+        with self.frame(self._heading, "enter accept · esc cancel"):
+            for label, field in self._inputs.items():
+                if label:
+                    yield Label(Content(label), classes="field-label")
+                yield field
+            yield Label(Content(visible(self._note)), id="note")
+            with Horizontal(classes="buttons"):
+                yield Button("Cancel", id="cancel", compact=True)
+                yield Button("OK", "primary", id="ok", compact=True)
+
+    def on_button_pressed(self, message: Button.Pressed) -> None:
+        self.on_input_submitted() if message.button.id == "ok" else self.action_close()
+
+    def on_text_input_pasted_lines(self) -> None:
+        self._complain("That paste has several lines. Paste one.")
+
+    def on_input_submitted(self) -> None:
+        if not self.is_active:
+            return
+        try:
+            next_dialog = self._accept({label: field.value for label, field in self._inputs.items()})
+        except ProbeError as error:
+            self._complain(str(error))
+            return
+        if isinstance(next_dialog, Dialog):
+            self.app.switch_screen(next_dialog)
+        else:
+            self.dismiss()
+
+    def _complain(self, text: str) -> None:
+        note = self.query_one("#note", Label)
+        note.update(Content(visible(text)))
+        note.add_class("problem")
+        note.scroll_visible(animate=False)
+
+
+class Choice(Dialog):
+    """Each option is a name, a line about it, and what choosing it does."""
+
+    def __init__(
+        self, title: str, options: Sequence[tuple[str, str, Callable[[], object]]], first: int = 0
+    ) -> None:
+        super().__init__()
+        self._heading, self._options, self._first = title, options, first
+
+    def compose(self) -> ComposeResult:
+        prompts = (
+            Content.assemble(
+                (visible(name), "bold"), (f"\n{visible(detail)}" if detail else "", "$text-muted")
+            )
+            for name, detail, _ in self._options
+        )
+        with self.frame(self._heading, "enter choose · esc cancel"):
+            yield OptionList(*prompts, compact=True)
+
+    def on_mount(self) -> None:
+        self.query_one(OptionList).highlighted = self._first
+
+    def on_option_list_option_selected(self, message: OptionList.OptionSelected) -> None:
+        if self.is_active:
+            self.app.call_later(self._options[message.option_index][2])
+            self.dismiss()
+
+
+def model_form(bench: Workbench) -> Form:
+    models, name_label, device_label = (
+        bench.setup.models,
+        "Hub id or folder",
+        "Device: auto, cpu, cuda, cuda:N or mps",
+    )
+    return Form(
+        "Model",
+        {name_label: models.victim, device_label: models.device},
+        lambda answers: bench.switch_model(answers[name_label].strip(), answers[device_label].strip()),
+        "Any Hugging Face sequence classifier, such as cross-encoder/nli-MiniLM2-L6-H768 for pairs.",
+    )
+
+
+def recipe_choice(app: App[Any], setup: Setup) -> Choice:
+    def use(name: str) -> None:
+        if name != setup.plan.recipe:
+            budgets = {key: getattr(setup.plan, key) for key in ("max_queries", "max_seconds", "max_change")}
+            setup.plan = catalogue.make_plan(name, setup.plan.seed, budgets)
+
+    entries = catalogue.entries()
+    options: list[tuple[str, str, Callable[[], object]]] = [
+        (name, entry.description, partial(use, name)) for name, entry in entries.items()
+    ]
+    tune = f"Budgets and options for {setup.plan.recipe}…"
+    options.append((tune, "", lambda: app.push_screen(_options_form(setup))))
+    return Choice("Recipe", options, list(entries).index(setup.plan.recipe))
+
+
+def _options_form(setup: Setup) -> Form:
+    plan = setup.plan
+    entry = catalogue.find_recipe(plan.recipe)
+    options = {option.description: option for option in entry.budgets + entry.options}
+
+    def accept(answers: dict[str, str]) -> None:
+        given = {option.name: _number(answers[label]) for label, option in options.items()}
+        setup.plan = catalogue.make_plan(plan.recipe, plan.seed, given)
+
+    values = {label: str(plan.options.get(o.name, getattr(plan, o.name, ""))) for label, o in options.items()}
+    return Form(plan.recipe, values, accept)
+
+
+def _number(text: str) -> object:
+    for kind in (int, float):
+        with suppress(ValueError):
+            return kind(text)
+    return text
+
+
+def save_form(app: App[Any], keeper: Keeper) -> Form:
+    def save(path: Path) -> None:
+        keeper.save(path)
+        app.notify(f"Saved. Play it with: probe-tui replay {path}")
+
+    def replace(path: Path) -> None:
+        try:
+            save(path)
+        except ProbeError as error:
+            app.notify(str(error), severity="error")
+
+    def accept(answers: dict[str, str]) -> Dialog | None:
+        path = session_path(answers[""])
+        if path != keeper.name and _exists(path):
+            back = ("Choose another name", "", lambda: app.push_screen(save_form(app, keeper)))
+            return Choice(f"{path.name} exists", [back, ("Replace it", "", lambda: replace(path))])
+        save(path)
+        return None
+
+    once = (
+        "" if keeper.record_as_it_goes else "Recording is off, so this writes the session once, as it stands."
+    )
+    return Form("Save the session as", {"": str(keeper.name or "session.yaml")}, accept, once)
+
+
+def _exists(path: Path) -> bool:
+    try:
+        return path.exists()
+    except OSError:  # saving will say what is wrong with the name
+        return False

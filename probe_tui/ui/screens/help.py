@@ -1,0 +1,35 @@
+"""The keys of the screen underneath, and what its marks mean."""
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.content import Content
+from textual.widgets import Static
+
+from probe_tui.ui.screens.dialogs import Dialog
+
+_MARKS = {
+    "✘  ✔": "flipped; every substitute tried without a flip",
+    "◐  ◔  ■  !": "running; out of budget; stopped; error",
+    "≠  ∅": "already wrong (among neighbours, an antonym); nothing to edit",
+    "▀▀▀  ╌╌╌": "the word holds the prediction up; it pulls against it",
+    "margin": "the expected class's logit less its best rival's; below 0 is a flip",
+    "✂": "the model reads no further",
+}
+
+
+class HelpScreen(Dialog):
+    BINDINGS = [Binding("f1,question_mark,q", "close", "close")]
+
+    def __init__(self, keys: list[tuple[str, str]]) -> None:
+        super().__init__()
+        self._keys = keys
+
+    def compose(self) -> ComposeResult:
+        box = self.frame("Keys and marks", "↑ ↓ scroll · esc close")
+        box.can_focus = True
+        with box:
+            for table in (self._keys, _MARKS.items()):
+                lines = (
+                    Content.assemble((f"{key:>11}  ", "bold $text-primary"), text) for key, text in table
+                )
+                yield Static(Content("\n").join(lines), classes="help-table")

@@ -1,0 +1,295 @@
+"""The Probe screen at work: keys and clicks become calls on the workbench."""
+
+import re
+from collections.abc import Callable
+from pathlib import Path
+
+from textual import events
+from textual.app import ComposeResult
+from textual.containers import Horizontal
+from textual.message import Message
+from textual.widgets import Input, Label
+
+from probe_tui.core.errors import ProbeError
+from probe_tui.core.example import Example, text_fields
+from probe_tui.core.visible import counted, visible
+from probe_tui.data.read import Columns, read_file
+from probe_tui.data.sample import sample_examples
+from probe_tui.engine.workbench import Workbench
+from probe_tui.ui import clipboard, keys
+from probe_tui.ui.live_view import live_view
+from probe_tui.ui.screens import dialogs
+from probe_tui.ui.screens.probe import ProbeScreen, View, current_neighbours
+from probe_tui.ui.widgets.choice_list import ChoiceList
+from probe_tui.ui.widgets.panel import Panel
+from probe_tui.ui.widgets.text_input import TextInput
+
+# The engine's news is gathered for this long, so that a fast search cannot crowd out the keys.
+NEWS_INTERVAL = 0.03
+
+
+class LiveScreen(ProbeScreen):
+    BINDINGS = keys.LIVE
+    AUTO_FOCUS = "#line-0"
+
+    class News(Message):
+        pass
+
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__()
+        self.bench = bench
+        self.inputs = [TextInput(text, id=f"line-{line}") for line, text in enumerate(bench.state.lines)]
+        self._news_is_due = False
+        self._victim_key: str | None = None
+
+    def compose_controls(self) -> ComposeResult:
+        for line, field in enumerate(self.inputs):
+            yield Horizontal(Label("›"), field, id=f"input-{line}", classes="input-line")
+
+    def on_mount(self) -> None:
+        self._show_pair(bool(self.bench.state.lines[1]))
+        self.bench.desk.link.on_news = self._wake
+        if self.bench.state.selected is not None and not self.bench.state.drafting:
+            self.sentence.focus()
+        self.update()
+
+    def view(self) -> View:
+        return live_view(self.bench, typing=isinstance(self.focused, Input))
+
+    def _wake(self) -> None:
+        if not self._news_is_due:
+            self._news_is_due = True
+            self.post_message(self.News())
+
+    def on_live_screen_news(self) -> None:
+        self.set_timer(NEWS_INTERVAL, self.update)
+
+    def update(self) -> None:
+        self._news_is_due = False
+        self.bench.update()
+        while self.bench.desk.notices:
+            notice = self.bench.desk.notices.popleft()
+            self.notify(notice.text, severity=notice.severity)
+        if (victim := self.bench.state.victim) is not None and victim.key != self._victim_key:
+            self._victim_key = victim.key
+            self._show_pair(victim.reads_pairs or bool(self.inputs[1].value))
+        self.redraw_soon()
+
+    def act(self, action: Callable[..., object], *arguments: object) -> bool:
+        """Runs a workbench action. If it refuses, says why and returns False."""
+        try:
+            action(*arguments)
+        except ProbeError as error:
+            self.notify(str(error), severity="warning")
+            return False
+        finally:
+            self.update()
+        return True
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        bench, state = self.bench, self.bench.state
+        selected = state.selected is not None and not state.drafting
+        on_word = selected and state.focus is not None
+        can = {
+            "attack": selected and bench.attacked != state.selected and self._pointed_word() is None,
+            "take": self._pointed_word() is not None,
+            "attack_all": bool(bench.shelf.rows),
+            "pause": bench.attacked is not None and not bench.paused,
+            "resume": bench.paused,
+            "step": selected or bench.attacked is not None,
+            "cancel": bench.attacked is not None or bool(bench.queue),
+            "word": state.selected is not None,
+            "sentence": bool(bench.shelf.rows),
+            "own_word": on_word,
+            "lock": on_word,
+            "undo": selected and bench.work.position > 0,
+            "redo": selected and bench.work.position < len(bench.work.steps) - 1,
+            "copy": selected,
+            "candidates": bool(self.listed_candidates),
+            "neighbours": selected and not self.neighbours.has_focus,
+            "leave": not self.sentence.has_focus,
+            "type": not isinstance(self.focused, Input),
+        }
+        return can.get(action, True)
+
+    # Typing
+
+    def _show_pair(self, shown: bool) -> None:
+        self.query_one("#input-1").display = shown
+        self.inputs[0].placeholder = "Type the first text (the premise)…" if shown else "Type a sentence…"
+        self.inputs[1].placeholder = "Type the second text, the one to attack…"
+
+    def action_pair(self) -> None:
+        shown = not self.query_one("#input-1").display
+        self._show_pair(shown)
+        if not shown:
+            self.inputs[1].value = ""
+        self.inputs[shown and bool(self.inputs[0].value)].focus()
+
+    def on_input_changed(self, message: Input.Changed) -> None:
+        self.act(self.bench.type, self.inputs.index(message.input), message.input.value)  # type: ignore[arg-type]
+
+    def on_input_submitted(self, message: Input.Submitted) -> None:
+        first, second = self.inputs
+        if (
+            message.input is first
+            and first.value.strip()
+            and self.query_one("#input-1").display
+            and not second.value
+        ):
+            second.focus()
+        elif self.act(self.bench.submit):
+            first.value = second.value = ""
+            self.set_focus(self.sentence)
+            self.action_attack()
+
+    def on_text_input_pasted_lines(self, message: TextInput.PastedLines | events.Paste) -> None:
+        def add() -> None:
+            lines = [line for line in re.split(r"\r\n|\r|\n", message.text) if line.strip()]
+            pairs = self.query_one("#input-1").display
+            self._add([Example("", text_fields(*line.split("\t", 1 if pairs else 0))) for line in lines])
+
+        self.act(add)
+
+    on_paste = on_text_input_pasted_lines
+
+    def action_sample(self) -> None:
+        self.act(self._add, sample_examples())
+
+    def _add(self, examples: list[Example]) -> None:
+        self.bench.add(examples)
+        self.sentence.focus()
+        self.notify(f"Added {counted(len(examples), 'sentence')}. Enter attacks one, A attacks all.")
+
+    def open_data(self, path: Path) -> None:
+        def read() -> None:
+            try:
+                dataset = read_file(path)
+            except ProbeError as error:
+                self.notify(str(error), severity="error")
+            else:
+                self.app.call_from_thread(self.act, self.bench.add_file, path, dataset, Columns())
+                self.app.call_from_thread(self.sentence.focus)
+
+        self.run_worker(read, thread=True)
+
+    def action_type(self) -> None:
+        self.set_focus(self.inputs[0])
+
+    def action_leave(self) -> None:
+        self.set_focus(self.sentence)
+        if (selected := self.bench.state.selected) is not None:
+            self.act(self.bench.select, selected, self.bench.state.word)
+
+    # Moving about
+
+    def action_word(self, direction: int) -> None:
+        self.act(self.bench.move_word, direction)
+
+    def action_sentence(self, direction: int) -> None:
+        self.sentences.action_move(direction)
+
+    def action_candidates(self) -> None:
+        self.set_focus(self.candidates)
+
+    def action_neighbours(self) -> None:
+        if self.bench.state.focus is None:
+            self.action_word(1)
+        self.set_focus(self.neighbours)
+
+    def on_choice_list_moved(self, message: ChoiceList.Moved) -> None:
+        state = self.bench.state
+        if message.source is self.sentences:
+            self.act(self.bench.select, self.bench.shelf.rows[message.index].id)
+        elif state.selected is not None and state.focus is not None and self.bench.desk.free_word is None:
+            self.act(
+                self.bench.select, state.selected, state.focus.span.start
+            )  # the search must not move it now
+        self.redraw_soon()
+
+    def on_choice_list_chosen(self, message: ChoiceList.Chosen) -> None:
+        self.action_attack() if message.source is self.sentences else self.action_take()
+
+    def on_panel_clicked(self, message: Panel.Clicked) -> None:
+        state = self.bench.state
+        if message.target == "model":
+            self.action_model()
+        elif message.target == "save":
+            self.action_save()
+        elif message.panel is self.sentence and state.selected is not None and not state.drafting:
+            self.act(self.bench.select, state.selected, message.target)
+
+    # Attacking and steering
+
+    def action_attack(self) -> None:
+        self.act(self.bench.attack)
+
+    def action_attack_all(self) -> None:
+        self.act(self.bench.attack_all)
+
+    def action_pause(self) -> None:
+        self.act(self.bench.toggle_pause)
+
+    action_resume = action_pause
+
+    def action_step(self) -> None:
+        self.act(self.bench.step)
+
+    def action_cancel(self) -> None:
+        self.act(self.bench.cancel)
+
+    def action_speed(self, direction: int) -> None:
+        self.act(self.bench.change_speed, direction)
+
+    def _pointed_word(self) -> str | None:
+        found = current_neighbours(self.bench.state)
+        if self.candidates.has_focus and self.listed_candidates:
+            return self.listed_candidates[self.candidates.cursor].word
+        if self.neighbours.has_focus and found is not None and self.neighbours.count:
+            return found.neighbours[min(self.neighbours.cursor, len(found.neighbours) - 1)].word
+        return None
+
+    def action_take(self) -> None:
+        if (word := self._pointed_word()) is not None and self.act(self.bench.substitute, word):
+            self.set_focus(self.sentence)
+
+    def action_own_word(self) -> None:
+        if (slot := self.bench.state.focus) is not None:
+            self.act(self.bench.select, self.bench.state.selected, slot.span.start)
+            self._ask(f"Replace “{slot.text}” with", self.bench.substitute, slot.text)
+
+    def action_lock(self) -> None:
+        self.act(self.bench.toggle_lock)
+
+    def action_undo(self) -> None:
+        self.act(self.bench.rewind, -1)
+
+    def action_redo(self) -> None:
+        self.act(self.bench.rewind, 1)
+
+    def action_space(self) -> None:
+        self.act(self.bench.switch_space)
+
+    def action_look_up(self) -> None:
+        self._ask("Find the neighbours of", self.bench.look_up)
+
+    def action_copy(self) -> None:
+        if (shown := self.bench.state.shown) is not None:
+            clipboard.copy(self.app, shown.text)
+
+    # Dialogs
+
+    def _ask(self, question: str, use: Callable[[str], object], value: str = "") -> None:
+        self.app.push_screen(dialogs.Form(visible(question), {"": value}, lambda answers: use(answers[""])))
+
+    def on_screen_resume(self) -> None:
+        self.update()
+
+    def action_model(self) -> None:
+        self.app.push_screen(dialogs.model_form(self.bench))
+
+    def action_recipe(self) -> None:
+        self.app.push_screen(dialogs.recipe_choice(self.app, self.bench.setup))
+
+    def action_save(self) -> None:
+        self.app.push_screen(dialogs.save_form(self.app, self.bench.keeper))

@@ -1,0 +1,168 @@
+"""The Probe screen playing a recorded session. It loads no model."""
+
+import time
+
+from textual.app import ComposeResult
+from textual.message import Message
+
+from probe_tui.session.player import Player
+from probe_tui.session.session import Session
+from probe_tui.ui import clipboard, keys
+from probe_tui.ui.draw.cells import Cell, Row, clip
+from probe_tui.ui.draw.timeline import TIMELINE_STEPS, input_row, timeline_row
+from probe_tui.ui.screens.probe import ProbeScreen, View, current_neighbours
+from probe_tui.ui.widgets.choice_list import ChoiceList
+from probe_tui.ui.widgets.panel import Panel
+
+SPEEDS = (0.25, 0.5, 1.0, 1.5, 2.0, 4.0, 8.0, 16.0)
+TICK = 1 / 30
+PAUSE_BEFORE_LOOPING = 2.0
+
+_KEYS = (
+    "replay_pause", "replay_play", "replay_back", "replay_step", "take_over", "replay_next_flip",
+    "faster", "slower", "replay_quit", "replay_loop", "replay_next_sentence", "copy",
+)  # fmt: skip
+
+
+class ReplayScreen(ProbeScreen):
+    BINDINGS = keys.REPLAY
+    AUTO_FOCUS = "#sentence"
+
+    class TakeOver(Message):
+        def __init__(self, session: Session) -> None:
+            super().__init__()
+            self.session = session
+
+    def __init__(
+        self, session: Session, speed: float = 1.0, loop: bool = False, playing: bool = True
+    ) -> None:
+        super().__init__()
+        self.player = Player(session)
+        self.speed, self.looping, self.playing = speed, loop, playing
+        self.clock = 0.0
+        self.spoken = Panel("spoken")
+        self.timeline = Panel("timeline")
+        self._last_tick = time.monotonic()
+        self._rows = list(session.state.examples.values())
+        self._places = {example.id: place for place, example in enumerate(self._rows)}
+        for panel in (self.sentences, self.candidates, self.neighbours):
+            panel.can_focus = False  # the arrows move through time here
+
+    def compose_controls(self) -> ComposeResult:
+        yield self.spoken
+        yield self.timeline
+
+    def on_mount(self) -> None:
+        self.player.seek(self.player.position_at(0.0))
+        self.set_interval(TICK, self._tick)
+        if self.player.session.torn:
+            self.notify("The file's last event was cut short, so it is left out.", severity="warning")
+
+    def view(self) -> View:
+        state = self.player.state
+        return View(
+            state=state,
+            rows=self._rows[: len(state.examples)],
+            place=self._places.get(state.selected or ""),
+            badge=[Cell(" RECORDED ", "picked")],
+            keys=_KEYS,
+            no_sentence="" if self.playing else "Press space to play.",
+            status="‖ paused" if (run := state.work(state.selected).run) and run.paused else "",
+            neighbours=current_neighbours(state),
+        )
+
+    def redraw(self) -> None:
+        super().redraw()
+        state, room = self.player.state, self.spoken.room
+        caption: Row = [Cell(clip(state.caption, room), "accent")]
+        self.spoken.show([caption, input_row(state.lines, room)])
+        self._draw_timeline()
+
+    def _draw_timeline(self) -> None:
+        row = timeline_row(
+            self.player, self.clock, self.playing, self.speed, self.looping, self.timeline.room
+        )
+        self.timeline.show([row])
+
+    def _tick(self) -> None:
+        now = time.monotonic()
+        elapsed, self._last_tick = min(now - self._last_tick, 0.25), now
+        if not self.playing or not self.is_active:
+            return
+        self.clock += elapsed * self.speed
+        if self.clock >= self.player.duration and not self.looping:
+            self.playing = False
+            self.seek(self.player.end)
+        elif self.clock >= self.player.duration + PAUSE_BEFORE_LOOPING:
+            self.seek(0)
+        elif (position := self.player.position_at(self.clock)) > self.player.position:
+            self.player.seek(position)
+            self.redraw_soon()
+        else:
+            self._draw_timeline()
+
+    def seek(self, position: int) -> None:
+        self.player.seek(position)
+        self.clock = self.player.times[self.player.position]
+        self.redraw_soon()
+
+    def seek_time(self, seconds: float) -> None:
+        self.seek(self.player.position_at(seconds))
+        self.clock = max(0.0, min(seconds, self.player.duration))
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        can = {
+            "pause": self.playing,
+            "play": not self.playing,
+            "copy": self.player.state.selected is not None,
+        }
+        return can.get(action, True)
+
+    def action_pause(self) -> None:
+        self.playing = False
+        self.redraw_soon()
+
+    def action_play(self) -> None:
+        if self.player.position == self.player.end:
+            self.seek(0)
+        self.playing = True
+        self.redraw_soon()
+
+    def action_step(self, direction: int) -> None:
+        self.playing = False
+        self.seek(self.player.next_step(direction))
+
+    def action_jump(self, direction: int, kind: str) -> None:
+        self.playing = False
+        self.seek(self.player.next_mark(direction, kind))
+
+    def action_skip(self, share: float) -> None:
+        self.seek_time(self.clock + share * (self.player.duration + 0.01))
+
+    def action_speed(self, direction: int) -> None:
+        beyond = [speed for speed in SPEEDS[::direction] if (speed - self.speed) * direction > 0]
+        self.speed = beyond[0] if beyond else self.speed
+        self.redraw_soon()
+
+    def action_loop(self) -> None:
+        self.looping = not self.looping
+        self.redraw_soon()
+
+    def action_copy(self) -> None:
+        if (shown := self.player.state.shown) is not None:
+            clipboard.copy(self.app, shown.text)
+
+    def action_take_over(self) -> None:
+        self.playing = False
+        self.post_message(self.TakeOver(self.player.so_far()))
+
+    def on_panel_clicked(self, message: Panel.Clicked) -> None:
+        if message.target == "play":
+            self.action_pause() if self.playing else self.action_play()
+        elif message.panel is self.timeline and isinstance(message.target, int):
+            self.seek_time(message.target / TIMELINE_STEPS * self.player.duration)
+
+    def on_choice_list_moved(self, message: ChoiceList.Moved) -> None:
+        if message.source is self.sentences:
+            text = self._rows[message.index].text
+            self.seek(next((m.position for m in self.player.marks if m.text == text), self.player.position))
