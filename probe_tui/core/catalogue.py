@@ -65,20 +65,20 @@ class Entry:
 BUILT_IN = (
     Entry(
         "pwws",
-        "WordNet synonyms, ordered by word saliency and effect (Ren et al. 2019)",
+        "WordNet synonyms, by word saliency and effect (Ren et al. 2019)",
         "probe_tui.attacks.recipes:pwws",
         options=(Option("candidates", 30, "Most substitutes to consider for one word.", 1, 1000),),
     ),
     Entry(
         "bert-attack",
-        "Substitutes from a masked language model, most important word first (Li et al. 2020)",
+        "Masked-LM substitutes, most important word first (Li et al. 2020)",
         "probe_tui.attacks.recipes:bert_attack",
         needs=("lexicon", "masked_lm"),
         options=(Option("candidates", 48, "Most substitutes to consider for one word.", 1, 1000),),
     ),
     Entry(
         "hotflip",
-        "Embedding neighbours chosen by the gradient, in a beam (Ebrahimi et al. 2018)",
+        "Embedding neighbours chosen by the gradient (Ebrahimi et al. 2018)",
         "probe_tui.attacks.recipes:hotflip",
         needs=("lexicon", "gradients", "victim_neighbours"),
         options=(

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from textual.app import App, SystemCommand
+from textual.binding import Binding
 from textual.filter import LineFilter
 from textual.notifications import SeverityLevel
 from textual.screen import Screen
@@ -76,7 +77,10 @@ class ProbeApp(App[None], inherit_bindings=False):
                         yield SystemCommand(binding.tooltip, self._keys_of(binding), run)
         yield SystemCommand("Change the theme", "", self.action_change_theme)
 
-    def _keys_of(self, binding: Any) -> str:
+    def get_key_display(self, binding: Binding) -> str:
+        return "enter" if binding.key == "enter" else super().get_key_display(binding)
+
+    def _keys_of(self, binding: Binding) -> str:
         return " ".join(self.get_key_display(binding.with_key(key)) for key in binding.key.split(",")[:2])
 
     def action_help(self) -> None:

@@ -3,10 +3,8 @@
 from textual.binding import Binding, BindingType
 
 
-def _key(
-    keys: str, action: str, label: str, explanation: str, id: str = "", display: str | None = None
-) -> Binding:
-    return Binding(keys, action, label, tooltip=explanation, id=id or action, key_display=display)
+def _key(keys: str, action: str, label: str, explanation: str, id: str = "") -> Binding:
+    return Binding(keys, action, label, tooltip=explanation, id=id or action)
 
 
 EVERYWHERE: list[BindingType] = [

@@ -86,7 +86,7 @@ def _no_logits(bench: Workbench, activity: str) -> str:
             if bench.state.selected or bench.state.drafting
             else "Type, and each class's logit shows here."
         )
-    return f"{activity} You can type meanwhile." if activity else "No model is loaded. Press f2."
+    return "The model is loading. You can type meanwhile." if activity else "No model is loaded. Press f2."
 
 
 def _no_neighbours(bench: Workbench) -> str:

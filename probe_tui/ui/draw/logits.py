@@ -35,8 +35,8 @@ def logit_rows(
                 [Cell("▸ " if top else "  ", tone), Cell(name, "strong" if top else "plain")], numbers, width
             )
         )
-        probability = [Cell(f"p {now.probabilities[index]:.3f}", "dim")]
-        rows.append(spread(_two_way_bar(logit / scale, (width - 9) // 2, tone), probability, width))
+        probability = [Cell(f"p {now.probabilities[index]:.4f}", "dim")]
+        rows.append(spread(_two_way_bar(logit / scale, (width - 10) // 2, tone), probability, width))
         rows += [[]] * roomy
     if len(shown) < len(now.logits):
         rows.append([Cell(f"  and {len(now.logits) - len(shown):,} lower classes", "dim")])

@@ -1,5 +1,6 @@
 """The sentence as it stands now. Under each line runs a second: importance, old words and trials."""
 
+import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -72,6 +73,7 @@ def _gap(text: str, tone: str) -> Iterator[Piece]:
 
 def _word(variant: Variant, work: Work, slot: Slot, picked: bool, weight: float) -> Piece:
     text, start = visible(slot.text) or "∅", slot.span.start
+    weight = math.copysign(math.sqrt(abs(weight)), weight)  # or one decisive word would hide all the rest
     tone = "heat3" if weight > 0.66 else "heat2" if weight > 0.33 else "heat1" if weight > 0.08 else "plain"
     tried = work.tried.get(start) if work.running and work.trying == start else None
     best = (
@@ -131,7 +133,9 @@ def _notes(line: list[Piece], width: int) -> list[Row]:
             if column + cell_len(text) > width and worded:  # mirrored, to hang left of the word's end
                 text = f"{text[2:]} ┘"
                 place = max(0, column + cell_len(cell.text) - cell_len(text))
-            row = next((row for row in rows if width_of(row) < place or not row), None)
+            row = next(
+                (row for row in rows[: None if worded else 1] if width_of(row) < place or not row), None
+            )
             if row is None and worded:
                 rows.append(row := [])
             if row is not None:

@@ -124,6 +124,7 @@ class ProbeScreen(Screen[None]):
     def _draw_sentence(self, view: View) -> None:
         panel, state = self.sentence, view.state
         work, focus, room = state.work(state.selected), state.focus, panel.room
+        panel.pinned = 0
         if state.drafting:
             draft = Variant(Example("", text_fields(state.lines[0], state.lines[1] or None)))
             panel.caption("Typing", view.status)
@@ -131,7 +132,10 @@ class ProbeScreen(Screen[None]):
         elif (shown := state.shown) is not None:
             panel.caption(run_title(work), view.status)
             rows = sentence_rows(shown, work, work.step.prediction if work.step else None, focus, room)
-            rows += outcome_rows(state.victim, work, room)
+            outcome = outcome_rows(state.victim, work, room)
+            panel.pinned = min(len(outcome), max(0, panel.size.height - 2))
+            gap = bool(outcome and rows and rows[-1]) and len(rows) + len(outcome) + 1 < panel.size.height
+            rows += [[]] * gap + outcome
         else:
             panel.caption("Sentence", view.status)
             rows = paragraph(view.no_sentence, room)
@@ -140,9 +144,9 @@ class ProbeScreen(Screen[None]):
         margin = 1 if len(rows) < panel.size.height else 0
         panel.show([[]] * margin + rows)
         target = focus.span.start if focus else None
-        if self._subject_changed(panel, (state.selected, target, state.drafting and len(rows))):
+        if self._subject_changed(panel, (state.selected, target, panel.pinned, state.drafting and len(rows))):
             line = next((i for i, row in enumerate(rows) if any(c.tone == "picked" for c in row)), 0)
-            panel.reveal(max(0, len(rows) - 2) if state.drafting else line + margin, 2)
+            panel.reveal(max(0, len(rows) - 2) if state.drafting else line + margin, 2 + panel.pinned)
 
     def _draw_candidates(self, view: View) -> None:
         panel, state = self.candidates, view.state

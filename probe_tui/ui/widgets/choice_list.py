@@ -48,7 +48,7 @@ class ChoiceList(Panel, can_focus=True):
             self.count, self._drawn = 0, None
             self.set_height(0)
             self.refresh()
-        super().show(rows)
+        super().show([[Cell(" "), *row] for row in rows])
 
     def show_list(self, count: int, row_at: Callable[[int], Row], header: Row | None = None) -> None:
         self.rows, self.count, self._row_at, self._header = [], count, row_at, [header] if header else []

@@ -12,7 +12,7 @@ class KeyBar(Panel):
     def redraw(self, order: tuple[str, ...]) -> None:
         """`order` holds the ids of the bindings to offer, the most useful first."""
         active: dict[str, Binding] = {}
-        for entry in self.screen.active_bindings.values():
+        for entry in sorted(self.screen.active_bindings.values(), key=lambda entry: len(entry.binding.key)):
             active.setdefault(entry.binding.id or entry.binding.action, entry.binding)
 
         def hint(name: str) -> Row:

@@ -3,6 +3,7 @@
 from rich.cells import cell_len
 from rich.segment import Segment
 from textual import events
+from textual.binding import Binding
 from textual.content import Content
 from textual.geometry import Region, Size
 from textual.message import Message
@@ -84,4 +85,14 @@ class Panel(ScrollView, can_focus=False, inherit_bindings=False):
 
 
 class SentencePanel(Panel, can_focus=True):
-    pass
+    """Its last `pinned` rows stay in view while the rest scroll."""
+
+    BINDINGS = [Binding("pageup", "page_up", show=False), Binding("pagedown", "page_down", show=False)]
+
+    pinned = 0
+
+    def row_on_screen(self, y: int) -> Row:
+        from_bottom = self.size.height - y
+        if len(self.rows) > self.size.height and 0 < from_bottom <= self.pinned:
+            return self.rows[-from_bottom]
+        return super().row_on_screen(y)
