@@ -91,10 +91,10 @@ class ProbeApp(App[None], inherit_bindings=False):
         from textual_fspicker import FileOpen, Filters
 
         known = (
-            "Sentences and sessions",
+            "Known",
             lambda path: path.suffix.lower() in DATA_SUFFIXES + SESSION_SUFFIXES,
         )
-        self.push_screen(FileOpen(filters=Filters(known, ("All files", lambda _: True))), self._open)
+        self.push_screen(FileOpen(filters=Filters(known, ("All", lambda _: True))), self._open)
 
     def _open(self, path: Path | None) -> None:
         if path is not None and isinstance(self.main, LiveScreen):

@@ -1,0 +1,128 @@
+import json
+import signal
+import subprocess
+import sys
+
+import pytest
+
+from probe_tui.session.read import read_session
+from support.stubs import LONG_ROAD, STORY
+
+HEAVY = {"torch", "transformers", "faiss", "nltk"}
+
+
+def imported_by(code):
+    listing = "import sys; print(*sys.modules, file=sys.stderr)"
+    done = subprocess.run(
+        [sys.executable, "-c", f"{code}\n{listing}"], capture_output=True, text=True, check=True
+    )
+    return set(done.stderr.split())
+
+
+def test_help_and_the_screen_import_nothing_heavy():
+    assert not imported_by("from probe_tui.cli.main import run; assert run(['--help']) == 0") & {
+        *HEAVY,
+        "textual",
+    }
+    assert not imported_by("import probe_tui.ui.app, probe_tui.ui.screens.replay") & HEAVY
+
+
+def test_predict_matches_labels_by_name_or_index(stubs, cli, tmp_path):
+    (tmp_path / "a.csv").write_text('\ufefftext,label\n"Slow, but ""good""",POSITIVE\nawful,0\nnull,-\n')
+    done = cli("predict", "a.csv", "--json")
+    assert [(line["text"], line["label"], line["predicted"]) for line in done.lines] == [
+        ('Slow, but "good"', "positive", "positive"),
+        ("awful", "negative", "negative"),
+        ("null", "-", "positive"),
+    ]
+    assert {"id", "fields", "logits", "probabilities", "truncated"} <= set(done.lines[0])
+    assert "No usable label in 1 row" in done.err
+
+
+def test_attack_prints_the_contracts_keys_and_records_a_session(stubs, cli, tmp_path):
+    done = cli(
+        "attack", "--text", "It rains.", "--text-pair", STORY, "--lock", "thin", "--json", "--out", "s.yaml"
+    )
+    [line] = done.lines
+    keys = (
+        "id fields text label outcome adversarial edits predicted logits_before logits_after queries seconds"
+    )
+    assert {*keys.split(), "validity", "alternatives"} <= set(line) and line["text"] == STORY
+    assert line["edits"] == [
+        {"field": "hypothesis", "start": 34, "end": 43, "old": "wonderful", "new": line["adversarial"][34:-1]}
+    ]
+    [finding] = read_session(tmp_path / "s.yaml").state.findings.values()
+    assert finding.variant.text == line["adversarial"] and "1 flipped" in done.err
+
+
+def test_neighbours_and_list(stubs, cli):
+    found = cli("neighbours", "quick", "--limit", 2, "--context", "A quick meal.", "--json").lines
+    assert {(n["word"], n["source"], n["antonym"]) for n in found} == {
+        ("fast", "semantic", False),
+        ("slow", "semantic", True),
+    }
+    assert all(neighbour["margin_change"] < 0 for neighbour in found)
+    assert {"pwws", "bert-attack", "hotflip"} <= {line["name"] for line in cli("list", "--json").lines}
+
+
+@pytest.mark.parametrize("command", ["predict", "attack"])
+def test_no_control_code_reaches_the_terminal_and_json_keeps_the_text(stubs, cli, command):
+    text = "good \x1b[2J\x9b\x7f\u202e\u200b\udc80 [/INST] 电影"
+    plain, as_json = cli(command, "--text", text), cli(command, "--text", text, "--json")
+    assert "<ESC>[2J" in plain.out and "[/INST] 电影" in plain.out and as_json.lines[0]["text"] == text
+    assert (plain.out + as_json.out).replace("\n", "").isprintable()
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["predict"], "There is no input"),
+        (["predict", "--text", "  "], "The text is empty"),
+        (["predict", "nowhere.csv"], "does not exist"),
+        (["predict", "--text", "x" * 100_001], "the limit is 100,000"),
+        (["predict", "--text", "a", "--model", "missing"], "no folder 'missing'"),
+        (["predict", "--text", "a", "--limit", "x"], "--limit"),
+        (["attack", "--text", "a", "--label", "pos"], "name the classes in order with --labels"),
+        (["attack", "--text", "a", "--recipe", "hotflop"], "Did you mean 'hotflip'"),
+        (["attack", "--text", "a", "--out", "/dev/null/s.yaml"], "Cannot write"),
+        (["neighbours", "tea", "--context", "No coffee."], "not a word of the context"),
+        (["atack"], "Did you mean 'attack'"),
+        (["replay", "nowhere.yaml"], "nowhere.yaml"),
+        ([], "needs a terminal"),
+    ],
+)
+def test_bad_input_gets_one_line_and_status_2(stubs, cli, arguments, message):
+    done = cli(*arguments)
+    assert (done.status, done.out, done.err.count("\n")) == (2, "", 1) and message in done.err
+
+
+def test_swapped_labels_and_a_constant_model_are_warned_of(stubs, cli, tmp_path):
+    (tmp_path / "swapped.tsv").write_text("text\tlabel\n" + "good\t0\nbad\t1\n" * 6)
+    (tmp_path / "unknown.txt").write_text("Zork.\nQuux.\n")
+    assert "below chance" in cli("attack", "swapped.tsv").err
+    assert "does not depend on the input" in cli("predict", "unknown.txt").err
+
+
+@pytest.mark.parametrize(("how", "status"), [("interrupt", 130), ("close the pipe", 141)])
+def test_an_interrupted_run_keeps_its_work(stub_command, tmp_path, how, status):
+    (tmp_path / "rows.txt").write_text(f"{LONG_ROAD}\n" * 5000)
+    command = [*stub_command, "attack", "rows.txt", "--json", "--out", "s.yaml"]
+    listen = lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)  # noqa: E731
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, preexec_fn=listen) as run:
+        first = json.loads(run.stdout.readline())
+        run.send_signal(signal.SIGINT) if how == "interrupt" else run.stdout.close()
+        errors = run.communicate()[1] if how == "interrupt" else run.stderr.read()
+    assert run.returncode == status and b"Traceback" not in errors
+    assert read_session(tmp_path / "s.yaml").state.variant("1").text == first["adversarial"]
+
+
+@pytest.mark.real
+def test_the_commands_on_the_default_model(cli):
+    assert cli("predict", "--text", STORY, "--json").lines[0]["predicted"] == "POSITIVE"
+    assert "POSITIVE → NEGATIVE" in cli("attack", "--text", STORY).out
+    long = cli("predict", "--text", "good " * 600, "--json")
+    assert long.lines[0]["truncated"] and "only to character 2,549" in long.err
+    assert (
+        "no trained head"
+        in cli("predict", "--text", "a", "--model", "distilbert/distilbert-base-uncased").err
+    )

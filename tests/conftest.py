@@ -1,0 +1,76 @@
+import json
+import sys
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+import probe_tui
+from probe_tui.cli import main
+from probe_tui.core.commands import Models
+from probe_tui.engine import client
+from probe_tui.engine.desk import Setup
+from probe_tui.engine.workbench import Workbench
+from support import stubs as stub_models
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=200)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def private_folders(tmp_path, tmp_path_factory, monkeypatch):
+    """Keeps tests out of the user's sessions and settings. Downloaded models are shared."""
+    from huggingface_hub import constants
+
+    monkeypatch.setenv("HF_HOME", constants.HF_HOME)
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))
+    monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "config"))
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.getbasetemp() / "cache"))
+    monkeypatch.delenv("NO_COLOR", raising=False)
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture
+def stub_command():
+    return [sys.executable, str(Path(__file__).parent / "support" / "stub_engine.py")]
+
+
+@pytest.fixture
+def stubs(monkeypatch, stub_command):
+    """Every model is a stub, in this process and in the engine's."""
+    for module in ("attacks.toolbox", "engine.headless"):
+        monkeypatch.setattr(f"probe_tui.{module}.load_model", stub_models.load_model)
+    monkeypatch.setattr(client, "ENGINE_COMMAND", stub_command)
+
+
+@pytest.fixture
+def open_bench():
+    opened = []
+
+    def open_bench(victim=None, session=None, path=None, **choices):
+        setup = Setup(Models(victim) if victim else Models(), **{"speed": "full", **choices})
+        opened.append(Workbench(setup, session, path))
+        return opened[-1]
+
+    yield open_bench
+    for bench in opened:
+        bench.desk.link.close()
+
+
+@pytest.fixture
+def cli(capsys):
+    class Outcome:
+        def __init__(self, *arguments):
+            self.status = main.run([str(argument) for argument in arguments])
+            self.out, self.err = capsys.readouterr()
+
+        @property
+        def lines(self):
+            return [json.loads(line) for line in self.out.split("\n")[:-1]]
+
+    return Outcome
+
+
+@pytest.fixture(scope="session")
+def real():
+    return probe_tui.load()

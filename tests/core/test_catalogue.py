@@ -1,0 +1,40 @@
+from importlib.metadata import EntryPoint
+
+import pytest
+
+from probe_tui.core import catalogue
+from probe_tui.core.errors import ProbeError
+from support.driving import example, run_attack
+from support.stubs import STORY
+
+OUTSIDE = catalogue.Entry(
+    "outside",
+    "From another package",
+    "probe_tui.attacks.recipes:pwws",
+    options=catalogue.BUILT_IN[0].options[:1],
+)
+
+
+@pytest.mark.parametrize(
+    ("recipe", "options", "message"),
+    [
+        ("pws", {}, "Did you mean 'pwws'"),
+        ("pwws", {"beam": 2}, "has no option 'beam'"),
+        ("pwws", {"max_change": 30}, "from 0 to 1"),
+        ("pwws", {"max_seconds": float("nan")}, "--max-seconds cannot be nan"),
+        ("pwws", {"max_queries": 1.5}, "whole number"),
+    ],
+)
+def test_a_bad_plan_is_refused(recipe, options, message):
+    with pytest.raises(ProbeError, match=message):
+        catalogue.make_plan(recipe, 0, options)
+
+
+def test_a_package_adds_a_recipe_and_a_broken_one_only_warns(stubs, monkeypatch, request):
+    points = [EntryPoint("bad", "no_such_module:X", ""), EntryPoint("good", f"{__name__}:OUTSIDE", "")]
+    monkeypatch.setattr("importlib.metadata.entry_points", lambda group: points)
+    catalogue.entries.cache_clear()
+    request.addfinalizer(catalogue.entries.cache_clear)
+    with pytest.warns(UserWarning, match="plug-in 'bad' was left out"):
+        [result], _ = run_attack([example(STORY)], "outside")
+    assert result.outcome == "flipped"

@@ -1,0 +1,222 @@
+"""The workbench against the real engine process, with stub models in it."""
+
+import os
+import signal
+import subprocess
+import sys
+
+import psutil
+import pytest
+
+from probe_tui.core import events as e
+from probe_tui.core.errors import ProbeError
+from probe_tui.data.read import Columns, read_file
+from probe_tui.session import library
+from probe_tui.session.read import read_session
+from support.driving import events, example, settle
+from support.stubs import LONG_ROAD, STORY
+
+pytestmark = pytest.mark.usefixtures("stubs")
+
+
+def pick(bench, word):
+    slot = next(slot for slot in bench.state.shown.slots if slot.old == word)
+    bench.select(bench.state.selected, slot.span.start)
+
+
+def shown_events(bench):
+    return len(events(bench.keeper.session, (e.Ranked, e.Tried, e.Stepped)))
+
+
+def step(bench):
+    before = shown_events(bench)
+    bench.step()
+    settle(bench, lambda: shown_events(bench) > before)
+
+
+@pytest.fixture
+def paused(open_bench):
+    bench = open_bench()
+    bench.add([example(LONG_ROAD)])
+    step(bench)
+    assert bench.paused
+    return bench
+
+
+def finish(bench):
+    bench.toggle_pause()
+    settle(bench)
+    return bench.state.shown.text
+
+
+def test_typing_and_enter_while_the_model_loads(open_bench):
+    bench = open_bench("slow-to-load")
+    for text in (STORY, "Superb"):
+        bench.type(0, text)
+        bench.submit()
+        bench.attack()
+        bench.update()
+    bench.type(0, "awful")
+    assert bench.state.victim is None
+    settle(bench)
+    assert len(bench.state.findings) == 2 and bench.state.preview.top == 0
+
+
+def test_single_steps_show_one_thing_each_and_typing_is_served_meanwhile(paused):
+    step(paused)
+    paused.type(0, "good")
+    settle(paused, lambda: paused.state.preview is not None)
+    assert shown_events(paused) == 2 and paused.paused
+
+
+def test_the_search_goes_on_from_the_users_own_word(paused):
+    pick(paused, "view")
+    paused.substitute("outlook of sorts")
+    settle(paused, lambda: paused.work.position == 1)
+    assert "outlook of sorts" in finish(paused) and paused.work.outcome == "flipped"
+
+
+def test_the_search_respects_a_lock_set_while_paused(paused):
+    pick(paused, "large")
+    paused.toggle_lock()
+    with pytest.raises(ProbeError, match="locked"):
+        paused.substitute("big")
+    assert "large" in finish(paused) and paused.work.edits
+
+
+def test_a_flip_by_hand_ends_a_paused_run(paused):
+    pick(paused, "large")
+    paused.substitute("terrible")
+    settle(paused)
+    assert paused.work.outcome == "flipped" and [f.recipe for f in paused.state.findings.values()] == [None]
+
+
+def test_undo_and_redo_keep_the_finding(paused):
+    flipped = finish(paused)
+    for _ in range(9):
+        paused.rewind(-1)
+    assert (
+        paused.state.shown.text == LONG_ROAD and not paused.work.flipped and len(paused.state.findings) == 1
+    )
+    for _ in range(9):
+        paused.rewind(1)
+    assert paused.state.shown.text == flipped
+
+
+def test_cancel_stops_the_queue_and_attack_all_takes_it_up_again(open_bench):
+    bench = open_bench(speed="slow")
+    bench.add([example(LONG_ROAD), example(STORY), example("?")])
+    bench.attack_all()
+    settle(bench, lambda: shown_events(bench))
+    bench.cancel()
+    settle(bench)
+    assert [bench.state.work(row.id).outcome for row in bench.shelf.rows] == ["cancelled", None, None]
+    bench.change_speed(9)
+    bench.attack_all()
+    settle(bench)
+    assert [work.outcome for work in bench.state.works.values()] == ["flipped", "flipped", "nothing_to_edit"]
+    assert bench.state.selected == bench.shelf.rows[-1].id
+
+
+def test_a_killed_engine_is_restarted_and_the_attack_goes_on(paused):
+    while not paused.work.edits:
+        step(paused)
+    edits, first = paused.work.edits, paused.desk.link.pid
+    os.kill(first, signal.SIGKILL)
+    settle(paused, lambda: paused.desk.notices and paused.paused)
+    assert "it was killed" in paused.desk.notices[0].text and paused.desk.link.pid != first
+    finish(paused)
+    assert paused.work.outcome == "flipped" and set(edits) < set(paused.work.edits)
+
+
+def test_a_text_that_kills_the_engine_does_not_do_so_for_ever(open_bench):
+    bench = open_bench("temperamental")
+    bench.add([example("A segfault here."), example(STORY)])
+    bench.attack_all()
+    settle(bench)
+    assert [bench.state.work(row.id).outcome for row in bench.shelf.rows] == ["error", "flipped"]
+    assert "status 70" in bench.desk.notices[0].text
+
+
+def test_a_stuck_model_can_be_stopped_and_leaves_no_late_result(open_bench):
+    bench = open_bench("temperamental")
+    settle(bench)
+    bench.type(0, "Nice, but hang on.")
+    bench.submit()
+    bench.attack()
+    bench.update()
+    stuck = psutil.Process(bench.desk.link.pid)
+    bench.cancel()
+    bench.cancel()
+    bench.add([example("Awful.")])
+    settle(bench)
+    assert not stuck.is_running() and bench.work.step.prediction.top == 0 and bench.work.run is None
+
+
+def test_the_engine_ends_when_the_app_is_killed_in_mid_pass(stub_command):
+    script = f"""
+import time
+from probe_tui.core import commands as c
+from probe_tui.engine import client
+client.ENGINE_COMMAND = {stub_command!r}
+engine = client.EngineClient(lambda reply: reply == c.Done(0) and print(engine.pid, flush=True))
+engine.send(0, c.Load(c.Models("temperamental")))
+engine.send(1, c.Preview(0, {{"text": "hang"}}))
+time.sleep(60)"""
+    with subprocess.Popen([sys.executable, "-c", script], stdout=subprocess.PIPE) as app:
+        engine = psutil.Process(int(app.stdout.readline()))
+        app.kill()
+    _, alive = psutil.wait_procs([engine], timeout=20)
+    assert all(process.status() == psutil.STATUS_ZOMBIE for process in alive)
+
+
+def test_a_failed_switch_keeps_the_old_model_and_switching_back_keeps_its_work(open_bench):
+    bench = open_bench()
+    bench.add([example(STORY)])
+    bench.attack()
+    settle(bench)
+    for name, flipped, labels in (("missing", True, 2), ("pairs", False, 3), ("stub", True, 2)):
+        bench.switch_model(name, "auto")
+        settle(bench)
+        assert (bench.work.flipped, len(bench.work.step.prediction.logits)) == (flipped, labels)
+    assert [notice.text[:18] for notice in bench.desk.notices] == ["There is no folder"]
+
+
+def test_a_bad_first_model_loses_no_sentence(open_bench):
+    bench = open_bench("missing")
+    bench.add([example(STORY)])
+    bench.attack()
+    settle(bench)
+    assert "no folder 'missing'" in bench.desk.model_problem
+    bench.switch_model("stub", "cpu")
+    settle(bench)
+    assert bench.desk.model_problem is None and bench.work.step is not None
+
+
+def test_the_file_on_disk_always_equals_the_live_state(paused, tmp_path):
+    assert read_session(paused.keeper.path).state == paused.state
+    paused.keeper.save(tmp_path / "named.yaml")
+    finish(paused)
+    assert read_session(tmp_path / "named.yaml").state == paused.state
+    assert library.recent() == [tmp_path / "named.yaml"]
+
+
+def test_only_touched_rows_of_a_file_are_recorded(open_bench, tmp_path):
+    path = tmp_path / "rows.txt"
+    path.write_text("Good tea.\nA secret.\n")
+    bench = open_bench()
+    for _ in range(2):
+        bench.add_file(path, read_file(path), Columns())
+    settle(bench)
+    assert len({row.id for row in bench.shelf.rows}) == 4
+    assert "Good tea." in bench.keeper.path.read_text() and "secret" not in bench.keeper.path.read_text()
+
+
+def test_no_record_writes_no_text_anywhere(open_bench, tmp_path):
+    bench = open_bench(record=False)
+    bench.add([example(STORY)])
+    bench.attack()
+    settle(bench)
+    assert bench.keeper.at_risk
+    bench.close()
+    assert [path for path in tmp_path.rglob("*") if path.is_file()] == []

@@ -1,0 +1,1 @@
+"""Stand-in models and helpers that the tests share."""

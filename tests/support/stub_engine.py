@@ -1,0 +1,18 @@
+"""The real engine process, with stub models in it."""
+
+import sys
+from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).parent.parent))
+
+from probe_tui.attacks import toolbox
+from support import stubs
+
+toolbox.load_model = stubs.load_model
+
+if __name__ == "__main__":
+    if sys.argv[1:]:  # or the command line, for tests that need it in a process of its own
+        from probe_tui.cli.main import main
+    else:
+        from probe_tui.engine.child import main
+    main()

@@ -1,0 +1,132 @@
+"""Models made of a few lines of Python, so that most tests need neither torch nor a download."""
+
+import os
+import time
+import zlib
+
+import numpy as np
+
+from probe_tui.core.commands import Models
+from probe_tui.core.errors import ProbeError
+from probe_tui.core.prediction import ModelInfo, Prediction
+from probe_tui.core.words import split_words
+from probe_tui.models.victim import Sensitivity
+
+# How much each word speaks for "positive". Some synonyms get it wrong, as in a real model.
+WEIGHTS = {
+    "wonderful": 3.0, "marvelous": 2.5, "terrific": 2.0, "fantastic": 2.8, "grand": -0.5, "terrible": -3.0,
+    "thin": -1.0, "slender": -0.2, "lean": -1.2, "good": 2.0, "beneficial": 0.5, "bad": -2.0, "nice": 2.0,
+    "decent": 0.4, "large": 2.0, "big": 0.2, "quick": 2.0, "fast": 0.1, "awful": -2.5, "amazing": -0.4,
+    "superb": 2.0, "brilliant": -1.0, "dull": -2.0,
+}  # fmt: skip
+GROUPS = [
+    [
+        "wonderful",
+        "marvelous",
+        "terrific",
+        "fantastic",
+        "grand",
+        "amazing",
+        "terrible",
+        "superb",
+        "brilliant",
+    ],
+    ["thin", "slender", "lean", "thick"],
+    ["good", "beneficial", "nice", "decent", "bad"],
+    ["large", "big", "small"],
+    ["quick", "fast", "slow"],
+    ["plot", "story", "film", "movie", "cast", "crew"],
+]
+WORDS = [word for group in GROUPS for word in group]
+STORY = "The plot is thin, yet the cast is wonderful."
+# Needs three swaps: each leaves the margin lower, and only the last takes it below zero.
+LONG_ROAD = "A large room, a quick meal and a nice view, but the dull bed was what we had."
+
+
+class Space:
+    """Words of one group lie close together."""
+
+    tokenizer = WORDS
+
+    def __init__(self, name="stub-encoder"):
+        self.info = ModelInfo(name, f"{name}-1", "float32", "cpu")
+
+    def vocabulary(self, first, last):
+        return WORDS[first:last]
+
+    def word_vectors(self, words):
+        vectors = np.zeros((len(words), len(GROUPS) + 8), dtype=np.float32)
+        for vector, word in zip(vectors, words, strict=True):
+            noise = np.random.default_rng(zlib.crc32(f"{self.info.name}{word!a}".encode())).normal(size=8)
+            vector[:] = [*(word in group for group in GROUPS), *noise * 0.1]
+        return vectors
+
+
+class BagOfWords(Space):
+    batch_tokens = 200
+
+    def __init__(self, name="stub", labels=("negative", "positive"), weights=WEIGHTS, seconds_per_batch=0.0):
+        self.info = ModelInfo(name, f"{name}-1", "float32", "cpu", labels, 512)
+        self.weights, self.seconds_per_batch = weights, seconds_per_batch
+        self.batches = []
+
+    @property
+    def seen(self):
+        return [fields for batch in self.batches for fields in batch]
+
+    def lean(self, text):
+        return sum(self.weights.get(word.text.lower(), 0.0) for word in split_words(text))
+
+    def score(self, texts):
+        assert texts, "a model must never get an empty batch"
+        self.batches.append(list(texts))
+        time.sleep(self.seconds_per_batch)
+        leans = [self.lean([*fields.values()][-1]) + 0.01 for fields in texts]
+        rest = (-9.0,) * (len(self.info.labels) - 2)
+        return [Prediction((round(-lean / 2, 5), round(lean / 2, 5), *rest)) for lean in leans]
+
+    def estimate(self, fields, weights, swaps):
+        text, pull = [*fields.values()][-1], (weights[1] - weights[0]) / 2
+        olds = [self.lean(text[start:end]) for start, end, _ in swaps]
+        return [
+            Sensitivity(abs(old), [(self.lean(word) - old) * pull for word in swap.words])
+            for old, swap in zip(olds, swaps, strict=True)
+        ]
+
+
+class Temperamental(BagOfWords):
+    """Misbehaves when a text tells it to."""
+
+    def score(self, texts):
+        said = " ".join(text for fields in texts for text in fields.values())
+        if "hang" in said:
+            time.sleep(60)
+        if "segfault" in said:
+            os._exit(70)
+        if "raise" in said:
+            raise RuntimeError("the stub was asked to fail")
+        print("a library printing on standard output")
+        return super().score(texts)
+
+
+class FillIn(Space):
+    def substitutes(self, text, start, end, count):
+        group = next((group for group in GROUPS if text[start:end].lower() in group), [])
+        return [(word, 1 - rank / 20) for rank, word in enumerate(["the", "##ing", *group][:count])]
+
+
+def load_model(role, models, notify):
+    name = getattr(models, role)
+    if name.startswith("missing"):
+        raise ProbeError(f"There is no folder '{name}'.", "Check the path, or give a Hub id.")
+    if role != "victim":
+        return FillIn(f"stub-{role}")
+    if name == "slow-to-load":
+        time.sleep(1.5)
+    if name == "pairs":
+        return BagOfWords(name, ("contradiction", "entailment", "neutral"))
+    if name == "mended":
+        return BagOfWords(name, weights={**WEIGHTS, "grand": 3.0, "amazing": 3.0, "brilliant": 3.0})
+    if name == "temperamental":
+        return Temperamental(name)
+    return BagOfWords("stub" if name == Models().victim else name, models.labels or ("negative", "positive"))

@@ -1,0 +1,203 @@
+import pytest
+from textual import events
+
+from probe_tui.core.catalogue import make_plan
+from probe_tui.core.prediction import Prediction
+from probe_tui.core.variant import Variant
+from probe_tui.session.state import Work
+from probe_tui.ui.draw.cells import width_of
+from probe_tui.ui.draw.sentence import sentence_rows
+from support.driving import example, screen_text, shown, until
+from support.stubs import LONG_ROAD, STORY
+
+pytestmark = pytest.mark.usefixtures("stubs")
+
+
+async def paste(pilot, text):
+    pilot.app.post_message(events.Paste(text))
+    await pilot.pause()
+
+
+async def enter(pilot, text):
+    await paste(pilot, text)
+    await pilot.press("enter")
+
+
+async def click_on(pilot, text, nudge=0, times=1):
+    await shown(pilot, text)
+    y, line = [(y, line) for y, line in enumerate(screen_text(pilot.app).split("\n")) if text in line][-1]
+    await pilot.click(offset=(line.index(text) + nudge, y), times=times)
+
+
+@pytest.mark.parametrize("size", [(80, 24), (140, 40)])
+async def test_every_panel_has_its_say(live, size):
+    async with live(size, plan=make_plan("bert-attack")) as pilot:
+        assert "^l" in screen_text(pilot.app) and "Press enter to attack" in screen_text(pilot.app)
+        await enter(pilot, STORY)
+        for text in (
+            "Flipped from positive to negative",
+            "was wonderful",
+            "✓ taken",
+            "rejected: stop word",
+        ):
+            await shown(pilot, text)
+        for text in ("Near “wonderful”", "stub · cpu", "margin", "▲", "1 flip", "u undo", "f1 help"):
+            await shown(pilot, text)
+
+
+async def test_pause_step_take_a_candidate_and_resume(live):
+    async with live(speed="slow") as pilot:
+        bench = pilot.app.bench
+        await enter(pilot, LONG_ROAD)
+        await pilot.press("space")
+        await shown(pilot, "space resume")
+        while not pilot.app.main.listed_candidates:
+            await pilot.press(".")
+            await pilot.pause(0.1)
+        await pilot.press("c", "down")
+        other = pilot.app.main.listed_candidates[1].word
+        await pilot.press("enter")
+        await until(pilot, lambda: other in bench.state.shown.text)
+        await pilot.press("+", "+", "+", "space")
+        await until(pilot, lambda: bench.work.outcome is not None)
+        assert other in bench.state.shown.text and len(bench.work.edits) > 1
+
+
+async def test_own_word_lock_undo_redo_and_copy(live):
+    async with live() as pilot:
+        await enter(pilot, "It is a good film.")
+        await until(pilot, lambda: pilot.app.bench.work.outcome)
+        await pilot.press("u", "u")
+        await click_on(pilot, "good")
+        await pilot.press("e", *"awful", "enter")
+        await shown(pilot, "It is an awful film.")
+        await pilot.press("u")
+        assert pilot.app.bench.state.shown.text == "It is a good film."
+        await pilot.press("U", "y", "l")
+        await shown(pilot, "└ locked")
+        assert pilot.app.clipboard == "It is an awful film."
+
+
+async def test_any_word_can_be_looked_up_in_either_space(live):
+    async with live() as pilot:
+        await pilot.press("escape", "/", *"quick", "enter")
+        await shown(pilot, "≠ slow")
+        assert "semantic" in screen_text(pilot.app)
+        await pilot.press("w")
+        await shown(pilot, "victim")
+
+
+async def test_pasted_lines_the_samples_and_a_picked_file_all_join_the_list(live, tmp_path):
+    (tmp_path / "[b]rows.csv").write_text('text,label\n"Slow, but ""fun""",positive\n')
+    async with live() as pilot:
+        await paste(pilot, "one\r\n\r\ntwo\n")
+        await shown(pilot, "Sentences 1/2")
+        await pilot.press("ctrl+l")
+        await shown(pilot, "Sentences 3/32")
+        await pilot.press("ctrl+o")
+        await shown(pilot, "[b]rows.csv")
+        await pilot.press("end", "enter", "enter")
+        await shown(pilot, "Sentences 33/33")
+        await shown(pilot, 'Slow, but "fun"')
+
+
+async def test_attack_all_from_the_palette(live):
+    async with live() as pilot:
+        await paste(pilot, f"{STORY}\nSuperb")
+        await click_on(pilot, "^p")
+        await pilot.press(*"attack every")
+        await shown(pilot, "Attack every sentence")
+        await pilot.press("enter")
+        await shown(pilot, "2 flips")
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("The [MASK] was good [/INST]", "The [MASK] was"),
+        ("nice [/ [@click=app.quit]x :smile:", "[@click=app.quit]x :smile:"),
+        ("ok\x1b[31m good g\u200bo \u202e \ud800", "ok<ESC>[31m"),
+    ],
+)
+async def test_the_users_text_stays_text(live, text, expected):
+    async with live(size=(160, 30)) as pilot:
+        await paste(pilot, text)
+        await shown(pilot, "▸ positive")
+        frames = [screen_text(pilot.app)]
+        await pilot.press("enter")
+        await until(pilot, lambda: pilot.app.bench.work.outcome)
+        await pilot.press("y", "right", "e")
+        await pilot.press("escape")
+        frames.append(screen_text(pilot.app))
+        assert all(expected in frame and not set(frame) & set("\x1b\u200b\u202e\ud800") for frame in frames)
+        assert pilot.app.bench.state.shown.example.text == text
+
+
+async def test_wide_characters_and_emoji(live):
+    async with live() as pilot:
+        await paste(pilot, "电影 good ❤️")
+        await pilot.press("backspace", "backspace", "enter")
+        await until(pilot, lambda: pilot.app.bench.work.outcome)
+        await pilot.press("u")
+        state, panel = pilot.app.bench.state, pilot.app.main.sentence
+        assert state.shown.text == "电影 good"
+        for cell, word in ((3, "电影"), (5, "good")):
+            await pilot.click(offset=(panel.content_region.x + cell, panel.content_region.y + 1))
+            assert state.focus.text == word
+
+
+async def test_empty_text_and_a_mistyped_model_say_what_to_do(live):
+    async with live(victim="missing") as pilot:
+        await shown(pilot, "There is no folder 'missing'.")
+        await pilot.press("enter")
+        await shown(pilot, "There is no text yet")
+        await pilot.press(*"good", "f2", *"pairs", "enter")
+        await shown(pilot, "entailment")
+        await pilot.press("enter", *"superb", "enter")
+        await shown(pilot, "premise (locked)")
+        assert pilot.app.bench.state.shown.example.fields == {"premise": "good", "hypothesis": "superb"}
+
+
+async def test_recipe_and_budgets_are_chosen_in_the_app(live):
+    async with live() as pilot:
+        await pilot.press("f3", "end", "up", "enter")
+        await shown(pilot, "hotflip · full speed")
+        await pilot.press("f3", "end", "enter")
+        await shown(pilot, "Most texts to score")
+        await pilot.press("x", "enter")
+        await shown(pilot, "--max-queries cannot be 'x'")
+        await pilot.press("backspace", "1", "enter")
+        await enter(pilot, STORY)
+        await shown(pilot, "Out of queries")
+
+
+async def test_saving_asks_before_it_replaces_and_quitting_before_it_loses(live, tmp_path):
+    (tmp_path / "session.yaml").write_text("mine")
+    async with live(record=False) as pilot:
+        await enter(pilot, STORY)
+        await shown(pilot, "Flipped")
+        await pilot.press("ctrl+q")
+        await shown(pilot, "This session is not on disk")
+        await pilot.press("enter")
+        await shown(pilot, "Save the session as")
+        await pilot.press("enter")
+        await shown(pilot, "session.yaml exists")
+        assert (tmp_path / "session.yaml").read_text() == "mine"
+        await pilot.press("down", "enter")
+        await until(pilot, lambda: STORY in (tmp_path / "session.yaml").read_text())
+
+
+async def test_the_footer_offers_only_keys_that_work_and_help_lists_all(live):
+    async with live() as pilot:
+        footer = screen_text(pilot.app).split("\n")[-1]
+        assert "enter attack" in footer and "undo" not in footer and "pause" not in footer
+        await pilot.press("f1")
+        await shown(pilot, "Pause the attack")
+
+
+def test_a_long_text_shows_where_it_is_cut_and_fits_the_panel():
+    variant = Variant(example("good 电影 " * 50 + "x" * 500))
+    rows = sentence_rows(variant, Work(), Prediction((0.0, 1.0), {"text": 20}), None, 30)
+    text = "".join(cell.text for row in rows for cell in row)
+    assert "good 电影 good 电影 good✂" in text and "880 characters" in text
+    assert max(map(width_of, rows)) <= 30
