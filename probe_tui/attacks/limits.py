@@ -1,6 +1,7 @@
 """The locks and budgets that hold for every candidate of every search."""
 
 import math
+import re
 import time
 
 from probe_tui.core.events import Plan
@@ -8,6 +9,9 @@ from probe_tui.core.prediction import Prediction
 from probe_tui.core.variant import Slot, Variant
 from probe_tui.core.words import split_words
 from probe_tui.lexicon.stopwords import is_stop_word
+
+# A word inside a link, an e-mail address or a handle is a name: changing it changes what the text says.
+_ADDRESS = re.compile(r"(?<!\S)(?=\S{0,80}(?:://|www\.|@\w))\S+")
 
 
 class Limits:
@@ -20,13 +24,13 @@ class Limits:
     def editable(self, prediction: Prediction) -> list[Slot]:
         """Content words that are unlocked, not yet edited, and within what the model reads."""
         example = self._start.example
-        read_to = prediction.cut.get(example.edited_field, math.inf)
+        addresses = [match.span() for match in _ADDRESS.finditer(self._start.text)]
         return [
             slot
-            for slot in self._start.slots
+            for slot in self._start.slots_read(prediction)
             if any(character.isalpha() for character in slot.text)
             and not (slot.edited or is_stop_word(slot.text) or example.is_locked(slot.span))
-            and slot.start < read_to
+            and not any(start <= slot.start < end for start, end in addresses)
         ]
 
     def refusal(self, variant: Variant) -> str | None:

@@ -238,7 +238,7 @@ class Run:
 
     def _why_exhausted(self) -> str:
         if self._over_budget:
-            return f"It may change at most {counted(self._limits.max_words, 'word')}."
+            return f"The change budget allows {counted(self._limits.max_words, 'word')}."
         if not self._allowed:
             return "It found no usable substitute for any word."
         if len({prediction.logits for prediction in self._predictions.values()}) == 1:

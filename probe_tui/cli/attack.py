@@ -28,7 +28,7 @@ def attack(source: str | None, as_json: bool, out: Path | None, **flags: Any) ->
     from probe_tui.engine.headless import Headless
     from probe_tui.session import library
     from probe_tui.session.read import SUFFIXES
-    from probe_tui.session.recorder import Recorder
+    from probe_tui.session.recorder import Recorder, keep_backup
     from probe_tui.session.session import Session
 
     plan, given = options.plan_from(flags), options.input_from(source, flags)
@@ -39,6 +39,8 @@ def attack(source: str | None, as_json: bool, out: Path | None, **flags: Any) ->
     sanity.check_labels(engine.model, examples, must_be_usable=True)
     recorder = Recorder(Session(plan.seed))
     if out is not None:
+        if (backup := keep_backup(out)) is not None:
+            output.warn(f"{out} existed. What it held is now in {backup}.")
         recorder.record_to(out)
         library.remember(out)
     if given.file is not None:
@@ -67,5 +69,7 @@ def _say_result(result: AttackResult) -> None:
     if result.adversarial is not None:
         output.say(f" → {result.adversarial}")
         output.say(f"   {', '.join(f'{edit.old} → {edit.new}' for edit in result.edits)}")
+    elif result.edits:
+        output.say(f"   best attempt: {', '.join(f'{edit.old} → {edit.new}' for edit in result.edits)}")
     if result.truncated:
         output.warn(f"Row {result.id} is longer than the model reads, so only its start was attacked.")

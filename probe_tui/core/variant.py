@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
 from probe_tui.core.example import Example, Span
+from probe_tui.core.prediction import Prediction
 from probe_tui.core.words import split_words
 
 
@@ -61,6 +62,11 @@ class Variant:
     def slots(self) -> tuple[Slot, ...]:
         """The words and edits of the edited field, left to right."""
         return _slots(self.example.edited_field, self.example.text, self.edits)
+
+    def slots_read(self, prediction: Prediction | None) -> list[Slot]:
+        """Those within what the model read."""
+        end = prediction.cut.get(self.example.edited_field) if prediction else None
+        return [slot for slot in self.slots if end is None or slot.start < end]
 
     def slot_at(self, original_start: int | None) -> Slot | None:
         return next((slot for slot in self.slots if slot.span.start == original_start), None)

@@ -52,6 +52,7 @@ class Desk:
         """A word looked up by name, in place of the one in the sentence."""
         self._asked: dict[type, c.Command] = {}
         self._deaths = 0
+        self._overruled: e.Stepped | None = None
         self._end_open_runs("cancelled", "The app stopped before it ended.")
         self.load(setup.models)
 
@@ -67,7 +68,7 @@ class Desk:
         return any(isinstance(command, kinds) for command in self.link.pending.values())
 
     def load(self, models: c.Models) -> None:
-        self.model_problem = None
+        self.model_problem, self.last_requested = None, models
         self.link.send(c.Load(models))
         self.link.send(c.Pace(SPEEDS[self.setup.speed]))
 
@@ -99,6 +100,11 @@ class Desk:
                     pass
                 case e.Stepped() if self.state.work(news.example).edits == news.edits:
                     pass
+                case e.Stepped(run=str()) if self.awaits(c.Steer):
+                    self._overruled = news  # taken before the search heard of the user's undo or lock
+                case e.Finished() if self._overruled is not None and self._overruled.run == news.run:
+                    self.record(self._overruled)  # it ended before it heard, so the step stands
+                    self.record(news)
                 case _:
                     self.record(news)
 
@@ -146,6 +152,8 @@ class Desk:
                 self._deaths = 0
                 if self.order is not None and self.order.run == command.run:
                     self.order = None
+            case c.Steer():
+                self._overruled = None
             case c.Preview() | c.Substitute():
                 self._deaths = 0
         if problem is not None and self.model_problem is None:

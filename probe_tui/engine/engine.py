@@ -128,6 +128,7 @@ class Engine:
         if isinstance(command, c.Substitute) and (slot := variant.slot_at(command.start)):
             variant = substitute(variant, slot, command.word)
         step = inspect.score_step(victim, variant)
-        self._emit(step)
+        if isinstance(command, c.Substitute):
+            self._emit(step)
         if self._attack is not None and self._attack.order.example.id == variant.example.id:
             self._attack.steer(variant, meets_goal=step.margin < 0)

@@ -9,20 +9,22 @@ from msgspec.structs import replace
 from probe_tui.attacks.driver import Driver
 from probe_tui.attacks.run import Run
 from probe_tui.attacks.toolbox import Toolbox
-from probe_tui.core.commands import Attack
+from probe_tui.core.commands import Attack, Progress
 from probe_tui.core.errors import describe
 from probe_tui.core.events import Event, Finished, Outcome, Paused, Started
 from probe_tui.core.jobs import Job
 from probe_tui.core.variant import Variant
+from probe_tui.core.visible import counted
 
 
 class WatchedAttack:
-    def __init__(self, order: Attack, emit: Callable[[Event], None]) -> None:
+    def __init__(self, order: Attack, emit: Callable[[Event | Progress], None]) -> None:
         self.order = order
         self._emit = emit
         self._run: Run | None = None
         self._started = self._stepping = False
         self._shown_at = -math.inf
+        self._reported: str | None = None
 
     def wait(self, pace: float) -> float:
         """Seconds until it should go on. Its clock stands still for as long."""
@@ -46,12 +48,27 @@ class WatchedAttack:
             return
         driver = Driver(toolbox, self._emit)
         self._run = run = driver.start(self.order, recipe)
-        while not run.finished:
-            yield None
-            shown = run.shown
-            driver.advance()
-            if run.shown != shown:
-                self._shown_at, self._stepping = time.monotonic(), False
+        quiet_since = 0.0
+        try:
+            while not run.finished:
+                yield None
+                shown = run.shown
+                driver.advance()
+                if run.shown != shown:
+                    self._shown_at, self._stepping, quiet_since = (
+                        time.monotonic(),
+                        False,
+                        run.stopwatch.seconds,
+                    )
+                slow = run.wanted and run.stopwatch.seconds - quiet_since > 0.8
+                self._report(f"Scoring {counted(len(run.wanted), 'more text')}" if slow else None)
+        finally:
+            self._report(None)
+
+    def _report(self, text: str | None) -> None:
+        if text != self._reported:
+            self._reported = text
+            self._emit(Progress("search", text))
 
     def pause(self, paused: bool) -> None:
         self.order = replace(self.order, paused=paused)

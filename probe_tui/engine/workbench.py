@@ -1,6 +1,7 @@
 """Everything that a user can do in a live session. The screen and scripted demos both call it."""
 
 import os
+import time
 from collections import deque
 from collections.abc import Iterable
 from pathlib import Path
@@ -18,6 +19,9 @@ from probe_tui.session.keeper import Keeper
 from probe_tui.session.session import Session
 from probe_tui.session.state import SessionState, Work
 
+# Stopping twice restarts the engine, but only this many seconds after the first: a double press is not that.
+STUCK_AFTER = 2.0
+
 
 class Workbench:
     def __init__(self, setup: Setup, session: Session | None = None, path: Path | None = None) -> None:
@@ -28,6 +32,7 @@ class Workbench:
         self.queue: deque[str] = deque()
         """The ids of the sentences that wait to be attacked."""
         self._watching: str | None = None
+        self._cancelled_at = 0.0
         for reference in self.state.files:
             try:
                 self.shelf.restore_file(reference)
@@ -52,10 +57,18 @@ class Workbench:
         run = self.state.work(self.attacked).run
         return run is not None and run.paused
 
+    @property
+    def would_repeat(self) -> bool:
+        """Whether attacking the selected sentence would only find the flip that is on screen."""
+        shown, work = self.state.shown, self.work
+        same_plan = work.run is not None and work.run.plan == self.setup.plan
+        return shown is not None and work.flipped and same_plan and not shown.example.locked
+
     def update(self) -> None:
         """Call it after any action, and when the link has news."""
         self.desk.receive()
-        if self.queue and self.desk.order is None and self.desk.model_problem is None:
+        switching = self.desk.ready and self.desk.loading
+        if self.queue and self.desk.order is None and self.desk.model_problem is None and not switching:
             self._begin(self.queue.popleft())
         self.desk.ask_for_what_is_missing()
 
@@ -67,7 +80,7 @@ class Workbench:
     def type(self, line: int, text: str) -> None:
         before = self.state.lines[line]
         text_fields(text)  # refuses a text past the limit
-        if text != before:
+        if text != before or (text and not self.state.drafting):
             keep = len(os.path.commonprefix([before, text]))  # noqa: RUF071 (by character is the point)
             self.desk.record(e.Typed(keep=keep, add=text[keep:], line=line))
 
@@ -102,10 +115,10 @@ class Workbench:
             self.desk.record(e.Selected(example=example_id, word=word))
 
     def move_word(self, direction: int) -> None:
-        shown, focus = self.state.shown, self.state.focus
-        if shown is not None and shown.slots:
-            place = shown.slots.index(focus) + direction if focus else min(0, direction)
-            self.select(shown.example.id, shown.slots[place % len(shown.slots)].span.start)
+        shown, focus, step = self.state.shown, self.state.focus, self.work.step
+        if shown is not None and (slots := shown.slots_read(step.prediction if step else None)):
+            place = slots.index(focus) + direction if focus in slots else min(0, direction)
+            self.select(shown.example.id, slots[place % len(slots)].span.start)
 
     def _touch(self, example_id: str) -> None:
         if example_id not in self.state.examples:
@@ -118,11 +131,18 @@ class Workbench:
         selected = self.state.selected
         if selected is None or selected == self.attacked:
             return
+        if self.would_repeat:
+            raise ProbeError(
+                "This recipe has flipped it already.", "Undo, lock a word, or press r for another."
+            )
         if selected in self.queue:
             self.queue.remove(selected)
         self.queue.appendleft(selected)
         if self.paused:
             self.desk.link.send(c.Cancel())
+            self.desk.notices.append(
+                Notice("information", "The paused attack was stopped. Its steps are kept.")
+            )
 
     def attack_all(self) -> None:
         """Every sentence that has no result from the current recipe."""
@@ -159,7 +179,7 @@ class Workbench:
         self.desk.link.send(c.Pause(not self.paused))
 
     def step(self) -> None:
-        if self.attacked is None and self.state.selected is not None:
+        if self.attacked is None and self.state.selected is not None and not self.would_repeat:
             self._begin(self.state.selected)
         if self.attacked is not None:
             self.select(self.attacked)
@@ -167,10 +187,11 @@ class Workbench:
 
     def cancel(self) -> None:
         self.queue.clear()
-        if self.desk.awaits(c.Cancel):  # asked twice: it is stuck inside the model
-            self.desk.recover(self.desk.link.restart("it did not answer"), resume=False)
-        else:
+        if not self.desk.awaits(c.Cancel):
+            self._cancelled_at = time.monotonic()
             self.desk.link.send(c.Cancel())
+        elif time.monotonic() - self._cancelled_at >= STUCK_AFTER:
+            self.desk.recover(self.desk.link.restart("it did not answer"), resume=False)
 
     def change_speed(self, direction: int) -> None:
         names = list(SPEEDS)
@@ -225,8 +246,6 @@ class Workbench:
 
     def switch_model(self, name: str, device: str) -> None:
         models = self.setup.models
-        if self.desk.ready:
-            self.queue.clear()
         self.desk.load(
             replace(models, victim=name, device=device, labels=models.labels if name == models.victim else ())
         )

@@ -35,6 +35,20 @@ def release(lock: BaseFileLock) -> None:
     lock.release()
 
 
+def keep_backup(path: Path) -> Path | None:
+    """Copies a file that is about to be replaced without the user being asked."""
+    lock, backup = claim(path), path.with_name(f"{path.name}.bak")
+    try:
+        if not path.is_file() or not (content := path.read_bytes()):
+            return None
+        write_atomically(backup, content)
+        return backup
+    except OSError as error:
+        raise _cannot_write(backup, error) from error
+    finally:
+        release(lock)
+
+
 class Recorder:
     def __init__(self, session: Session) -> None:
         self.session = session

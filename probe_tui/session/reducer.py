@@ -125,7 +125,7 @@ def _run_event(state: SessionState, event: e.RunEvent) -> None:
             for alternative in event.alternatives:
                 _check_edits(example, alternative.edits)
                 _check_logits(state, [alternative.prediction])
-            work.run.end, work.run.paused = event, False
+            work.run.end, work.run.paused, work.run.last_step = event, False, work.step
     if isinstance(event, e.CostedEvent):
         work.run.queries, work.run.seconds = event.queries, event.seconds
 

@@ -24,6 +24,8 @@ class RunState:
     seconds: float = 0.0
     paused: bool = False
     end: Finished | None = None
+    last_step: Step | None = None
+    """Where it ended."""
 
 
 @dataclass

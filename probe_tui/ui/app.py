@@ -1,5 +1,8 @@
 """The application: what holds for every screen."""
 
+import asyncio
+import signal
+import sys
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from pathlib import Path
@@ -18,6 +21,7 @@ from probe_tui.engine.workbench import Workbench
 from probe_tui.session.read import SUFFIXES as SESSION_SUFFIXES
 from probe_tui.ui import keys
 from probe_tui.ui.filters import DropControlCodes
+from probe_tui.ui.paste import keep_pastes_whole
 from probe_tui.ui.screens.dialogs import Choice
 from probe_tui.ui.screens.help import HelpScreen
 from probe_tui.ui.screens.live import LiveScreen
@@ -32,6 +36,7 @@ class ProbeApp(App[None], inherit_bindings=False):
 
     def __init__(self, first_screen: ProbeScreen, setup: Setup) -> None:
         self._control_codes = DropControlCodes()
+        keep_pastes_whole()
         super().__init__()
         self.main, self.setup = first_screen, setup
         themes, self._theme_problems = load_themes()
@@ -45,6 +50,8 @@ class ProbeApp(App[None], inherit_bindings=False):
 
     def on_mount(self) -> None:
         self.push_screen(self.main)
+        if not self.is_headless and sys.platform != "win32":
+            asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, self.exit, None, 143)
         for problem in self._theme_problems:
             self.notify(str(problem), severity="warning")
 

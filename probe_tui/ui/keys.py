@@ -10,7 +10,7 @@ def _key(keys: str, action: str, label: str, explanation: str, id: str = "") -> 
 EVERYWHERE: list[BindingType] = [
     _key("ctrl+o", "open", "open", "Open a data file or a session"),
     _key("f1,question_mark", "help", "help", "List the keys and marks"),
-    Binding("ctrl+p", "command_palette", "all", tooltip="Search every command", priority=True),
+    Binding("ctrl+p", "command_palette", "more", tooltip="Search every command", priority=True),
     Binding("ctrl+q", "quit", "quit", tooltip="Quit", id="quit", priority=True),
 ]
 

@@ -1,23 +1,23 @@
 """What the live screen says around the session's state: hints, progress, and whether it is saved."""
 
-from probe_tui.core.commands import Cancel
+from probe_tui.core.commands import Cancel, Preview, Score
 from probe_tui.engine.workbench import Workbench
 from probe_tui.session.keeper import Keeper
 from probe_tui.ui.draw.cells import Cell, clip
 from probe_tui.ui.screens.probe import View, current_neighbours
 
 _WHILE_TYPING = ("submit", "leave", "sample", "open", "save", "pair", "quit")
-_WHILE_RUNNING = (
+_WHILE_RUNNING = ("take", "pause", "step", "cancel", "faster", "slower", "next_word", "type", "save")
+_WHILE_PAUSED = (
     "take",
-    "pause",
     "resume",
     "step",
-    "cancel",
-    "faster",
-    "slower",
+    "candidates",
     "own_word",
     "lock",
     "undo",
+    "neighbours",
+    "cancel",
     "type",
 )
 _AT_REST = (
@@ -41,7 +41,7 @@ def live_view(bench: Workbench, typing: bool) -> View:
         rows=bench.shelf.rows,
         place=bench.shelf.places.get(state.selected or ""),
         badge=[_badge(bench.keeper)],
-        keys=_WHILE_TYPING if typing else _WHILE_RUNNING if bench.attacked else _AT_REST,
+        keys=_keys(bench, typing),
         activity=activity,
         no_sentences="Paste lines, open a file with ^o, or press ^l for 30 samples.",
         no_sentence="Type a sentence below. The logits follow your typing, and enter starts an attack.",
@@ -49,6 +49,8 @@ def live_view(bench: Workbench, typing: bool) -> View:
         no_candidates=(
             "No substitute was tried for this word. Press n for its neighbours, or e to type your own."
             if on_word
+            else "The substitutes that the attack tries appear here."
+            if bench.attacked
             else "Press enter to attack. The substitutes that it tries appear here."
         ),
         no_neighbours=_no_neighbours(bench),
@@ -56,6 +58,14 @@ def live_view(bench: Workbench, typing: bool) -> View:
         status=_status(bench),
         neighbours=found,
     )
+
+
+def _keys(bench: Workbench, typing: bool) -> tuple[str, ...]:
+    if typing:
+        return _WHILE_TYPING
+    if bench.attacked is not None:
+        return _WHILE_PAUSED if bench.paused else _WHILE_RUNNING
+    return tuple(key for key in _AT_REST if key != "attack" or not bench.would_repeat)
 
 
 def _badge(keeper: Keeper) -> Cell:
@@ -81,11 +91,7 @@ def _status(bench: Workbench) -> str:
 
 def _no_logits(bench: Workbench, activity: str) -> str:
     if bench.desk.ready:
-        return (
-            "Scoring…"
-            if bench.state.selected or bench.state.drafting
-            else "Type, and each class's logit shows here."
-        )
+        return "Scoring…" if bench.desk.awaits(Preview, Score) else "Type, and each class's logit shows here."
     return "The model is loading. You can type meanwhile." if activity else "No model is loaded. Press f2."
 
 

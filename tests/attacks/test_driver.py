@@ -47,6 +47,7 @@ def test_it_takes_several_steps_when_it_must(recipe):
         ("   ", None, "nothing_to_edit"),
         ("", None, "nothing_to_edit"),
         ("It is.", None, "nothing_to_edit"),
+        ("https://good.example/nice @superb", None, "nothing_to_edit"),
         ("zxqv", None, "exhausted"),
         ("Good.", "NEGATIVE", "already_wrong"),
         ("Good.", "0", "already_wrong"),
@@ -79,7 +80,7 @@ def test_the_query_budget_holds(recipe, budget):
 
 def test_the_change_budget_holds_for_every_candidate(recipe):
     [result], session = run_attack([example(LONG_ROAD)], recipe, trace=True, max_change=0.0)
-    assert result.outcome == "exhausted" and "at most 1 word" in result.reason
+    assert result.outcome == "exhausted" and "allows 1 word" in result.reason
     assert max(len(query.edits) for query in events(session, e.Queried)) == 1
 
 

@@ -9,6 +9,7 @@ import psutil
 import pytest
 
 from probe_tui.core import events as e
+from probe_tui.core.commands import Steer
 from probe_tui.core.errors import ProbeError
 from probe_tui.data.read import Columns, read_file
 from probe_tui.session import library
@@ -103,6 +104,22 @@ def test_undo_and_redo_keep_the_finding(paused):
     assert paused.state.shown.text == flipped
 
 
+def test_quick_undos_during_a_run_keep_the_history(paused):
+    while paused.work.position < 2:
+        step(paused)
+    history = list(paused.work.steps)
+    paused.rewind(-1)
+    paused.rewind(-1)
+    settle(paused, lambda: not paused.desk.awaits(Steer))
+    assert (paused.work.steps, paused.work.position) == (history, 0)
+
+
+def test_a_repeat_of_the_same_attack_leaves_the_flip_on_screen(paused):
+    finish(paused)
+    with pytest.raises(ProbeError, match="flipped it already"):
+        paused.attack()
+
+
 def test_cancel_stops_the_queue_and_attack_all_takes_it_up_again(open_bench):
     bench = open_bench(speed="slow")
     bench.add([example(LONG_ROAD), example(STORY), example("?")])
@@ -138,7 +155,7 @@ def test_a_text_that_kills_the_engine_does_not_do_so_for_ever(open_bench):
     assert "status 70" in bench.desk.notices[0].text
 
 
-def test_a_stuck_model_can_be_stopped_and_leaves_no_late_result(open_bench):
+def test_a_stuck_model_can_be_stopped_and_leaves_no_late_result(open_bench, monkeypatch):
     bench = open_bench("temperamental")
     settle(bench)
     bench.type(0, "Nice, but hang on.")
@@ -146,8 +163,10 @@ def test_a_stuck_model_can_be_stopped_and_leaves_no_late_result(open_bench):
     bench.attack()
     bench.update()
     stuck = psutil.Process(bench.desk.link.pid)
-    bench.cancel()
-    bench.cancel()
+    for patience in (60, 60, 0):
+        assert stuck.is_running()
+        monkeypatch.setattr("probe_tui.engine.workbench.STUCK_AFTER", patience)
+        bench.cancel()
     bench.add([example("Awful.")])
     settle(bench)
     assert not stuck.is_running() and bench.work.step.prediction.top == 0 and bench.work.run is None

@@ -7,6 +7,8 @@ from probe_tui.core.variant import Variant
 from probe_tui.session.state import Work
 from probe_tui.ui.draw.cells import width_of
 from probe_tui.ui.draw.sentence import sentence_rows
+from probe_tui.ui.draw.status import cut_rows
+from probe_tui.ui.paste import WholePasteParser
 from support.driving import example, screen_text, shown, until
 from support.stubs import LONG_ROAD, STORY
 
@@ -89,7 +91,7 @@ async def test_any_word_can_be_looked_up_in_either_space(live):
 
 async def test_pasted_lines_the_samples_and_a_picked_file_all_join_the_list(live, tmp_path):
     (tmp_path / "[b]rows.csv").write_text('text,label\n"Slow, but ""fun""",positive\n')
-    async with live() as pilot:
+    async with live((80, 24)) as pilot:
         await paste(pilot, "one\r\n\r\ntwo\n")
         await shown(pilot, "Sentences 1/2")
         await pilot.press("ctrl+l")
@@ -197,7 +199,16 @@ async def test_the_footer_offers_only_keys_that_work_and_help_lists_all(live):
 
 def test_a_long_text_shows_where_it_is_cut_and_fits_the_panel():
     variant = Variant(example("good 电影 " * 50 + "x" * 500))
-    rows = sentence_rows(variant, Work(), Prediction((0.0, 1.0), {"text": 20}), None, 30)
+    prediction = Prediction((0.0, 1.0), {"text": 20})
+    rows = sentence_rows(variant, Work(), prediction, None, 30) + cut_rows(variant, prediction, 30)
     text = "".join(cell.text for row in rows for cell in row)
     assert "good 电影 good 电影 good✂" in text and "880 characters" in text
     assert max(map(width_of, rows)) <= 30
+
+
+@pytest.mark.parametrize("size", [7, 11, 1000])
+def test_a_paste_with_escape_codes_arrives_whole(size):
+    text, parser = "ok\x1b[31m red\x1b go\x08od\x00", WholePasteParser()
+    sent = f"a\x1b[200~{text}\x1b[201~b"
+    got = [event for at in range(0, len(sent), size) for event in parser.feed(sent[at : at + size])]
+    assert [getattr(event, "text", None) or event.key for event in got] == ["a", text, "b"]

@@ -59,4 +59,4 @@ def bar(share: float, width: int) -> str:
 
 def signed(number: float) -> str:
     """Two decimals, or three where two would hide a change."""
-    return f"{number:+.3f}" if 0 < abs(number) < 0.0095 else f"{number:+.2f}"
+    return f"{number:+.3f}" if 0.0005 < abs(number) < 0.005 else f"{number:+z.2f}"

@@ -9,7 +9,7 @@ from rich.cells import cell_len, chop_cells
 
 from probe_tui.core.prediction import Prediction
 from probe_tui.core.variant import Slot, Variant
-from probe_tui.core.visible import counted, visible
+from probe_tui.core.visible import visible
 from probe_tui.session.state import Work
 from probe_tui.ui.draw.cells import Cell, Row, clip, paragraph, width_of
 
@@ -37,16 +37,9 @@ def sentence_rows(
             rows.append([Cell(clip(f"{name} (locked)" if locked else name, width), "dim")])
             if locked:
                 shown = text[: cut[name]] + f" {CUT_MARK}" if name in cut else text
-                rows += [*paragraph(shown[:MAX_CHARACTERS_SHOWN], width, "plain"), []]
+                rows += paragraph(shown[:MAX_CHARACTERS_SHOWN], width, "plain")
                 continue
         rows += _wrap(list(_pieces(variant, work, focus, cut.get(name))), width)
-    if cut:
-        unread = counted(
-            sum(len(variant.fields.get(name, "")[start:]) for name, start in cut.items()), "character"
-        )
-        rows += paragraph(
-            f"{CUT_MARK} The model stops here and misses {unread}. Shorten the text.", width, "warning"
-        )
     return rows
 
 

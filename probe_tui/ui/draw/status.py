@@ -1,6 +1,7 @@
 """Short accounts of where a sentence stands."""
 
-from probe_tui.core.prediction import ModelInfo
+from probe_tui.core.prediction import ModelInfo, Prediction
+from probe_tui.core.variant import Variant
 from probe_tui.core.visible import counted
 from probe_tui.session.state import Work
 from probe_tui.ui.draw.cells import Row, paragraph
@@ -12,7 +13,7 @@ _HEADLINES = {
     "exhausted": "No flip.",
     "out_of_queries": "Out of queries.",
     "out_of_time": "Out of time.",
-    "cancelled": "Stopped.",
+    "cancelled": "",
     "error": "Error.",
 }
 
@@ -29,7 +30,16 @@ def outcome_rows(model: ModelInfo | None, work: Work, width: int) -> list[Row]:
     if work.flipped and work.step and model:
         before, after = model.predicted(work.steps[0].prediction), model.predicted(work.step.prediction)
         return paragraph(f"✘ Flipped from {before} to {after}.", width, "bad")
-    end = work.run.end if work.run else None
+    end = work.run.end if work.run and work.run.last_step == work.step else None
     if end is None or end.outcome == "flipped":
         return []
-    return paragraph(f"{mark.text} {_HEADLINES[end.outcome]} {end.reason}", width, mark.tone)
+    return paragraph(
+        " ".join(filter(None, (mark.text, _HEADLINES[end.outcome], end.reason))), width, mark.tone
+    )
+
+
+def cut_rows(variant: Variant, prediction: Prediction | None, width: int) -> list[Row]:
+    if prediction is None or not prediction.cut:
+        return []
+    unread = sum(len(variant.fields.get(name, "")[start:]) for name, start in prediction.cut.items())
+    return paragraph(f"✂ Too long: the model misses {counted(unread, 'character')}.", width, "warning")

@@ -56,7 +56,7 @@ def neighbour_header(width: int) -> Row:
 
 def neighbour_row(neighbour: Neighbour, flips: bool, width: int) -> Row:
     word = f"≠ {neighbour.word}" if neighbour.antonym else neighbour.word
-    change = "" if neighbour.change is None else f"{neighbour.change:+.2f}"[:5].rstrip(".")
+    change = "" if neighbour.change is None else f"{neighbour.change:+z.2f}"[:5].rstrip(".")
     tone = "bad" if flips else "warning" if (neighbour.change or 0) < -0.5 else "dim"
     return [
         Cell(fit(word, width - 12), "dim" if neighbour.antonym else "plain"),

@@ -120,7 +120,7 @@ class Choice(Dialog):
 
 def model_form(bench: Workbench) -> Form:
     models, name_label, device_label = (
-        bench.setup.models,
+        bench.desk.last_requested,
         "Hub id or folder",
         "Device: auto, cpu, cuda, cuda:N or mps",
     )

@@ -13,6 +13,8 @@ _MARKS = {
     "≠  ∅": "already wrong (among neighbours, an antonym); nothing to edit",
     "▀▀▀  ╌╌╌": "the word holds the prediction up; it pulls against it",
     "margin": "the expected class's logit less its best rival's; below 0 is a flip",
+    "Δ": "the change in margin: a candidate's when tried, a neighbour's from now",
+    "fit": "how close a substitute is; among flips, the best fit is taken",
     "✂": "the model reads no further",
 }
 

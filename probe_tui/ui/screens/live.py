@@ -71,6 +71,9 @@ class LiveScreen(ProbeScreen):
             notice = self.bench.desk.notices.popleft()
             self.notify(notice.text, severity=notice.severity)
         if (victim := self.bench.state.victim) is not None and victim.key != self._victim_key:
+            if self._victim_key is not None:
+                self.app.clear_notifications()
+                self.notify("Each model keeps its own results. Switch back to see the earlier ones.")
             self._victim_key = victim.key
             self._show_pair(victim.reads_pairs or bool(self.inputs[1].value))
         self.redraw_soon()
@@ -128,6 +131,10 @@ class LiveScreen(ProbeScreen):
 
     def on_input_changed(self, message: Input.Changed) -> None:
         self.act(self.bench.type, self.inputs.index(message.input), message.input.value)  # type: ignore[arg-type]
+
+    def on_descendant_focus(self) -> None:
+        if isinstance(self.focused, Input):
+            self.act(self.bench.type, 0, self.inputs[0].value)  # back to the draft, if there is one
 
     def on_input_submitted(self, message: Input.Submitted) -> None:
         first, second = self.inputs
@@ -193,7 +200,7 @@ class LiveScreen(ProbeScreen):
         self.set_focus(self.candidates)
 
     def action_neighbours(self) -> None:
-        if self.bench.state.focus is None:
+        if self.bench.state.focus is None and self.bench.desk.free_word is None:
             self.action_word(1)
         self.set_focus(self.neighbours)
 

@@ -14,10 +14,10 @@ from probe_tui.core.variant import Variant
 from probe_tui.core.visible import counted
 from probe_tui.session.state import SessionState, Work
 from probe_tui.ui.draw import tables
-from probe_tui.ui.draw.cells import Cell, Row, clip, paragraph, spread, width_of
+from probe_tui.ui.draw.cells import Cell, Row, clip, paragraph, signed, spread, width_of
 from probe_tui.ui.draw.logits import logit_rows
 from probe_tui.ui.draw.sentence import sentence_rows
-from probe_tui.ui.draw.status import outcome_rows, run_title
+from probe_tui.ui.draw.status import cut_rows, outcome_rows, run_title
 from probe_tui.ui.widgets.choice_list import ChoiceList
 from probe_tui.ui.widgets.key_bar import KeyBar
 from probe_tui.ui.widgets.panel import Panel, SentencePanel
@@ -118,35 +118,31 @@ class ProbeScreen(Screen[None]):
             f"Sentences {place}{len(rows):,}", counted(flipped, "flip") if state.runs or flipped else ""
         )
         panel.show_list(len(rows), lambda i: tables.sentence_row(rows[i], state.work(rows[i].id), panel.room))
-        if view.place is not None and self._subject_changed(panel, view.place):
+        if view.place is not None and self._subject_changed(panel, (view.place, panel.size)):
             panel.place_cursor(view.place)
 
     def _draw_sentence(self, view: View) -> None:
-        panel, state = self.sentence, view.state
-        work, focus, room = state.work(state.selected), state.focus, panel.room
-        panel.pinned = 0
+        panel, state, room = self.sentence, view.state, self.sentence.room
+        shown, work, focus = state.shown, state.work(state.selected), state.focus
+        prediction, title = work.step.prediction if work.step else None, run_title(work)
         if state.drafting:
-            draft = Variant(Example("", text_fields(state.lines[0], state.lines[1] or None)))
-            panel.caption("Typing", view.status)
-            rows, focus = sentence_rows(draft, Work(), state.preview, None, room), None
-        elif (shown := state.shown) is not None:
-            panel.caption(run_title(work), view.status)
-            rows = sentence_rows(shown, work, work.step.prediction if work.step else None, focus, room)
-            outcome = outcome_rows(state.victim, work, room)
-            panel.pinned = min(len(outcome), max(0, panel.size.height - 2))
-            gap = bool(outcome and rows and rows[-1]) and len(rows) + len(outcome) + 1 < panel.size.height
-            rows += [[]] * gap + outcome
-        else:
-            panel.caption("Sentence", view.status)
-            rows = paragraph(view.no_sentence, room)
-        if view.problem:
-            rows = [*paragraph(view.problem, room, "bad"), [], *rows]
-        margin = 1 if len(rows) < panel.size.height else 0
-        panel.show([[]] * margin + rows)
-        target = focus.span.start if focus else None
-        if self._subject_changed(panel, (state.selected, target, panel.pinned, state.drafting and len(rows))):
-            line = next((i for i, row in enumerate(rows) if any(c.tone == "picked" for c in row)), 0)
-            panel.reveal(max(0, len(rows) - 2) if state.drafting else line + margin, 2 + panel.pinned)
+            shown = Variant(Example("", text_fields(state.lines[0], state.lines[1] or None)))
+            work, focus, prediction, title = Work(), None, state.preview, "Typing"
+        rows = (
+            sentence_rows(shown, work, prediction, focus, room)
+            if shown
+            else paragraph(view.no_sentence, room)
+        )
+        notes = [*cut_rows(shown, prediction, room), *outcome_rows(state.victim, work, room)] if shown else []
+        notes += paragraph(view.problem, room, "bad") if view.problem else []
+        spare = panel.size.height - len(rows) - len(notes)
+        rows = [[]] * (spare > 0) + rows + [[]] * bool(spare > 1 and notes and rows and rows[-1])
+        panel.pinned = min(len(notes), max(0, panel.size.height - (1 if view.problem else 2)))
+        panel.caption(title + (" · ↕ pgup pgdn" if spare < 0 else ""), view.status)
+        panel.show(rows + notes)
+        if self._subject_changed(panel, (state.selected, focus, panel.pinned, state.drafting and len(rows))):
+            line = next((i for i, row in enumerate(rows) if any(cell.tone == "picked" for cell in row)), 0)
+            panel.reveal(max(0, len(rows) - 2) if state.drafting else line, 2 + panel.pinned)
 
     def _draw_candidates(self, view: View) -> None:
         panel, state = self.candidates, view.state
@@ -199,11 +195,13 @@ class ProbeScreen(Screen[None]):
             if pointed.prediction is not None and pointed.change is not None:
                 before, now, title = now, pointed.prediction, f"If “{clip(pointed.word, panel.room - 7)}”"
                 margins.append(margins[-1] + pointed.change)
-        panel.caption(title)
         if state.victim is None or now is None:
+            panel.caption(title)
             panel.show(paragraph(view.no_logits, panel.room))
         else:
             rows = logit_rows(state.victim, now, before, margins, panel.room, panel.size.height)
+            crowded = bool(margins) and len(rows) > panel.size.height
+            panel.caption(title, "margin " + " ".join(map(signed, margins[-3:])) if crowded else "")
             panel.show([[]] * (len(rows) < panel.size.height) + rows)
 
 

@@ -60,9 +60,9 @@ class ChoiceList(Panel, can_focus=True):
             self.refresh()
 
     def place_cursor(self, index: int) -> None:
+        self.reveal(index, 1 + len(self._header))
         if index != self.cursor:
             self.cursor = index
-            self.reveal(index, 1 + len(self._header))
             self.refresh()
 
     def _index_at(self, y: int) -> int | None:
