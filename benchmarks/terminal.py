@@ -37,6 +37,9 @@ class Terminal:
         fcntl.ioctl(slave, termios.TIOCSWINSZ, struct.pack("HHHH", LINES, COLUMNS, 0, 0))
         folders = {"XDG_DATA_HOME": self._home.name, "XDG_CONFIG_HOME": self._home.name}
         env = {**os.environ, **folders, "TERM": "xterm-256color", "COLORTERM": "truecolor"}
+        env.pop(
+            "PYTHONDONTWRITEBYTECODE", None
+        )  # an installed package has its bytecode, as Textual does here
         self.started = time.perf_counter()
         self._process = subprocess.Popen(command, stdin=slave, stdout=slave, stderr=slave, env=env)
         os.close(slave)

@@ -1,3 +1,4 @@
+import gc
 import sys
 from dataclasses import replace
 from pathlib import Path
@@ -50,6 +51,7 @@ def require_terminal() -> None:
 
 
 def run_app(app: "ProbeApp") -> None:
+    gc.freeze()  # what the imports made never dies, and walking it would stall a key
     try:
         app.run()
     finally:

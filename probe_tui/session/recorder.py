@@ -3,9 +3,7 @@
 import time
 from contextlib import suppress
 from pathlib import Path
-from typing import IO
-
-from filelock import BaseFileLock, FileLock, Timeout
+from typing import IO, TYPE_CHECKING
 
 from probe_tui.core.errors import ProbeError, first_line
 from probe_tui.core.events import Event
@@ -13,9 +11,14 @@ from probe_tui.core.files import write_atomically
 from probe_tui.session import session as limits
 from probe_tui.session.session import Session, event_bytes
 
+if TYPE_CHECKING:
+    from filelock import BaseFileLock
 
-def claim(path: Path) -> BaseFileLock:
+
+def claim(path: Path) -> "BaseFileLock":
     """Makes this process the only writer of `path` until the lock is released or the process ends."""
+    from filelock import FileLock, Timeout
+
     path = path.resolve()
     lock = FileLock(path.with_name(f".{path.name}.lock"), thread_local=False)
     try:
@@ -29,7 +32,7 @@ def claim(path: Path) -> BaseFileLock:
     return lock
 
 
-def release(lock: BaseFileLock) -> None:
+def release(lock: "BaseFileLock") -> None:
     with suppress(OSError):
         Path(lock.lock_file).unlink()  # while it is still held, so that nobody else's lock is removed
     lock.release()

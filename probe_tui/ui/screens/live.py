@@ -92,28 +92,34 @@ class LiveScreen(ProbeScreen):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         bench, state = self.bench, self.bench.state
         selected = state.selected is not None and not state.drafting
-        on_word = selected and state.focus is not None
-        can = {
-            "attack": selected and bench.attacked != state.selected and self._pointed_word() is None,
-            "take": self._pointed_word() is not None,
-            "attack_all": bool(bench.shelf.rows),
-            "pause": bench.attacked is not None and not bench.paused,
-            "resume": bench.paused,
-            "step": selected or bench.attacked is not None,
-            "cancel": bench.attacked is not None or bool(bench.queue),
-            "word": state.selected is not None,
-            "sentence": bool(bench.shelf.rows),
-            "own_word": on_word,
-            "lock": on_word,
-            "undo": selected and bench.work.position > 0,
-            "redo": selected and bench.work.position < len(bench.work.steps) - 1,
-            "copy": selected,
-            "candidates": bool(self.listed_candidates),
-            "neighbours": selected and not self.neighbours.has_focus,
-            "leave": not self.sentence.has_focus,
-            "type": not isinstance(self.focused, Input),
-        }
-        return can.get(action, True)
+        match action:
+            case "attack":
+                return selected and bench.attacked != state.selected and self._pointed_word() is None
+            case "take":
+                return self._pointed_word() is not None
+            case "attack_all" | "sentence":
+                return bool(bench.shelf.rows)
+            case "pause" | "resume":
+                return bench.attacked is not None and bench.paused == (action == "resume")
+            case "step":
+                return selected or bench.attacked is not None
+            case "cancel":
+                return bench.attacked is not None or bool(bench.queue)
+            case "word" | "copy":
+                return state.selected is not None
+            case "own_word" | "lock":
+                return selected and state.focus is not None
+            case "undo":
+                return selected and bench.work.position > 0
+            case "redo":
+                return selected and bench.work.position < len(bench.work.steps) - 1
+            case "candidates":
+                return bool(self.listed_candidates)
+            case "neighbours":
+                return (selected or bench.desk.free_word is not None) and not self.neighbours.has_focus
+            case "leave":
+                return not self.sentence.has_focus
+        return True
 
     # Typing
 
@@ -194,7 +200,9 @@ class LiveScreen(ProbeScreen):
         self.act(self.bench.move_word, direction)
 
     def action_sentence(self, direction: int) -> None:
-        self.sentences.action_move(direction)
+        shelf = self.bench.shelf
+        place = shelf.places.get(self.bench.state.selected or "", -direction) + direction
+        self.act(self.bench.select, shelf.rows[max(0, min(place, len(shelf.rows) - 1))].id)
 
     def action_candidates(self) -> None:
         self.set_focus(self.candidates)
@@ -249,10 +257,13 @@ class LiveScreen(ProbeScreen):
         self.act(self.bench.change_speed, direction)
 
     def _pointed_word(self) -> str | None:
-        found = current_neighbours(self.bench.state)
         if self.candidates.has_focus and self.listed_candidates:
             return self.listed_candidates[self.candidates.cursor].word
-        if self.neighbours.has_focus and found is not None and self.neighbours.count:
+        if (
+            self.neighbours.has_focus
+            and self.neighbours.count
+            and (found := current_neighbours(self.bench.state))
+        ):
             return found.neighbours[min(self.neighbours.cursor, len(found.neighbours) - 1)].word
         return None
 

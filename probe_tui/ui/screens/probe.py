@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 from textual.app import ComposeResult
 from textual.containers import Grid
-from textual.screen import Screen
 
 from probe_tui.core.events import Candidate, LookedUp
 from probe_tui.core.example import Example, text_fields
@@ -18,6 +17,7 @@ from probe_tui.ui.draw.cells import Cell, Row, clip, paragraph, signed, spread, 
 from probe_tui.ui.draw.logits import logit_rows
 from probe_tui.ui.draw.sentence import sentence_rows
 from probe_tui.ui.draw.status import cut_rows, outcome_rows, run_title
+from probe_tui.ui.screens.toned import TonedScreen
 from probe_tui.ui.widgets.choice_list import ChoiceList
 from probe_tui.ui.widgets.key_bar import KeyBar
 from probe_tui.ui.widgets.panel import Panel, SentencePanel
@@ -44,7 +44,7 @@ class View:
     neighbours: LookedUp | None = None
 
 
-class ProbeScreen(Screen[None]):
+class ProbeScreen(TonedScreen):
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (100, "-medium"), (130, "-wide")]
 
     def __init__(self) -> None:
@@ -82,6 +82,8 @@ class ProbeScreen(Screen[None]):
 
     def redraw(self) -> None:
         self._redraw_is_due = False
+        if not self.key_bar.depth:
+            return  # not laid out yet
         view = self.view()
         self._draw_top_bar(view)
         self._draw_sentences(view)
@@ -118,8 +120,9 @@ class ProbeScreen(Screen[None]):
             f"Sentences {place}{len(rows):,}", counted(flipped, "flip") if state.runs or flipped else ""
         )
         panel.show_list(len(rows), lambda i: tables.sentence_row(rows[i], state.work(rows[i].id), panel.room))
-        if view.place is not None and self._subject_changed(panel, (view.place, panel.size)):
+        if view.place is not None and self._subject_changed(panel, (view.place, panel.depth)):
             panel.place_cursor(view.place)
+            panel.repaint()
 
     def _draw_sentence(self, view: View) -> None:
         panel, state, room = self.sentence, view.state, self.sentence.room
@@ -135,9 +138,9 @@ class ProbeScreen(Screen[None]):
         )
         notes = [*cut_rows(shown, prediction, room), *outcome_rows(state.victim, work, room)] if shown else []
         notes += paragraph(view.problem, room, "bad") if view.problem else []
-        spare = panel.size.height - len(rows) - len(notes)
+        spare = panel.depth - len(rows) - len(notes)
         rows = [[]] * (spare > 0) + rows + [[]] * bool(spare > 1 and notes and rows and rows[-1])
-        panel.pinned = min(len(notes), max(0, panel.size.height - (1 if view.problem else 2)))
+        panel.pinned = min(len(notes), max(0, panel.depth - (1 if view.problem else 2)))
         panel.caption(title + (" · ↕ pgup pgdn" if spare < 0 else ""), view.status)
         panel.show(rows + notes)
         if self._subject_changed(panel, (state.selected, focus, panel.pinned, state.drafting and len(rows))):
@@ -199,10 +202,10 @@ class ProbeScreen(Screen[None]):
             panel.caption(title)
             panel.show(paragraph(view.no_logits, panel.room))
         else:
-            rows = logit_rows(state.victim, now, before, margins, panel.room, panel.size.height)
-            crowded = bool(margins) and len(rows) > panel.size.height
+            rows = logit_rows(state.victim, now, before, margins, panel.room, panel.depth)
+            crowded = bool(margins) and len(rows) > panel.depth
             panel.caption(title, "margin " + " ".join(map(signed, margins[-3:])) if crowded else "")
-            panel.show([[]] * (len(rows) < panel.size.height) + rows)
+            panel.show([[]] * (len(rows) < panel.depth) + rows)
 
 
 def current_neighbours(state: SessionState) -> LookedUp | None:

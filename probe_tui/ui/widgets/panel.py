@@ -1,7 +1,10 @@
-"""A widget that draws rows of cells, and only the ones in view."""
+"""A widget that draws rows of cells: only the ones in view, and again only the ones that changed."""
+
+from typing import TYPE_CHECKING, cast
 
 from rich.cells import cell_len
 from rich.segment import Segment
+from rich.style import Style
 from textual import events
 from textual.binding import Binding
 from textual.content import Content
@@ -11,11 +14,13 @@ from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
 from probe_tui.core.visible import visible
-from probe_tui.ui.draw.cells import TONES, Row
+from probe_tui.ui.draw.cells import Row
+
+if TYPE_CHECKING:
+    from probe_tui.ui.screens.toned import TonedScreen
 
 
 class Panel(ScrollView, can_focus=False, inherit_bindings=False):
-    COMPONENT_CLASSES = {f"tone-{tone}" for tone in TONES}
     ALLOW_SELECT = False
 
     class Clicked(Message):
@@ -27,56 +32,72 @@ class Panel(ScrollView, can_focus=False, inherit_bindings=False):
         """Its rows were laid out for another size."""
 
     def __init__(self, id: str) -> None:
+        self._base: Style | None = None
         super().__init__(id=id)
         self.rows: list[Row] = []
+        self.room, self.depth = 8, 0
+        """The cells and lines inside the border. Asking Textual each time is slow."""
         self._captions = ("", "")
-
-    @property
-    def room(self) -> int:
-        return max(8, self.scrollable_content_region.width)
+        self._in_view: list[Row] = []
 
     def caption(self, title: str, subtitle: str = "") -> None:
         if (title, subtitle) != self._captions:
             self._captions = title, subtitle
             self.border_title, self.border_subtitle = Content(visible(title)), Content(visible(subtitle))
 
-    def show(self, rows: list[Row]) -> None:
-        if rows != self.rows:
-            self.rows = rows
-            self.set_height(len(rows))
-            self.refresh()
+    @property
+    def length(self) -> int:
+        return len(self.rows)
 
-    def set_height(self, lines: int) -> None:
+    def show(self, rows: list[Row]) -> None:
+        self.rows = rows
+        self.repaint()
+
+    def repaint(self) -> None:
         # A new virtual size lays the whole screen out again, so it is set only when scrolling needs it.
-        size = Size(0, lines) if lines > self.size.height else Size(0, 0)
-        if size.height != self.virtual_size.height:
-            self.virtual_size = size
+        length = self.length if self.length > self.depth else 0
+        if length != self.virtual_size.height:
+            self.virtual_size = Size(0, length)
+        top = min(round(self.scroll_y), max(0, length - self.depth))
+        before, self._in_view = self._in_view, [self.row_on_screen(y, top) for y in range(self.depth)]
+        changed = [y for y, row in enumerate(self._in_view) if before[y : y + 1] != [row]]
+        if changed:
+            self.refresh(*(Region(0, y, self.room + 2, 1) for y in changed))
 
     def reveal(self, line: int, height: int = 1) -> None:
-        if not self.scroll_offset.y <= line <= self.scroll_offset.y + self.size.height - height:
-            self.call_after_refresh(
-                self.scroll_to_region, Region(0, line, 1, height), animate=False, immediate=True
-            )
+        top = min(line, max(self.scroll_y, line + height - self.depth))
+        if top != self.scroll_y:
+            self.scroll_target_y = self.scroll_y = top
 
-    def row_on_screen(self, y: int) -> Row:
-        line = y + self.scroll_offset.y
-        return self.rows[line] if line < len(self.rows) else []
+    def watch_scroll_y(self, old_value: float, new_value: float) -> None:
+        self.repaint()
+
+    def row_on_screen(self, y: int, top: int) -> Row:
+        return self.rows[top + y] if top + y < len(self.rows) else []
+
+    def notify_style_update(self) -> None:
+        super().notify_style_update()
+        self._base = None
+
+    def line_style(self, row: Row) -> Style:
+        self._base = self._base or self.rich_style
+        return self._base
 
     def render_line(self, y: int) -> Strip:
-        segments = [
-            Segment(c.text, self.get_component_rich_style(f"tone-{c.tone}")) for c in self.row_on_screen(y)
-        ]
-        return Strip(segments).adjust_cell_length(self.size.width, self.rich_style)
+        row = self._in_view[y] if y < len(self._in_view) else []
+        base, tones = self.line_style(row), cast("TonedScreen", self.screen).tones
+        segments = [Segment(cell.text, base + tones[cell.tone]) for cell in row]
+        return Strip(segments).adjust_cell_length(self.size.width, base)
 
     def on_resize(self) -> None:
-        self.set_height(len(self.rows))
+        self.room, self.depth = max(8, self.size.width), self.size.height
         self.post_message(self.Resized())
 
     def on_click(self, event: events.Click) -> None:
-        if (offset := event.get_content_offset(self)) is None:
+        if (offset := event.get_content_offset(self)) is None or offset.y >= len(self._in_view):
             return
         reached = 0
-        for cell in self.row_on_screen(offset.y):
+        for cell in self._in_view[offset.y]:
             reached += cell_len(cell.text)
             if offset.x < reached:
                 if cell.target is not None:
@@ -87,12 +108,17 @@ class Panel(ScrollView, can_focus=False, inherit_bindings=False):
 class SentencePanel(Panel, can_focus=True):
     """Its last `pinned` rows stay in view while the rest scroll."""
 
-    BINDINGS = [Binding("pageup", "page_up", show=False), Binding("pagedown", "page_down", show=False)]
+    BINDINGS = [Binding("pageup", "page(-1)", show=False), Binding("pagedown", "page(1)", show=False)]
 
     pinned = 0
 
-    def row_on_screen(self, y: int) -> Row:
-        from_bottom = self.size.height - y
-        if len(self.rows) > self.size.height and 0 < from_bottom <= self.pinned:
-            return self.rows[-from_bottom]
-        return super().row_on_screen(y)
+    def row_on_screen(self, y: int, top: int) -> Row:
+        if self.length > self.depth and self.depth - y <= self.pinned:
+            return self.rows[y - self.depth]
+        return super().row_on_screen(y, top)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return self.length > self.depth
+
+    def action_page(self, pages: int) -> None:
+        self.scroll_target_y = self.scroll_y = self.scroll_y + pages * max(1, self.depth - self.pinned - 1)
