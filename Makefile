@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALLED := $(VENV)/.installed
 
-.PHONY: run install test lint clean
+.PHONY: run install test lint demos gif clean
 
 run: $(INSTALLED)
 	$(BIN)/probe-tui $(ARGS)
@@ -25,6 +25,15 @@ lint: $(INSTALLED)
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+# Runs each script in sessions/scripts against the real models.
+demos: $(INSTALLED)
+	for script in sessions/scripts/*.yaml; do \
+		rm -f sessions/$${script##*/} && $(BIN)/probe-tui record $$script --out sessions/$${script##*/} || exit; \
+	done
+
+gif: $(INSTALLED)
+	$(BIN)/probe-tui export demo --out docs/demo.gif
 
 clean:
 	rm -rf $(VENV) build dist

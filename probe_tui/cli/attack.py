@@ -1,14 +1,21 @@
 from collections import Counter
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
 
 import click
+from msgspec.structs import replace
 
-from probe_tui.cli import options, output, sanity
+from probe_tui.cli import export, options, output, sanity
 from probe_tui.core.errors import ProbeError
+from probe_tui.core.events import Planned
+from probe_tui.core.example import Example
 from probe_tui.core.visible import counted
+from probe_tui.session import library
+from probe_tui.session.recorder import Recorder
 from probe_tui.session.results import AttackResult
+from probe_tui.session.session import Session
 
 
 @click.command()
@@ -18,44 +25,86 @@ from probe_tui.session.results import AttackResult
 @options.model_flags
 @options.json_flag
 @click.option(
-    "--out", type=click.Path(path_type=Path), metavar="FILE", help="Record the session in this .yaml file."
+    "--out", type=click.Path(path_type=Path), metavar="FILE", help="A .yaml session, or any export."
 )
-def attack(source: str | None, as_json: bool, out: Path | None, **flags: Any) -> None:
+@click.option("--resume", is_flag=True, help="Go on with the interrupted run that --out holds.")
+def attack(source: str | None, as_json: bool, out: Path | None, resume: bool, **flags: Any) -> None:
     """Search for small edits that change the model's answer.
 
     INPUT is a file, or - for standard input.
     """
+    from probe_tui.cli.resume import Resumption
     from probe_tui.engine.headless import Headless
-    from probe_tui.session import library
-    from probe_tui.session.read import SUFFIXES
-    from probe_tui.session.recorder import Recorder, keep_backup
-    from probe_tui.session.session import Session
+    from probe_tui.engine.reopen import recorded_models
 
-    plan, given = options.plan_from(flags), options.input_from(source, flags)
-    if out is not None and out.suffix.lower() not in SUFFIXES:
-        raise ProbeError(f"Cannot write {out.suffix} files.", "Give --out a .yaml file.")
-    examples = [example.locking(flags["lock"]) for example in given.examples]
-    engine = Headless(options.models_from(flags), output.ProgressLine())
-    sanity.check_labels(engine.model, examples, must_be_usable=True)
-    recorder = Recorder(Session(plan.seed))
     if out is not None:
-        if (backup := keep_backup(out)) is not None:
-            output.warn(f"{out} existed. What it held is now in {backup}.")
+        export.check_out(out, Path(source) if source else None)
+    if resume and (out is None or not export.is_session(out)):
+        raise ProbeError("--resume needs the session to go on with.", "Add --out SESSION.yaml.")
+    session = export.load(out) if resume and out is not None and out.exists() else None
+    models = options.models_from(flags)
+    if out is not None and session is not None and session.entries:
+        earlier = Resumption(session.state, out)
+        plan, given = earlier.plan(flags), earlier.input(source, flags)
+        planned = replace(
+            earlier.planned, lock=flags["lock"] or earlier.planned.lock, rows=len(given.examples)
+        )
+        models = options.models_from(flags, recorded_models(session.state, models))
+    else:
+        plan, given, earlier = options.plan_from(flags), options.input_from(source, flags), None
+        planned = Planned(plan=plan, rows=len(given.examples), lock=flags["lock"], trace=flags["trace"])
+    examples = [example.locking(planned.lock) for example in given.examples]
+    engine = Headless(models, output.ProgressLine())
+    sanity.check_labels(engine.model, examples, must_be_usable=True)
+    if earlier is not None:
+        earlier.check(examples, engine.model)
+
+    recorder = Recorder(session or Session(plan.seed))
+    if given.file is not None and earlier is None:
+        recorder.record(given.file)
+    recorder.record(planned)
+    results = engine.attack(examples, plan, recorder, planned.trace)
+    with _saving(recorder, out, keep_old=session is None), closing(results):
+        _report(examples, results, sanity.Watchdog(engine.model), as_json, recorder)
+
+
+@contextmanager
+def _saving(recorder: Recorder, out: Path | None, keep_old: bool) -> Iterator[None]:
+    """However the run ends, what it has done is written."""
+    if out is not None and export.is_session(out):
+        if keep_old:
+            export.make_room(out)
         recorder.record_to(out)
         library.remember(out)
-    if given.file is not None:
-        recorder.record(given.file)
-    watchdog, outcomes = sanity.Watchdog(engine.model), Counter[str]()
     try:
-        with closing(engine.attack(examples, plan, recorder, flags["trace"])) as results:
-            for example, result in zip(examples, results, strict=True):
-                output.say_json(result.to_dict()) if as_json else _say_result(result)
-                outcomes[result.outcome] += 1
-                if result.logits_before is not None:
-                    watchdog.see(example, result.logits_before)
-                output.status(f"{outcomes.total():,} of {len(examples):,} · {outcomes['flipped']:,} flipped")
+        yield
     finally:
-        recorder.finish()
+        try:
+            recorder.finish()
+        except ProbeError as error:
+            raise ProbeError(
+                error.cause, "It holds the run so far: make room, or move it, and add --resume."
+            ) from error
+        if out is not None and not export.is_session(out) and recorder.session.state.examples:
+            export.write_out(recorder.session, out)
+
+
+def _report(
+    examples: list[Example],
+    results: Iterator[AttackResult],
+    watchdog: sanity.Watchdog,
+    as_json: bool,
+    recorder: Recorder,
+) -> None:
+    outcomes = Counter[str]()
+    for example, result in zip(examples, results, strict=True):
+        output.say_json(result.to_dict()) if as_json else _say_result(result)
+        if recorder.problem is not None:
+            raise ProbeError(recorder.problem.cause, "The run stopped there: add --resume to go on.")
+        outcomes[result.outcome] += 1
+        if result.logits_before is not None:
+            watchdog.see(example, result.logits_before)
+        output.status(f"{outcomes.total():,} of {len(examples):,} · {outcomes['flipped']:,} flipped")
     counts = ", ".join(f"{count:,} {outcome.replace('_', ' ')}" for outcome, count in outcomes.most_common())
     output.tell(f"{counted(len(examples), 'text')}: {counts}.")
     watchdog.report()

@@ -12,10 +12,13 @@ import click
 
 from probe_tui.cli import output
 from probe_tui.cli.attack import attack
+from probe_tui.cli.export import export
 from probe_tui.cli.list_catalogue import list_catalogue
 from probe_tui.cli.neighbours import neighbours
 from probe_tui.cli.predict import predict
+from probe_tui.cli.record import record
 from probe_tui.cli.replay import replay
+from probe_tui.cli.verify import verify
 from probe_tui.cli.workbench import workbench
 from probe_tui.core.errors import ProbeError
 from probe_tui.core.version import __version__
@@ -36,7 +39,7 @@ class _WorkbenchByDefault(click.Group):
 
 @click.group(
     cls=_WorkbenchByDefault,
-    commands=[workbench, predict, attack, neighbours, replay, list_catalogue],
+    commands=[workbench, predict, attack, neighbours, replay, verify, export, record, list_catalogue],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
     subcommand_metavar="[FILE] | COMMAND [ARGS]...",
 )

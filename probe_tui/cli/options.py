@@ -7,13 +7,15 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 import click
+from msgspec.structs import asdict, replace
 
 from probe_tui.cli.output import warn
 from probe_tui.core import catalogue
-from probe_tui.core.commands import Models
+from probe_tui.core.commands import Models, check_device
 from probe_tui.core.errors import ProbeError
 from probe_tui.core.events import FileOpened, Plan
 from probe_tui.core.example import Example, text_fields
+from probe_tui.core.settings import load_settings
 from probe_tui.data.load import MAX_BYTES
 from probe_tui.data.read import Columns, read_bytes, read_file
 from probe_tui.engine.shelf import reference_to
@@ -85,15 +87,35 @@ def json_flag(command: F) -> F:
     return click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")(command)
 
 
-def models_from(flags: Flags) -> Models:
-    given = {"victim": flags["model"], **{role: flags[role] for role in ("device", "masked_lm", "encoder")}}
-    labels = tuple(name.strip() for name in flags["labels"].split(",")) if flags["labels"] else ()
-    return Models(**{role: name for role, name in given.items() if name is not None}, labels=labels)
+def models_from(flags: Flags, recorded: Models | None = None) -> Models:
+    """Flags first; then what a session used or, without one, the settings."""
+    names = {"victim": "model", "device": "device", **{role: role for role in Models.helper_roles()}}
+    models = recorded or _overlay(_DEFAULT, names, asdict(load_settings()))
+    models = _overlay(models, names, flags)
+    check_device(models.device)
+    if flags["labels"]:
+        return replace(models, labels=tuple(name.strip() for name in flags["labels"].split(",")))
+    return replace(models, labels=()) if flags["model"] is not None else models
 
 
-def plan_from(flags: Flags) -> Plan:
-    given = {name: flags[name] for name in _TUNABLE}
-    return catalogue.make_plan(flags["recipe"] or catalogue.DEFAULT_RECIPE, flags["seed"] or 0, given)
+def _overlay(models: Models, names: dict[str, str], values: Flags) -> Models:
+    return replace(models, **{role: values[name] for role, name in names.items() if values[name] is not None})
+
+
+def plan_from(flags: Flags, recorded: Plan | None = None) -> Plan:
+    """Flags first; then what a session used or, without one, the settings."""
+    base = {**asdict(recorded), **recorded.options} if recorded else asdict(load_settings())
+    values = {
+        name: base.get(name) if flags.get(name) is None else flags[name]
+        for name in ("recipe", "seed", *_TUNABLE)
+    }
+    return catalogue.make_plan(
+        values.pop("recipe") or catalogue.DEFAULT_RECIPE, values.pop("seed") or 0, values
+    )
+
+
+def gives_plan(flags: Flags) -> bool:
+    return any(flags.get(name) is not None for name in ("recipe", "seed", *_TUNABLE))
 
 
 def columns_from(flags: Flags) -> Columns:

@@ -1,14 +1,19 @@
 """Results go to standard output, the rest to standard error. No hidden character gets out raw."""
 
+import errno
 import json
 import os
 import shutil
 import sys
-from collections.abc import Sequence
+import tempfile
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
 from typing import Any
 
 from probe_tui.core.commands import Progress
-from probe_tui.core.visible import visible
+from probe_tui.core.files import cannot_write, write_atomically
+from probe_tui.core.visible import json_line, visible
 
 PIPE_CLOSED = 141
 _CLEAR_LINE = "\r\x1b[K"
@@ -29,9 +34,7 @@ def _print_result(line: str) -> None:
 
 
 def say_json(value: dict[str, Any]) -> None:
-    text = json.dumps(value, ensure_ascii=False)
-    readable = visible(text) == text and sys.stdout.encoding.lower() == "utf-8"
-    _print_result(text if readable else json.dumps(value).replace("\x7f", "\\u007f"))
+    _print_result(json_line(value) if sys.stdout.encoding.lower() == "utf-8" else json.dumps(value))
 
 
 def say_table(rows: Sequence[Sequence[str]]) -> None:
@@ -65,6 +68,27 @@ def status(text: str) -> None:
 
 def _clear_status() -> None:
     status("")
+
+
+def check_writable(path: Path) -> None:
+    with _writing(path):
+        if path.is_dir():
+            raise IsADirectoryError(errno.EISDIR, "it is a folder")
+        path.parent.mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=path.parent).close()
+
+
+def write_file(path: Path, content: bytes) -> None:
+    with _writing(path):
+        write_atomically(path, content)
+
+
+@contextmanager
+def _writing(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise cannot_write(path, error) from error
 
 
 class ProgressLine:

@@ -1,9 +1,11 @@
-from pathlib import Path
+from typing import Any
 
 import click
 
-from probe_tui.cli.workbench import require_terminal, run_app
-from probe_tui.core.errors import ProbeError
+from probe_tui.cli import launch, options
+from probe_tui.core.settings import load_settings
+from probe_tui.session import library
+from probe_tui.session.read import read_session
 
 
 @click.command()
@@ -12,22 +14,15 @@ from probe_tui.core.errors import ProbeError
     "--speed", type=click.FloatRange(0.05, 100), default=1.0, metavar="N", help="2 plays twice as fast."
 )
 @click.option("--loop", is_flag=True, help="Start again at the end.")
-def replay(session: str | None, speed: float, loop: bool) -> None:
+@launch.theme_flag
+@options.model_flags
+@launch.no_record_flag
+def replay(session: str | None, speed: float, loop: bool, theme: str | None, **flags: Any) -> None:
     """Play a recorded session. It needs no model.
 
-    Without SESSION, it plays the latest one.
+    SESSION is a file, or a demo's name such as `demo`; without one, the latest is played. The model
+    flags apply if you take over.
     """
-    from probe_tui.engine.desk import Setup
-    from probe_tui.session import library
-    from probe_tui.session.read import read_session
-
-    path = Path(session) if session else next(iter(library.recent()), None)
-    if path is None:
-        raise ProbeError("No session has been recorded yet.", "Run probe-tui, or give a session's file.")
-    recorded = read_session(path)
-    require_terminal()
-
-    from probe_tui.ui.app import ProbeApp
-    from probe_tui.ui.screens.replay import ReplayScreen
-
-    run_app(ProbeApp(ReplayScreen(recorded, speed, loop), Setup()))
+    settings, recorded = load_settings(), read_session(library.find(session))
+    launch.require_terminal()
+    launch.launch((recorded, speed, loop), launch.setup_from(flags, settings), settings, theme)

@@ -3,8 +3,11 @@
 A command carries all that it needs, so that an engine started afresh can be sent it again.
 """
 
+import re
+
 from msgspec import Struct
 
+from probe_tui.core.errors import ProbeError
 from probe_tui.core.events import Plan, Space
 from probe_tui.core.example import Example
 from probe_tui.core.variant import Edit
@@ -18,6 +21,15 @@ class Models(Struct, frozen=True):
     labels: tuple[str, ...] = ()
     masked_lm: str = "distilbert/distilbert-base-uncased"
     encoder: str = "sentence-transformers/all-MiniLM-L6-v2"
+
+    @classmethod
+    def helper_roles(cls) -> tuple[str, ...]:
+        return cls.__struct_fields__[cls.__struct_fields__.index("labels") + 1 :]
+
+
+def check_device(name: str) -> None:
+    if not re.fullmatch(r"auto|cpu|mps|cuda(:\d+)?", name):
+        raise ProbeError(f"'{name}' is not a device.", "Use auto, cpu, cuda, cuda:N or mps.")
 
 
 class Message(Struct, frozen=True, kw_only=True, tag=True, tag_field="kind"):

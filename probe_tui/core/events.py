@@ -60,6 +60,15 @@ class Alternative(Struct, frozen=True, omit_defaults=True):
     prediction: Prediction
 
 
+class Review(Struct, frozen=True, omit_defaults=True):
+    """What someone makes of a finding."""
+
+    verdict: Literal["valid", "invalid", "unsure"] | None = None
+    author: str | None = None
+    scripted: bool = False
+    """Given by a demo script. It never counts as a person's."""
+
+
 class BaseEvent(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="kind"):
     pass
 
@@ -78,6 +87,22 @@ class FileOpened(BaseEvent, frozen=True, tag="file"):
     rows: int
     id_prefix: str = ""
     columns: dict[str, str] = {}
+
+
+class Planned(BaseEvent, frozen=True, tag="planned"):
+    """What a headless run set out to do, so that it can be resumed."""
+
+    plan: Plan
+    rows: int
+    lock: tuple[str, ...] = ()
+    trace: bool = False
+
+
+class Reviewed(BaseEvent, frozen=True, tag="reviewed"):
+    """The finding's review is now this one, whole."""
+
+    finding: str
+    review: Review
 
 
 class Typed(BaseEvent, frozen=True, tag="typed"):
@@ -99,6 +124,10 @@ class Added(BaseEvent, frozen=True, tag="added"):
 
 class Captioned(BaseEvent, frozen=True, tag="caption"):
     text: str
+
+
+class Waited(BaseEvent, frozen=True, tag="waited"):
+    """A pause that a script asked for. Replay shortens any other long delay, but not this one's."""
 
 
 class SentenceEvent(BaseEvent, frozen=True):
@@ -192,10 +221,13 @@ class Finished(CostedEvent, frozen=True, tag="finished"):
 Event = (
     ModelLoaded
     | FileOpened
+    | Planned
+    | Reviewed
     | Typed
     | Previewed
     | Added
     | Captioned
+    | Waited
     | Selected
     | Locked
     | Scored

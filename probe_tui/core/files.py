@@ -5,6 +5,12 @@ import secrets
 import shutil
 from pathlib import Path
 
+from probe_tui.core.errors import ProbeError, first_line
+
+
+def cannot_write(path: Path, error: OSError) -> ProbeError:
+    return ProbeError(f"Cannot write {path}: {first_line(error)}.", "Save it somewhere else.")
+
 
 def write_atomically(path: Path, content: bytes) -> None:
     path = path.resolve()  # replace what a link points to, not the link

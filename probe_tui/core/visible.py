@@ -1,8 +1,13 @@
 """Makes hidden characters visible, since they may be the attack, and keeps them off the terminal."""
 
+import json
+
 import regex
 
-HIDDEN = r"[\p{Cc}\p{Cf}\p{Cs}\p{Zl}\p{Zp}\p{Default_Ignorable_Code_Point}[\p{Zs}--[ ]]\u2800]"
+HIDDEN = (
+    r"[\p{Cc}\p{Cf}\p{Cs}\p{Zl}\p{Zp}[\p{Zs}--[ ]]\u2800"
+    r"\p{Default_Ignorable_Code_Point}\p{Noncharacter_Code_Point}]"
+)
 
 # The joiners and selectors inside an emoji are part of its picture, so they stay.
 _PICTURE = r"\p{Extended_Pictographic}[\ufe0f\p{Emoji_Modifier}]?"
@@ -20,6 +25,12 @@ def visible(text: str) -> str:
 def mask_hidden(text: str) -> str:
     """One placeholder for each hidden character, for widgets that count characters."""
     return _EMOJI_OR_HIDDEN.sub(lambda m: m[1] or "␣", text)
+
+
+def json_line(value: object) -> str:
+    """JSON that is safe to print: readable where it can be, escaped where a text hides something."""
+    text = json.dumps(value, ensure_ascii=False)
+    return text if visible(text) == text else json.dumps(value).replace("\x7f", "\\u007f")
 
 
 def counted(number: int, noun: str, plural: str | None = None) -> str:

@@ -29,6 +29,9 @@ class Setup:
     space: e.Space = "semantic"
     record: bool = True
     trace: bool = False
+    keeps_model: bool = False
+    keeps_plan: bool = False
+    """Whether these came from flags, and so outrank what a reopened session used."""
 
 
 class Notice(NamedTuple):

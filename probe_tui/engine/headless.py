@@ -7,7 +7,7 @@ from probe_tui.attacks.driver import Driver
 from probe_tui.attacks.toolbox import Toolbox, load_model
 from probe_tui.core.commands import Attack, LookUp, Models, Progress
 from probe_tui.core.errors import ProbeError, suggest
-from probe_tui.core.events import SPACES, Added, Event, ModelLoaded, Plan, Selected, Space, Started
+from probe_tui.core.events import SPACES, Added, Event, ModelLoaded, Plan, Rewound, Selected, Space, Started
 from probe_tui.core.example import Example, text_fields
 from probe_tui.core.jobs import complete
 from probe_tui.core.prediction import ModelInfo
@@ -22,6 +22,7 @@ from probe_tui.session.results import (
     attack_result,
     predict_result,
 )
+from probe_tui.session.state import SessionState
 
 ROWS_PER_PREDICT = 256
 # One sentence's candidates fill a CPU's batch, but not a GPU's.
@@ -65,9 +66,14 @@ class Headless:
         trace: bool = False,
         at_once: int = 0,
     ) -> Generator[AttackResult, None, None]:
-        """Yields results in the examples' order. If it is interrupted, unfinished runs end as cancelled."""
+        """Yields results in the examples' order, reusing those that the session has.
+
+        If it is interrupted, unfinished runs end as cancelled.
+        """
         recipe = complete(self.toolbox.recipe(plan))
         state, emit = recorder.session.state, recorder.record
+        for ending in state.endings_for_open_runs("cancelled", "The run was interrupted."):
+            emit(ending)
         for event in (ModelLoaded(role="victim", model=self.model), *self._helpers.values()):
             emit(event)
         driver = Driver(self.toolbox, emit)
@@ -77,10 +83,11 @@ class Headless:
             while waiting or unreported:
                 while waiting and len(driver.runs) < at_once:
                     example = waiting.popleft()
-                    order = Attack(f"r{state.runs + 1}", example, plan, trace=trace)
-                    for opening in _opening_events(order):
-                        emit(opening)
-                    driver.start(order, recipe)
+                    if not state.work(example.id).ran_its_course:
+                        order = Attack(f"r{state.runs + 1}", example, plan, trace=trace)
+                        for opening in _opening_events(state, order):
+                            emit(opening)
+                        driver.start(order, recipe)
                     unreported.append(example.id)
                 driver.advance()
                 while unreported and (result := attack_result(state, unreported[0])):
@@ -123,7 +130,10 @@ def check_not_empty(examples: Sequence[Example]) -> None:
         raise ProbeError("The text is empty.", "Give it some words.")
 
 
-def _opening_events(order: Attack) -> Iterator[Event]:
-    yield Added(example=order.example)
+def _opening_events(state: SessionState, order: Attack) -> Iterator[Event]:
+    if order.example.id not in state.examples:
+        yield Added(example=order.example)
+    elif state.work(order.example.id).position:
+        yield Rewound(example=order.example.id, step=0)  # from the start, as an unbroken run would
     yield Selected(example=order.example.id)
     yield Started(run=order.run, example=order.example.id, plan=order.plan)

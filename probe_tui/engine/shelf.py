@@ -58,5 +58,9 @@ class Shelf:
 def reference_to(path: Path, dataset: Dataset, columns: Columns, id_prefix: str = "") -> FileOpened:
     given = {role: name for role, name in vars(columns).items() if name is not None}
     return FileOpened(
-        path=str(path), sha256=dataset.sha256, rows=len(dataset.examples), id_prefix=id_prefix, columns=given
+        path=str(path.resolve()),
+        sha256=dataset.sha256,
+        rows=len(dataset.examples),
+        id_prefix=id_prefix,
+        columns=given,
     )

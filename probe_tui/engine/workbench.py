@@ -27,12 +27,18 @@ class Workbench:
     def __init__(self, setup: Setup, session: Session | None = None, path: Path | None = None) -> None:
         self.setup = setup
         self.keeper = Keeper(session or Session(setup.plan.seed), setup.record, path)
+        interrupted = [name for name, work in self.keeper.session.state.works.items() if work.running]
         self.desk = Desk(setup, self.keeper)
         self.shelf = Shelf(setup.locked_words)
-        self.queue: deque[str] = deque()
+        self.queue = deque(interrupted)
         """The ids of the sentences that wait to be attacked."""
         self._watching: str | None = None
         self._cancelled_at = 0.0
+        self.closed = False
+        if self.keeper.note:
+            self.desk.notices.append(Notice("warning", self.keeper.note))
+        if self.state.caption:
+            self.desk.record(e.Captioned(text=""))
         for reference in self.state.files:
             try:
                 self.shelf.restore_file(reference)
@@ -73,7 +79,9 @@ class Workbench:
         self.desk.ask_for_what_is_missing()
 
     def close(self) -> None:
-        self.desk.close()
+        if not self.closed:
+            self.closed = True
+            self.desk.close()
 
     # Sentences
 
@@ -148,8 +156,9 @@ class Workbench:
         """Every sentence that has no result from the current recipe."""
 
         def is_settled(work: Work) -> bool:
-            ended = work.outcome not in (None, "cancelled", "error")
-            return work.flipped or (ended and work.run is not None and work.run.plan == self.setup.plan)
+            return work.flipped or (
+                work.ran_its_course and work.run is not None and work.run.plan == self.setup.plan
+            )
 
         works = self.state.works
         unsettled = (
@@ -166,10 +175,8 @@ class Workbench:
             self.select(example_id)
         self._watching = example_id
         work = self.state.work(example_id)
-        ran_its_course = (
-            work.outcome not in (None, "cancelled", "error") and work.position == len(work.steps) - 1
-        )
-        if work.flipped or (ran_its_course and work.step is not None and work.step.run is not None):
+        at_its_end = work.ran_its_course and work.run is not None and work.run.last_step == work.step
+        if work.flipped or (at_its_end and work.position):
             self.desk.record(e.Rewound(example=example_id, step=0))
         self.desk.begin(example_id)
 

@@ -8,10 +8,14 @@ import regex
 from probe_tui.core.prediction import LARGEST
 from probe_tui.core.visible import HIDDEN
 
-_NEEDS_ESCAPE = regex.compile(rf"[\ud800-\udbff][\udc00-\udfff]|{HIDDEN}|[\ufffe\uffff]", regex.VERSION1)
+MAX_DEPTH = 12
+
+_NEEDS_ESCAPE = regex.compile(rf"[\ud800-\udbff][\udc00-\udfff]|{HIDDEN}", regex.VERSION1)
 
 
-def dump(value: Any) -> str:
+def dump(value: Any, depth: int = 0) -> str:
+    if depth > MAX_DEPTH:
+        raise ValueError(f"nesting deeper than {MAX_DEPTH} levels is not allowed")
     match value:
         case str():
             return _string(value)
@@ -23,9 +27,10 @@ def dump(value: Any) -> str:
                 text.replace("e", ".0e") if "e" in text and "." not in text else text
             )  # PyYAML needs the point
         case list() | tuple():
-            return f"[{', '.join(map(dump, value))}]"
+            return f"[{', '.join(dump(item, depth + 1) for item in value)}]"
         case dict():
-            return f"{{{', '.join(f'{_string(str(key))}: {dump(item)}' for key, item in value.items())}}}"
+            pairs = (f"{_string(str(key))}: {dump(item, depth + 1)}" for key, item in value.items())
+            return f"{{{', '.join(pairs)}}}"
     raise ValueError(f"a session cannot hold a {type(value).__name__}")
 
 

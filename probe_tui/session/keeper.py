@@ -7,7 +7,7 @@ from probe_tui.core.errors import ProbeError
 from probe_tui.core.events import Added, Event
 from probe_tui.session import library
 from probe_tui.session.read import SUFFIXES
-from probe_tui.session.recorder import Recorder
+from probe_tui.session.recorder import Recorder, keep_backup
 from probe_tui.session.session import Session
 
 
@@ -15,12 +15,27 @@ class Keeper:
     def __init__(self, session: Session, record: bool, path: Path | None = None) -> None:
         self.session = session
         self.record_as_it_goes = record
-        self.name = path
+        self.name: Path | None = None
         """The file that the user named, if any."""
+        self.note: str | None = None
+        """What the user should know about where a reopened session is going."""
         self._recorder = Recorder(session)
         self._saved_entries = len(session.entries) if path else 0
         if record and path is not None:
+            self._reopen(path)
+        self._begin_file()
+
+    def _reopen(self, path: Path) -> None:
+        try:
+            if self.session.reformatted and (backup := keep_backup(path)):
+                self.note = (
+                    f"Recording rewrites {path.name} in the usual layout. Yours is kept as {backup.name}."
+                )
             self.save(path)
+        except ProbeError as error:
+            self.note = f"{error.cause} This is a copy, in a new session."
+        if path.resolve().parent == library.unnamed_folder().resolve():
+            self.name = None
 
     @property
     def path(self) -> Path | None:
@@ -42,8 +57,17 @@ class Keeper:
 
     def record(self, event: Event) -> None:
         self._recorder.record(event)
-        # The file begins with the first sentence, so that a look around leaves nothing behind.
-        if isinstance(event, Added) and self.record_as_it_goes and self.path is None and self.problem is None:
+        if isinstance(event, Added):
+            self._begin_file()
+
+    def _begin_file(self) -> None:
+        """Not before the first sentence, so that a look around leaves nothing behind."""
+        if (
+            self.session.state.examples
+            and self.record_as_it_goes
+            and self.path is None
+            and self.problem is None
+        ):
             try:
                 self._recorder.record_to(library.unnamed_path())
             except ProbeError as error:

@@ -2,12 +2,17 @@
 
 import json
 import os
+import re
 import time
 from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
+from probe_tui.core.errors import ProbeError
 from probe_tui.core.files import write_atomically
-from probe_tui.core.paths import data_folder
+from probe_tui.core.paths import bundled_folder, data_folder
+from probe_tui.session import flow
+from probe_tui.session.recorder import claim, release
 
 MAX_RECENT = 50
 
@@ -29,6 +34,54 @@ def recent() -> list[Path]:
         with suppress(OSError, ValueError):
             times[path] = path.stat().st_mtime_ns
     return sorted(times, key=lambda path: -times[path])[:MAX_RECENT]
+
+
+def demos() -> list[Path]:
+    return sorted(
+        bundled_folder("sessions").glob("*.yaml"), key=lambda path: (path.stem != "demo", path.stem)
+    )
+
+
+def is_demo(path: Path) -> bool:
+    return path.resolve() in demos()
+
+
+def find(name: str | None) -> Path:
+    """A session by its path, by its path without `.yaml`, or by a demo's name. Without a name, the latest."""
+    if name is None:
+        if not (latest := recent()):
+            raise ProbeError("No session has been recorded yet.", "Try: probe-tui replay demo")
+        return latest[0]
+    places = [Path(name), Path(f"{name}.yaml"), *(demo for demo in demos() if demo.stem == name)]
+    return next((place for place in places if os.path.isfile(place)), places[0])  # noqa: PTH113 (it never raises)
+
+
+class Glimpse(NamedTuple):
+    unfinished: bool
+    flips: int
+    first_text: str
+
+
+def glimpse(path: Path) -> Glimpse:
+    """From the start of the file alone, so that a list of sessions opens at once."""
+    try:
+        with path.open("rb") as file:
+            start = file.read(200_000).decode(errors="replace")
+        first = re.search(r'^- (\{"kind": "added".*)\n', start, re.MULTILINE)
+        text = " › ".join(flow.load(first[1])["example"]["fields"].values()) if first else ""
+    except (OSError, ValueError, LookupError, TypeError, AttributeError):
+        return Glimpse(False, 0, "")
+    return Glimpse('\nstatus: "recording"\n' in start[:200], start.count("\n- id: "), text)
+
+
+def abandoned() -> Path | None:
+    """The latest session whose writer ended without finishing it."""
+    for path in recent()[:5]:
+        if glimpse(path).unfinished:
+            with suppress(ProbeError):  # another copy is still writing it
+                release(claim(path))
+                return path
+    return None
 
 
 def remember(path: Path) -> None:

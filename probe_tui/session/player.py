@@ -10,6 +10,7 @@ from probe_tui.session.session import Entry, Session
 from probe_tui.session.state import SessionState
 
 LONGEST_PAUSE = 2.0
+LONGEST_WAIT = 60.0
 # A headless run records a whole attack in an instant. These keep each thing on screen long enough to see.
 _TIME_ON_SCREEN: dict[type, float] = {
     e.Ranked: 0.4,
@@ -18,15 +19,26 @@ _TIME_ON_SCREEN: dict[type, float] = {
     e.Finished: 1.2,
     e.Scored: 0.3,
 }
-_READING_SECONDS_PER_CHARACTER = 0.05
 # Events that change what is on screen by enough to be a step of their own.
-_STEPS = (e.Selected, e.Ranked, e.Tried, e.Stepped, e.Finished, e.Rewound, e.Locked, e.LookedUp, e.Captioned)
+_STEPS = (
+    e.Selected,
+    e.Ranked,
+    e.Tried,
+    e.Stepped,
+    e.Finished,
+    e.Rewound,
+    e.Locked,
+    e.LookedUp,
+    e.Captioned,
+    e.Reviewed,
+)
 
 
 class Mark(NamedTuple):
     position: int
     kind: str
     """`sentence` or `flip`."""
+    example: str
     text: str
 
 
@@ -87,14 +99,14 @@ def _delays(entries: list[Entry]) -> list[float]:
     delays, owed, begun = [], 0.0, False
     for entry in entries:
         event = entry.event
-        delay = min(entry.delay, LONGEST_PAUSE) if begun else 0.0
+        delay = min(
+            entry.delay, LONGEST_WAIT if isinstance(event, e.Waited) else LONGEST_PAUSE if begun else 0.0
+        )
         # A flip and the end of its run are one moment.
         if isinstance(event, (*_STEPS, e.Typed, e.Added)) and not isinstance(event, e.Finished):
             delay = max(delay, owed)
         owed = max(0.0, owed - delay, _TIME_ON_SCREEN.get(type(event), 0.0))
-        if isinstance(event, e.Captioned):
-            owed = min(4.0, len(event.text) * _READING_SECONDS_PER_CHARACTER)
-        begun |= not isinstance(event, (e.ModelLoaded, e.FileOpened))
+        begun |= not isinstance(event, (e.ModelLoaded, e.FileOpened, e.Planned))
         delays.append(delay)
     return delays
 
@@ -107,7 +119,9 @@ def _marks(session: Session) -> list[Mark]:
     for position, (_, event, _) in enumerate(session.entries, 1):
         if isinstance(event, e.Selected) and event.example != selected:
             selected = event.example
-            marks.append(Mark(position, "sentence", session.state.examples[selected].text))
+            marks.append(Mark(position, "sentence", selected, session.state.examples[selected].text))
         elif isinstance(event, e.Stepped) and event.margin < 0 and (event.example, event.edits) in flips:
-            marks.append(Mark(position, "flip", flips[event.example, event.edits].variant.text))
+            marks.append(
+                Mark(position, "flip", event.example, flips[event.example, event.edits].variant.text)
+            )
     return marks

@@ -16,7 +16,7 @@ SUFFIXES = (".yaml", ".yml")
 
 _KINDS = {kind.__struct_config__.tag: kind for kind in get_args(Event)}
 _OWN_KEYS = ("format", "version", "seed", "status", "findings", "events")
-_HEADER_LINE = re.compile(r"(- |  )?([a-z_]+):(?: (.+))?")
+_HEADER_LINE = re.compile(r'(- |  )?("?)([a-z_]+)\2:(?: (.+))?')
 
 # Each event as a plain mapping, with its line if the file still has the layout that we write.
 Records = list[tuple[Any, str | None]]
@@ -39,15 +39,17 @@ def read_session(path: Path) -> Session:
 def parse_session(content: bytes, name: str) -> Session:
     text, torn = _whole_lines(content, name)
     try:
-        header, records = _as_json_lines(text)
+        (header, records), reformatted = _as_json_lines(text), False
     except ValueError:
-        header, records = _as_yaml(text, name)
+        if text.lstrip().startswith("{"):  # one flow mapping ends in its brace, newline or not
+            text, torn = _whole_lines(content + b"\n", name)
+        (header, records), reformatted = _as_yaml(text, name), True
     session = _begin(header, name)
-    session.torn = torn
+    session.torn, session.reformatted = torn, reformatted
     for number, (record, line) in enumerate(records, 1):
         try:
             session.append(_entry(record, line))
-        except (ValueError, RecursionError, msgspec.ValidationError) as error:
+        except (ValueError, msgspec.ValidationError) as error:
             if torn and line is None and number == len(records):
                 break  # in block style, the torn line was part of this event
             raise ProbeError(
@@ -79,9 +81,9 @@ def _as_json_lines(text: str) -> tuple[dict[str, Any], Records]:
         match = _HEADER_LINE.fullmatch(line)
         if match is None or (match[1] and next(reversed(header), None) != "findings"):
             raise ValueError("reformatted")
-        value = flow.load(match[3]) if match[3] else None
+        value = flow.load(match[4]) if match[4] else None
         if not match[1]:
-            header[match[2]] = value
+            header[match[3]] = value
     lines = body.split("\n")[:-1]
     if not all(line.startswith("- {") for line in lines):
         raise ValueError("reformatted")
@@ -124,7 +126,7 @@ def _begin(header: dict[str, Any], name: str) -> Session:
     others = {str(key): value for key, value in others.items()}
     try:
         flow.dump(others)
-    except (ValueError, RecursionError) as error:
+    except ValueError as error:
         raise ProbeError(
             f"{name}: in the header, {first_line(error)}.", "Put that value in quotes."
         ) from error
@@ -138,5 +140,5 @@ def _entry(record: Any, line: str | None) -> Entry:
     if not isinstance(delay, (int, float)) or delay < 0:
         raise ValueError("its delay is not a number of seconds")
     kind = _KINDS.get(record["kind"])
-    line = line or flow.dump(record)
+    line = line if line and kind else flow.dump(record)  # which also checks what no schema does
     return Entry(float(delay), msgspec.convert(record, kind) if kind else None, line)

@@ -5,9 +5,9 @@ from contextlib import suppress
 from pathlib import Path
 from typing import IO, TYPE_CHECKING
 
-from probe_tui.core.errors import ProbeError, first_line
+from probe_tui.core.errors import ProbeError
 from probe_tui.core.events import Event
-from probe_tui.core.files import write_atomically
+from probe_tui.core.files import cannot_write, write_atomically
 from probe_tui.session import session as limits
 from probe_tui.session.session import Session, event_bytes
 
@@ -28,7 +28,7 @@ def claim(path: Path) -> "BaseFileLock":
             f"Another running probe-tui is writing {path}.", "Close it, or use another name."
         ) from error
     except OSError as error:
-        raise _cannot_write(path, error) from error
+        raise cannot_write(path, error) from error
     return lock
 
 
@@ -47,7 +47,7 @@ def keep_backup(path: Path) -> Path | None:
         write_atomically(backup, content)
         return backup
     except OSError as error:
-        raise _cannot_write(backup, error) from error
+        raise cannot_write(backup, error) from error
     finally:
         release(lock)
 
@@ -74,7 +74,7 @@ class Recorder:
             self._file.write(line)
             self._file.flush()
         except (OSError, ProbeError) as error:
-            self.problem = error if isinstance(error, ProbeError) else _cannot_write(self.path, error)
+            self.problem = error if isinstance(error, ProbeError) else cannot_write(self.path, error)
             self._close_file()
 
     def record_to(self, path: Path) -> None:
@@ -114,7 +114,7 @@ class Recorder:
         except (OSError, ProbeError) as error:
             if held is None:
                 release(lock)
-            raise error if isinstance(error, ProbeError) else _cannot_write(path, error) from error
+            raise error if isinstance(error, ProbeError) else cannot_write(path, error) from error
         self._close_file()
         if held is None:
             self.stop()
@@ -133,7 +133,3 @@ def _check_size(path: Path, size: int) -> None:
             f"{path} has reached {limits.MAX_BYTES // 10**6} MB, the limit for a session.",
             "Start a new session, and leave --trace off.",
         )
-
-
-def _cannot_write(path: Path, error: OSError) -> ProbeError:
-    return ProbeError(f"Cannot write {path}: {first_line(error)}.", "Save it somewhere else.")

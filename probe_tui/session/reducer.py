@@ -3,7 +3,7 @@
 An event that does not fit what came before raises ValueError and changes nothing.
 """
 
-import hashlib
+import dataclasses
 from collections.abc import Iterable
 
 from msgspec.structs import replace
@@ -12,7 +12,7 @@ from probe_tui.core import events as e
 from probe_tui.core.example import MAX_CHARACTERS, Example
 from probe_tui.core.prediction import ModelInfo, Prediction
 from probe_tui.core.variant import Edit, Variant
-from probe_tui.session.state import Finding, RunState, SessionState, Step, Work
+from probe_tui.session.state import Finding, RunState, SessionState, Step, Work, finding_id
 
 
 def reduce(state: SessionState, event: e.Event) -> None:
@@ -44,6 +44,14 @@ def reduce(state: SessionState, event: e.Event) -> None:
             state.helpers[event.role] = event.model
         case e.FileOpened():
             state.files.append(event)
+        case e.Planned():
+            state.planned = event
+        case e.Reviewed():
+            if event.finding not in state.findings:
+                raise ValueError(f"there is no finding '{event.finding}'")
+            state.findings[event.finding] = dataclasses.replace(
+                state.findings[event.finding], review=event.review
+            )
         case e.Captioned():
             state.caption = event.text
 
@@ -93,9 +101,7 @@ def _step(state: SessionState, example: Example, event: e.Stepped) -> None:
     work.position += 1
     if work.flipped:
         variant, victim = Variant(example, event.edits), _victim(state)
-        identity = hashlib.sha256(ascii((victim.key, example.fields, variant.fields)).encode()).hexdigest()[
-            :10
-        ]
+        identity = finding_id(victim, variant)
         recipe = work.run.plan.recipe if work.run and event.run else None
         finding = Finding(identity, variant, victim, work.steps[0].prediction, event.prediction, recipe)
         state.findings.setdefault(identity, finding)
@@ -106,7 +112,7 @@ def _run_event(state: SessionState, event: e.RunEvent) -> None:
     if isinstance(event, e.Started):
         work = _work(state, example.id)
         work.run, work.importance, work.tried, work.trying = RunState(event.run, event.plan), {}, {}, None
-        state.runs += 1
+        state.runs, state.plan = state.runs + 1, event.plan
         return
     work = state.work(example.id)
     if work.run is None or work.run.id != event.run:

@@ -33,6 +33,8 @@ class Session:
     """Header keys that this version does not know, kept for the next save."""
     torn: bool = False
     """Whether the file's last event was cut short, and dropped."""
+    reformatted: bool = False
+    """Whether a person changed the file's layout, which the next save will not keep."""
 
     def add(self, event: Event, delay: float = 0.0) -> Entry:
         delay = round(delay, 2)
@@ -70,10 +72,10 @@ def _summary(finding: Finding) -> dict[str, Any]:
     example = finding.variant.example
     return {
         "id": finding.id,
-        **{name: text for name, text in example.fields.items() if name == "premise" != example.edited_field},
+        **({"premise": example.fields["premise"]} if "premise" in example.fields else {}),
         "before": example.text,
         "after": finding.variant.text,
-        "label": finding.model.predicted(finding.before),
-        "predicted": finding.model.predicted(finding.after),
-        "verdict": None,
+        "label": finding.label,
+        "predicted": finding.predicted,
+        "verdict": finding.verdict,
     }

@@ -1,8 +1,10 @@
 """What a session's events add up to. Only the reducer changes it."""
 
+import hashlib
+import json
 from dataclasses import dataclass, field
 
-from probe_tui.core.events import FileOpened, Finished, LookedUp, Outcome, Plan, Tried
+from probe_tui.core.events import FileOpened, Finished, LookedUp, Outcome, Plan, Planned, Review, Tried
 from probe_tui.core.example import Example
 from probe_tui.core.prediction import ModelInfo, Prediction
 from probe_tui.core.variant import Edit, Slot, Variant
@@ -61,6 +63,11 @@ class Work:
     def outcome(self) -> Outcome | None:
         return self.run.end.outcome if self.run and self.run.end else None
 
+    @property
+    def ran_its_course(self) -> bool:
+        """Whether its last run says something about the model."""
+        return self.outcome not in (None, "cancelled", "error")
+
 
 @dataclass(frozen=True)
 class Finding:
@@ -73,6 +80,27 @@ class Finding:
     after: Prediction
     recipe: str | None
     """None for a flip made by hand."""
+    review: Review = field(default_factory=Review)
+
+    @property
+    def label(self) -> str:
+        return self.model.predicted(self.before)
+
+    @property
+    def predicted(self) -> str:
+        return self.model.predicted(self.after)
+
+    @property
+    def verdict(self) -> str | None:
+        """The review's verdict, with who gave it."""
+        who = "scripted" if self.review.scripted else self.review.author
+        return self.review.verdict and f"{self.review.verdict} ({who or 'unsigned'})"
+
+
+def finding_id(model: ModelInfo, variant: Variant) -> str:
+    """Reviews refer to it, so this formula is part of the session format."""
+    identity = json.dumps([model.key, variant.example.fields, variant.fields])
+    return hashlib.sha256(identity.encode()).hexdigest()[:10]
 
 
 @dataclass
@@ -84,6 +112,9 @@ class SessionState:
     work_by_model: dict[str, dict[str, Work]] = field(default_factory=dict)
     findings: dict[str, Finding] = field(default_factory=dict)
     runs: int = 0
+    plan: Plan | None = None
+    """That of the latest run."""
+    planned: Planned | None = None
     selected: str | None = None
     word: int | None = None
     """The word that the user picked; None follows the search."""
@@ -117,6 +148,12 @@ class SessionState:
         """The word that the candidates and neighbours are about."""
         start = self.work(self.selected).trying if self.word is None else self.word
         return shown.slot_at(start) if start is not None and (shown := self.shown) else None
+
+    def finding(self, example_id: str | None) -> Finding | None:
+        """The one that the example's current step is, if any."""
+        if self.victim is None or example_id is None or not self.work(example_id).flipped:
+            return None
+        return self.findings.get(finding_id(self.victim, self.variant(example_id)))
 
     def endings_for_open_runs(self, outcome: Outcome, reason: str) -> list[Finished]:
         """For when the engine that would have ended them is gone."""

@@ -1,31 +1,38 @@
 """The application: what holds for every screen."""
 
 import asyncio
+import os
 import signal
 import sys
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from textual.app import App, SystemCommand
 from textual.binding import Binding
-from textual.filter import LineFilter
+from textual.filter import LineFilter, Monochrome, NoColor
 from textual.notifications import SeverityLevel
 from textual.screen import Screen
 
+from probe_tui.core.errors import ProbeError, suggest
+from probe_tui.core.settings import Settings
 from probe_tui.core.visible import visible
 from probe_tui.data.read import SUFFIXES as DATA_SUFFIXES
 from probe_tui.engine.desk import Setup
+from probe_tui.engine.reopen import reopen
 from probe_tui.engine.workbench import Workbench
 from probe_tui.session.read import SUFFIXES as SESSION_SUFFIXES
+from probe_tui.session.read import read_session
 from probe_tui.ui import keys
-from probe_tui.ui.filters import DropControlCodes
+from probe_tui.ui.filters import DropColour, DropControlCodes
 from probe_tui.ui.paste import keep_pastes_whole
+from probe_tui.ui.screens import sessions
 from probe_tui.ui.screens.dialogs import Choice
 from probe_tui.ui.screens.help import HelpScreen
 from probe_tui.ui.screens.live import LiveScreen
 from probe_tui.ui.screens.probe import ProbeScreen
+from probe_tui.ui.screens.replay import ReplayScreen
 from probe_tui.ui.themes import load_themes
 
 
@@ -34,29 +41,49 @@ class ProbeApp(App[None], inherit_bindings=False):
     CSS_PATH = "app.tcss"
     BINDINGS = keys.EVERYWHERE
 
-    def __init__(self, first_screen: ProbeScreen, setup: Setup) -> None:
-        self._control_codes = DropControlCodes()
+    parting_words: str | None = None
+
+    def __init__(
+        self,
+        first_screen: ProbeScreen,
+        setup: Setup,
+        settings: Settings | None = None,
+        unfinished: Path | None = None,
+    ) -> None:
+        settings = settings or Settings()
+        no_colour = bool(os.environ.get("NO_COLOR"))  # an empty value does not count
+        self._own_filters = [DropControlCodes(), *([DropColour()] if no_colour else [])]
         keep_pastes_whole()
         super().__init__()
-        self.main, self.setup = first_screen, setup
+        self.main, self.setup, self._unfinished = first_screen, setup, unfinished
+        self.set_class(no_colour, "-no-colour", update=False)
         themes, self._theme_problems = load_themes()
         for theme in themes:
             self.register_theme(theme)
-        self.theme = "dark"
+        if settings.theme not in self.available_themes:
+            missing = ProbeError(
+                f"There is no theme '{settings.theme}'.", suggest(settings.theme, self.available_themes)
+            )
+            raise self._theme_problems[0] if self._theme_problems else missing
+        self.theme, self._keys = settings.theme, settings.keymap
 
     @property
     def bench(self) -> Workbench | None:
         return self.main.bench if isinstance(self.main, LiveScreen) else None
 
     def on_mount(self) -> None:
+        self.set_keymap({name: wanted.replace(" ", "") for name, wanted in self._keys.items()})
         self.push_screen(self.main)
+        if self._unfinished is not None:
+            self.push_screen(sessions.offer_unfinished(self, self._unfinished))
         if not self.is_headless and sys.platform != "win32":
             asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, self.exit, None, 143)
         for problem in self._theme_problems:
             self.notify(str(problem), severity="warning")
 
     def get_line_filters(self) -> Sequence[LineFilter]:
-        return [*super().get_line_filters(), self._control_codes]
+        textuals = (each for each in super().get_line_filters() if not isinstance(each, Monochrome | NoColor))
+        return [*textuals, *self._own_filters]
 
     def notify(
         self,
@@ -72,7 +99,7 @@ class ProbeApp(App[None], inherit_bindings=False):
         super().notify(visible(message), title=title, severity=severity, timeout=timeout, markup=False)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return self.screen is self.main if action in ("open", "help") else True
+        return self.screen is self.main if action in ("open", "recent", "help") else True
 
     def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
         if screen is self.main:
@@ -88,7 +115,8 @@ class ProbeApp(App[None], inherit_bindings=False):
         return "enter" if binding.key == "enter" else super().get_key_display(binding)
 
     def _keys_of(self, binding: Binding) -> str:
-        return " ".join(self.get_key_display(binding.with_key(key)) for key in binding.key.split(",")[:2])
+        wanted = self._keys.get(binding.id or "", binding.key).split(",")
+        return " ".join(self.get_key_display(binding.with_key(key.strip())) for key in wanted[:2])
 
     def action_help(self) -> None:
         listed = keys.bindings([*type(self.main).BINDINGS, *keys.EVERYWHERE])
@@ -103,9 +131,43 @@ class ProbeApp(App[None], inherit_bindings=False):
         )
         self.push_screen(FileOpen(filters=Filters(known, ("All", lambda _: True))), self._open)
 
-    def _open(self, path: Path | None) -> None:
-        if path is not None and isinstance(self.main, LiveScreen):
-            self.main.open_data(path)
+    async def _open(self, path: Path | None) -> None:
+        if path is not None and path.suffix.lower() in SESSION_SUFFIXES:
+            self.offer_session(path)
+        elif path is not None:
+            if not isinstance(self.main, LiveScreen):
+                await self._show(LiveScreen(Workbench(self.setup)))
+            cast(LiveScreen, self.main).open_data(path)
+
+    def action_recent(self) -> None:
+        self.push_screen(sessions.picker(self))
+
+    def offer_session(self, path: Path) -> None:
+        self.push_screen(sessions.how_to_open(self, path))
+
+    def open_session(self, path: Path, live: bool) -> None:
+        async def go_on() -> None:
+            try:
+                session = read_session(path)
+            except ProbeError as error:
+                self.notify(str(error), severity="error")
+                return
+            self.close_bench()  # first, since it may be the one that holds the file
+            await self._show(LiveScreen(reopen(self.setup, session, path)) if live else ReplayScreen(session))
+
+        self.unless_work_is_lost(partial(self.call_later, go_on))
+
+    async def on_replay_screen_take_over(self) -> None:
+        if isinstance(self.main, ReplayScreen):
+            player = self.main.player
+            await self._show(LiveScreen(reopen(self.setup, player.so_far(), None, player.session.state)))
+            self.notify("You are live, in a new session. The recording is untouched.")
+
+    async def _show(self, screen: ProbeScreen) -> None:
+        while self.screen is not self.main:
+            await self.pop_screen()
+        self.main = screen
+        await self.switch_screen(screen)
 
     async def action_quit(self) -> None:
         self.unless_work_is_lost(self.exit)
@@ -124,4 +186,7 @@ class ProbeApp(App[None], inherit_bindings=False):
 
     def close_bench(self) -> None:
         if (bench := self.bench) is not None:
-            bench.close()
+            try:
+                bench.close()
+            except ProbeError as error:
+                self.parting_words = f"{error.cause} It holds the session up to the last event that fitted."

@@ -1,4 +1,4 @@
-"""A last guard for widgets that draw raw text, such as the file picker's names."""
+"""Filters that every line passes on its way to the terminal."""
 
 import re
 
@@ -12,6 +12,8 @@ _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 class DropControlCodes(LineFilter):
+    """A last guard for widgets that draw raw text, such as the file picker's names."""
+
     def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
         return [
             segment
@@ -19,3 +21,10 @@ class DropControlCodes(LineFilter):
             else segment._replace(text=_SURROGATE.sub("?", _CONTROL.sub("", segment.text)))
             for segment in segments
         ]
+
+
+class DropColour(LineFilter):
+    """For NO_COLOR. Textual's own filter sends greys, which are colours all the same."""
+
+    def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
+        return [segment._replace(style=segment.style and segment.style.without_color) for segment in segments]

@@ -9,6 +9,7 @@ def _key(keys: str, action: str, label: str, explanation: str, id: str = "") -> 
 
 EVERYWHERE: list[BindingType] = [
     _key("ctrl+o", "open", "open", "Open a data file or a session"),
+    _key("ctrl+r", "recent", "sessions", "Choose among recent sessions and the demos"),
     _key("f1,question_mark", "help", "help", "List the keys and marks"),
     Binding("ctrl+p", "command_palette", "more", tooltip="Search every command", priority=True),
     Binding("ctrl+q", "quit", "quit", tooltip="Quit", id="quit", priority=True),
@@ -68,6 +69,8 @@ REPLAY: list[BindingType] = [
     _key("y", "copy", "copy", "Copy the text as it stands"),
     _key("q", "app.quit", "quit", "Quit the replay", "replay_quit"),
 ]
+
+ALL = (EVERYWHERE, LIVE, REPLAY)
 
 
 def bindings(listed: list[BindingType]) -> list[Binding]:

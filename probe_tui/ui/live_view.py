@@ -6,7 +6,7 @@ from probe_tui.session.keeper import Keeper
 from probe_tui.ui.draw.cells import Cell, clip
 from probe_tui.ui.screens.probe import View, current_neighbours
 
-_WHILE_TYPING = ("submit", "leave", "sample", "open", "save", "pair", "quit")
+_WHILE_TYPING = ("submit", "leave", "sample", "open", "recent", "save", "pair", "quit")
 _WHILE_RUNNING = ("take", "pause", "step", "cancel", "faster", "slower", "next_word", "type", "save")
 _WHILE_PAUSED = (
     "take",

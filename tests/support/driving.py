@@ -51,3 +51,10 @@ def run_attack(examples, recipe="pwws", victim=None, trace=False, at_once=0, **o
 
 def events(session, kind):
     return [entry.event for entry in session.entries if isinstance(entry.event, kind)]
+
+
+def record_attacks(path, *texts, **options):
+    """Needs the `stubs` fixture."""
+    _, session = run_attack([example(text, id=str(n)) for n, text in enumerate(texts, 1)], **options)
+    Recorder(session).save_copy(path)
+    return session

@@ -1,9 +1,9 @@
 """Short accounts of where a sentence stands."""
 
-from probe_tui.core.prediction import ModelInfo, Prediction
+from probe_tui.core.prediction import Prediction
 from probe_tui.core.variant import Variant
 from probe_tui.core.visible import counted
-from probe_tui.session.state import Work
+from probe_tui.session.state import Finding, Work
 from probe_tui.ui.draw.cells import Row, paragraph
 from probe_tui.ui.draw.tables import status_mark
 
@@ -25,11 +25,11 @@ def run_title(work: Work) -> str:
     return f"{run.plan.recipe} · step {work.position} · {queries} · {run.seconds:.1f} s"
 
 
-def outcome_rows(model: ModelInfo | None, work: Work, width: int) -> list[Row]:
+def outcome_rows(finding: Finding | None, work: Work, width: int) -> list[Row]:
     mark = status_mark(work)
-    if work.flipped and work.step and model:
-        before, after = model.predicted(work.steps[0].prediction), model.predicted(work.step.prediction)
-        return paragraph(f"✘ Flipped from {before} to {after}.", width, "bad")
+    if finding is not None:
+        rows = paragraph(f"✘ Flipped from {finding.label} to {finding.predicted}.", width, "bad")
+        return rows + (paragraph(f"Verdict: {finding.verdict}", width) if finding.verdict else [])
     end = work.run.end if work.run and work.run.last_step == work.step else None
     if end is None or end.outcome == "flipped":
         return []

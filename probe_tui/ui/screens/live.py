@@ -66,6 +66,8 @@ class LiveScreen(ProbeScreen):
 
     def update(self) -> None:
         self._news_is_due = False
+        if self.bench.closed:
+            return
         self.bench.update()
         while self.bench.desk.notices:
             notice = self.bench.desk.notices.popleft()

@@ -136,7 +136,8 @@ class ProbeScreen(TonedScreen):
             if shown
             else paragraph(view.no_sentence, room)
         )
-        notes = [*cut_rows(shown, prediction, room), *outcome_rows(state.victim, work, room)] if shown else []
+        finding = None if state.drafting else state.finding(state.selected)
+        notes = [*cut_rows(shown, prediction, room), *outcome_rows(finding, work, room)] if shown else []
         notes += paragraph(view.problem, room, "bad") if view.problem else []
         spare = panel.depth - len(rows) - len(notes)
         rows = [[]] * (spare > 0) + rows + [[]] * bool(spare > 1 and notes and rows and rows[-1])

@@ -29,9 +29,7 @@ class ReplayScreen(ProbeScreen):
     AUTO_FOCUS = "#sentence"
 
     class TakeOver(Message):
-        def __init__(self, session: Session) -> None:
-            super().__init__()
-            self.session = session
+        pass
 
     def __init__(
         self, session: Session, speed: float = 1.0, loop: bool = False, playing: bool = True
@@ -54,7 +52,7 @@ class ReplayScreen(ProbeScreen):
 
     def on_mount(self) -> None:
         self.player.seek(self.player.position_at(0.0))
-        self.set_interval(TICK, self._tick)
+        self.set_interval(TICK, self.advance_clock)
         if self.player.session.torn:
             self.notify("The file's last event was cut short, so it is left out.", severity="warning")
 
@@ -84,7 +82,7 @@ class ReplayScreen(ProbeScreen):
         )
         self.timeline.show([row])
 
-    def _tick(self) -> None:
+    def advance_clock(self) -> None:
         now = time.monotonic()
         elapsed, self._last_tick = min(now - self._last_tick, 0.25), now
         if not self.playing or not self.is_active:
@@ -154,7 +152,7 @@ class ReplayScreen(ProbeScreen):
 
     def action_take_over(self) -> None:
         self.playing = False
-        self.post_message(self.TakeOver(self.player.so_far()))
+        self.post_message(self.TakeOver())
 
     def on_panel_clicked(self, message: Panel.Clicked) -> None:
         if message.target == "play":
@@ -164,5 +162,7 @@ class ReplayScreen(ProbeScreen):
 
     def on_choice_list_moved(self, message: ChoiceList.Moved) -> None:
         if message.source is self.sentences:
-            text = self._rows[message.index].text
-            self.seek(next((m.position for m in self.player.marks if m.text == text), self.player.position))
+            wanted = self._rows[message.index].id
+            self.seek(
+                next((m.position for m in self.player.marks if m.example == wanted), self.player.position)
+            )

@@ -1,0 +1,94 @@
+import re
+from pathlib import Path
+from typing import Any
+
+import click
+
+from probe_tui.cli import output
+from probe_tui.core.errors import ProbeError
+from probe_tui.core.visible import counted
+from probe_tui.screencast import look as screencast
+from probe_tui.session import library
+from probe_tui.session.read import SUFFIXES as SESSION_SUFFIXES
+from probe_tui.session.read import read_session
+from probe_tui.session.recorder import Recorder, keep_backup
+from probe_tui.session.session import Session
+
+_DEFAULT = screencast.Look()
+_SUFFIXES = (*SESSION_SUFFIXES, *screencast.SUFFIXES, ".html", ".md", ".csv", ".jsonl")
+
+
+@click.command()
+@click.argument("session")
+@click.option(
+    "--out", required=True, type=click.Path(path_type=Path), metavar="FILE", help=" ".join(_SUFFIXES)
+)
+@click.option(
+    "--size", default=f"{_DEFAULT.columns}x{_DEFAULT.lines}", show_default=True, help="Of a screencast."
+)
+@click.option("--theme", default=_DEFAULT.theme, show_default=True, help="Of a screencast.")
+@click.option(
+    "--speed", type=click.FloatRange(0.05, 100), default=1.0, metavar="N", help="2 plays twice as fast."
+)
+@click.option(
+    "--at", type=click.FloatRange(min=0), metavar="SECONDS", help="The moment of an .svg.  [default: the end]"
+)
+def export(session: str, out: Path, size: str, **look: Any) -> None:
+    """Write a session as a screencast, a report or training data.
+
+    The extension of --out chooses which.
+    """
+    path = library.find(session)
+    check_out(out, path)
+    match = re.fullmatch(r"(\d{2,3})x(\d{2,3})", size)
+    if match is None or int(match[1]) < 80 or int(match[2]) < 24:
+        raise ProbeError(f"--size cannot be '{size}'.", "Give columns and lines, from 80x24 to 999x999.")
+    write_out(load(path), out, screencast.Look(int(match[1]), int(match[2]), **look))
+
+
+def load(path: Path) -> Session:
+    session = read_session(path)
+    if session.torn:
+        output.warn(f"The last line of {path} was cut short, so it is left out.")
+    return session
+
+
+def is_session(path: Path) -> bool:
+    return path.suffix.lower() in SESSION_SUFFIXES
+
+
+def check_out(out: Path, source: Path | None = None) -> None:
+    """Called before the work, so that none is wasted."""
+    if out.suffix.lower() not in _SUFFIXES:
+        raise ProbeError(
+            f"Cannot tell what to write from the name '{out.name}'.", f"End it in {', '.join(_SUFFIXES)}."
+        )
+    if source is not None and out.resolve() == source.resolve():
+        raise ProbeError(f"{out} is the input, and writing would destroy it.", "Give --out another name.")
+    screencast.check_installed(out.suffix.lower())
+    output.check_writable(out)
+
+
+def make_room(out: Path) -> None:
+    if (backup := keep_backup(out)) is not None:
+        output.warn(f"{out} existed. What it held is now in {backup}.")
+
+
+def write_out(session: Session, out: Path, look: screencast.Look = _DEFAULT) -> None:
+    from probe_tui.reports import document, html, markdown, training
+
+    suffix, findings = out.suffix.lower(), list(session.state.findings.values())
+    if is_session(out):
+        make_room(out)
+        Recorder(session).save_copy(out)
+    elif suffix in screencast.SUFFIXES:
+        output.status("Drawing…")
+        output.write_file(out, screencast.render(session, suffix, look))
+    elif suffix in (".html", ".md"):
+        write = html.to_html if suffix == ".html" else markdown.to_markdown
+        output.write_file(out, write(document.build_document(session, findings)).encode())
+    else:
+        output.write_file(
+            out, (training.to_csv if suffix == ".csv" else training.to_json_lines)(findings).encode()
+        )
+    output.tell(f"Wrote {out} ({counted(len(findings), 'finding')}).")

@@ -1,0 +1,77 @@
+"""Starts the app. Textual is imported last, so that the engine's process starts while the screen does."""
+
+import gc
+import sys
+from pathlib import Path
+
+import click
+from msgspec.structs import replace
+
+from probe_tui.cli import options, output
+from probe_tui.core.errors import ProbeError
+from probe_tui.core.settings import Settings, bad_setting
+from probe_tui.engine.desk import Setup
+from probe_tui.engine.workbench import Workbench
+from probe_tui.session.session import Session
+
+no_record_flag = click.option(
+    "--no-record", is_flag=True, help="Keep the session off the disk unless you save it."
+)
+theme_flag = click.option(
+    "--theme", metavar="NAME", help="dark, light, high-contrast, colour-blind, screencast, …"
+)
+
+
+def setup_from(flags: options.Flags, settings: Settings) -> Setup:
+    return Setup(
+        options.models_from(flags),
+        options.plan_from(flags),
+        flags.get("lock", ()),
+        settings.speed,
+        settings.space,
+        record=settings.record and not flags["no_record"],
+        trace=flags.get("trace", False),
+        keeps_model=flags["model"] is not None,
+        keeps_plan=options.gives_plan(flags),
+    )
+
+
+def require_terminal() -> None:
+    if not (sys.stdin.isatty() and sys.stderr.isatty()):
+        raise ProbeError("The app needs a terminal.", "In a script or a pipe, use predict, attack or export.")
+
+
+def launch(
+    first: Workbench | tuple[Session, float, bool],
+    setup: Setup,
+    settings: Settings,
+    theme: str | None,
+    unfinished: Path | None = None,
+) -> None:
+    """`first` is live work, or a session to replay with its speed and whether to loop."""
+    from probe_tui.ui.app import ProbeApp
+    from probe_tui.ui.keymap import check_keymap
+    from probe_tui.ui.screens.live import LiveScreen
+    from probe_tui.ui.screens.replay import ReplayScreen
+
+    app = None
+    try:
+        check_keymap(settings.keymap)
+        screen = LiveScreen(first) if isinstance(first, Workbench) else ReplayScreen(*first)
+        try:
+            app = ProbeApp(screen, setup, replace(settings, theme=theme or settings.theme), unfinished)
+        except ProbeError as error:
+            raise error if theme else bad_setting("theme", error) from error
+        gc.freeze()  # what the imports made never dies, and walking it would stall a key
+        app.run()
+    finally:
+        if app is not None:
+            app.close_bench()
+        elif isinstance(first, Workbench):
+            first.close()
+    if app.parting_words is not None:
+        output.warn(app.parting_words)
+    elif app.bench is not None and app.bench.keeper.path is not None:
+        output.tell(f"Session saved. Play it with: probe-tui replay {app.bench.keeper.path}")
+    if app.return_code:
+        sys.exit(app.return_code)

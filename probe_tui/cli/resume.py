@@ -1,0 +1,59 @@
+"""Takes up an interrupted `attack`: what the flags leave out comes from its session."""
+
+from pathlib import Path
+
+from probe_tui.cli import options
+from probe_tui.core.errors import ProbeError
+from probe_tui.core.events import Plan, Planned
+from probe_tui.core.example import Example
+from probe_tui.core.prediction import ModelInfo
+from probe_tui.engine.reopen import checked_plan
+from probe_tui.session.state import SessionState
+
+_START_AFRESH = "Give the same input and flags as before, or leave --resume out to start afresh."
+
+
+class Resumption:
+    def __init__(self, state: SessionState, path: Path) -> None:
+        if state.planned is None:
+            raise ProbeError(
+                f"{path} was not recorded by `attack`.", f"Continue it in the app: probe-tui {path}"
+            )
+        self._state, self._path = state, path
+        self.planned: Planned = state.planned
+
+    def plan(self, flags: options.Flags) -> Plan:
+        recorded = checked_plan(self.planned.plan)
+        if options.plan_from(flags, recorded) != recorded:
+            raise ProbeError(f"{self._path} was recorded with another recipe, seed or budget.", _START_AFRESH)
+        return recorded
+
+    def input(self, source: str | None, flags: options.Flags) -> options.Input:
+        state, flags = self._state, {**flags, "limit": flags["limit"] or self.planned.rows}
+        if source is None and flags["text"] is None and len(state.examples) == self.planned.rows:
+            return options.Input(list(state.examples.values()))
+        reference = state.files[0] if state.files else None
+        if reference is not None:
+            flags |= {
+                f"{role}_column": name
+                for role, name in reference.columns.items()
+                if not flags.get(f"{role}_column")
+            }
+        if source is not None or flags["text"] is not None or reference is None:
+            return options.input_from(source, flags)
+        given = options.input_from(reference.path, flags)
+        if given.file is None or given.file.sha256 != reference.sha256:
+            raise ProbeError(
+                f"{reference.path} has changed since the run began.", "Name it as the input to go on anyway."
+            )
+        return given
+
+    def check(self, examples: list[Example], model: ModelInfo) -> None:
+        state = self._state
+        if state.victim is not None and state.victim.key != model.key:
+            raise ProbeError(
+                f"{self._path} was recorded against another model ({state.victim.name}).", _START_AFRESH
+            )
+        for example in examples:
+            if state.examples.get(example.id, example) != example:
+                raise ProbeError(f"Row {example.id} differs from the one in {self._path}.", _START_AFRESH)

@@ -1,0 +1,111 @@
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+from msgspec.structs import replace
+
+from probe_tui.cli import export, options, output
+from probe_tui.core.errors import ProbeError
+from probe_tui.session import library
+from probe_tui.session.session import Session
+
+if TYPE_CHECKING:
+    from probe_tui.reports.checks import Check
+
+FAILED = 1
+
+
+@click.command()
+@click.argument("session")
+@click.option(
+    "--tolerance",
+    type=click.FloatRange(min=0),
+    default=0.001,
+    show_default=True,
+    metavar="N",
+    help="The drift allowed in a logit.",
+)
+@click.option(
+    "--expect",
+    type=click.Choice(["fixed", "reproduced"]),
+    help="Check the findings, and fail on any that is not so.",
+)
+@click.option("--rerun", is_flag=True, help="Also repeat the searches, and compare their steps.")
+@click.option(
+    "--junit", type=click.Path(path_type=Path), metavar="FILE", help="Write the checks as JUnit XML."
+)
+@options.model_flags
+@options.json_flag
+def verify(session: str, junit: Path | None, as_json: bool, **flags: Any) -> int:
+    """Score a session's texts again, and report drift.
+
+    With --model or --expect, it tells which findings carry over and which are fixed.
+    """
+    from probe_tui.reports.checks import junit as to_junit
+
+    path = library.find(session)
+    if junit is not None:
+        if junit.resolve() == path.resolve():
+            raise ProbeError(
+                f"{junit} is the session, and writing would destroy it.", "Give --junit another name."
+            )
+        output.check_writable(junit)
+    checks = []
+    for check in _checks(export.load(path), flags):
+        checks.append(check)
+        if as_json:
+            output.say_json(check.to_dict())
+        elif check.kind == "finding" or not check.passed:
+            mark = "FAIL" if not check.passed else "ok  " if flags["expect"] else "    "
+            output.say(f"{mark} {check.status.replace('_', ' ')}  {check.id}  {check.text}")
+            for line in check.comparison():
+                output.say(f"    {line}")
+    for kind, noun in (
+        ("score", f"Texts, to within {flags['tolerance']:g}"),
+        ("finding", "Findings"),
+        ("run", "Searches"),
+    ):
+        if counts := Counter(check.status.replace("_", " ") for check in checks if check.kind == kind):
+            summary = f"{noun}: {', '.join(f'{count:,} {status}' for status, count in counts.most_common())}."
+            output.tell(summary) if as_json else output.say(summary)
+    if junit is not None:
+        output.write_file(junit, to_junit(path.name, checks))
+    return 0 if all(check.passed for check in checks) else FAILED
+
+
+def _checks(session: Session, flags: options.Flags) -> Iterator["Check"]:
+    from probe_tui.engine import verify as checks
+    from probe_tui.engine.headless import Headless
+    from probe_tui.engine.reopen import recorded_models
+
+    recorded = checks.victims(session)
+    findings = [finding for finding in session.state.findings.values() if finding.review.verdict != "invalid"]
+    about_findings = flags["model"] is not None or flags["expect"] is not None
+    if not recorded or (flags["expect"] and not findings):
+        raise ProbeError(
+            f"The session has no {'findings' if recorded else 'scored texts'} to check.", "Record some first."
+        )
+    models = options.models_from(flags, recorded_models(session.state, options.models_from(flags)))
+    other = Headless(models, output.ProgressLine()) if flags["model"] else None
+    if other is not None and not findings and other.model.key not in (model.key for model in recorded):
+        raise ProbeError(
+            "The session has no findings to try on another model.", "Leave --model out to check for drift."
+        )
+    for model in recorded:
+        engine = other or Headless(
+            replace(models, victim=model.name, labels=model.labels), output.ProgressLine()
+        )
+        same = engine.model.key == model.key
+        if not same and other is None:
+            output.warn(f"{model.name} has changed since it was recorded ({model.revision[:19]}).")
+        victim = engine.toolbox.victim
+        if not about_findings or (same and not flags["expect"]):
+            yield from checks.check_scores(session, model, victim, flags["tolerance"])
+        if about_findings:
+            yield from checks.check_findings(
+                [f for f in findings if f.model.key == model.key], victim, flags["expect"]
+            )
+        if flags["rerun"]:
+            yield from checks.check_runs(session, model, engine.toolbox)

@@ -1,0 +1,69 @@
+"""The user's defaults, from config.yaml in the platform's config folder. A flag overrides each."""
+
+from pathlib import Path
+from typing import Any, Literal
+
+import msgspec
+
+from probe_tui.core import catalogue
+from probe_tui.core.commands import check_device
+from probe_tui.core.errors import ProbeError, suggest
+from probe_tui.core.events import Space
+from probe_tui.core.paths import config_folder
+
+
+class Settings(msgspec.Struct, frozen=True):
+    model: str | None = None
+    device: str | None = None
+    masked_lm: str | None = None
+    encoder: str | None = None
+    recipe: str | None = None
+    seed: int | None = None
+    max_queries: int | None = None
+    max_seconds: float | None = None
+    max_change: float | None = None
+    speed: Literal["slow", "normal", "fast", "full"] = "normal"
+    space: Space = "semantic"
+    record: bool = True
+    theme: str = "dark"
+    keymap: dict[str, str] = {}
+
+
+def settings_path() -> Path:
+    return config_folder() / "config.yaml"
+
+
+def bad_setting(key: str, error: ProbeError) -> ProbeError:
+    return ProbeError(f"{settings_path()}, key '{key}': {error.cause}", error.next_step)
+
+
+def load_settings() -> Settings:
+    if not settings_path().exists():
+        return Settings()
+    from probe_tui.core.safe_yaml import load_mapping
+
+    values = {key: value for key, value in load_mapping(settings_path()).items() if value is not None}
+    for key, value in values.items():
+        try:
+            _check(key, value)
+        except ProbeError as error:
+            raise bad_setting(key, error) from error
+    return msgspec.convert(values, Settings)
+
+
+def _check(key: str, value: Any) -> None:
+    if key not in Settings.__struct_fields__:
+        raise ProbeError("there is no such setting.", suggest(key, Settings.__struct_fields__))
+    try:
+        msgspec.convert({key: value}, Settings)
+    except msgspec.ValidationError as error:
+        reason = str(error).partition(" - at ")[0]
+        raise ProbeError(f"{value!r} is not allowed ({reason}).", "See docs/settings.md.") from error
+    if key == "recipe":
+        catalogue.find_recipe(value)
+    elif key == "seed":
+        catalogue.SEED.check(value)
+    elif key == "device":
+        check_device(value)
+    elif key.startswith("max_"):
+        catalogue.make_plan(given={key: value})

@@ -1,0 +1,117 @@
+"""Runs a demo script against the real model, and times the result for watching."""
+
+import threading
+from collections.abc import Callable, Sequence
+
+from probe_tui.core import events as e
+from probe_tui.core.commands import Progress
+from probe_tui.core.errors import ProbeError
+from probe_tui.core.words import graphemes
+from probe_tui.engine.desk import Setup
+from probe_tui.engine.script import Action, Sentence
+from probe_tui.engine.workbench import Workbench
+from probe_tui.session.session import Session
+
+# Seconds before each kind of event. They replace the real ones, which depend on the machine.
+_DELAYS: dict[type, float] = {
+    e.Typed: 0.05, e.Selected: 0.4, e.Ranked: 0.6, e.Tried: 0.7, e.Stepped: 0.9,
+    e.LookedUp: 0.2, e.Rewound: 0.6, e.Locked: 0.5, e.Reviewed: 0.6,
+}  # fmt: skip
+
+
+def perform(actions: Sequence[Action], setup: Setup, on_progress: Callable[[Progress], None]) -> Session:
+    performer = _Performer(Workbench(setup), on_progress)
+    try:
+        performer.settle()
+        for action in actions:
+            try:
+                performer.do(action)
+            except ProbeError as error:
+                raise ProbeError(f"{action.where}: {error.cause}", error.next_step) from error
+    finally:
+        performer.bench.close()
+    return performer.timed
+
+
+class _Performer:
+    def __init__(self, bench: Workbench, on_progress: Callable[[Progress], None]) -> None:
+        self.bench, self._on_progress = bench, on_progress
+        self.timed = Session(bench.setup.plan.seed)
+        self._copied = 0
+        self._news = threading.Event()
+        bench.desk.link.on_news = self._news.set
+
+    def settle(self) -> None:
+        desk = self.bench.desk
+        self.bench.update()
+        while desk.link.pending:
+            self._news.wait(0.5)
+            self._news.clear()
+            self.bench.update()
+            for progress in desk.progress.values():
+                self._on_progress(progress)
+        errors = (notice.text for notice in desk.notices if notice.severity == "error")
+        if problem := desk.model_problem or desk.neighbours_problem or next(errors, None):
+            raise ProbeError(problem, "Nothing was recorded.")
+        entries = self.bench.keeper.session.entries
+        for _, event, _ in entries[self._copied :]:
+            if event is not None:
+                self.timed.add(event, _DELAYS.get(type(event), 0.0))
+        self._copied = len(entries)
+
+    def do(self, action: Action) -> None:
+        bench, value = self.bench, action.value
+        if action.name not in ("type", "caption", "wait", "space") and bench.state.selected is None:
+            raise ProbeError(f"there is no sentence to {action.name}.", "Put a 'type' step before it.")
+        match action.name:
+            case "type":
+                self._type(value)
+            case "attack":
+                self._attack(value)
+            case "select":
+                self._select(value)
+            case "lock":
+                self._select(value)
+                bench.toggle_lock()
+            case "apply":
+                bench.substitute(value)
+            case "undo":
+                bench.rewind(-1)
+            case "space":
+                bench.setup.space = value
+            case "verdict":
+                if (finding := bench.state.finding(bench.state.selected)) is None:
+                    raise ProbeError("the sentence has not flipped.", "Give a verdict only after a flip.")
+                bench.desk.record(e.Reviewed(finding=finding.id, review=e.Review(value, scripted=True)))
+            case "caption":
+                bench.desk.record(e.Captioned(text=value or ""))
+            case "wait":
+                self.timed.add(e.Waited(), value)
+        self.settle()
+
+    def _type(self, sentence: Sentence) -> None:
+        for line, text in enumerate((sentence.text, sentence.pair)):
+            for character in graphemes(text):
+                self.bench.type(line, self.bench.state.lines[line] + character)
+                self.settle()
+        self.timed.add(e.Waited(), 0.8)
+        self.bench.submit(None if sentence.label is None else str(sentence.label))
+
+    def _attack(self, plan: e.Plan) -> None:
+        self.bench.setup.plan = plan
+        self.bench.attack()
+        self.settle()
+        run = self.bench.work.run
+        if run is not None and run.end is not None and run.end.outcome == "error":
+            raise ProbeError(run.end.reason, "Nothing was recorded.")
+
+    def _select(self, word: str) -> None:
+        shown = self.bench.state.shown
+        slots = (
+            [slot for slot in shown.slots if word.casefold() in (slot.text.casefold(), slot.old.casefold())]
+            if shown
+            else []
+        )
+        if shown is None or not slots:
+            raise ProbeError(f"'{word}' is not in the sentence.", "Name one of its words.")
+        self.bench.select(shown.example.id, slots[0].span.start)

@@ -1,0 +1,44 @@
+"""Goes on with a recorded session."""
+
+import dataclasses
+from contextlib import suppress
+from pathlib import Path
+
+from msgspec.structs import asdict, replace
+
+from probe_tui.core.catalogue import make_plan
+from probe_tui.core.commands import Models
+from probe_tui.core.errors import ProbeError
+from probe_tui.core.events import Plan
+from probe_tui.engine.desk import Setup
+from probe_tui.engine.workbench import Workbench
+from probe_tui.session import library
+from probe_tui.session.session import Session
+from probe_tui.session.state import SessionState
+
+
+def recorded_models(state: SessionState, models: Models) -> Models:
+    """The session's models on this machine's device. Whatever a file names is loaded as plain weights."""
+    helpers = {role: model.name for role, model in state.helpers.items() if role in models.helper_roles()}
+    victim = {"victim": state.victim.name, "labels": state.victim.labels} if state.victim else {}
+    return replace(models, **helpers, **victim)
+
+
+def checked_plan(plan: Plan) -> Plan:
+    """A plan from a file gets the same checks as flags do."""
+    budgets = {name: value for name, value in asdict(plan).items() if name.startswith("max_")}
+    return make_plan(plan.recipe, plan.seed, {**plan.options, **budgets})
+
+
+def reopen(
+    setup: Setup, session: Session, path: Path | None, latest: SessionState | None = None
+) -> Workbench:
+    """Without a path it goes on in a new file. `latest` supplies a model if the session has none yet."""
+    state = session.state
+    setup = dataclasses.replace(setup)
+    if not setup.keeps_model:
+        setup.models = recorded_models(state if state.victim else latest or state, setup.models)
+    if state.plan is not None and not setup.keeps_plan:
+        with suppress(ProbeError):  # a recipe that is not installed here
+            setup.plan = checked_plan(state.plan)
+    return Workbench(setup, session, None if path is None or library.is_demo(path) else path)

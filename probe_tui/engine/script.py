@@ -1,0 +1,80 @@
+"""Demo scripts: a short YAML list of what a user would do, checked before any model loads."""
+
+from pathlib import Path
+from typing import Annotated, Any, Literal, NamedTuple
+
+import msgspec
+
+from probe_tui.core.catalogue import make_plan
+from probe_tui.core.errors import ProbeError, suggest
+from probe_tui.core.events import Plan, Space
+from probe_tui.core.safe_yaml import load_file
+from probe_tui.session.player import LONGEST_WAIT
+
+Text = Annotated[str, msgspec.Meta(min_length=1)]
+
+
+class Sentence(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    text: Text
+    pair: str = ""
+    label: str | int | None = None
+
+
+# For each action: the type of its value, and an example for the error message.
+_ACTIONS: dict[str, tuple[Any, str]] = {
+    "type": (Text | Sentence, 'type: "Good tea."'),
+    "attack": (Text | dict[str, Any] | None, "attack: hotflip"),
+    "select": (Text, "select: tea"),
+    "apply": (Text, "apply: coffee"),
+    "lock": (Text, "lock: tea"),
+    "undo": (None, "undo"),
+    "space": (Space, "space: victim"),
+    "verdict": (Literal["valid", "invalid", "unsure"], "verdict: valid"),
+    "caption": (str | None, 'caption: "Watch the margin"'),
+    "wait": (Annotated[float, msgspec.Meta(ge=0, le=LONGEST_WAIT)], "wait: 1.5"),
+}
+
+
+class Action(NamedTuple):
+    name: str
+    value: Any
+    where: str
+
+
+def read_script(path: Path, plan: Plan) -> list[Action]:
+    """`plan` is what a bare `attack` runs."""
+    steps = load_file(path)
+    if not isinstance(steps, list) or not steps:
+        raise ProbeError(
+            f"{path} is not a list of steps.", "Begin each with a dash, as in '- type: Good tea.'"
+        )
+    actions = []
+    for number, step in enumerate(steps, 1):
+        where = f"{path}, step {number}"
+        try:
+            actions.append(Action(*_parse(step, plan), where))
+        except ProbeError as error:
+            raise ProbeError(f"{where}: {error.cause}", error.next_step) from error
+    return actions
+
+
+def _parse(step: Any, plan: Plan) -> tuple[str, Any]:
+    step = {step: None} if isinstance(step, str) else step
+    if not isinstance(step, dict) or len(step) != 1:
+        raise ProbeError("a step is one action.", "Give each action a dash of its own.")
+    [(name, value)] = step.items()
+    if name not in _ACTIONS:
+        raise ProbeError(f"there is no action '{name}'.", suggest(str(name), _ACTIONS))
+    kind, example = _ACTIONS[name]
+    try:
+        value = msgspec.convert(value, kind)
+    except msgspec.ValidationError as error:
+        raise ProbeError(
+            f"'{name}' cannot be {value!r}.", f"Write it like '- {example}', with text in quotes."
+        ) from error
+    if name == "type" and isinstance(value, str):
+        value = Sentence(value)
+    elif name == "attack" and value is not None:
+        options = {"recipe": value} if isinstance(value, str) else dict(value)
+        value = make_plan(str(options.pop("recipe", plan.recipe)), plan.seed, options)
+    return name, plan if name == "attack" and value is None else value

@@ -1,0 +1,1 @@
+"""Files made from a session, for people and for other programs."""

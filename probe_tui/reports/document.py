@@ -1,0 +1,112 @@
+"""What a report says, apart from how it is written down. Every string in it is plain text."""
+
+from collections import Counter
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from probe_tui.core import events as e
+from probe_tui.core.variant import Variant
+from probe_tui.core.visible import counted
+from probe_tui.session.session import Session
+from probe_tui.session.state import Finding
+
+
+class Part(NamedTuple):
+    text: str
+    change: Literal["kept", "removed", "added"] = "kept"
+
+
+class Table(NamedTuple):
+    header: tuple[str, ...]
+    rows: list[tuple[str, ...]]
+
+
+@dataclass(frozen=True)
+class Card:
+    title: str
+    texts: list[tuple[str, list[Part]]]
+    facts: list[tuple[str, str]]
+    logits: Table
+
+
+@dataclass(frozen=True)
+class Document:
+    counts: list[tuple[str, int]]
+    groups: list[tuple[str, list[Card]]]
+    appendix: list[tuple[str, Table]]
+
+
+def build_document(session: Session, findings: list[Finding]) -> Document:
+    state = session.state
+    works = [work for by_example in state.work_by_model.values() for work in by_example.values()]
+    outcomes = Counter(work.outcome.replace("_", " ") for work in works if work.outcome)
+    counts = [("sentences", len(state.examples)), ("flips", len(state.findings))]
+    groups = [(counted(len(findings), "finding"), [_card(finding) for finding in findings])]
+    appendix = [
+        (
+            "How the attacks ended",
+            Table(("Outcome", "Sentences"), [(n, str(c)) for n, c in outcomes.most_common()]),
+        ),
+        ("Models", _models(session)),
+        ("Settings", _settings(session)),
+    ]
+    return Document(counts, groups, [(title, table) for title, table in appendix if table.rows])
+
+
+def _card(finding: Finding) -> Card:
+    variant, model = finding.variant, finding.model
+    context = [(name, [Part(text)]) for name, text in list(variant.fields.items())[:-1]]
+    facts = [("found by", finding.recipe or "hand"), ("model", model.short_name)]
+    facts += [("review", finding.verdict)] if finding.verdict else []
+    shown = sorted(
+        range(len(model.labels)), key=lambda i: -max(finding.before.logits[i], finding.after.logits[i])
+    )[:8]
+    rows: list[tuple[str, ...]] = [
+        (
+            model.labels[i],
+            *(f"{p.logits[i]:+.2f} (p {p.probabilities[i]:.3f})" for p in (finding.before, finding.after)),
+            f"{finding.after.logits[i] - finding.before.logits[i]:+.2f}",
+        )
+        for i in sorted(shown)
+    ]
+    return Card(
+        f"{finding.label} → {finding.predicted} · {finding.id}",
+        [*context, ("before", _marked(variant, "removed")), ("after", _marked(variant, "added"))],
+        facts,
+        Table(("Class", "Logit before", "Logit after", "Change"), rows),
+    )
+
+
+def _marked(variant: Variant, side: Literal["removed", "added"]) -> list[Part]:
+    parts, reached, original = [], 0, variant.example.text
+    for edit in variant.edits:
+        if edit.field == variant.example.edited_field:
+            parts += [
+                Part(original[reached : edit.start]),
+                Part(edit.old if side == "removed" else edit.new, side),
+            ]
+            reached = edit.end
+    return [part for part in (*parts, Part(original[reached:])) if part.text]
+
+
+def _models(session: Session) -> Table:
+    loads = (entry.event for entry in session.entries if isinstance(entry.event, e.ModelLoaded))
+    rows = (
+        (load.role, load.model.name, load.model.revision[:19], load.model.dtype, load.model.device)
+        for load in loads
+    )
+    return Table(("Role", "Model", "Revision", "Type", "Device"), list(dict.fromkeys(rows)))
+
+
+def _settings(session: Session) -> Table:
+    plans = (entry.event.plan for entry in session.entries if isinstance(entry.event, e.Started))
+    runs = Counter(
+        (
+            plan.recipe,
+            f"{plan.max_queries:,} queries, {plan.max_seconds:g} s, {plan.max_change:.0%} of words",
+            ", ".join(f"{name} {value}" for name, value in plan.options.items()),
+            str(plan.seed),
+        )
+        for plan in plans
+    )
+    return Table(("Recipe", "Budget", "Options", "Seed", "Runs"), [(*row, str(n)) for row, n in runs.items()])

@@ -1,0 +1,64 @@
+"""A report as one HTML file, with no script and nothing fetched."""
+
+from html import escape
+
+from probe_tui.core.visible import visible
+from probe_tui.reports.document import Card, Document, Part, Table
+
+_STYLE = """
+:root { color-scheme: light dark; --line: #8884; --soft: #8881; }
+body { font: 16px/1.5 system-ui, sans-serif; max-width: 56rem; margin: 2rem auto; padding: 0 1rem; }
+h2 { margin-top: 2.2rem; } h3 { margin: 0 0 .5rem; font-size: .95rem; }
+.counts { display: flex; flex-wrap: wrap; gap: .8rem; padding: 0; list-style: none; }
+.counts li, article { border: 1px solid var(--line); border-radius: .5rem; padding: .8rem 1.1rem; }
+.counts b { display: block; font-size: 1.7rem; } article { margin: 1rem 0; }
+dl { display: grid; grid-template-columns: 6rem 1fr; gap: .15rem .6rem; margin: 0 0 .6rem; }
+dt { opacity: .65; } dd { margin: 0; white-space: pre-wrap; overflow-wrap: anywhere; }
+.texts dd { font-size: 1.1rem; } .facts, table { font-size: .88rem; }
+del { background: #e5484d33; } ins { background: #2f81f733; font-weight: 600; }
+table { border-collapse: collapse; font-variant-numeric: tabular-nums; }
+tr:nth-child(even) { background: var(--soft); }
+th, td { text-align: left; padding: .15rem 1.2rem .15rem .4rem; } th { border-bottom: 1px solid var(--line); }
+"""
+_TAGS = {"kept": "{}", "removed": "<del>{}</del>", "added": "<ins>{}</ins>"}
+
+
+def to_html(document: Document) -> str:
+    counts = "".join(f"<li><b>{number:,}</b>{_text(name)}</li>" for name, number in document.counts)
+    body = [f'<h1>probe-tui report</h1>\n<ul class="counts">{counts}</ul>']
+    for title, cards in document.groups:
+        body += [f"<h2>{_text(title)}</h2>", *map(_card, cards)]
+    for title, table in document.appendix:
+        body += [f"<h2>{_text(title)}</h2>", _table(table)]
+    head = (
+        '<meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">\n'
+        '<meta http-equiv="Content-Security-Policy" '
+        """content="default-src 'none'; style-src 'unsafe-inline'">\n"""
+        f"<title>probe-tui report</title><style>{_STYLE}</style>"
+    )
+    return "\n".join(
+        ["<!doctype html>", f'<html lang="en"><head>{head}</head><body>', *body, "</body></html>\n"]
+    )
+
+
+def _text(text: str) -> str:
+    return escape(visible(text))
+
+
+def _parts(parts: list[Part]) -> str:
+    return "".join(_TAGS[part.change].format(_text(part.text)) for part in parts)
+
+
+def _card(card: Card) -> str:
+    texts = "".join(
+        f'<dt>{_text(name)}</dt><dd dir="auto">{_parts(parts)}</dd>' for name, parts in card.texts
+    )
+    facts = "".join(f"<dt>{_text(name)}</dt><dd>{_text(value)}</dd>" for name, value in card.facts)
+    lists = f'<dl class="texts">{texts}</dl><dl class="facts">{facts}</dl>'
+    return f"<article><h3>{_text(card.title)}</h3>{lists}{_table(card.logits)}</article>"
+
+
+def _table(table: Table) -> str:
+    rows = [("th", table.header), *(("td", row) for row in table.rows)]
+    lines = ("".join(f"<{tag}>{_text(cell)}</{tag}>" for cell in row) for tag, row in rows)
+    return f"<table>{''.join(f'<tr>{line}</tr>' for line in lines)}</table>"

@@ -1,0 +1,42 @@
+"""A report as Markdown, for a pull request or an issue."""
+
+import re
+
+from probe_tui.core.visible import visible
+from probe_tui.reports.document import Card, Document, Part, Table
+
+# Emphasis, links, HTML, tables, maths and mentions; then what would start an autolink or an emoji code.
+_ACTIVE = re.compile(r"[\\`*_\[\]<>&|~$!#@]|:(?=\S)|(?<=www)\.", re.IGNORECASE)
+# Tags, because ** and ~~ fail next to spaces and punctuation.
+_TAGS = {"kept": "{}", "removed": "<del>{}</del>", "added": "<ins>{}</ins>"}
+
+
+def to_markdown(document: Document) -> str:
+    blocks = [
+        "# probe-tui report",
+        " · ".join(f"**{number:,}** {_text(name)}" for name, number in document.counts),
+    ]
+    for title, cards in document.groups:
+        blocks += [f"## {_text(title)}", *(block for card in cards for block in _card(card))]
+    for title, table in document.appendix:
+        blocks += [f"## {_text(title)}", _table(table)]
+    return "\n\n".join(blocks) + "\n"
+
+
+def _text(text: str) -> str:
+    return _ACTIVE.sub(r"\\\g<0>", visible(text))
+
+
+def _parts(parts: list[Part]) -> str:
+    return "".join(_TAGS[part.change].format(_text(part.text)) for part in parts)
+
+
+def _card(card: Card) -> list[str]:
+    lines = [f"- **{_text(name)}:** {_parts(parts)}" for name, parts in card.texts]
+    lines += [f"- {_text(name)}: {_text(value)}" for name, value in card.facts]
+    return [f"### {_text(card.title)}", "\n".join(lines), _table(card.logits)]
+
+
+def _table(table: Table) -> str:
+    rows = [map(_text, table.header), ["---"] * len(table.header), *(map(_text, row) for row in table.rows)]
+    return "\n".join(f"| {' | '.join(row)} |" for row in rows)

@@ -1,0 +1,47 @@
+"""Findings as training rows: the changed text, free of any mark-up, with its right label."""
+
+import csv
+import io
+import re
+from typing import Any
+
+from probe_tui.core.visible import json_line
+from probe_tui.session.state import Finding
+
+# What a spreadsheet takes for the start of a formula, even after spaces.
+_FORMULA = re.compile(r"[\s\ufeff\u200b]*[=+\-@＝＋－＠]|[\t\r]")
+_TERMINAL_CODE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff]")
+
+
+def _rows(findings: list[Finding]) -> list[dict[str, Any]]:
+    return [
+        {
+            "id": finding.id,
+            **finding.variant.fields,
+            "label": finding.label,
+            "original": finding.variant.example.text,
+            "predicted": finding.predicted,
+            "recipe": finding.recipe,
+            "review": finding.verdict,
+        }
+        for finding in findings
+    ]
+
+
+def to_json_lines(findings: list[Finding]) -> str:
+    """Exact: every text reads back as it was."""
+    return "".join(f"{json_line(row)}\n" for row in _rows(findings))
+
+
+def to_csv(findings: list[Finding]) -> str:
+    rows, output = _rows(findings), io.StringIO()
+    columns = dict.fromkeys(key for row in rows for key in row) or ("id", "text", "label")
+    writer = csv.writer(output, quoting=csv.QUOTE_ALL)
+    writer.writerows([map(_cell, columns), *([_cell(row.get(key)) for key in columns] for row in rows)])
+    return output.getvalue()
+
+
+def _cell(value: object) -> str:
+    """CSV has no escapes, so here alone a text may differ from the original."""
+    text = _TERMINAL_CODE.sub(lambda match: f"<U+{ord(match[0]):04X}>", "" if value is None else str(value))
+    return f"'{text}" if _FORMULA.match(text) else text

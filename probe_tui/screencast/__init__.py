@@ -1,0 +1,1 @@
+"""Casts, GIFs and stills: a session played through the real screen, headless."""

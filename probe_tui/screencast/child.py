@@ -1,0 +1,43 @@
+"""The screencast's process: a session on standard input, the finished file on standard output."""
+
+import asyncio
+import re
+import sys
+
+import msgspec
+
+from probe_tui.core.errors import ProbeError
+from probe_tui.screencast.cast import to_cast
+from probe_tui.screencast.frames import frames, lines_at, staged
+from probe_tui.screencast.look import Look
+from probe_tui.session.read import parse_session
+from probe_tui.session.session import Session
+
+
+async def _render(session: Session, suffix: str, look: Look) -> bytes:
+    async with staged(session, look) as screen:
+        if suffix == ".cast":
+            return to_cast(frames(screen), screen.player, look)
+        if suffix == ".gif":
+            from probe_tui.screencast.gif import to_gif
+
+            return to_gif(frames(screen), look)
+        lines_at(screen, screen.player.duration if look.at is None else look.at)
+        svg = screen.app.export_screenshot(title="probe-tui", simplify=True)
+        head, style_end, rest = svg.partition("</style>")
+        return (
+            re.sub(r"@font-face \{.*?\}", "", head, flags=re.DOTALL) + style_end + rest
+        ).encode()  # no web fonts
+
+
+def main() -> None:
+    suffix, look = sys.argv[1], msgspec.json.decode(sys.argv[2], type=Look)
+    try:
+        content = asyncio.run(_render(parse_session(sys.stdin.buffer.read(), "the session"), suffix, look))
+    except ProbeError as error:
+        sys.exit(str(error))
+    sys.stdout.buffer.write(content)
+
+
+if __name__ == "__main__":
+    main()

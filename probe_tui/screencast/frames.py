@@ -1,0 +1,56 @@
+"""The screen's lines at each moment of a replay. Time comes from the session, never from a clock."""
+
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager
+from typing import NamedTuple
+
+from textual.strip import Strip
+
+from probe_tui.core.settings import Settings
+from probe_tui.engine.desk import Setup
+from probe_tui.screencast.look import Look
+from probe_tui.session.session import Session
+from probe_tui.ui.app import ProbeApp
+from probe_tui.ui.screens.replay import ReplayScreen
+
+SHORTEST_FRAME = 0.04
+LAST_FRAME_SECONDS = 3.0
+
+
+class Frame(NamedTuple):
+    seconds: float
+    lines: list[Strip]
+
+
+class _Stage(ReplayScreen):
+    def advance_clock(self) -> None:
+        """It moves only when it is told to."""
+
+
+@asynccontextmanager
+async def staged(session: Session, look: Look) -> AsyncIterator[ReplayScreen]:
+    screen = _Stage(session, speed=look.speed)
+    app = ProbeApp(screen, Setup(), Settings(theme=look.theme))
+    async with app.run_test(size=(look.columns, look.lines)) as pilot:
+        while not screen.key_bar.rows or screen.focused is None:
+            await pilot.pause()
+        await pilot.pause()
+        yield screen
+
+
+def lines_at(screen: ReplayScreen, seconds: float) -> list[Strip]:
+    screen.seek_time(seconds)
+    screen.redraw()
+    # Textual has no public way to read a screen, which is one reason for its narrow version range.
+    return screen._compositor.render_strips()
+
+
+def frames(screen: ReplayScreen) -> Iterator[Frame]:
+    """One for each change, and one a second for the timeline."""
+    player, speed = screen.player, screen.speed
+    moments = sorted({*player.times, *map(float, range(int(player.duration) + 1))})
+    shown_at = -1.0
+    for moment, following in zip(moments, [*moments[1:], float("inf")], strict=True):
+        if (following - max(moment - SHORTEST_FRAME * speed, shown_at)) / speed > 2 * SHORTEST_FRAME:
+            shown_at = moment
+            yield Frame(round(moment / speed, 3), lines_at(screen, moment))

@@ -1,0 +1,48 @@
+"""How a screencast looks, and the call that makes one."""
+
+import os
+import subprocess
+import sys
+from importlib.util import find_spec
+
+import msgspec
+
+from probe_tui.core.errors import ProbeError
+from probe_tui.session.session import Session
+
+SUFFIXES = (".cast", ".gif", ".svg")
+
+
+class Look(msgspec.Struct, frozen=True):
+    columns: int = 100
+    lines: int = 28
+    theme: str = "screencast"
+    speed: float = 1.0
+    at: float | None = None
+    """The moment of a still, in seconds of replay; None is the end."""
+
+
+def check_installed(suffix: str) -> None:
+    if suffix == ".gif" and not (find_spec("PIL") and find_spec("matplotlib")):
+        raise ProbeError("GIF export needs an extra.", "In the project's folder, run: pip install '.[gif]'")
+
+
+def render(session: Session, suffix: str, look: Look) -> bytes:
+    """In a process of its own: Textual reads its settings from the environment when it is imported."""
+    check_installed(suffix)
+    plain = {k: v for k, v in os.environ.items() if not k.startswith(("TEXTUAL", "NO_COLOR", "FORCE_COLOR"))}
+    command = [
+        sys.executable,
+        "-P",
+        "-m",
+        "probe_tui.screencast.child",
+        suffix,
+        msgspec.json.encode(look).decode(),
+    ]
+    done = subprocess.run(command, input=session.to_bytes(), env=plain, capture_output=True, check=False)
+    if done.returncode:
+        said = done.stderr.decode(errors="replace").strip().rpartition("\n")[2]
+        raise ProbeError(
+            f"Cannot make the {suffix} file.", said or "Try a shorter session or a higher --speed."
+        )
+    return done.stdout

@@ -1,0 +1,32 @@
+"""Checks the user's keys. Textual would accept a misspelt name or key, and do nothing."""
+
+from collections.abc import Mapping
+
+from textual.keys import Keys, key_to_character
+
+from probe_tui.core.errors import ProbeError, suggest
+from probe_tui.core.settings import bad_setting
+from probe_tui.ui import keys
+
+_NAMED = {key.value for key in Keys}
+_MODIFIERS = {"ctrl", "alt", "shift", "super", "meta"}
+
+
+def check_keymap(keymap: Mapping[str, str]) -> None:
+    names = dict.fromkeys(
+        binding.id for listed in keys.ALL for binding in keys.bindings(listed) if binding.id
+    )
+    for name, wanted in keymap.items():
+        if name not in names:
+            raise bad_setting(f"keymap.{name}", ProbeError("there is no such action.", suggest(name, names)))
+        for key in wanted.split(","):
+            if not _is_key(key.strip()):
+                problem = ProbeError(f"'{key}' is not a key.", "Write it like x, X, f5, ctrl+g or comma.")
+                raise bad_setting(f"keymap.{name}", problem)
+
+
+def _is_key(key: str) -> bool:
+    *modifiers, last = key.split("+") if len(key) > 1 else [key]
+    return set(modifiers) <= _MODIFIERS and (
+        len(last) == 1 or last in _NAMED or key_to_character(last) is not None
+    )

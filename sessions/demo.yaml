@@ -1,0 +1,125 @@
+format: 1
+version: "0.1.0"
+seed: 0
+status: "finished"
+findings:
+- id: "261a41d57b"
+  before: "The plot is thin, yet the cast is wonderful."
+  after: "The plot is thin, yet the cast is rattling."
+  label: "POSITIVE"
+  predicted: "NEGATIVE"
+  verdict: null
+events:
+- {"kind": "model", "role": "victim", "model": {"name": "distilbert/distilbert-base-uncased-finetuned-sst-2-english", "revision": "714eb0fa89d2f80546fda750413ed43d93601a13", "dtype": "float32", "device": "cpu", "labels": ["NEGATIVE", "POSITIVE"], "max_tokens": 512}, "delay": 0.0}
+- {"kind": "caption", "text": "Type a sentence. The logits follow.", "delay": 0.0}
+- {"kind": "typed", "keep": 0, "add": "T", "delay": 0.05}
+- {"kind": "previewed", "draft": 0, "prediction": {"logits": [1.92668, -1.48813]}, "delay": 0.0}
+- {"kind": "typed", "keep": 1, "add": "h", "delay": 0.05}
+- {"kind": "previewed", "draft": 0, "prediction": {"logits": [-0.60009, 0.62337]}, "delay": 0.0}
+- {"kind": "typed", "keep": 2, "add": "e", "delay": 0.05}
+- {"kind": "previewed", "draft": 0, "prediction": {"logits": [-1.62532, 1.65073]}, "delay": 0.0}
+- {"kind": "typed", "keep": 3, "add": " ", "delay": 0.05}
+- {"kind": "previewed", "draft": 0, "prediction": {"logits": [-1.62532, 1.65073]}, "delay": 0.0}
+- {"kind": "typed", "keep": 4, "add": "p", "delay": 0.05}
+- {"kind": "previewed", "draft": 0, "prediction": {"logits": [-0.20281, 0.39832]}, "delay": 0.0}
+- {"kind": "typed", "keep": 5, "add": "l", "delay": 0.05}
+- {"kind": "previewed", "draft": 0, "prediction": {"logits": [-0.46439, 0.60287]}, "delay": 0.0}
+- {"kind": "typed", "keep": 6, "add": "o", "delay": 0.05}
+- {"kind": "previewed", "draft": 0, "prediction": {"logits": [2.14575, -1.86513]}, "delay": 0.0}
+- {"kind": "typed", "keep": 7, "add": "t", "delay": 0.05}
+- {"kind": "previewed", "draft": 0, "prediction": {"logits": [-2.82722, 2.90418]}, "delay": 0.0}
+- {"kind": "typed", "keep": 8, "add": " ", "delay": 0.05}
+- {"kind": "previewed", "draft": 0, "prediction": {"logits": [-2.82722, 2.90418]}, "delay": 0.0}
+- {"kind": "typed", "keep": 9, "add": "i", "delay": 0.05}
+- {"kind": "previewed", "draft": 0, "prediction": {"logits": [-2.28625, 2.30828]}, "delay": 0.0}
+- {"kind": "typed", "keep": 10, "add": "s", "delay": 0.05}
+- {"kind": "previewed", "draft": 0, "prediction": {"logits": [-2.45469, 2.52618]}, "delay": 0.0}
+- {"kind": "typed", "keep": 11, "add": " ", "delay": 0.05}
+- {"kind": "previewed", "draft": 0, "prediction": {"logits": [-2.45469, 2.52618]}, "delay": 0.0}
+- {"kind": "typed", "keep": 12, "add": "t", "delay": 0.05}
+- {"kind": "model", "role": "encoder", "model": {"name": "sentence-transformers/all-MiniLM-L6-v2", "revision": "1110a243fdf4706b3f48f1d95db1a4f5529b4d41", "dtype": "float32", "device": "cpu", "max_tokens": 512}, "delay": 0.0}
+- {"kind": "previewed", "draft": 0, "prediction": {"logits": [3.80449, -3.10988]}, "delay": 0.0}
+- {"kind": "typed", "keep": 13, "add": "h", "delay": 0.05}
+- {"kind": "previewed", "draft": 0, "prediction": {"logits": [0.64696, -0.54955]}, "delay": 0.0}
+- {"kind": "typed", "keep": 14, "add": "i", "delay": 0.05}
+- {"kind": "previewed", "draft": 0, "prediction": {"logits": [1.63717, -1.50628]}, "delay": 0.0}
+- {"kind": "typed", "keep": 15, "add": "n", "delay": 0.05}
+- {"kind": "previewed", "draft": 0, "prediction": {"logits": [4.76277, -3.83241]}, "delay": 0.0}
+- {"kind": "typed", "keep": 16, "add": ",", "delay": 0.05}
+- {"kind": "previewed", "draft": 0, "prediction": {"logits": [4.74516, -3.82793]}, "delay": 0.0}
+- {"kind": "typed", "keep": 17, "add": " ", "delay": 0.05}
+- {"kind": "previewed", "draft": 0, "prediction": {"logits": [4.74516, -3.82793]}, "delay": 0.0}
+- {"kind": "typed", "keep": 18, "add": "y", "delay": 0.05}
+- {"kind": "previewed", "draft": 0, "prediction": {"logits": [4.70631, -3.82154]}, "delay": 0.0}
+- {"kind": "typed", "keep": 19, "add": "e", "delay": 0.05}
+- {"kind": "previewed", "draft": 0, "prediction": {"logits": [4.64896, -3.77545]}, "delay": 0.0}
+- {"kind": "typed", "keep": 20, "add": "t", "delay": 0.05}
+- {"kind": "previewed", "draft": 0, "prediction": {"logits": [4.3366, -3.56082]}, "delay": 0.0}
+- {"kind": "typed", "keep": 21, "add": " ", "delay": 0.05}
+- {"kind": "previewed", "draft": 0, "prediction": {"logits": [4.3366, -3.56082]}, "delay": 0.0}
+- {"kind": "typed", "keep": 22, "add": "t", "delay": 0.05}
+- {"kind": "previewed", "draft": 0, "prediction": {"logits": [4.02612, -3.33889]}, "delay": 0.0}
+- {"kind": "typed", "keep": 23, "add": "h", "delay": 0.05}
+- {"kind": "previewed", "draft": 0, "prediction": {"logits": [3.91551, -3.26109]}, "delay": 0.0}
+- {"kind": "typed", "keep": 24, "add": "e", "delay": 0.05}
+- {"kind": "previewed", "draft": 0, "prediction": {"logits": [4.21135, -3.46542]}, "delay": 0.0}
+- {"kind": "typed", "keep": 25, "add": " ", "delay": 0.05}
+- {"kind": "previewed", "draft": 0, "prediction": {"logits": [4.21135, -3.46542]}, "delay": 0.0}
+- {"kind": "typed", "keep": 26, "add": "c", "delay": 0.05}
+- {"kind": "previewed", "draft": 0, "prediction": {"logits": [4.22761, -3.45123]}, "delay": 0.0}
+- {"kind": "typed", "keep": 27, "add": "a", "delay": 0.05}
+- {"kind": "previewed", "draft": 0, "prediction": {"logits": [4.06267, -3.32473]}, "delay": 0.0}
+- {"kind": "typed", "keep": 28, "add": "s", "delay": 0.05}
+- {"kind": "previewed", "draft": 0, "prediction": {"logits": [4.19696, -3.43178]}, "delay": 0.0}
+- {"kind": "typed", "keep": 29, "add": "t", "delay": 0.05}
+- {"kind": "previewed", "draft": 0, "prediction": {"logits": [4.35831, -3.56564]}, "delay": 0.0}
+- {"kind": "typed", "keep": 30, "add": " ", "delay": 0.05}
+- {"kind": "previewed", "draft": 0, "prediction": {"logits": [4.35831, -3.56564]}, "delay": 0.0}
+- {"kind": "typed", "keep": 31, "add": "i", "delay": 0.05}
+- {"kind": "previewed", "draft": 0, "prediction": {"logits": [4.29614, -3.51756]}, "delay": 0.0}
+- {"kind": "typed", "keep": 32, "add": "s", "delay": 0.05}
+- {"kind": "previewed", "draft": 0, "prediction": {"logits": [3.85825, -3.192]}, "delay": 0.0}
+- {"kind": "typed", "keep": 33, "add": " ", "delay": 0.05}
+- {"kind": "previewed", "draft": 0, "prediction": {"logits": [3.85825, -3.192]}, "delay": 0.0}
+- {"kind": "typed", "keep": 34, "add": "w", "delay": 0.05}
+- {"kind": "previewed", "draft": 0, "prediction": {"logits": [2.54384, -2.12546]}, "delay": 0.0}
+- {"kind": "typed", "keep": 35, "add": "o", "delay": 0.05}
+- {"kind": "previewed", "draft": 0, "prediction": {"logits": [4.67716, -3.82144]}, "delay": 0.0}
+- {"kind": "typed", "keep": 36, "add": "n", "delay": 0.05}
+- {"kind": "previewed", "draft": 0, "prediction": {"logits": [-3.42027, 3.53244]}, "delay": 0.0}
+- {"kind": "typed", "keep": 37, "add": "d", "delay": 0.05}
+- {"kind": "previewed", "draft": 0, "prediction": {"logits": [-3.23155, 3.29401]}, "delay": 0.0}
+- {"kind": "typed", "keep": 38, "add": "e", "delay": 0.05}
+- {"kind": "previewed", "draft": 0, "prediction": {"logits": [-3.33356, 3.42767]}, "delay": 0.0}
+- {"kind": "typed", "keep": 39, "add": "r", "delay": 0.05}
+- {"kind": "previewed", "draft": 0, "prediction": {"logits": [-2.92106, 3.01225]}, "delay": 0.0}
+- {"kind": "typed", "keep": 40, "add": "f", "delay": 0.05}
+- {"kind": "previewed", "draft": 0, "prediction": {"logits": [1.73154, -1.38963]}, "delay": 0.0}
+- {"kind": "typed", "keep": 41, "add": "u", "delay": 0.05}
+- {"kind": "previewed", "draft": 0, "prediction": {"logits": [0.28611, -0.04443]}, "delay": 0.0}
+- {"kind": "typed", "keep": 42, "add": "l", "delay": 0.05}
+- {"kind": "previewed", "draft": 0, "prediction": {"logits": [-4.12506, 4.37043]}, "delay": 0.0}
+- {"kind": "typed", "keep": 43, "add": ".", "delay": 0.05}
+- {"kind": "previewed", "draft": 0, "prediction": {"logits": [-4.15845, 4.38808]}, "delay": 0.0}
+- {"kind": "waited", "delay": 0.8}
+- {"kind": "typed", "keep": 0, "delay": 0.05}
+- {"kind": "added", "example": {"id": "s1", "fields": {"text": "The plot is thin, yet the cast is wonderful."}}, "delay": 0.0}
+- {"kind": "selected", "example": "s1", "delay": 0.4}
+- {"kind": "scored", "example": "s1", "prediction": {"logits": [-4.15845, 4.38808]}, "margin": 8.54653, "delay": 0.0}
+- {"kind": "caption", "text": "Enter attacks it: words are ranked, tried and substituted.", "delay": 0.0}
+- {"kind": "started", "example": "s1", "run": "r96", "plan": {"recipe": "pwws", "options": {"candidates": 30}, "max_queries": 2000, "max_seconds": 60.0, "max_change": 0.4, "seed": 0}, "delay": 0.0}
+- {"kind": "ranked", "example": "s1", "run": "r96", "queries": 5, "seconds": 0.05, "importance": [[4, -0.049], [12, -0.466], [26, 0.511], [34, 14.869]], "delay": 0.6}
+- {"kind": "tried", "example": "s1", "run": "r96", "queries": 14, "seconds": 0.153, "start": 34, "candidates": [{"word": "rattling", "fit": 0.12, "change": -10.144}, {"word": "howling", "fit": 0.15, "change": -6.235}, {"word": "marvellous", "fit": 0.38, "change": -0.927}, {"word": "grand", "fit": 0.07, "change": -0.86}, {"word": "wondrous", "fit": 0.51, "change": -0.741}], "left_out": 4, "delay": 0.7}
+- {"kind": "stepped", "example": "s1", "edits": [{"field": "text", "start": 34, "end": 43, "old": "wonderful", "new": "rattling"}], "prediction": {"logits": [0.95094, -0.64693]}, "margin": -1.59787, "run": "r96", "delay": 0.9}
+- {"kind": "finished", "example": "s1", "run": "r96", "queries": 14, "seconds": 0.153, "outcome": "flipped", "reason": "It changed 1 word.", "delay": 0.0}
+- {"kind": "neighbours", "word": "wonderful", "space": "semantic", "neighbours": [{"word": "great", "similarity": 0.847, "prediction": {"logits": [-3.83457, 4.01399]}, "change": 9.446}, {"word": "excellent", "similarity": 0.745, "prediction": {"logits": [-3.96289, 4.14648]}, "change": 9.707}, {"word": "amazing", "similarity": 0.726, "prediction": {"logits": [-4.06617, 4.26498]}, "change": 9.929}, {"word": "fantastic", "similarity": 0.724, "prediction": {"logits": [-4.04911, 4.25247]}, "change": 9.899}, {"word": "lovely", "similarity": 0.707, "prediction": {"logits": [-4.02676, 4.22976]}, "change": 9.854}, {"word": "splendid", "similarity": 0.697, "prediction": {"logits": [-4.08057, 4.31287]}, "change": 9.991}, {"word": "terrific", "similarity": 0.672, "prediction": {"logits": [-4.02916, 4.23354]}, "change": 9.861}, {"word": "beautifully", "similarity": 0.655, "prediction": {"logits": [-3.97233, 4.1851]}, "change": 9.755}, {"word": "awesome", "similarity": 0.628, "prediction": {"logits": [-4.02289, 4.27172]}, "change": 9.892}, {"word": "incredible", "similarity": 0.626, "prediction": {"logits": [-4.06172, 4.25781]}, "change": 9.917}, {"word": "delightful", "similarity": 0.623, "prediction": {"logits": [-3.95184, 4.15173]}, "change": 9.701}, {"word": "beautiful", "similarity": 0.623, "prediction": {"logits": [-4.10543, 4.32346]}, "change": 10.027}], "example": "s1", "start": 34, "edits": [{"field": "text", "start": 34, "end": 43, "old": "wonderful", "new": "rattling"}], "delay": 0.2}
+- {"kind": "waited", "delay": 2.5}
+- {"kind": "caption", "text": "Pick any word to see its neighbours, and what each would do.", "delay": 0.0}
+- {"kind": "rewound", "example": "s1", "step": 0, "delay": 0.6}
+- {"kind": "neighbours", "word": "wonderful", "space": "semantic", "neighbours": [{"word": "great", "similarity": 0.847, "prediction": {"logits": [-3.83457, 4.01399]}, "change": -0.698}, {"word": "excellent", "similarity": 0.745, "prediction": {"logits": [-3.96289, 4.14648]}, "change": -0.437}, {"word": "amazing", "similarity": 0.726, "prediction": {"logits": [-4.06617, 4.26498]}, "change": -0.215}, {"word": "fantastic", "similarity": 0.724, "prediction": {"logits": [-4.04911, 4.25247]}, "change": -0.245}, {"word": "lovely", "similarity": 0.707, "prediction": {"logits": [-4.02676, 4.22976]}, "change": -0.29}, {"word": "splendid", "similarity": 0.697, "prediction": {"logits": [-4.08057, 4.31287]}, "change": -0.153}, {"word": "terrific", "similarity": 0.672, "prediction": {"logits": [-4.02916, 4.23354]}, "change": -0.284}, {"word": "beautifully", "similarity": 0.655, "prediction": {"logits": [-3.97233, 4.1851]}, "change": -0.389}, {"word": "awesome", "similarity": 0.628, "prediction": {"logits": [-4.02289, 4.27172]}, "change": -0.252}, {"word": "incredible", "similarity": 0.626, "prediction": {"logits": [-4.06172, 4.25781]}, "change": -0.227}, {"word": "delightful", "similarity": 0.623, "prediction": {"logits": [-3.95184, 4.15173]}, "change": -0.443}, {"word": "beautiful", "similarity": 0.623, "prediction": {"logits": [-4.10543, 4.32346]}, "change": -0.118}], "example": "s1", "start": 34, "delay": 0.2}
+- {"kind": "selected", "example": "s1", "word": 34, "delay": 0.4}
+- {"kind": "neighbours", "word": "wonderful", "space": "victim", "neighbours": [{"word": "marvelous", "similarity": 0.813, "prediction": {"logits": [-4.03593, 4.23843]}, "change": -0.272}, {"word": "delightful", "similarity": 0.813, "prediction": {"logits": [-3.95184, 4.15173]}, "change": -0.443}, {"word": "incredible", "similarity": 0.784, "prediction": {"logits": [-4.06172, 4.25781]}, "change": -0.227}, {"word": "terrific", "similarity": 0.78, "prediction": {"logits": [-4.02916, 4.23354]}, "change": -0.284}, {"word": "splendid", "similarity": 0.774, "prediction": {"logits": [-4.08057, 4.31287]}, "change": -0.153}, {"word": "fabulous", "similarity": 0.767, "prediction": {"logits": [-4.06537, 4.27049]}, "change": -0.211}, {"word": "tremendous", "similarity": 0.767, "prediction": {"logits": [-3.94486, 4.12497]}, "change": -0.477}, {"word": "amazing", "similarity": 0.761, "prediction": {"logits": [-4.06617, 4.26498]}, "change": -0.215}, {"word": "delicious", "similarity": 0.759, "prediction": {"logits": [-4.08176, 4.32399]}, "change": -0.141}, {"word": "magnificent", "similarity": 0.757, "prediction": {"logits": [-4.02276, 4.21745]}, "change": -0.306}, {"word": "lovely", "similarity": 0.751, "prediction": {"logits": [-4.02676, 4.22976]}, "change": -0.29}, {"word": "beautifully", "similarity": 0.738, "prediction": {"logits": [-3.97233, 4.1851]}, "change": -0.389}], "example": "s1", "start": 34, "delay": 0.2}
+- {"kind": "waited", "delay": 2.5}
+- {"kind": "stepped", "example": "s1", "edits": [{"field": "text", "start": 34, "end": 43, "old": "wonderful", "new": "incredible"}], "prediction": {"logits": [-4.06172, 4.25781]}, "margin": 8.31953, "delay": 0.9}
+- {"kind": "neighbours", "word": "wonderful", "space": "victim", "neighbours": [{"word": "marvelous", "similarity": 0.813, "prediction": {"logits": [-4.03593, 4.23843]}, "change": -0.045}, {"word": "delightful", "similarity": 0.813, "prediction": {"logits": [-3.95184, 4.15173]}, "change": -0.216}, {"word": "incredible", "similarity": 0.784, "prediction": {"logits": [-4.06172, 4.25781]}, "change": 0.0}, {"word": "terrific", "similarity": 0.78, "prediction": {"logits": [-4.02916, 4.23354]}, "change": -0.057}, {"word": "splendid", "similarity": 0.774, "prediction": {"logits": [-4.08057, 4.31287]}, "change": 0.074}, {"word": "fabulous", "similarity": 0.767, "prediction": {"logits": [-4.06537, 4.27049]}, "change": 0.016}, {"word": "tremendous", "similarity": 0.767, "prediction": {"logits": [-3.94486, 4.12497]}, "change": -0.25}, {"word": "amazing", "similarity": 0.761, "prediction": {"logits": [-4.06617, 4.26498]}, "change": 0.012}, {"word": "delicious", "similarity": 0.759, "prediction": {"logits": [-4.08176, 4.32399]}, "change": 0.086}, {"word": "magnificent", "similarity": 0.757, "prediction": {"logits": [-4.02276, 4.21745]}, "change": -0.079}, {"word": "lovely", "similarity": 0.751, "prediction": {"logits": [-4.02676, 4.22976]}, "change": -0.063}, {"word": "beautifully", "similarity": 0.738, "prediction": {"logits": [-3.97233, 4.1851]}, "change": -0.162}], "example": "s1", "start": 34, "edits": [{"field": "text", "start": 34, "end": 43, "old": "wonderful", "new": "incredible"}], "delay": 0.2}
+- {"kind": "waited", "delay": 1.5}

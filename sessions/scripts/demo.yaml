@@ -1,0 +1,12 @@
+- caption: "Type a sentence. The logits follow."
+- type: "The plot is thin, yet the cast is wonderful."
+- caption: "Enter attacks it: words are ranked, tried and substituted."
+- attack
+- wait: 2.5
+- caption: "Pick any word to see its neighbours, and what each would do."
+- undo
+- select: wonderful
+- space: victim
+- wait: 2.5
+- apply: incredible
+- wait: 1.5

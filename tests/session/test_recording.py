@@ -1,0 +1,200 @@
+import random
+import resource
+import signal
+import subprocess
+from contextlib import contextmanager, suppress
+
+import pytest
+
+from probe_tui.core import events as e
+from probe_tui.core.errors import ProbeError
+from probe_tui.data.read import Columns, read_file
+from probe_tui.engine.desk import Setup
+from probe_tui.engine.reopen import reopen
+from probe_tui.session import library
+from probe_tui.session.keeper import Keeper
+from probe_tui.session.player import LONGEST_PAUSE, Player
+from probe_tui.session.read import read_session
+from probe_tui.session.recorder import Recorder
+from probe_tui.session.session import Session
+from support.driving import example, record_attacks, settle
+from support.stubs import LONG_ROAD, STORY
+
+pytestmark = pytest.mark.usefixtures("stubs")
+
+
+@contextmanager
+def disk_full_at(size):
+    before = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (size, before[1]))
+    try:
+        yield
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, before)
+
+
+def add(keeper, number):
+    keeper.record(e.Added(example=example("words " * 50, id=str(number))))
+
+
+def test_a_full_disk_is_reported_and_all_can_be_saved_elsewhere(tmp_path):
+    keeper = Keeper(Session(), record=True)
+    with disk_full_at(1000):
+        for number in range(5):
+            add(keeper, number)
+    assert "Cannot write" in str(keeper.problem) and keeper.at_risk
+    assert len(read_session(keeper.path).entries) == 2
+    keeper.save(tmp_path / "elsewhere.yaml")
+    assert not keeper.at_risk and len(read_session(tmp_path / "elsewhere.yaml").entries) == 5
+
+
+def test_a_failed_save_damages_nothing_and_recording_goes_on(tmp_path):
+    keeper, old = Keeper(Session(), record=True), tmp_path / "old.yaml"
+    old.write_text("precious")
+    add(keeper, 1)
+    with disk_full_at(100), pytest.raises(ProbeError, match="Cannot write"):
+        keeper.save(old)
+    add(keeper, 2)
+    assert old.read_text() == "precious" and len(read_session(keeper.path).entries) == 2
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["data", "old.yaml"]
+
+
+def test_a_data_folder_that_cannot_be_written_is_reported(tmp_path, open_bench):
+    (tmp_path / "data").write_text("a file where the folder should be")
+    bench = open_bench()
+    bench.add([example(STORY)])
+    assert "Cannot write" in bench.desk.notices[0].text and bench.keeper.at_risk
+
+
+def test_it_never_writes_more_than_it_would_read(monkeypatch):
+    monkeypatch.setattr("probe_tui.session.session.MAX_BYTES", 1000)
+    keeper = Keeper(Session(), record=True)
+    for number in range(5):
+        add(keeper, number)
+    assert "the limit" in str(keeper.problem) and keeper.path.stat().st_size <= 1000
+
+
+def test_two_copies_never_write_one_file(tmp_path, stub_command):
+    path = tmp_path / "s.yaml"
+    record_attacks(path, STORY)
+    first = Keeper(read_session(path), True, path)
+    other = subprocess.run(
+        [*stub_command, "attack", "--text", "a", "--out", path], capture_output=True, text=True
+    )
+    assert other.returncode == 2 and "Another running probe-tui" in other.stderr
+    second = Keeper(read_session(path), True, path)
+    assert "This is a copy" in second.note and second.path != path and library.abandoned() is None
+    first.close()
+    assert read_session(path).finished and not list(tmp_path.glob(".*"))
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_live_and_replayed_states_are_equal_whatever_the_user_does(open_bench, seed):
+    bench, rng = open_bench(speed="fast"), random.Random(seed)
+    bench.add([example(LONG_ROAD), example(STORY)])
+    actions = [
+        bench.attack, bench.attack_all, bench.toggle_pause, bench.step, bench.cancel, bench.toggle_lock,
+        bench.submit, bench.switch_space,
+        lambda: bench.type(0, rng.choice(["good", "a good \u200b film", ""])),
+        lambda: bench.move_word(rng.choice([-1, 1])),
+        lambda: bench.rewind(rng.choice([-1, 1])),
+        lambda: bench.substitute(rng.choice(["awful", "", "so so"])),
+        lambda: bench.select(rng.choice(bench.shelf.rows).id),
+        lambda: bench.switch_model(rng.choice(["stub", "pairs"]), "cpu"),
+    ]  # fmt: skip
+    settle(bench)
+    for _ in range(400):
+        with suppress(ProbeError):
+            rng.choice(actions)()
+        turns = iter(range(rng.choice([0, 0, 1, 4])))
+        settle(bench, lambda: next(turns, None) is None)  # noqa: B023
+    bench.cancel()
+    settle(bench)
+    assert [notice for notice in bench.desk.notices if notice.severity != "information"] == []
+    player = Player(read_session(bench.keeper.path))
+    for position in (player.end, 5, player.end):
+        player.seek(position)
+    assert player.state == bench.state and bench.state.runs > 3
+
+
+def test_the_player_steps_both_ways_and_shortens_idle_gaps(tmp_path):
+    session = record_attacks(tmp_path / "s.yaml", STORY, LONG_ROAD)
+    before = Player(session).duration
+    session.add(e.Captioned(text="an hour later"), 3600)
+    player = Player(session)
+    assert player.duration == pytest.approx(before + LONGEST_PAUSE) and before > 4
+    assert [mark.kind for mark in player.marks] == ["sentence", "flip"] * 2
+    player.seek(player.next_mark(1, "flip"))
+    assert player.state.work("1").flipped
+    player.seek(player.next_step(-1))
+    assert not player.state.work("1").flipped and player.state.work("1").tried
+
+
+def test_reopening_restores_the_model_the_files_rows_and_the_attack_under_way(open_bench, tmp_path):
+    rows = tmp_path / "rows.txt"
+    rows.write_text(f"{LONG_ROAD}\nUntouched.\n")
+    bench = open_bench("mended")
+    bench.add_file(rows, read_file(rows), Columns())
+    bench.step()
+    settle(bench, lambda: bench.work.importance)
+    copy = tmp_path / "crashed.yaml"
+    copy.write_bytes(bench.keeper.path.read_bytes())
+    again = reopen(Setup(speed="full"), read_session(copy), copy)
+    settle(again)
+    again.close()
+    assert [row.text for row in again.shelf.rows] == [
+        LONG_ROAD,
+        "Untouched.",
+    ] and again.state.victim.name == "mended"
+    assert read_session(copy).state.work("1").outcome == "flipped"
+
+    rows.write_text("Some other file's secret.\n")
+    changed = reopen(Setup(), read_session(copy), copy)
+    changed.close()
+    assert len(changed.shelf.rows) == 1 and "has changed" in changed.desk.notices[0].text
+
+
+def test_reopening_keeps_a_copy_of_a_file_with_comments(tmp_path):
+    path = tmp_path / "s.yaml"
+    record_attacks(path, STORY)
+    path.write_text(commented := "# my note\n" + path.read_text())
+    Keeper(read_session(path), True, path).close()
+    assert (tmp_path / "s.yaml.bak").read_text() == commented
+
+
+@pytest.mark.parametrize("after", [1, 7, 40])
+def test_a_killed_run_opens_is_offered_and_resumes_to_the_unbroken_results(
+    stub_command, cli, tmp_path, after
+):
+    (tmp_path / "rows.txt").write_text("".join(f"{LONG_ROAD} {n}\n{STORY} {n}\n" for n in range(200)))
+    arguments = ["attack", "rows.txt", "--json", "--lock", "thin", "--max-queries", "30", "--limit", "300"]
+    with subprocess.Popen([*stub_command, *arguments, "--out", "s.yaml"], stdout=subprocess.PIPE) as run:
+        for _ in range(after):
+            run.stdout.readline()
+        run.send_signal(signal.SIGKILL)
+    assert after <= read_session(tmp_path / "s.yaml").state.runs < 300
+    assert library.abandoned() == tmp_path / "s.yaml"
+    assert "another recipe, seed or budget" in cli("attack", "--out", "s.yaml", "--resume", "--seed", "1").err
+    assert "another model" in cli("attack", "--out", "s.yaml", "--resume", "--model", "mended").err
+
+    def results(done):
+        return [{**line, "seconds": 0} for line in done.lines]
+
+    assert results(cli("attack", "--out", "s.yaml", "--resume", "--json")) == results(cli(*arguments))
+    assert read_session(tmp_path / "s.yaml").state.runs <= 301 and library.abandoned() is None
+
+
+def test_a_run_cut_in_mid_search_resumes_from_its_start(cli, tmp_path):
+    unbroken = cli("attack", "--text", LONG_ROAD, "--json", "--out", "s.yaml").lines[0]
+    session = read_session(tmp_path / "s.yaml")
+    player = Player(session)
+    player.seek(next(n for n, entry in enumerate(session.entries, 1) if isinstance(entry.event, e.Stepped)))
+    Recorder(player.so_far()).save_copy(tmp_path / "s.yaml")
+    resumed = cli("attack", "--text", LONG_ROAD, "--json", "--out", "s.yaml", "--resume").lines[0]
+    assert {**resumed, "seconds": 0} == {**unbroken, "seconds": 0}
+
+
+def test_out_keeps_the_session_that_it_replaces(cli, tmp_path):
+    record_attacks(tmp_path / "s.yaml", STORY)
+    assert "s.yaml.bak" in cli("attack", "--text", "Good.", "--out", "s.yaml").err
+    assert read_session(tmp_path / "s.yaml.bak").state.examples["1"].text == STORY

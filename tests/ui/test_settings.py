@@ -1,0 +1,120 @@
+import re
+
+import pytest
+from textual.color import Color
+
+from probe_tui.core.errors import ProbeError
+from probe_tui.core.paths import config_folder
+from probe_tui.core.settings import load_settings
+from probe_tui.engine.desk import Setup
+from probe_tui.session import library
+from probe_tui.session.read import read_session
+from probe_tui.ui.app import ProbeApp
+from probe_tui.ui.keymap import check_keymap
+from probe_tui.ui.screens.replay import ReplayScreen
+from probe_tui.ui.themes import load_themes
+from support.driving import screen_text, shown
+
+THEMES = ["colour-blind", "dark", "high-contrast", "light", "screencast"]
+
+
+def write(name, text):
+    path = config_folder() / name
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(text)
+
+
+def demo_app():
+    return ProbeApp(ReplayScreen(read_session(library.find("demo")), playing=False), Setup(), load_settings())
+
+
+def contrast(style):
+    def luminance(colour):
+        parts = [
+            part / 12.92 if part <= 0.04045 else ((part + 0.055) / 1.055) ** 2.4
+            for part in colour.triplet.normalized
+        ]
+        return 0.2126 * parts[0] + 0.7152 * parts[1] + 0.0722 * parts[2] + 0.05
+
+    low, high = sorted(map(luminance, (style.color, style.bgcolor)))
+    return high / low
+
+
+@pytest.mark.parametrize("theme", THEMES)
+async def test_every_word_is_legible_in_every_bundled_theme(theme):
+    write("config.yaml", f"theme: {theme}")
+    async with demo_app().run_test(size=(100, 30)) as pilot:
+        await pilot.press("f")
+        await shown(pilot, "Flipped")
+        words = [
+            s
+            for line in pilot.app.screen._compositor.render_strips()
+            for s in line
+            if re.search(r"\w", s.text)
+        ]
+        assert min(contrast(word.style) for word in words) >= 4.5
+
+
+async def test_a_users_theme_and_keys_apply():
+    write("themes/slate.yml", "name: slate\nprimary: '#5b8def'\nbackground: '#102030'\nsyntax: monokai")
+    write("config.yaml", "theme: slate\nkeymap:\n  replay_next_flip: x, f5")
+    async with demo_app().run_test(size=(120, 30)) as pilot:
+        await shown(pilot, "x flip")
+        await pilot.press("f")
+        assert "Flipped" not in screen_text(pilot.app)
+        await pilot.press("f5")
+        await shown(pilot, "Flipped")
+        assert pilot.app.main.styles.background == Color.parse("#102030")
+
+
+@pytest.mark.parametrize(("value", "coloured"), [("1", False), ("", True)])
+async def test_no_color(monkeypatch, value, coloured):
+    monkeypatch.setenv("NO_COLOR", value)
+    async with demo_app().run_test() as pilot:
+        await pilot.press("f")
+        await shown(pilot, "✘ Flipped")
+        styles = [s.style for line in pilot.app.screen._compositor.render_strips() for s in line if s.style]
+        colours = {colour.triplet for style in styles for colour in (style.color, style.bgcolor) if colour}
+        assert any(len(set(rgb)) > 1 for rgb in colours) if coloured else not colours
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("name: x\nprimary: #fff", "'primary' is not a colour"),
+        ("name: x\nprimary: red\nerror: nope", "'error' is not a colour"),
+        ("name: x\nprimery: red", "'primery' is not a theme key. Did you mean 'primary'?"),
+        ("primary: red", "'name' is missing"),
+    ],
+)
+def test_a_bad_theme_names_its_file_and_key_and_the_others_still_load(text, message):
+    write("themes/bad.yaml", text)
+    themes, [problem] = load_themes()
+    assert [theme.name for theme in themes] == THEMES and f"bad.yaml: {message}" in str(problem)
+
+
+@pytest.mark.parametrize(
+    ("text", "key"),
+    [
+        ("speed: warp", "speed"),
+        ("max_change: 40", "max_change"),
+        ("recipie: pwws", "recipie"),
+        ("recipe: nope", "recipe"),
+        ("device: gpu", "device"),
+        ("keymap: {safe: f5}", "keymap.safe"),
+        ("keymap: {save: ctlr+g}", "keymap.save"),
+        ("keymap: {save: escpae}", "keymap.save"),
+    ],
+)
+def test_a_bad_setting_names_its_file_and_key(text, key):
+    write("config.yaml", text)
+    with pytest.raises(ProbeError, match=rf"config\.yaml, key '{key}'"):
+        check_keymap(load_settings().keymap)
+
+
+def test_settings_give_defaults_and_flags_override_them(stubs, cli):
+    write("config.yaml", "model: pairs\nmax_queries: 1")
+    [default], [flagged] = (
+        cli("attack", "--text", "Good", "--json", *f).lines for f in ([], ["--max-queries", 2])
+    )
+    assert (default["label"], default["queries"], flagged["queries"]) == ("entailment", 1, 2)
