@@ -15,7 +15,7 @@ from probe_tui.session.session import Session
 # Seconds before each kind of event. They replace the real ones, which depend on the machine.
 _DELAYS: dict[type, float] = {
     e.Typed: 0.05, e.Selected: 0.4, e.Ranked: 0.6, e.Tried: 0.7, e.Stepped: 0.9,
-    e.LookedUp: 0.2, e.Rewound: 0.6, e.Locked: 0.5, e.Reviewed: 0.6,
+    e.Rewound: 0.6, e.Locked: 0.5, e.Reviewed: 0.6,
 }  # fmt: skip
 
 

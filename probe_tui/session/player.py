@@ -102,8 +102,8 @@ def _delays(entries: list[Entry]) -> list[float]:
         delay = min(
             entry.delay, LONGEST_WAIT if isinstance(event, e.Waited) else LONGEST_PAUSE if begun else 0.0
         )
-        # A flip and the end of its run are one moment.
-        if isinstance(event, (*_STEPS, e.Typed, e.Added)) and not isinstance(event, e.Finished):
+        # A step, the end of its run and the new neighbours are one moment.
+        if isinstance(event, (*_STEPS, e.Typed, e.Added)) and not isinstance(event, e.Finished | e.LookedUp):
             delay = max(delay, owed)
         owed = max(0.0, owed - delay, _TIME_ON_SCREEN.get(type(event), 0.0))
         begun |= not isinstance(event, (e.ModelLoaded, e.FileOpened, e.Planned))

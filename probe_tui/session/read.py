@@ -1,7 +1,10 @@
 """Opens a session file. It is data that a stranger may have sent: nothing in it is run or fetched."""
 
+import gc
 import re
 import stat
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, get_args
 
@@ -31,9 +34,22 @@ def read_session(path: Path) -> Session:
             raise ProbeError(
                 f"{path} is over {MAX_BYTES // 10**6} MB, the limit for a session.", "Use a smaller one."
             )
-        return parse_session(path.read_bytes(), str(path))
+        with _without_collections():
+            return parse_session(path.read_bytes(), str(path))
     except OSError as error:
         raise ProbeError(f"Cannot read {path}: {first_line(error)}.", "Check the path.") from error
+
+
+@contextmanager
+def _without_collections() -> Iterator[None]:
+    """Reading makes many objects and no cycles. The collector would walk them again and again."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
 
 
 def parse_session(content: bytes, name: str) -> Session:

@@ -131,7 +131,6 @@ def test_json_labels_become_strings(written, label):
         ("a.jsonl", '{"text": "a"}\n\n{"text": "b"\n', "line 3, is not valid JSON"),
         ("a.jsonl", '{"text": "a"}\n5\n', "line 2, is neither"),
         ("a.jsonl", '{"text": ["a"]}', "line 1, has a list"),
-        ("a.jsonl", '{"text": "a\\ud83d"}', "surrogate"),
         ("a.jsonl", '{"text": "a", "text": "b"}', "repeats the key 'text'"),
         ("a.jsonl", '{"text": ' + "1" * 5000 + "}", "too long"),
     ],

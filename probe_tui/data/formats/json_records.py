@@ -14,7 +14,6 @@ Record = dict[str, object]
 
 _DOCUMENT_START = re.compile(r"\s*(\[|\{[ \t]*[\r\n])")
 _RECORDS_START = re.compile(r'\s*(\[\s*)?\{\s*"[^"\n]*"\s*:|\s*\[\s*"[^\n]*"\s*(,\s*"|\]\s*$)')
-_SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 def looks_like_json(text: str) -> bool:
@@ -50,8 +49,6 @@ def read_json(source: Source) -> Table:
             text = _as_text(record.get(key))
             if text is None:
                 raise error_at(row, f"has a list or an object in {excerpt(key)}", "Give it a single value.")
-            if not text.isascii() and _SURROGATE.search(text):
-                raise error_at(row, "has half of a surrogate pair", "Complete or remove its \\u escape.")
             texts.append(text)
         return texts
 
