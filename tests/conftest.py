@@ -7,6 +7,7 @@ from hypothesis import settings
 
 import probe_tui
 from probe_tui.cli import main
+from probe_tui.core.catalogue import make_plan
 from probe_tui.core.commands import Models
 from probe_tui.engine import client
 from probe_tui.engine.desk import Setup
@@ -40,6 +41,7 @@ def stubs(monkeypatch, stub_command):
     """Every model is a stub, in this process and in the engine's."""
     for module in ("attacks.toolbox", "engine.headless"):
         monkeypatch.setattr(f"probe_tui.{module}.load_model", stub_models.load_model)
+    monkeypatch.setattr("probe_tui.attacks.toolbox.make_judge", stub_models.PlainJudge)
     monkeypatch.setattr(client, "ENGINE_COMMAND", stub_command)
 
 
@@ -48,7 +50,9 @@ def open_bench():
     opened = []
 
     def open_bench(victim=None, session=None, path=None, **choices):
-        setup = Setup(Models(victim) if victim else Models(), **{"speed": "full", **choices})
+        setup = Setup(
+            Models(victim) if victim else Models(), **{"speed": "full", "plan": make_plan("pwws"), **choices}
+        )
         opened.append(Workbench(setup, session, path))
         return opened[-1]
 

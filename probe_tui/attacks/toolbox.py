@@ -6,6 +6,8 @@ from collections.abc import Callable, Iterable, Iterator
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
+from msgspec.structs import replace
+
 from probe_tui.attacks.recipe import Recipe
 from probe_tui.core.catalogue import Need, find_recipe
 from probe_tui.core.commands import Models, Progress
@@ -16,6 +18,7 @@ from probe_tui.lexicon.english import Lexicon, load_lexicon
 from probe_tui.models.victim import Differentiable, Victim
 
 if TYPE_CHECKING:
+    from probe_tui.judge.judge import Judge
     from probe_tui.lexicon.index import WordIndex
     from probe_tui.models.masked_lm import MaskedLM
 
@@ -26,7 +29,12 @@ _CLASSES = {
     "victim": "classifier:Classifier",
     "masked_lm": "masked_lm:MaskedLM",
     "encoder": "encoder:Encoder",
+    "nli": "entailment:Entailment",
+    "causal_lm": "causal_lm:CausalLM",
 }
+
+
+_STAND_INS = {"nli": ("cross-encoder/nli-MiniLM2-L6-H768",), "masked_lm": ("google-bert/bert-base-uncased",)}
 
 
 def _imported(target: str) -> Any:
@@ -51,6 +59,15 @@ def load_model(role: str, models: Models, notify: Notify) -> Any:
         notify(Progress(role, None))
 
 
+def make_judge(lexicon: Lexicon, helpers: dict[str, Any]) -> "Judge":
+    return cast("Judge", _imported("probe_tui.judge.judge:Judge")(lexicon, **helpers))
+
+
+def _share_weights(one: Any, other: Any) -> bool:
+    prints = [getattr(model, "fingerprint", model.info.revision) for model in (one, other)]
+    return bool(prints[0] == prints[1])
+
+
 class Toolbox:
     def __init__(self, victim: Victim, models: Models, notify: Notify) -> None:
         self.victim = victim
@@ -64,7 +81,9 @@ class Toolbox:
         """A toolbox for another victim that keeps the helpers already loaded."""
         other = Toolbox(victim, models, self._notify)
         if models.device == self.models.device:
-            other._loaded = {name: tool for name, tool in self._loaded.items() if name != "victim_index"}
+            other._loaded = {
+                name: tool for name, tool in self._loaded.items() if name not in ("victim_index", "judge")
+            }
         return other
 
     @property
@@ -73,7 +92,11 @@ class Toolbox:
 
     @property
     def masked_lm(self) -> "MaskedLM":
-        return cast("MaskedLM", self._loaded["masked_lm"])
+        return cast("MaskedLM", self._loaded[f"masked_lm {self.models.masked_lm}"])
+
+    @property
+    def judge(self) -> "Judge":
+        return cast("Judge", self._loaded["judge"])
 
     def index(self, space: Space) -> "WordIndex":
         return cast("WordIndex", self._loaded[f"{space}_index"])
@@ -91,12 +114,35 @@ class Toolbox:
                     yield from self._once("lexicon", load_lexicon)
                 case "masked_lm":
                     yield from self._helper("masked_lm")
+                case "judge":
+                    yield from self.open_judge()
                 case "gradients" if not isinstance(self.victim, Differentiable):
                     raise ProbeError("This model gives no gradients.", "Use pwws or bert-attack.")
                 case "victim_neighbours":
                     yield from self.open_index("victim")
                 case "semantic_neighbours":
                     yield from self.open_index("semantic")
+
+    def open_judge(self) -> Job["Judge"]:
+        yield from self.require(["lexicon"])
+        if "judge" not in self._loaded:
+            helpers = {}
+            for role in Models.helper_roles():
+                helpers[role] = yield from self._independent_helper(role)
+            self._loaded.setdefault("judge", make_judge(self.lexicon, helpers))
+        return self.judge
+
+    def _independent_helper(self, role: str) -> Job[Any]:
+        """A judge with the victim's weights would share its blind spots."""
+        for name in (getattr(self.models, role), *_STAND_INS.get(role, ())):
+            helper = yield from self._helper(role, name)
+            if not _share_weights(helper, self.victim):
+                return helper
+            del self._loaded[f"{role} {name}"]
+        flag = "--" + role.replace("_", "-")
+        raise ProbeError(
+            f"The judge's model '{name}' has the victim's weights.", f"Give {flag} another model."
+        )
 
     def open_index(self, space: Space) -> Job["WordIndex"]:
         yield from self.require(["lexicon"])
@@ -126,13 +172,15 @@ class Toolbox:
         finally:
             self._notify(Progress(topic, None))
 
-    def _helper(self, role: str) -> Job[Any]:
+    def _helper(self, role: str, name: str | None = None) -> Job[Any]:
+        name = name or getattr(self.models, role)
+
         def load() -> Any:
-            model = load_model(role, self.models, self._notify)
+            model = load_model(role, replace(self.models, **{role: name}), self._notify)
             self._notify(ModelLoaded(role=role, model=model.info))
             return model
 
-        return self._once(role, load)
+        return self._once(f"{role} {name}", load)
 
     def _once(self, name: str, load: Callable[[], T]) -> Job[T]:
         lock = self._locks[name]

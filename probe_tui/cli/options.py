@@ -49,6 +49,8 @@ def model_flags(command: F) -> F:
         click.option(
             "--encoder", metavar="ID|FOLDER", help="The sentence encoder behind semantic neighbours."
         ),
+        click.option("--nli", metavar="ID|FOLDER", help="The judge's entailment model."),
+        click.option("--causal-lm", metavar="ID|FOLDER", help="The judge's model of fluency."),
         click.option("--seed", type=int, help=catalogue.SEED.description),
     )(command)
 

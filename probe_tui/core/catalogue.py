@@ -9,7 +9,7 @@ from typing import Literal
 from probe_tui.core.errors import ProbeError, first_line, suggest
 from probe_tui.core.events import OptionValue, Plan
 
-Need = Literal["lexicon", "masked_lm", "gradients", "victim_neighbours", "semantic_neighbours"]
+Need = Literal["lexicon", "masked_lm", "judge", "gradients", "victim_neighbours", "semantic_neighbours"]
 
 ENTRY_POINT_GROUP = "probe_tui.catalogue"
 DEFAULT_RECIPE = "pwws"

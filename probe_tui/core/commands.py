@@ -21,6 +21,8 @@ class Models(Struct, frozen=True):
     labels: tuple[str, ...] = ()
     masked_lm: str = "distilbert/distilbert-base-uncased"
     encoder: str = "sentence-transformers/all-MiniLM-L6-v2"
+    nli: str = "cross-encoder/nli-deberta-v3-xsmall"
+    causal_lm: str = "distilbert/distilgpt2"
 
     @classmethod
     def helper_roles(cls) -> tuple[str, ...]:
@@ -76,6 +78,16 @@ class Attack(Message, frozen=True):
     edits: tuple[Edit, ...] = ()
     paused: bool = False
     trace: bool = False
+    judge: bool = False
+    """Whether the run waits for the judge's verdict on its flips before it ends."""
+
+
+class Assess(Message, frozen=True):
+    """Asks for the judge's verdict on a finding."""
+
+    finding: str
+    example: Example
+    edits: tuple[Edit, ...]
 
 
 class Steer(Message, frozen=True):
@@ -102,7 +114,9 @@ class Cancel(Message, frozen=True):
     pass
 
 
-Command = Load | Preview | Score | Substitute | LookUp | Attack | Steer | Pause | Step | Pace | Cancel
+Command = (
+    Load | Preview | Score | Substitute | LookUp | Attack | Assess | Steer | Pause | Step | Pace | Cancel
+)
 
 
 class Progress(Message, frozen=True):

@@ -53,11 +53,24 @@ class Neighbour(Struct, frozen=True, omit_defaults=True):
     change: float | None = None
 
 
+Verdict = Literal["valid", "doubtful", "invalid"]
+
+
+class Validity(Struct, frozen=True):
+    """The judge's view of whether a changed text still says what the original did."""
+
+    verdict: Verdict
+    score: float
+    reasons: tuple[str, ...]
+    """Each begins with its kind, such as `antonym: …`."""
+
+
 class Alternative(Struct, frozen=True, omit_defaults=True):
     """A further flip that a search came across."""
 
     edits: tuple[Edit, ...]
     prediction: Prediction
+    validity: Validity | None = None
 
 
 class Review(Struct, frozen=True, omit_defaults=True):
@@ -96,6 +109,11 @@ class Planned(BaseEvent, frozen=True, tag="planned"):
     rows: int
     lock: tuple[str, ...] = ()
     trace: bool = False
+
+
+class Judged(BaseEvent, frozen=True, tag="judged"):
+    finding: str
+    validity: Validity
 
 
 class Reviewed(BaseEvent, frozen=True, tag="reviewed"):
@@ -161,6 +179,15 @@ class Stepped(SentenceEvent, frozen=True, tag="stepped"):
     """The run whose search took the step; None for a step by hand."""
 
 
+class Found(SentenceEvent, frozen=True, tag="found"):
+    """A flip that becomes a finding without becoming the example's current text."""
+
+    edits: tuple[Edit, ...]
+    prediction: Prediction
+    source: str
+    """The recipe, or whatever else found it."""
+
+
 class Rewound(SentenceEvent, frozen=True, tag="rewound"):
     """Undo or redo: the example is back at this step, where 0 is the original."""
 
@@ -222,6 +249,8 @@ Event = (
     ModelLoaded
     | FileOpened
     | Planned
+    | Judged
+    | Found
     | Reviewed
     | Typed
     | Previewed

@@ -2,6 +2,7 @@
 
 from collections import deque
 from dataclasses import dataclass, field
+from itertools import chain
 from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
@@ -12,7 +13,7 @@ from probe_tui.core.catalogue import make_plan
 from probe_tui.core.example import text_fields
 from probe_tui.engine.link import Answered, Link, Restarted
 from probe_tui.session.keeper import Keeper
-from probe_tui.session.state import SessionState
+from probe_tui.session.state import Finding, SessionState
 
 NEIGHBOURS = 12
 SPEEDS = {"slow": 1.2, "normal": 0.4, "fast": 0.1, "full": 0.0}
@@ -49,6 +50,7 @@ class Desk:
         """Whether the engine has a victim. A reopened session's state has one before the engine does."""
         self.model_problem: str | None = None
         self.neighbours_problem: str | None = None
+        self.judge_problem: str | None = None
         self.order: c.Attack | None = None
         """The attack that is under way, or waiting for the model."""
         self.free_word: str | None = None
@@ -71,7 +73,7 @@ class Desk:
         return any(isinstance(command, kinds) for command in self.link.pending.values())
 
     def load(self, models: c.Models) -> None:
-        self.model_problem, self.last_requested = None, models
+        self.model_problem, self.judge_problem, self.last_requested = None, None, models
         self.link.send(c.Load(models))
         self.link.send(c.Pace(SPEEDS[self.setup.speed]))
 
@@ -121,6 +123,13 @@ class Desk:
             self._ask(c.Score(state.examples[state.selected]))
         if wanted := self.wanted_neighbours():
             self._ask(wanted)
+        if self.judge_problem is None and not self.awaits(c.Assess) and (finding := self._unjudged()):
+            self.link.send(c.Assess(finding.id, finding.variant.example, finding.variant.edits))
+
+    def _unjudged(self) -> Finding | None:
+        on_screen = self.state.finding(self.state.selected)
+        newest_first = chain([on_screen] if on_screen else [], reversed(self.state.findings.values()))
+        return next((finding for finding in newest_first if finding.validity is None), None)
 
     def wanted_neighbours(self) -> c.LookUp | None:
         state = self.state
@@ -155,6 +164,8 @@ class Desk:
                 self._deaths = 0
                 if self.order is not None and self.order.run == command.run:
                     self.order = None
+            case c.Assess() if problem is not None:
+                self.judge_problem = problem = f"Flips are not being judged. {problem}"
             case c.Steer():
                 self._overruled = None
             case c.Preview() | c.Substitute():

@@ -6,8 +6,9 @@ from functools import partial
 
 from probe_tui.attacks.toolbox import Toolbox, load_model
 from probe_tui.core import commands as c
+from probe_tui.core.catalogue import Need
 from probe_tui.core.errors import ProbeError, describe
-from probe_tui.core.events import SPACES, Event, ModelLoaded, Previewed, Space
+from probe_tui.core.events import Event, Judged, ModelLoaded, Previewed
 from probe_tui.core.jobs import Job, blocking
 from probe_tui.core.variant import Variant
 from probe_tui.engine import inspect
@@ -45,6 +46,8 @@ class Engine:
                 self.scheduler.tasks.append(Task(self._at_once(command), URGENT, done, self._wait_for_victim))
             case c.LookUp():
                 self._replace(c.LookUp, Task(self._look_up(command), NORMAL, done, self._wait_for_victim))
+            case c.Assess():
+                self.scheduler.tasks.append(Task(self._assess(command), NORMAL, done, self._wait_for_victim))
             case c.Attack():
                 self._cancel()
                 self._attack = attack = WatchedAttack(command, self._emit)
@@ -93,11 +96,16 @@ class Engine:
                 self.scheduler.drop(task)
             self._toolbox = self._toolbox.with_victim(victim, models)
         self._emit(ModelLoaded(role="victim", model=victim.info))
-        # A failure here is reported when the user asks for neighbours, which tries again.
-        self.scheduler.tasks += [Task(self._index(space), BACKGROUND, lambda _: None) for space in SPACES]
+        # A failure here is reported when the thing is wanted, which tries again.
+        needs: tuple[Need, ...] = ("judge", "semantic_neighbours", "victim_neighbours")
+        self.scheduler.tasks += [
+            Task(self._tools.require([need]), BACKGROUND, lambda _: None) for need in needs
+        ]
 
-    def _index(self, space: Space) -> Job[None]:
-        yield from self._tools.open_index(space)
+    def _assess(self, command: c.Assess) -> Job[None]:
+        judge = yield from self._tools.open_judge()
+        [validity] = judge.assess([Variant(command.example, command.edits)])
+        self._emit(Judged(finding=command.finding, validity=validity))
 
     def _look_up(self, command: c.LookUp) -> Job[None]:
         self._emit((yield from inspect.look_up(self._tools, command)))

@@ -46,7 +46,7 @@ def _scored_texts(event: e.Event, state: SessionState) -> Iterator[tuple[Variant
     match event:
         case e.Scored():
             yield Variant(state.examples[event.example]), event.prediction
-        case e.Stepped() | e.Queried():
+        case e.Stepped() | e.Queried() | e.Found():
             yield Variant(state.examples[event.example], event.edits), event.prediction
         case e.Finished():
             for other in event.alternatives:

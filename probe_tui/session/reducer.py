@@ -47,10 +47,12 @@ def reduce(state: SessionState, event: e.Event) -> None:
         case e.Planned():
             state.planned = event
         case e.Reviewed():
-            if event.finding not in state.findings:
-                raise ValueError(f"there is no finding '{event.finding}'")
             state.findings[event.finding] = dataclasses.replace(
-                state.findings[event.finding], review=event.review
+                _finding(state, event.finding), review=event.review
+            )
+        case e.Judged():
+            state.findings[event.finding] = dataclasses.replace(
+                _finding(state, event.finding), validity=event.validity
             )
         case e.Captioned():
             state.caption = event.text
@@ -81,18 +83,25 @@ def _sentence_event(state: SessionState, event: e.SentenceEvent) -> None:
             work.steps = work.steps or [Step((), event.prediction, event.margin)]
         case e.Stepped():
             _step(state, example, event)
+        case e.Found():
+            _check_variant(state, example, event)
+            _add_finding(state, Variant(example, event.edits), event.prediction, event.source)
         case e.Rewound():
             if not 0 <= event.step < len(state.work(example.id).steps):
                 raise ValueError(f"there is no step {event.step} to go back to")
             _work(state, example.id).position = event.step
 
 
-def _step(state: SessionState, example: Example, event: e.Stepped) -> None:
+def _check_variant(state: SessionState, example: Example, event: e.Stepped | e.Found) -> None:
     _check_logits(state, [event.prediction])
     _check_edits(example, event.edits)
-    work = state.work(example.id)
-    if not work.steps:
+    if not state.work(example.id).steps:
         raise ValueError("an example is edited before it is scored")
+
+
+def _step(state: SessionState, example: Example, event: e.Stepped) -> None:
+    _check_variant(state, example, event)
+    work = state.work(example.id)
     if event.edits == work.edits:
         return
     if event.run and (changed := [edit for edit in event.edits if edit not in work.edits]):
@@ -100,11 +109,20 @@ def _step(state: SessionState, example: Example, event: e.Stepped) -> None:
     work.steps[work.position + 1 :] = [Step(event.edits, event.prediction, event.margin, event.run)]
     work.position += 1
     if work.flipped:
-        variant, victim = Variant(example, event.edits), _victim(state)
-        identity = finding_id(victim, variant)
         recipe = work.run.plan.recipe if work.run and event.run else None
-        finding = Finding(identity, variant, victim, work.steps[0].prediction, event.prediction, recipe)
-        state.findings.setdefault(identity, finding)
+        _add_finding(state, Variant(example, event.edits), event.prediction, recipe)
+
+
+def _add_finding(state: SessionState, variant: Variant, after: Prediction, recipe: str | None) -> None:
+    victim, before = _victim(state), state.work(variant.example.id).steps[0].prediction
+    identity = finding_id(victim, variant)
+    state.findings.setdefault(identity, Finding(identity, variant, victim, before, after, recipe))
+
+
+def _finding(state: SessionState, identity: str) -> Finding:
+    if identity not in state.findings:
+        raise ValueError(f"there is no finding '{identity}'")
+    return state.findings[identity]
 
 
 def _run_event(state: SessionState, event: e.RunEvent) -> None:

@@ -5,7 +5,7 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from probe_tui.core.events import Outcome
+from probe_tui.core.events import Outcome, Validity
 from probe_tui.core.example import Example
 from probe_tui.core.prediction import ModelInfo, Prediction
 from probe_tui.core.variant import Edit, Variant
@@ -35,7 +35,7 @@ class Flip(Result, frozen=True):
     edits: list[Edit]
     predicted: str
     logits_after: dict[str, float]
-    validity: None = None
+    validity: Validity | None = None
 
 
 class AttackResult(Result, frozen=True):
@@ -55,7 +55,7 @@ class AttackResult(Result, frozen=True):
     seconds: float
     truncated: bool
     alternatives: list[Flip]
-    validity: None = None
+    validity: Validity | None = None
 
 
 class NeighbourResult(Result, frozen=True):
@@ -110,12 +110,14 @@ def attack_result(state: SessionState, example_id: str) -> AttackResult | None:
         queries=end.queries,
         seconds=end.seconds,
         truncated=bool(before and before.cut),
+        validity=finding.validity if (finding := state.finding(example_id)) else None,
         alternatives=[
             Flip(
                 Variant(example, other.edits).text,
                 list(other.edits),
                 model.predicted(other.prediction),
                 model.by_class(other.prediction.logits),
+                other.validity,
             )
             for other in end.alternatives
         ],

@@ -4,7 +4,17 @@ import hashlib
 import json
 from dataclasses import dataclass, field
 
-from probe_tui.core.events import FileOpened, Finished, LookedUp, Outcome, Plan, Planned, Review, Tried
+from probe_tui.core.events import (
+    FileOpened,
+    Finished,
+    LookedUp,
+    Outcome,
+    Plan,
+    Planned,
+    Review,
+    Tried,
+    Validity,
+)
 from probe_tui.core.example import Example
 from probe_tui.core.prediction import ModelInfo, Prediction
 from probe_tui.core.variant import Edit, Slot, Variant
@@ -80,6 +90,8 @@ class Finding:
     after: Prediction
     recipe: str | None
     """None for a flip made by hand."""
+    validity: Validity | None = None
+    """None until the judge has seen it."""
     review: Review = field(default_factory=Review)
 
     @property

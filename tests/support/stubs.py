@@ -8,6 +8,7 @@ import numpy as np
 
 from probe_tui.core.commands import Models
 from probe_tui.core.errors import ProbeError
+from probe_tui.core.events import Validity
 from probe_tui.core.prediction import ModelInfo, Prediction
 from probe_tui.core.words import split_words
 from probe_tui.models.victim import Sensitivity
@@ -113,6 +114,26 @@ class FillIn(Space):
     def substitutes(self, text, start, end, count):
         group = next((group for group in GROUPS if text[start:end].lower() in group), [])
         return [(word, 1 - rank / 20) for rank, word in enumerate(["the", "##ing", *group][:count])]
+
+
+class PlainJudge:
+    """Goes by a few words, so that a test can choose its verdict."""
+
+    def __init__(self, lexicon, helpers):
+        pass
+
+    def assess(self, variants):
+        return [self._verdict({edit.new.lower() for edit in variant.edits}) for variant in variants]
+
+    def _verdict(self, words):
+        if words & {"terrible", "awful", "bad"}:
+            return Validity("invalid", 0.0, ("antonym: it is the opposite",))
+        if words & {"grand", "beneficial"}:
+            return Validity("doubtful", 0.4, ("wrong sense: it may not mean that here",))
+        return Validity("valid", 0.9, ())
+
+    def screen(self, variants):
+        return self.assess(variants)
 
 
 def load_model(role, models, notify):

@@ -1,0 +1,1 @@
+"""Whether a change keeps the meaning. It never consults the victim."""
