@@ -3,9 +3,9 @@
 These structs are the session file's schema: a field may be added with a default, never renamed.
 """
 
-from typing import Literal, get_args
+from typing import Annotated, Literal, get_args
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from probe_tui.core.example import Example, Span
 from probe_tui.core.prediction import ModelInfo, Prediction
@@ -73,13 +73,23 @@ class Alternative(Struct, frozen=True, omit_defaults=True):
     validity: Validity | None = None
 
 
+Opinion = Literal["valid", "invalid", "unsure"]
+Rating = Annotated[int, Meta(ge=1, le=5)]
+
+
 class Review(Struct, frozen=True, omit_defaults=True):
     """What someone makes of a finding."""
 
-    verdict: Literal["valid", "invalid", "unsure"] | None = None
+    verdict: Opinion | None = None
     author: str | None = None
     scripted: bool = False
     """Given by a demo script. It never counts as a person's."""
+    label: str | None = None
+    """The right class for the changed text, if that is not the original's."""
+    plausibility: Rating | None = None
+    grammar: Rating | None = None
+    note: str = ""
+    tags: tuple[str, ...] = ()
 
 
 class BaseEvent(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="kind"):

@@ -95,12 +95,35 @@ class Finding:
     review: Review = field(default_factory=Review)
 
     @property
-    def label(self) -> str:
+    def original_label(self) -> str:
         return self.model.predicted(self.before)
+
+    @property
+    def label(self) -> str:
+        """The right class for the changed text."""
+        return self.original_label if self.review.label is None else self.review.label
 
     @property
     def predicted(self) -> str:
         return self.model.predicted(self.after)
+
+    @property
+    def is_failure(self) -> bool:
+        """False once the label is corrected to what the model said."""
+        return self.review.label is None or self.review.label != self.predicted
+
+    @property
+    def judged_valid(self) -> bool:
+        return self.validity is not None and self.validity.verdict == "valid" and self.is_failure
+
+    @property
+    def confirmed(self) -> bool:
+        return self.review.verdict == "valid" and not self.review.scripted and self.is_failure
+
+    @property
+    def dismissed(self) -> bool:
+        """Whether its review says that the model made no mistake."""
+        return self.review.verdict == "invalid" or not self.is_failure
 
     @property
     def verdict(self) -> str | None:
