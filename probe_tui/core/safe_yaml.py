@@ -1,6 +1,7 @@
 """Reads YAML that a stranger may have written: plain data only, in bounded time."""
 
 import re
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -27,14 +28,42 @@ def load_yaml(text: str, name: str) -> Any:
     )
     try:
         _refuse_all_but_plain_data(text, loader, name)
-        return yaml.load(text, loader)
+        return yaml.load(text, _refusing_repeated_keys(loader))
     except yaml.MarkedYAMLError as error:
-        where = _line(error.problem_mark)
-        raise ProbeError(f"{name}{where}: not valid YAML ({error.problem}).", "Correct that line.") from error
+        raise ProbeError(
+            f"{name}{_line(error.problem_mark)}: not valid YAML ({error.problem}).",
+            _remedy(text, error.problem_mark),
+        ) from error
     except (yaml.YAMLError, ValueError, OverflowError) as error:
         raise ProbeError(
             f"{name} holds a character or value that YAML forbids.", "Check the file."
         ) from error
+
+
+@cache
+def _refusing_repeated_keys(loader: Any) -> Any:
+    """PyYAML keeps the last in silence, which would lose a setting, or a step whose dash was forgotten."""
+
+    def construct_mapping(self: Any, node: Any, deep: bool = False) -> Any:
+        seen = set()
+        for key in (key for key, _ in node.value if isinstance(key, yaml.ScalarNode)):
+            if key.value in seen:
+                problem = f"'{key.value[:40]}' is given twice"
+                raise yaml.MarkedYAMLError(problem=problem, problem_mark=key.start_mark)
+            seen.add(key.value)
+        return loader.construct_mapping(self, node, deep)
+
+    return type("Loader", (loader,), {"construct_mapping": construct_mapping})
+
+
+def _remedy(text: str, mark: Any) -> str:
+    """Names the causes that an editor does not show."""
+    lines = text.splitlines()[max(0, mark.line - 1) : mark.line + 1] if mark else []
+    if any(line.lstrip(" ").startswith("\t") for line in lines):
+        return "Indent with spaces, not tabs."
+    if any(":\xa0" in line for line in lines):
+        return "Replace the no-break space after the colon, on that line or the one before, with a plain one."
+    return "Correct that line."
 
 
 def _refuse_all_but_plain_data(text: str, loader: Any, name: str) -> None:

@@ -24,7 +24,9 @@ async def _render(session: Session, suffix: str, look: Look) -> bytes:
             return to_gif(frames(screen), look)
         lines_at(screen, screen.player.duration if look.at is None else look.at)
         svg = screen.app.export_screenshot(title="probe-tui", simplify=True)
-        head, style_end, rest = svg.partition("</style>")
+        # Without this, librsvg drops the spaces that a run of text begins with.
+        head, style_end, rest = svg.replace("<svg ", '<svg xml:space="preserve" ', 1).partition("</style>")
+        rest = rest.replace("&#160;", " ")
         return (
             re.sub(r"@font-face \{.*?\}", "", head, flags=re.DOTALL) + style_end + rest
         ).encode()  # no web fonts

@@ -1,7 +1,9 @@
 """Checks the user's keys. Textual would accept a misspelt name or key, and do nothing."""
 
 from collections.abc import Mapping
+from itertools import product
 
+from textual.binding import Binding
 from textual.keys import Keys, key_to_character
 
 from probe_tui.core.errors import ProbeError, suggest
@@ -23,6 +25,20 @@ def check_keymap(keymap: Mapping[str, str]) -> None:
             if not _is_key(key.strip()):
                 problem = ProbeError(f"'{key}' is not a key.", "Write it like x, X, f5, ctrl+g or comma.")
                 raise bad_setting(f"keymap.{name}", problem)
+    for listed in keys.ALL[1:]:
+        _check_clashes(keymap, keys.bindings([*keys.EVERYWHERE, *listed]))
+
+
+def _check_clashes(keymap: Mapping[str, str], bindings: list[Binding]) -> None:
+    """Actions that share a key by default never apply at once, so they may go on sharing."""
+    defaults = {binding.id or binding.action: binding.key for binding in bindings}
+    chosen = {name: set(keymap.get(name, key).replace(" ", "").split(",")) for name, key in defaults.items()}
+    for name, other in product((name for name in keymap if name in defaults), defaults):
+        if defaults[name] != defaults[other] and (shared := chosen[name] & chosen[other]):
+            problem = ProbeError(
+                f"'{min(shared)}' is also the key of '{other}'.", f"Choose another, or move '{other}' too."
+            )
+            raise bad_setting(f"keymap.{name}", problem)
 
 
 def _is_key(key: str) -> bool:

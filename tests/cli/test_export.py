@@ -75,10 +75,11 @@ def test_a_cast_plays_to_the_flip_and_is_the_same_every_time(export, monkeypatch
 
 def test_a_still_is_valid_svg_that_fetches_nothing(export):
     def words(path):
-        return "".join(ElementTree.parse(path).getroot().itertext()).replace("\xa0", " ")
+        return "".join(ElementTree.parse(path).getroot().itertext())
 
     assert "Flipped" in words(export(".svg")) and "<script>" in words(export(".svg"))
     early = export(".svg", "--at", "0", "--size", "80x24", "--theme", "light")
+    assert 'xml:space="preserve"' in early.read_text() and "\xa0" not in words(early)
     assert "Flipped" not in words(early) and 'url("http' not in early.read_text()
 
 

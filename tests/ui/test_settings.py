@@ -104,12 +104,41 @@ def test_a_bad_theme_names_its_file_and_key_and_the_others_still_load(text, mess
         ("keymap: {safe: f5}", "keymap.safe"),
         ("keymap: {save: ctlr+g}", "keymap.save"),
         ("keymap: {save: escpae}", "keymap.save"),
+        ("keymap: {lock: u}", "keymap.lock"),
     ],
 )
 def test_a_bad_setting_names_its_file_and_key(text, key):
     write("config.yaml", text)
     with pytest.raises(ProbeError, match=rf"config\.yaml, key '{key}'"):
         check_keymap(load_settings().keymap)
+
+
+def test_keys_may_be_swapped():
+    check_keymap({"lock": "u", "undo": "l", "pause": "p", "resume": "p"})
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("seed: 1\nspeed: fast\nseed: 2", "line 3.*'seed' is given twice"),
+        ("keymap:\n\tsave: f5", "not tabs"),
+        ("model:\xa0x\nseed: 1", "no-break space"),
+    ],
+)
+def test_a_slip_that_an_editor_hides_is_named(text, message):
+    write("config.yaml", text)
+    with pytest.raises(ProbeError, match=message):
+        load_settings()
+
+
+async def test_without_colour_a_dialog_marks_its_choice(monkeypatch):
+    monkeypatch.setenv("NO_COLOR", "1")
+    async with demo_app().run_test() as pilot:
+        pilot.app.offer_session(library.find("demo"))
+        await shown(pilot, "Replay it")
+        parts = [part for line in pilot.app.screen._compositor.render_strips() for part in line]
+        marked = "".join(part.text for part in parts if part.style and part.style.underline)
+        assert "Replay it" in marked and "Continue it" not in marked
 
 
 def test_settings_give_defaults_and_flags_override_them(stubs, cli):

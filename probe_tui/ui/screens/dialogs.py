@@ -102,7 +102,7 @@ class Choice(Dialog):
     def compose(self) -> ComposeResult:
         prompts = (
             Content.assemble(
-                (visible(name), "bold"), (f"\n  {visible(detail)}" if detail else "", "not bold dim")
+                (visible(name), "bold"), (f"\n  {visible(detail)}" if detail else "", "not bold")
             )
             for name, detail, _ in self._options
         )
