@@ -1,6 +1,6 @@
 import re
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
 import click
 
@@ -13,9 +13,21 @@ from probe_tui.session.read import SUFFIXES as SESSION_SUFFIXES
 from probe_tui.session.read import read_session
 from probe_tui.session.recorder import Recorder, keep_backup
 from probe_tui.session.session import Session
+from probe_tui.session.state import Finding
+from probe_tui.session.tally import Standing, only, tally
 
 _DEFAULT = screencast.Look()
-_SUFFIXES = (*SESSION_SUFFIXES, *screencast.SUFFIXES, ".html", ".md", ".csv", ".jsonl")
+_LISTS_OF_FINDINGS = (".html", ".md", ".csv", ".jsonl")
+_SUFFIXES = (*SESSION_SUFFIXES, *screencast.SUFFIXES, *_LISTS_OF_FINDINGS)
+
+only_flag = click.option(
+    "--only",
+    "standing",
+    type=click.Choice(get_args(Standing)),
+    default="all",
+    show_default=True,
+    help="Which flips: every one, those judged valid or confirmed, or those that a person confirmed.",
+)
 
 
 @click.command()
@@ -33,17 +45,23 @@ _SUFFIXES = (*SESSION_SUFFIXES, *screencast.SUFFIXES, ".html", ".md", ".csv", ".
 @click.option(
     "--at", type=click.FloatRange(min=0), metavar="SECONDS", help="The moment of an .svg.  [default: the end]"
 )
-def export(session: str, out: Path, size: str, **look: Any) -> None:
+@only_flag
+def export(session: str, out: Path, size: str, standing: Standing, **look: Any) -> None:
     """Write a session as a screencast, a report or training data.
 
     The extension of --out chooses which.
     """
     path = library.find(session)
     check_out(out, path)
+    if standing != "all" and out.suffix.lower() not in _LISTS_OF_FINDINGS:
+        raise ProbeError(
+            f"--only cannot filter a {out.suffix} file.",
+            f"Leave it out, or write {', '.join(_LISTS_OF_FINDINGS)}.",
+        )
     match = re.fullmatch(r"(\d{2,3})x(\d{2,3})", size)
     if match is None or int(match[1]) < 80 or int(match[2]) < 24:
         raise ProbeError(f"--size cannot be '{size}'.", "Give columns and lines, from 80x24 to 999x999.")
-    write_out(load(path), out, screencast.Look(int(match[1]), int(match[2]), **look))
+    write_out(load(path), out, screencast.Look(int(match[1]), int(match[2]), **look), standing)
 
 
 def load(path: Path) -> Session:
@@ -74,10 +92,12 @@ def make_room(out: Path) -> None:
         output.warn(f"{out} existed. What it held is now in {backup}.")
 
 
-def write_out(session: Session, out: Path, look: screencast.Look = _DEFAULT) -> None:
+def write_out(
+    session: Session, out: Path, look: screencast.Look = _DEFAULT, standing: Standing = "all"
+) -> None:
     from probe_tui.reports import document, html, markdown, training
 
-    suffix, findings = out.suffix.lower(), list(session.state.findings.values())
+    suffix, findings = out.suffix.lower(), only(session.state.findings.values(), standing)
     if is_session(out):
         make_room(out)
         Recorder(session).save_copy(out)
@@ -91,4 +111,23 @@ def write_out(session: Session, out: Path, look: screencast.Look = _DEFAULT) -> 
         output.write_file(
             out, (training.to_csv if suffix == ".csv" else training.to_json_lines)(findings).encode()
         )
-    output.tell(f"Wrote {out} ({counted(len(findings), 'finding')}).")
+        _warn_of_unclean_rows(findings)
+    left_out = [
+        found
+        for found in session.state.findings.values()
+        if found.validity is None and not found.review.verdict
+    ]
+    if standing == "valid" and left_out:
+        output.warn(
+            f"Left out: {counted(len(left_out), 'flip')} that nobody has judged. "
+            "Open the session in probe-tui, and the judge will."
+        )
+    output.tell(f"Wrote {out} ({tally(findings)}).")
+
+
+def _warn_of_unclean_rows(findings: list[Finding]) -> None:
+    if invalid := sum(finding.called_invalid for finding in findings):
+        output.warn(
+            f"A reviewer or the judge called {invalid:,} of {counted(len(findings), 'row')} invalid, so the "
+            "label may be wrong. To leave them out, use export with --only valid or --only confirmed."
+        )

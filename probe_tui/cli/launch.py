@@ -31,6 +31,7 @@ def setup_from(flags: options.Flags, settings: Settings) -> Setup:
         settings.space,
         record=settings.record and not flags["no_record"],
         trace=flags.get("trace", False),
+        author=settings.author,
         keeps_model=flags["model"] is not None,
         keeps_plan=options.gives_plan(flags),
     )

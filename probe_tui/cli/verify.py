@@ -10,6 +10,7 @@ from probe_tui.cli import export, options, output
 from probe_tui.core.errors import ProbeError
 from probe_tui.session import library
 from probe_tui.session.session import Session
+from probe_tui.session.tally import only, tally
 
 if TYPE_CHECKING:
     from probe_tui.reports.checks import Check
@@ -36,6 +37,7 @@ FAILED = 1
 @click.option(
     "--junit", type=click.Path(path_type=Path), metavar="FILE", help="Write the checks as JUnit XML."
 )
+@export.only_flag
 @options.model_flags
 @options.json_flag
 def verify(session: str, junit: Path | None, as_json: bool, **flags: Any) -> int:
@@ -52,8 +54,8 @@ def verify(session: str, junit: Path | None, as_json: bool, **flags: Any) -> int
                 f"{junit} is the session, and writing would destroy it.", "Give --junit another name."
             )
         output.check_writable(junit)
-    checks = []
-    for check in _checks(export.load(path), flags):
+    checks, recorded = [], export.load(path)
+    for check in _checks(recorded, flags):
         checks.append(check)
         if as_json:
             output.say_json(check.to_dict())
@@ -62,17 +64,25 @@ def verify(session: str, junit: Path | None, as_json: bool, **flags: Any) -> int
             output.say(f"{mark} {check.status.replace('_', ' ')}  {check.id}  {check.text}")
             for line in check.comparison():
                 output.say(f"    {line}")
+    for line in _summary(recorded, checks, flags["tolerance"]):
+        output.tell(line) if as_json else output.say(line)
+    if junit is not None:
+        output.write_file(junit, to_junit(path.name, checks))
+    return 0 if all(check.passed for check in checks) else FAILED
+
+
+def _summary(session: Session, checks: list["Check"], tolerance: float) -> Iterator[str]:
+    findings = session.state.findings
+    yield f"Recorded: {tally(findings.values())}."
     for kind, noun in (
-        ("score", f"Texts, to within {flags['tolerance']:g}"),
+        ("score", f"Texts, to within {tolerance:g}"),
         ("finding", "Findings"),
         ("run", "Searches"),
     ):
         if counts := Counter(check.status.replace("_", " ") for check in checks if check.kind == kind):
-            summary = f"{noun}: {', '.join(f'{count:,} {status}' for status, count in counts.most_common())}."
-            output.tell(summary) if as_json else output.say(summary)
-    if junit is not None:
-        output.write_file(junit, to_junit(path.name, checks))
-    return 0 if all(check.passed for check in checks) else FAILED
+            yield f"{noun}: {', '.join(f'{count:,} {status}' for status, count in counts.most_common())}."
+    if standing := [findings[check.id] for check in checks if check.status == "carries_over"]:
+        yield f"Carried over: {tally(standing)}."
 
 
 def _checks(session: Session, flags: options.Flags) -> Iterator["Check"]:
@@ -81,11 +91,14 @@ def _checks(session: Session, flags: options.Flags) -> Iterator["Check"]:
     from probe_tui.engine.reopen import recorded_models
 
     recorded = checks.victims(session)
-    findings = [finding for finding in session.state.findings.values() if finding.review.verdict != "invalid"]
+    findings = [
+        found for found in only(session.state.findings.values(), flags["standing"]) if not found.dismissed
+    ]
     about_findings = flags["model"] is not None or flags["expect"] is not None
     if not recorded or (flags["expect"] and not findings):
         raise ProbeError(
-            f"The session has no {'findings' if recorded else 'scored texts'} to check.", "Record some first."
+            f"The session has no {'findings' if recorded else 'scored texts'} to check.",
+            "Record some first." if flags["standing"] == "all" else "Review some, or leave --only out.",
         )
     models = options.models_from(flags, recorded_models(session.state, options.models_from(flags)))
     other = Headless(models, output.ProgressLine()) if flags["model"] else None

@@ -8,8 +8,9 @@ import re
 from msgspec import Struct
 
 from probe_tui.core.errors import ProbeError
-from probe_tui.core.events import Plan, Space
+from probe_tui.core.events import Alternative, Plan, Scored, Space, Stepped
 from probe_tui.core.example import Example
+from probe_tui.core.rule import Rule
 from probe_tui.core.variant import Edit
 
 
@@ -90,6 +91,20 @@ class Assess(Message, frozen=True):
     edits: tuple[Edit, ...]
 
 
+class Rescore(Message, frozen=True):
+    """Scores a finding's mended wording."""
+
+    finding: str
+    example: Example
+    edits: tuple[Edit, ...]
+
+
+class TryRule(Message, frozen=True):
+    trial: int
+    rule: Rule
+    examples: tuple[Example, ...]
+
+
 class Steer(Message, frozen=True):
     """Restarts the example's search from these edits and the example's locks."""
 
@@ -115,8 +130,43 @@ class Cancel(Message, frozen=True):
 
 
 Command = (
-    Load | Preview | Score | Substitute | LookUp | Attack | Assess | Steer | Pause | Step | Pace | Cancel
+    Load
+    | Preview
+    | Score
+    | Substitute
+    | LookUp
+    | Attack
+    | Assess
+    | Rescore
+    | TryRule
+    | Steer
+    | Pause
+    | Step
+    | Pace
+    | Cancel
 )
+
+
+class Rescored(Message, frozen=True):
+    finding: str
+    model_key: str
+    wording: Alternative
+
+
+class Comparison(Struct, frozen=True):
+    original: Scored
+    changed: Stepped
+
+
+class RuleResult(Message, frozen=True):
+    trial: int
+    applied: int
+    already_wrong: int
+    broken: tuple[Comparison, ...]
+
+
+Answer = Rescored | RuleResult
+"""What the app looks at before it decides what to record."""
 
 
 class Progress(Message, frozen=True):

@@ -9,6 +9,7 @@ from msgspec import Meta, Struct
 
 from probe_tui.core.example import Example, Span
 from probe_tui.core.prediction import ModelInfo, Prediction
+from probe_tui.core.rule import Rule
 from probe_tui.core.variant import Edit
 
 Outcome = Literal[
@@ -90,6 +91,8 @@ class Review(Struct, frozen=True, omit_defaults=True):
     grammar: Rating | None = None
     note: str = ""
     tags: tuple[str, ...] = ()
+    wording: Alternative | None = None
+    """The text as a person mended it. It takes the place of the one that was found."""
 
 
 class BaseEvent(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="kind"):
@@ -131,6 +134,14 @@ class Reviewed(BaseEvent, frozen=True, tag="reviewed"):
 
     finding: str
     review: Review
+    by: str | None = None
+    """Who made this change, if not the review's author."""
+
+
+class Viewed(BaseEvent, frozen=True, tag="viewed"):
+    """The Review screen shows this finding. Without one, the Probe screen is back."""
+
+    finding: str | None = None
 
 
 class Typed(BaseEvent, frozen=True, tag="typed"):
@@ -198,6 +209,19 @@ class Found(SentenceEvent, frozen=True, tag="found"):
     """The recipe, or whatever else found it."""
 
 
+class RuleTried(SentenceEvent, frozen=True, tag="rule"):
+    """One of the example's edits was tried on other sentences. Those that broke came before, as Found."""
+
+    edits: tuple[Edit, ...]
+    rule: Rule
+    rows: int
+    seen: int = 0
+    """Fewer than `rows` if it was stopped."""
+    applied: int = 0
+    already_wrong: int = 0
+    broken: int = 0
+
+
 class Rewound(SentenceEvent, frozen=True, tag="rewound"):
     """Undo or redo: the example is back at this step, where 0 is the original."""
 
@@ -262,6 +286,8 @@ Event = (
     | Judged
     | Found
     | Reviewed
+    | Viewed
+    | RuleTried
     | Typed
     | Previewed
     | Added

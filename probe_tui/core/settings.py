@@ -27,6 +27,7 @@ class Settings(msgspec.Struct, frozen=True):
     speed: Literal["slow", "normal", "fast", "full"] = "normal"
     space: Space = "semantic"
     record: bool = True
+    author: str | None = None
     theme: str = "dark"
     keymap: dict[str, str] = {}
 

@@ -30,6 +30,8 @@ class Setup:
     space: e.Space = "semantic"
     record: bool = True
     trace: bool = False
+    author: str | None = None
+    """Who signs reviews; the login name if None."""
     keeps_model: bool = False
     keeps_plan: bool = False
     """Whether these came from flags, and so outrank what a reopened session used."""
@@ -46,6 +48,7 @@ class Desk:
         self.link = Link()
         self.progress: dict[str, c.Progress] = {}
         self.notices: deque[Notice] = deque()
+        self.answers: deque[c.Answer] = deque()
         self.ready = False
         """Whether the engine has a victim. A reopened session's state has one before the engine does."""
         self.model_problem: str | None = None
@@ -101,6 +104,10 @@ class Desk:
                     self._answered(news)
                 case Restarted():
                     self.recover(news)
+                case c.Rescored() | c.RuleResult():
+                    self.answers.append(news)
+                case e.Judged() if self._is_about_other_words(news):
+                    pass
                 case e.Scored() if self.state.work(news.example).steps:
                     pass
                 case e.Stepped() if self.state.work(news.example).edits == news.edits:
@@ -112,6 +119,14 @@ class Desk:
                     self.record(news)
                 case _:
                     self.record(news)
+
+    def _is_about_other_words(self, verdict: e.Judged) -> bool:
+        """Whether the finding was mended, or put back, after the judge was asked."""
+        if (finding := self.state.findings.get(verdict.finding)) is None:
+            return False
+        asked = (each for each in self.link.pending.values() if isinstance(each, c.Assess))
+        edits = next((each.edits for each in asked if each.finding == finding.id), None)
+        return finding.review.wording is not None if edits is None else edits != finding.variant.edits
 
     def ask_for_what_is_missing(self) -> None:
         if not self.ready:
@@ -127,7 +142,8 @@ class Desk:
             self.link.send(c.Assess(finding.id, finding.variant.example, finding.variant.edits))
 
     def _unjudged(self) -> Finding | None:
-        on_screen = self.state.finding(self.state.selected)
+        state = self.state
+        on_screen = state.findings.get(state.under_review or "") or state.finding(state.selected)
         newest_first = chain([on_screen] if on_screen else [], reversed(self.state.findings.values()))
         return next((finding for finding in newest_first if finding.validity is None), None)
 
@@ -165,7 +181,7 @@ class Desk:
                 if self.order is not None and self.order.run == command.run:
                     self.order = None
             case c.Assess() if problem is not None:
-                self.judge_problem = problem = f"Flips are not being judged. {problem}"
+                self.judge_problem, problem = problem, f"Flips are not being judged. {problem}"
             case c.Steer():
                 self._overruled = None
             case c.Preview() | c.Substitute():
@@ -193,7 +209,11 @@ class Desk:
         )
         self.load(self.setup.models)
         for command in restart.unanswered:
-            if again and isinstance(command, c.Substitute | c.Load) and command != c.Load(self.setup.models):
+            if (
+                again
+                and isinstance(command, c.Substitute | c.Rescore | c.Load)
+                and command != c.Load(self.setup.models)
+            ):
                 self.link.send(command)
         if again and order is not None:
             variant = self.state.variant(order.example.id)

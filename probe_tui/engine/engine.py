@@ -8,11 +8,12 @@ from probe_tui.attacks.toolbox import Toolbox, load_model
 from probe_tui.core import commands as c
 from probe_tui.core.catalogue import Need
 from probe_tui.core.errors import ProbeError, describe
-from probe_tui.core.events import Event, Judged, ModelLoaded, Previewed
+from probe_tui.core.events import Alternative, Event, Judged, ModelLoaded, Previewed
 from probe_tui.core.jobs import Job, blocking
 from probe_tui.core.variant import Variant
 from probe_tui.engine import inspect
 from probe_tui.engine.scheduler import Scheduler, Task
+from probe_tui.engine.try_rule import try_rule
 from probe_tui.engine.watched import WatchedAttack
 from probe_tui.perturb.substitute import substitute
 
@@ -20,7 +21,7 @@ URGENT, NORMAL, BACKGROUND = range(3)
 
 
 class Engine:
-    def __init__(self, emit: Callable[[Event | c.Progress | c.Done], None]) -> None:
+    def __init__(self, emit: Callable[[Event | c.Answer | c.Progress | c.Done], None]) -> None:
         self.scheduler = Scheduler()
         self._emit = emit
         self._toolbox: Toolbox | None = None
@@ -48,6 +49,10 @@ class Engine:
                 self._replace(c.LookUp, Task(self._look_up(command), NORMAL, done, self._wait_for_victim))
             case c.Assess():
                 self.scheduler.tasks.append(Task(self._assess(command), NORMAL, done, self._wait_for_victim))
+            case c.Rescore():
+                self.scheduler.tasks.append(Task(self._rescore(command), URGENT, done, self._wait_for_victim))
+            case c.TryRule():
+                self._replace(c.TryRule, Task(self._try_rule(command), NORMAL, done, self._wait_for_victim))
             case c.Attack():
                 self._cancel()
                 self._attack = attack = WatchedAttack(command, self._emit)
@@ -66,6 +71,7 @@ class Engine:
                 self._pace = seconds
             case c.Cancel():
                 self._cancel()
+                self.scheduler.drop(self._latest.get(c.TryRule))
             case c.Pause(paused) if self._attack:
                 self._attack.pause(paused)
             case c.Step() if self._attack:
@@ -106,6 +112,15 @@ class Engine:
         judge = yield from self._tools.open_judge()
         [validity] = judge.assess([Variant(command.example, command.edits)])
         self._emit(Judged(finding=command.finding, validity=validity))
+
+    def _rescore(self, command: c.Rescore) -> Job[None]:
+        yield from ()
+        victim = self._tools.victim
+        [prediction] = victim.score([Variant(command.example, command.edits).fields])
+        self._emit(c.Rescored(command.finding, victim.info.key, Alternative(command.edits, prediction)))
+
+    def _try_rule(self, command: c.TryRule) -> Job[None]:
+        self._emit((yield from try_rule(self._tools, command)))
 
     def _look_up(self, command: c.LookUp) -> Job[None]:
         self._emit((yield from inspect.look_up(self._tools, command)))

@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from probe_tui.core import events as e
 from probe_tui.core.commands import Progress
 from probe_tui.core.errors import ProbeError
+from probe_tui.core.example import Example, text_fields
 from probe_tui.core.words import graphemes
 from probe_tui.engine.desk import Setup
 from probe_tui.engine.script import Action, Sentence
@@ -15,7 +16,7 @@ from probe_tui.session.session import Session
 # Seconds before each kind of event. They replace the real ones, which depend on the machine.
 _DELAYS: dict[type, float] = {
     e.Typed: 0.05, e.Selected: 0.4, e.Ranked: 0.6, e.Tried: 0.7, e.Stepped: 0.9,
-    e.Rewound: 0.6, e.Locked: 0.5, e.Reviewed: 0.6,
+    e.Rewound: 0.6, e.Locked: 0.5, e.Reviewed: 0.6, e.Viewed: 0.6, e.Judged: 0.3,
 }  # fmt: skip
 
 
@@ -61,7 +62,7 @@ class _Performer:
 
     def do(self, action: Action) -> None:
         bench, value = self.bench, action.value
-        if action.name not in ("type", "caption", "wait", "space") and bench.state.selected is None:
+        if action.name not in ("type", "add", "caption", "wait", "space") and bench.state.selected is None:
             raise ProbeError(f"there is no sentence to {action.name}.", "Put a 'type' step before it.")
         match action.name:
             case "type":
@@ -80,14 +81,23 @@ class _Performer:
             case "space":
                 bench.setup.space = value
             case "verdict":
-                if (finding := bench.state.finding(bench.state.selected)) is None:
-                    raise ProbeError("the sentence has not flipped.", "Give a verdict only after a flip.")
-                bench.desk.record(e.Reviewed(finding=finding.id, review=e.Review(value, scripted=True)))
+                bench.desk.record(e.Reviewed(finding=self._flip(), review=e.Review(value, scripted=True)))
+            case "screen":
+                bench.reviewer.show(self._flip() if value == "review" else None)
+            case "add":
+                bench.add(Example("", text_fields(text)) for text in value)
+            case "try_on_all":
+                bench.try_edit_on_all()
             case "caption":
                 bench.desk.record(e.Captioned(text=value or ""))
             case "wait":
                 self.timed.add(e.Waited(), value)
         self.settle()
+
+    def _flip(self) -> str:
+        if (finding := self.bench.state.finding(self.bench.state.selected)) is None:
+            raise ProbeError("the sentence has not flipped.", "Put this step after a flip.")
+        return finding.id
 
     def _type(self, sentence: Sentence) -> None:
         for line, text in enumerate((sentence.text, sentence.pair)):

@@ -30,6 +30,9 @@ _ACTIONS: dict[str, tuple[Any, str]] = {
     "undo": (None, "undo"),
     "space": (Space, "space: victim"),
     "verdict": (Literal["valid", "invalid", "unsure"], "verdict: valid"),
+    "try_on_all": (None, "try_on_all"),
+    "add": (Annotated[list[Text], msgspec.Meta(min_length=1)], 'add: ["Good tea.", "Fine soup."]'),
+    "screen": (Literal["probe", "review"], "screen: review"),
     "caption": (str | None, 'caption: "Watch the margin"'),
     "wait": (Annotated[float, msgspec.Meta(ge=0, le=LONGEST_WAIT)], "wait: 1.5"),
 }

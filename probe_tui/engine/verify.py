@@ -48,6 +48,10 @@ def _scored_texts(event: e.Event, state: SessionState) -> Iterator[tuple[Variant
             yield Variant(state.examples[event.example]), event.prediction
         case e.Stepped() | e.Queried() | e.Found():
             yield Variant(state.examples[event.example], event.edits), event.prediction
+        case e.Reviewed() if event.review.wording is not None:
+            mended = state.findings[event.finding]
+            if state.victim is not None and mended.model.key == state.victim.key:
+                yield mended.variant, mended.after
         case e.Finished():
             for other in event.alternatives:
                 yield Variant(state.examples[event.example], other.edits), other.prediction
@@ -81,19 +85,26 @@ def check_findings(findings: list[Finding], victim: Victim, expect: Expectation 
     ]
     predictions = victim.score(texts) if texts else []
     for finding, before, after in zip(findings, predictions[::2], predictions[1::2], strict=True):
-        if (right := model.find_class(finding.label)) is None:
-            raise model.unknown_label(finding.label)
+        original, right = (_class(model, label) for label in (finding.original_label, finding.label))
         status = (
-            "original_wrong" if before.top != right else "fixed" if after.top == right else "carries_over"
+            "original_wrong" if before.top != original else "fixed" if after.top == right else "carries_over"
         )
         details = {
             "label": finding.label,
             "predicted": model.predicted(after),
+            "judge": finding.validity and finding.validity.verdict,
+            "confirmed": finding.confirmed,
             "recorded": finding.model.by_class(finding.after.logits),
             "new": model.by_class(after.logits),
         }
         passed = expect is None or status == {"fixed": "fixed", "reproduced": "carries_over"}[expect]
         yield Check("finding", finding.id, finding.variant.fields, status, passed, details)
+
+
+def _class(model: ModelInfo, label: str) -> int:
+    if (index := model.find_class(label)) is None:
+        raise model.unknown_label(label)
+    return index
 
 
 @dataclass

@@ -4,6 +4,7 @@ import os
 import time
 from collections import deque
 from collections.abc import Iterable
+from itertools import pairwise
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -12,9 +13,13 @@ from probe_tui.core import commands as c
 from probe_tui.core import events as e
 from probe_tui.core.errors import ProbeError
 from probe_tui.core.example import Example, text_fields
+from probe_tui.core.rule import Rule, rules_of
+from probe_tui.core.variant import Variant
 from probe_tui.data.read import Columns, Dataset
 from probe_tui.engine.desk import SPEEDS, Desk, Notice, Setup
+from probe_tui.engine.reviewer import Reviewer
 from probe_tui.engine.shelf import Shelf
+from probe_tui.engine.trial import Trial
 from probe_tui.session.keeper import Keeper
 from probe_tui.session.session import Session
 from probe_tui.session.state import SessionState, Work
@@ -32,6 +37,8 @@ class Workbench:
         self.shelf = Shelf(setup.locked_words)
         self.queue = deque(interrupted)
         """The ids of the sentences that wait to be attacked."""
+        self.reviewer = Reviewer(self.desk)
+        self.trial: Trial | None = None
         self._watching: str | None = None
         self._cancelled_at = 0.0
         self.closed = False
@@ -39,6 +46,7 @@ class Workbench:
             self.desk.notices.append(Notice("warning", self.keeper.note))
         if self.state.caption:
             self.desk.record(e.Captioned(text=""))
+        self.reviewer.show(None)
         for reference in self.state.files:
             try:
                 self.shelf.restore_file(reference)
@@ -64,6 +72,11 @@ class Workbench:
         return run is not None and run.paused
 
     @property
+    def is_busy(self) -> bool:
+        """Whether there is anything to stop."""
+        return self.attacked is not None or bool(self.queue) or self.trial is not None
+
+    @property
     def would_repeat(self) -> bool:
         """Whether attacking the selected sentence would only find the flip that is on screen."""
         shown, work = self.state.shown, self.work
@@ -73,14 +86,27 @@ class Workbench:
     def update(self) -> None:
         """Call it after any action, and when the link has news."""
         self.desk.receive()
+        self._take_answers()
         switching = self.desk.ready and self.desk.loading
         if self.queue and self.desk.order is None and self.desk.model_problem is None and not switching:
             self._begin(self.queue.popleft())
         self.desk.ask_for_what_is_missing()
 
+    def _take_answers(self) -> None:
+        while self.desk.answers:
+            answer = self.desk.answers.popleft()
+            if isinstance(answer, c.Rescored):
+                self.reviewer.take(answer)
+            elif self.trial is not None:
+                self.trial.take(answer)
+        if self.trial is not None:
+            self.trial.end_if_dropped()
+            self.trial = None if self.trial.ended else self.trial
+
     def close(self) -> None:
         if not self.closed:
             self.closed = True
+            self._end_trial()
             self.desk.close()
 
     # Sentences
@@ -125,6 +151,8 @@ class Workbench:
     def move_word(self, direction: int) -> None:
         shown, focus, step = self.state.shown, self.state.focus, self.work.step
         if shown is not None and (slots := shown.slots_read(step.prediction if step else None)):
+            # An addition starts where the next word does, and only the first of the two can be selected.
+            slots = [b for a, b in pairwise([None, *slots]) if b and not (a and a.span.start == b.span.start)]
             place = slots.index(focus) + direction if focus in slots else min(0, direction)
             self.select(shown.example.id, slots[place % len(slots)].span.start)
 
@@ -194,6 +222,7 @@ class Workbench:
 
     def cancel(self) -> None:
         self.queue.clear()
+        self._end_trial()
         if not self.desk.awaits(c.Cancel):
             self._cancelled_at = time.monotonic()
             self.desk.link.send(c.Cancel())
@@ -241,6 +270,27 @@ class Workbench:
         if (shown := self.state.shown) is not None and shown.example.id == self.attacked:
             self.desk.link.send(c.Steer(shown.example, shown.edits))
 
+    # Rules
+
+    def try_edit_on_all(self) -> None:
+        """The selected word's edit, or else the last one."""
+        shown, focus = self.state.shown, self.state.focus
+        if shown is None or not (rules := rules_of(shown)):
+            raise ProbeError("There is no edit to try.", "Attack the sentence, or change a word with e.")
+        picked = (rule for edit, rule in rules.items() if focus and edit.start == focus.span.start)
+        self.try_on_all(next(picked, [*rules.values()][-1]), shown)
+
+    def try_on_all(self, rule: Rule, source: Variant) -> None:
+        if not self.desk.ready or self.desk.loading:
+            raise ProbeError("The model is not loaded yet.", "Try again once it is.")
+        self._end_trial()
+        self.trial = Trial(self.desk, self.shelf, rule, source)
+
+    def _end_trial(self) -> None:
+        if self.trial is not None:
+            self.trial.end()
+            self.trial = None
+
     # Models and neighbours
 
     def look_up(self, word: str) -> None:
@@ -252,6 +302,7 @@ class Workbench:
         self.setup.space = e.SPACES[e.SPACES.index(self.setup.space) - 1]
 
     def switch_model(self, name: str, device: str) -> None:
+        self._end_trial()
         models = self.setup.models
         self.desk.load(
             replace(models, victim=name, device=device, labels=models.labels if name == models.victim else ())

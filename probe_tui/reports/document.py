@@ -7,8 +7,11 @@ from typing import Literal, NamedTuple
 from probe_tui.core import events as e
 from probe_tui.core.variant import Variant
 from probe_tui.core.visible import counted
+from probe_tui.session.causes import Bug, group_by_cause
 from probe_tui.session.session import Session
-from probe_tui.session.state import Finding
+from probe_tui.session.state import Finding, SessionState
+from probe_tui.session.tally import tally
+from probe_tui.session.wording import judge_words, review_details, trial_words
 
 
 class Part(NamedTuple):
@@ -29,10 +32,16 @@ class Card:
     logits: Table
 
 
+class Group(NamedTuple):
+    title: str
+    summary: str
+    cards: list[Card]
+
+
 @dataclass(frozen=True)
 class Document:
     counts: list[tuple[str, int]]
-    groups: list[tuple[str, list[Card]]]
+    groups: list[Group]
     appendix: list[tuple[str, Table]]
 
 
@@ -40,8 +49,15 @@ def build_document(session: Session, findings: list[Finding]) -> Document:
     state = session.state
     works = [work for by_example in state.work_by_model.values() for work in by_example.values()]
     outcomes = Counter(work.outcome.replace("_", " ") for work in works if work.outcome)
-    counts = [("sentences", len(state.examples)), ("flips", len(state.findings))]
-    groups = [(counted(len(findings), "finding"), [_card(finding) for finding in findings])]
+    flips, valid, confirmed = tally(state.findings.values())
+    counts = [
+        ("sentences", len(state.examples)),
+        ("flips", flips),
+        ("judged valid", valid),
+        ("confirmed", confirmed),
+    ]
+    counts += [("listed here", len(findings))] if len(findings) < flips else []
+    groups = [_group(bug, state) for bug in group_by_cause(findings)]
     appendix = [
         (
             "How the attacks ended",
@@ -53,11 +69,24 @@ def build_document(session: Session, findings: list[Finding]) -> Document:
     return Document(counts, groups, [(title, table) for title, table in appendix if table.rows])
 
 
+def _group(bug: Bug, state: SessionState) -> Group:
+    trial = state.trials.get((bug.cause, bug.model_key))
+    summary = f"{tally(bug.findings)}." + (f" As a rule, it {trial_words(trial)}." if trial else "")
+    title = f"{bug.cause} · {counted(len(bug.findings), 'example')}"
+    return Group(title, summary, [_card(finding) for finding in bug.findings])
+
+
 def _card(finding: Finding) -> Card:
     variant, model = finding.variant, finding.model
     context = [(name, [Part(text)]) for name, text in list(variant.fields.items())[:-1]]
     facts = [("found by", finding.recipe or "hand"), ("model", model.short_name)]
+    facts += [("mended from", finding.unmended.variant.text)] if finding.unmended else []
+    facts.append(("judge", judge_words(finding.validity) if finding.validity else "not judged"))
     facts += [("review", finding.verdict)] if finding.verdict else []
+    facts += review_details(finding.review)
+    outcome = (
+        f"{finding.label} → {finding.predicted}" if finding.is_failure else f"{finding.label}, no failure"
+    )
     shown = sorted(
         range(len(model.labels)), key=lambda i: -max(finding.before.logits[i], finding.after.logits[i])
     )[:8]
@@ -70,14 +99,14 @@ def _card(finding: Finding) -> Card:
         for i in sorted(shown)
     ]
     return Card(
-        f"{finding.label} → {finding.predicted} · {finding.id}",
-        [*context, ("before", _marked(variant, "removed")), ("after", _marked(variant, "added"))],
+        f"{outcome} · {finding.id}",
+        [*context, ("before", marked(variant, "removed")), ("after", marked(variant, "added"))],
         facts,
         Table(("Class", "Logit before", "Logit after", "Change"), rows),
     )
 
 
-def _marked(variant: Variant, side: Literal["removed", "added"]) -> list[Part]:
+def marked(variant: Variant, side: Literal["removed", "added"]) -> list[Part]:
     parts, reached, original = [], 0, variant.example.text
     for edit in variant.edits:
         if edit.field == variant.example.edited_field:

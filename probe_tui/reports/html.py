@@ -8,7 +8,8 @@ from probe_tui.reports.document import Card, Document, Part, Table
 _STYLE = """
 :root { color-scheme: light dark; --line: #8884; --soft: #8881; }
 body { font: 16px/1.5 system-ui, sans-serif; max-width: 56rem; margin: 2rem auto; padding: 0 1rem; }
-h2 { margin-top: 2.2rem; } h3 { margin: 0 0 .5rem; font-size: .95rem; }
+h2 { margin-top: 2.2rem; overflow-wrap: anywhere; }
+ h3 { margin: 0 0 .5rem; font-size: .95rem; }
 .counts { display: flex; flex-wrap: wrap; gap: .8rem; padding: 0; list-style: none; }
 .counts li, article { border: 1px solid var(--line); border-radius: .5rem; padding: .8rem 1.1rem; }
 .counts b { display: block; font-size: 1.7rem; } article { margin: 1rem 0; }
@@ -26,8 +27,8 @@ _TAGS = {"kept": "{}", "removed": "<del>{}</del>", "added": "<ins>{}</ins>"}
 def to_html(document: Document) -> str:
     counts = "".join(f"<li><b>{number:,}</b>{_text(name)}</li>" for name, number in document.counts)
     body = [f'<h1>probe-tui report</h1>\n<ul class="counts">{counts}</ul>']
-    for title, cards in document.groups:
-        body += [f"<h2>{_text(title)}</h2>", *map(_card, cards)]
+    for title, summary, cards in document.groups:
+        body += [f"<h2>{_text(title)}</h2>", f"<p>{_text(summary)}</p>", *map(_card, cards)]
     for title, table in document.appendix:
         body += [f"<h2>{_text(title)}</h2>", _table(table)]
     head = (

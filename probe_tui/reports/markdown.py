@@ -16,8 +16,8 @@ def to_markdown(document: Document) -> str:
         "# probe-tui report",
         " · ".join(f"**{number:,}** {_text(name)}" for name, number in document.counts),
     ]
-    for title, cards in document.groups:
-        blocks += [f"## {_text(title)}", *(block for card in cards for block in _card(card))]
+    for title, summary, cards in document.groups:
+        blocks += [f"## {_text(title)}", _text(summary), *(block for card in cards for block in _card(card))]
     for title, table in document.appendix:
         blocks += [f"## {_text(title)}", _table(table)]
     return "\n\n".join(blocks) + "\n"

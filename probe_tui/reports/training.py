@@ -6,6 +6,7 @@ import re
 from typing import Any
 
 from probe_tui.core.visible import json_line
+from probe_tui.session.causes import group_by_cause
 from probe_tui.session.state import Finding
 
 # What a spreadsheet takes for the start of a formula, even after spaces.
@@ -14,6 +15,7 @@ _TERMINAL_CODE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff]"
 
 
 def _rows(findings: list[Finding]) -> list[dict[str, Any]]:
+    causes = {finding.id: bug.cause for bug in group_by_cause(findings) for finding in bug.findings}
     return [
         {
             "id": finding.id,
@@ -22,7 +24,17 @@ def _rows(findings: list[Finding]) -> list[dict[str, Any]]:
             "original": finding.variant.example.text,
             "predicted": finding.predicted,
             "recipe": finding.recipe,
+            "cause": causes[finding.id],
+            "failure": finding.is_failure,
+            "judge": finding.validity and finding.validity.verdict,
+            "judge_reasons": "; ".join(finding.validity.reasons) if finding.validity else None,
+            "judged_valid": finding.judged_valid,
             "review": finding.verdict,
+            "confirmed": finding.confirmed,
+            "plausibility": finding.review.plausibility,
+            "grammar": finding.review.grammar,
+            "tags": ", ".join(finding.review.tags),
+            "note": finding.review.note,
         }
         for finding in findings
     ]

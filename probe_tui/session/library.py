@@ -13,6 +13,7 @@ from probe_tui.core.files import write_atomically
 from probe_tui.core.paths import bundled_folder, data_folder
 from probe_tui.session import flow
 from probe_tui.session.recorder import claim, release
+from probe_tui.session.tally import Tally
 
 MAX_RECENT = 50
 
@@ -58,7 +59,7 @@ def find(name: str | None) -> Path:
 
 class Glimpse(NamedTuple):
     unfinished: bool
-    flips: int
+    counts: Tally
     first_text: str
 
 
@@ -68,10 +69,16 @@ def glimpse(path: Path) -> Glimpse:
         with path.open("rb") as file:
             start = file.read(200_000).decode(errors="replace")
         first = re.search(r'^- (\{"kind": "added".*)\n', start, re.MULTILINE)
+        listed = re.search(r"^counts: (\{.*)\n", start, re.MULTILINE)
+        counts = (
+            Tally(*map(int, flow.load(listed[1]).values()))
+            if listed
+            else Tally(start.count("\n- id: "), 0, 0)
+        )
         text = " › ".join(flow.load(first[1])["example"]["fields"].values()) if first else ""
     except (OSError, ValueError, LookupError, TypeError, AttributeError):
-        return Glimpse(False, 0, "")
-    return Glimpse('\nstatus: "recording"\n' in start[:200], start.count("\n- id: "), text)
+        return Glimpse(False, Tally(0, 0, 0), "")
+    return Glimpse('\nstatus: "recording"\n' in start[:200], counts, text)
 
 
 def abandoned() -> Path | None:

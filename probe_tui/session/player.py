@@ -18,6 +18,7 @@ _TIME_ON_SCREEN: dict[type, float] = {
     e.Stepped: 0.4,
     e.Finished: 1.2,
     e.Scored: 0.3,
+    e.RuleTried: 1.2,
 }
 # Events that change what is on screen by enough to be a step of their own.
 _STEPS = (
@@ -31,6 +32,8 @@ _STEPS = (
     e.LookedUp,
     e.Captioned,
     e.Reviewed,
+    e.Viewed,
+    e.RuleTried,
 )
 
 
@@ -113,9 +116,8 @@ def _delays(entries: list[Entry]) -> list[float]:
 
 def _marks(session: Session) -> list[Mark]:
     marks, selected = [], None
-    flips = {
-        (found.variant.example.id, found.variant.edits): found for found in session.state.findings.values()
-    }
+    as_found = (finding.unmended or finding for finding in session.state.findings.values())
+    flips = {(found.variant.example.id, found.variant.edits): found for found in as_found}
     for position, (_, event, _) in enumerate(session.entries, 1):
         if isinstance(event, e.Selected) and event.example != selected:
             selected = event.example

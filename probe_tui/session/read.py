@@ -18,7 +18,7 @@ from probe_tui.session.session import FORMAT, MAX_BYTES, Entry, Session
 SUFFIXES = (".yaml", ".yml")
 
 _KINDS = {kind.__struct_config__.tag: kind for kind in get_args(Event)}
-_OWN_KEYS = ("format", "version", "seed", "status", "findings", "events")
+_OWN_KEYS = ("format", "version", "seed", "status", "counts", "findings", "events")
 _HEADER_LINE = re.compile(r'(- |  )?("?)([a-z_]+)\2:(?: (.+))?')
 
 # Each event as a plain mapping, with its line if the file still has the layout that we write.

@@ -47,15 +47,32 @@ def reduce(state: SessionState, event: e.Event) -> None:
         case e.Planned():
             state.planned = event
         case e.Reviewed():
-            state.findings[event.finding] = dataclasses.replace(
-                _finding(state, event.finding), review=event.review
-            )
+            _review(state, _finding(state, event.finding), event.review)
+        case e.Viewed():
+            state.under_review = None if event.finding is None else _finding(state, event.finding).id
         case e.Judged():
             state.findings[event.finding] = dataclasses.replace(
                 _finding(state, event.finding), validity=event.validity
             )
         case e.Captioned():
             state.caption = event.text
+
+
+def _review(state: SessionState, finding: Finding, review: e.Review) -> None:
+    if review.label is not None and review.label not in finding.model.labels:
+        raise ValueError(f"the label '{review.label[:40]}' is not one of the model's classes")
+    if review.wording != finding.review.wording:
+        finding = finding.unmended or finding
+        if (wording := review.wording) is not None:
+            _check_edits(finding.variant.example, wording.edits)
+            if len(wording.prediction.logits) != len(finding.model.labels):
+                raise ValueError("the logits do not match the model's classes")
+            variant = Variant(finding.variant.example, wording.edits)
+            finding = dataclasses.replace(
+                finding, variant=variant, after=wording.prediction, validity=None, unmended=finding
+            )
+        state.mends += 1
+    state.findings[finding.id] = dataclasses.replace(finding, review=review)
 
 
 def _type(state: SessionState, event: e.Typed) -> None:
@@ -86,6 +103,9 @@ def _sentence_event(state: SessionState, event: e.SentenceEvent) -> None:
         case e.Found():
             _check_variant(state, example, event)
             _add_finding(state, Variant(example, event.edits), event.prediction, event.source)
+        case e.RuleTried():
+            _work(state, example.id).trial = event
+            state.trials[event.rule.cause, _victim(state).key] = event
         case e.Rewound():
             if not 0 <= event.step < len(state.work(example.id).steps):
                 raise ValueError(f"there is no step {event.step} to go back to")
@@ -106,17 +126,19 @@ def _step(state: SessionState, example: Example, event: e.Stepped) -> None:
         return
     if event.run and (changed := [edit for edit in event.edits if edit not in work.edits]):
         work.trying = changed[-1].start  # the last, because an article comes before its word
-    work.steps[work.position + 1 :] = [Step(event.edits, event.prediction, event.margin, event.run)]
-    work.position += 1
-    if work.flipped:
+    found = None
+    if event.margin < 0 <= work.steps[0].margin:
         recipe = work.run.plan.recipe if work.run and event.run else None
-        _add_finding(state, Variant(example, event.edits), event.prediction, recipe)
+        found = _add_finding(state, Variant(example, event.edits), event.prediction, recipe)
+    work.steps[work.position + 1 :] = [Step(event.edits, event.prediction, event.margin, event.run, found)]
+    work.position += 1
 
 
-def _add_finding(state: SessionState, variant: Variant, after: Prediction, recipe: str | None) -> None:
+def _add_finding(state: SessionState, variant: Variant, after: Prediction, recipe: str | None) -> str:
     victim, before = _victim(state), state.work(variant.example.id).steps[0].prediction
     identity = finding_id(victim, variant)
     state.findings.setdefault(identity, Finding(identity, variant, victim, before, after, recipe))
+    return identity
 
 
 def _finding(state: SessionState, identity: str) -> Finding:

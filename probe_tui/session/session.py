@@ -10,6 +10,8 @@ from probe_tui.core.version import __version__
 from probe_tui.session import flow
 from probe_tui.session.reducer import reduce
 from probe_tui.session.state import Finding, SessionState
+from probe_tui.session.tally import tally
+from probe_tui.session.wording import judge_words
 
 FORMAT = 1
 MAX_BYTES = 256_000_000
@@ -56,6 +58,7 @@ class Session:
             f'status: "{status}"',
         ]
         lines += [f"{flow.dump(key)}: {flow.dump(value)}" for key, value in self.other_keys.items()]
+        lines.append(f"counts: {flow.dump(tally(self.state.findings.values())._asdict())}")
         lines.append("findings:" if self.state.findings else "findings: []")
         for finding in self.state.findings.values():
             for index, (key, value) in enumerate(_summary(finding).items()):
@@ -77,5 +80,7 @@ def _summary(finding: Finding) -> dict[str, Any]:
         "after": finding.variant.text,
         "label": finding.label,
         "predicted": finding.predicted,
+        "judge": finding.validity and judge_words(finding.validity),
         "verdict": finding.verdict,
+        "confirmed": finding.confirmed,
     }

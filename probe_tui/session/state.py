@@ -3,6 +3,7 @@
 import hashlib
 import json
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from probe_tui.core.events import (
     FileOpened,
@@ -12,11 +13,13 @@ from probe_tui.core.events import (
     Plan,
     Planned,
     Review,
+    RuleTried,
     Tried,
     Validity,
 )
 from probe_tui.core.example import Example
 from probe_tui.core.prediction import ModelInfo, Prediction
+from probe_tui.core.rule import Rule, rules_of
 from probe_tui.core.variant import Edit, Slot, Variant
 
 
@@ -26,6 +29,8 @@ class Step:
     prediction: Prediction
     margin: float
     run: str | None = None
+    finding: str | None = None
+    """The id of the finding that it is, if it is a flip."""
 
 
 @dataclass
@@ -52,6 +57,8 @@ class Work:
     trying: int | None = None
     """The word that the search turned to last."""
     run: RunState | None = None
+    trial: RuleTried | None = None
+    """The last rule that was made from one of its edits."""
 
     @property
     def step(self) -> Step | None:
@@ -93,6 +100,12 @@ class Finding:
     validity: Validity | None = None
     """None until the judge has seen it."""
     review: Review = field(default_factory=Review)
+    unmended: "Finding | None" = None
+    """As it was found, if the review has mended its wording since."""
+
+    @cached_property
+    def causes(self) -> dict[str, Rule]:
+        return {rule.cause: rule for rule in rules_of(self.variant).values()}
 
     @property
     def original_label(self) -> str:
@@ -109,8 +122,8 @@ class Finding:
 
     @property
     def is_failure(self) -> bool:
-        """False once the label is corrected to what the model said."""
-        return self.review.label is None or self.review.label != self.predicted
+        """False once the label is corrected to what the model said, or mending has undone the flip."""
+        return (self.review.label is None and self.unmended is None) or self.label != self.predicted
 
     @property
     def judged_valid(self) -> bool:
@@ -119,6 +132,12 @@ class Finding:
     @property
     def confirmed(self) -> bool:
         return self.review.verdict == "valid" and not self.review.scripted and self.is_failure
+
+    @property
+    def called_invalid(self) -> bool:
+        """By its review, or by the judge if no person has overruled that."""
+        by_judge = self.validity is not None and self.validity.verdict == "invalid"
+        return self.review.verdict == "invalid" or (by_judge and not self.confirmed)
 
     @property
     def dismissed(self) -> bool:
@@ -146,6 +165,12 @@ class SessionState:
     examples: dict[str, Example] = field(default_factory=dict)
     work_by_model: dict[str, dict[str, Work]] = field(default_factory=dict)
     findings: dict[str, Finding] = field(default_factory=dict)
+    mends: int = 0
+    """Counts changes of wording, which may change a finding's cause."""
+    trials: dict[tuple[str, str], RuleTried] = field(default_factory=dict)
+    """The latest for each cause and model key."""
+    under_review: str | None = None
+    """The finding on the Review screen, while that is open."""
     runs: int = 0
     plan: Plan | None = None
     """That of the latest run."""
@@ -186,9 +211,8 @@ class SessionState:
 
     def finding(self, example_id: str | None) -> Finding | None:
         """The one that the example's current step is, if any."""
-        if self.victim is None or example_id is None or not self.work(example_id).flipped:
-            return None
-        return self.findings.get(finding_id(self.victim, self.variant(example_id)))
+        step = self.work(example_id).step
+        return self.findings[step.finding] if step and step.finding else None
 
     def endings_for_open_runs(self, outcome: Outcome, reason: str) -> list[Finished]:
         """For when the engine that would have ended them is gone."""

@@ -31,6 +31,7 @@ from probe_tui.ui.screens import sessions
 from probe_tui.ui.screens.dialogs import Choice
 from probe_tui.ui.screens.help import HelpScreen
 from probe_tui.ui.screens.live import LiveScreen
+from probe_tui.ui.screens.panels import PanelScreen
 from probe_tui.ui.screens.probe import ProbeScreen
 from probe_tui.ui.screens.replay import ReplayScreen
 from probe_tui.ui.themes import load_themes
@@ -99,10 +100,10 @@ class ProbeApp(App[None], inherit_bindings=False):
         super().notify(visible(message), title=title, severity=severity, timeout=timeout, markup=False)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return self.screen is self.main if action in ("open", "recent", "help") else True
+        return isinstance(self.screen, PanelScreen) if action in ("open", "recent", "help") else True
 
     def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
-        if screen is self.main:
+        if isinstance(screen, PanelScreen):
             for owner, listed in ((screen, type(screen).BINDINGS), (self, keys.EVERYWHERE)):
                 for binding in keys.bindings(listed):
                     usable = owner is self or screen.check_action(binding.action.partition("(")[0], ())
@@ -119,7 +120,7 @@ class ProbeApp(App[None], inherit_bindings=False):
         return " ".join(self.get_key_display(binding.with_key(key.strip())) for key in wanted[:2])
 
     def action_help(self) -> None:
-        listed = keys.bindings([*type(self.main).BINDINGS, *keys.EVERYWHERE])
+        listed = keys.bindings([*type(self.screen).BINDINGS, *keys.EVERYWHERE])
         self.push_screen(HelpScreen([(self._keys_of(binding), binding.tooltip) for binding in listed]))
 
     def action_open(self) -> None:

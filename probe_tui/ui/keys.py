@@ -15,6 +15,11 @@ EVERYWHERE: list[BindingType] = [
     Binding("ctrl+q", "quit", "quit", tooltip="Quit", id="quit", priority=True),
 ]
 
+_VERDICTS = (
+    _key("v", "verdict('valid')", "valid", "Confirm the flip: the model is wrong", "valid"),
+    _key("x", "verdict('invalid')", "invalid", "Reject the flip: the meaning or grammar changed", "invalid"),
+)
+
 LIVE: list[BindingType] = [
     _key("i", "type", "type", "Type a sentence"),
     _key("escape", "leave", "back", "Go back to the sentence"),
@@ -23,7 +28,7 @@ LIVE: list[BindingType] = [
     _key("space", "pause", "pause", "Pause the attack"),
     _key("space", "resume", "resume", "Resume the attack"),
     _key("full_stop", "step", "step", "Take a single step of the attack"),
-    _key("s,ctrl+c", "cancel", "stop", "Stop the attack, and those that are queued"),
+    _key("s,ctrl+c", "cancel", "stop", "Stop the attack, those that are queued, and a rule being tried"),
     _key("plus,equals_sign", "speed(1)", "faster", "Show attacks faster", "faster"),
     _key("minus", "speed(-1)", "slower", "Show attacks slower", "slower"),
     _key("left", "word(-1)", "word", "Select the previous word", "previous_word"),
@@ -40,10 +45,34 @@ LIVE: list[BindingType] = [
     _key("u,ctrl+z", "undo", "undo", "Undo a step"),
     _key("U,ctrl+y", "redo", "redo", "Redo a step"),
     _key("y", "copy", "copy", "Copy the text as it stands"),
+    *_VERDICTS,
+    _key("a", "try_on_all", "try on all", "Try the edit as a rule on every sentence"),
+    _key("f4", "review", "review", "Go to the Review screen"),
     _key("r,f3", "recipe", "recipe", "Choose the recipe and its budgets"),
     _key("m,f2", "model", "model", "Choose the model and device"),
     _key("ctrl+t", "pair", "pair", "Switch between one text and a pair"),
     _key("ctrl+l", "sample", "samples", "Add the sample sentences"),
+    _key("ctrl+s", "save", "save", "Save the session under a name"),
+]
+
+REVIEW: list[BindingType] = [
+    *_VERDICTS,
+    _key("s", "verdict('unsure')", "unsure", "Mark the flip as unsure", "unsure"),
+    _key("up,k", "move(-1)", "flip", "Go to the previous flip", "previous_flip"),
+    _key("down,j", "move(1)", "flip", "Go to the next flip", "next_flip"),
+    _key("home", "move(-1000000000)", "first", "Go to the first flip", "first_flip"),
+    _key("end", "move(1000000000)", "last", "Go to the last flip", "last_flip"),
+    _key("p", "rate('plausibility')", "plausibility", "Rate its plausibility from 1 to 5", "plausibility"),
+    _key("g", "rate('grammar')", "grammar", "Rate its grammar from 1 to 5", "grammar"),
+    _key("l", "label", "label", "Correct the label"),
+    _key("e", "mend", "mend", "Mend the wording"),
+    _key("n,t", "note", "note", "Add a note or tags"),
+    _key("u,ctrl+z", "undo", "undo", "Undo the last change to a review", "review_undo"),
+    _key("a", "try_on_all", "try on all", "Try the cause as a rule on every sentence"),
+    _key("ctrl+c", "cancel", "stop", "Stop the attacks, and a rule being tried", "review_cancel"),
+    _key("y", "copy", "copy", "Copy the changed text"),
+    _key("enter", "open_sentence", "sentence", "Go to its sentence on the Probe screen"),
+    _key("f4,escape", "back", "probe", "Go back to the Probe screen", "review_back"),
     _key("ctrl+s", "save", "save", "Save the session under a name"),
 ]
 
@@ -65,12 +94,13 @@ REPLAY: list[BindingType] = [
     _key("plus,equals_sign", "speed(1)", "faster", "Play faster", "faster"),
     _key("minus", "speed(-1)", "slower", "Play slower", "slower"),
     _key("o", "loop", "loop", "Start again at the end, or stop there", "replay_loop"),
+    _key("f4", "review", "review", "Switch between the Probe and Review screens"),
     _key("t", "take_over", "take over", "Go on live from this step, in a new session"),
     _key("y", "copy", "copy", "Copy the text as it stands"),
     _key("q", "app.quit", "quit", "Quit the replay", "replay_quit"),
 ]
 
-ALL = (EVERYWHERE, LIVE, REPLAY)
+ALL = (EVERYWHERE, LIVE, REVIEW, REPLAY)
 
 
 def bindings(listed: list[BindingType]) -> list[Binding]:

@@ -1,6 +1,6 @@
 """What the live screen says around the session's state: hints, progress, and whether it is saved."""
 
-from probe_tui.core.commands import Cancel, Preview, Score
+from probe_tui.core.commands import Cancel, Preview, Rescore, Score
 from probe_tui.engine.workbench import Workbench
 from probe_tui.session.keeper import Keeper
 from probe_tui.ui.draw.cells import Cell, clip
@@ -21,15 +21,14 @@ _WHILE_PAUSED = (
     "type",
 )
 _AT_REST = (
-    "take", "attack", "type", "next_word", "neighbours", "undo", "copy", "save",
-    "own_word", "lock", "attack_all", "recipe", "model", "space", "redo", "sample", "open", "quit",
+    "cancel", "take", "attack", "type", "valid", "invalid", "try_on_all", "undo", "next_word", "neighbours",
+    "review", "copy", "save", "own_word", "lock", "attack_all", "recipe", "model", "space", "redo", "sample",
+    "open", "quit",
 )  # fmt: skip
 
 
 def live_view(bench: Workbench, typing: bool) -> View:
     state, desk = bench.state, bench.desk
-    activity = next((str(progress) for progress in desk.progress.values()), "")
-    activity = activity or ("Starting…" if desk.loading else "")
     found = current_neighbours(state)
     if found is not None and (
         found.space != bench.setup.space or (found.example is None) != bool(desk.free_word)
@@ -40,12 +39,13 @@ def live_view(bench: Workbench, typing: bool) -> View:
         state=state,
         rows=bench.shelf.rows,
         place=bench.shelf.places.get(state.selected or ""),
-        badge=[_badge(bench.keeper)],
+        badge=[badge(bench.keeper)],
         keys=_keys(bench, typing),
-        activity=activity,
+        activity=activity(bench),
+        unjudged=unjudged(bench),
         no_sentences="Paste lines, open a file with ^o, or press ^l for 30 samples.",
         no_sentence="Type a sentence below. The logits follow your typing, and enter starts an attack.",
-        no_logits=_no_logits(bench, activity),
+        no_logits=_no_logits(bench),
         no_candidates=(
             "No substitute was tried for this word. Press n for its neighbours, or e to type your own."
             if on_word
@@ -60,6 +60,17 @@ def live_view(bench: Workbench, typing: bool) -> View:
     )
 
 
+def activity(bench: Workbench) -> str:
+    desk = bench.desk
+    progress = bench.trial.progress if bench.trial else next(iter(desk.progress.values()), "")
+    return str(progress) or ("Starting…" if desk.loading else "Scoring…" if desk.awaits(Rescore) else "")
+
+
+def unjudged(bench: Workbench) -> str:
+    problem = bench.desk.judge_problem or (bench.desk.model_problem and "No model is loaded.")
+    return f"Not judged. {problem}" if problem else "Judging…"
+
+
 def _keys(bench: Workbench, typing: bool) -> tuple[str, ...]:
     if typing:
         return _WHILE_TYPING
@@ -68,7 +79,7 @@ def _keys(bench: Workbench, typing: bool) -> tuple[str, ...]:
     return tuple(key for key in _AT_REST if key != "attack" or not bench.would_repeat)
 
 
-def _badge(keeper: Keeper) -> Cell:
+def badge(keeper: Keeper) -> Cell:
     if keeper.problem is not None:
         return Cell("! not saved", "bad", "save")
     if not keeper.record_as_it_goes:
@@ -89,10 +100,14 @@ def _status(bench: Workbench) -> str:
     return f"{'‖ paused' if bench.paused else '▶ running'} · {bench.setup.speed} speed{waiting}"
 
 
-def _no_logits(bench: Workbench, activity: str) -> str:
+def _no_logits(bench: Workbench) -> str:
     if bench.desk.ready:
         return "Scoring…" if bench.desk.awaits(Preview, Score) else "Type, and each class's logit shows here."
-    return "The model is loading. You can type meanwhile." if activity else "No model is loaded. Press f2."
+    return (
+        "The model is loading. You can type meanwhile."
+        if activity(bench)
+        else "No model is loaded. Press f2."
+    )
 
 
 def _no_neighbours(bench: Workbench) -> str:

@@ -79,7 +79,9 @@ def test_two_copies_never_write_one_file(tmp_path, stub_command):
     record_attacks(path, STORY)
     first = Keeper(read_session(path), True, path)
     other = subprocess.run(
-        [*stub_command, "attack", "--text", "a", "--out", path], capture_output=True, text=True
+        [*stub_command, "attack", "--text", "a", "--recipe", "pwws", "--out", path],
+        capture_output=True,
+        text=True,
     )
     assert other.returncode == 2 and "Another running probe-tui" in other.stderr
     second = Keeper(read_session(path), True, path)
@@ -167,7 +169,8 @@ def test_a_killed_run_opens_is_offered_and_resumes_to_the_unbroken_results(
     stub_command, cli, tmp_path, after
 ):
     (tmp_path / "rows.txt").write_text("".join(f"{LONG_ROAD} {n}\n{STORY} {n}\n" for n in range(200)))
-    arguments = ["attack", "rows.txt", "--json", "--lock", "thin", "--max-queries", "30", "--limit", "300"]
+    arguments = ["attack", "rows.txt", "--json", "--recipe", "pwws", "--lock", "thin", "--max-queries", "30"]
+    arguments += ["--limit", "300"]
     with subprocess.Popen([*stub_command, *arguments, "--out", "s.yaml"], stdout=subprocess.PIPE) as run:
         for _ in range(after):
             run.stdout.readline()
@@ -185,16 +188,17 @@ def test_a_killed_run_opens_is_offered_and_resumes_to_the_unbroken_results(
 
 
 def test_a_run_cut_in_mid_search_resumes_from_its_start(cli, tmp_path):
-    unbroken = cli("attack", "--text", LONG_ROAD, "--json", "--out", "s.yaml").lines[0]
+    arguments = ["attack", "--text", LONG_ROAD, "--recipe", "pwws", "--json", "--out", "s.yaml"]
+    unbroken = cli(*arguments).lines[0]
     session = read_session(tmp_path / "s.yaml")
     player = Player(session)
     player.seek(next(n for n, entry in enumerate(session.entries, 1) if isinstance(entry.event, e.Stepped)))
     Recorder(player.so_far()).save_copy(tmp_path / "s.yaml")
-    resumed = cli("attack", "--text", LONG_ROAD, "--json", "--out", "s.yaml", "--resume").lines[0]
+    resumed = cli(*arguments, "--resume").lines[0]
     assert {**resumed, "seconds": 0} == {**unbroken, "seconds": 0}
 
 
 def test_out_keeps_the_session_that_it_replaces(cli, tmp_path):
     record_attacks(tmp_path / "s.yaml", STORY)
-    assert "s.yaml.bak" in cli("attack", "--text", "Good.", "--out", "s.yaml").err
+    assert "s.yaml.bak" in cli("attack", "--text", "Good.", "--recipe", "pwws", "--out", "s.yaml").err
     assert read_session(tmp_path / "s.yaml.bak").state.examples["1"].text == STORY

@@ -36,15 +36,12 @@ async def test_every_panel_has_its_say(live, size):
     async with live(size, plan=make_plan("bert-attack")) as pilot:
         assert "^l" in screen_text(pilot.app) and "Press enter to attack" in screen_text(pilot.app)
         await enter(pilot, STORY)
-        for text in (
-            "Flipped from positive to negative",
-            "was wonderful",
-            "✓ taken",
-            "rejected: stop word",
-        ):
+        for text in ("Flipped from positive to negative", "was wonderful", "✓ taken"):
             await shown(pilot, text)
         for text in ("Near “wonderful”", "stub · cpu", "margin", "▲", "1 flip", "u undo", "f1 help"):
             await shown(pilot, text)
+        await pilot.press("c", "end")
+        await shown(pilot, "rejected: stop word")
 
 
 async def test_pause_step_take_a_candidate_and_resume(live):

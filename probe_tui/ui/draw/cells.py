@@ -42,13 +42,15 @@ def spread(left: Row, right: Row, width: int) -> Row:
     return [*left, Cell(" " * max(1, width - width_of(left) - width_of(right))), *right]
 
 
-def paragraph(text: str, width: int, tone: str = "dim") -> list[Row]:
+def paragraph(text: str, width: int, tone: str = "dim", most_lines: int | None = None) -> list[Row]:
     lines = [""]
     for word in visible(text).split(" "):
         for part in chop_cells(word, max(2, width)):
             if lines[-1] and cell_len(lines[-1]) + 1 + cell_len(part) > width:
                 lines.append("")
             lines[-1] += f" {part}" if lines[-1] else part
+    if most_lines is not None and len(lines) > most_lines:
+        lines[most_lines - 1 :] = [clip(" ".join(lines[most_lines - 1 :]), width)]
     return [[Cell(line, tone)] for line in lines]
 
 

@@ -43,6 +43,12 @@ def sentence_rows(
     return rows
 
 
+def wrap_cells(cells: list[Cell], width: int) -> list[Row]:
+    return [
+        row for row in _wrap([piece for cell in cells for piece in _gap(cell.text, cell.tone)], width) if row
+    ]
+
+
 def _pieces(variant: Variant, work: Work, focus: Slot | None, cut: int | None) -> Iterator[Piece]:
     text, reached = variant.text, 0
     end = min(len(text), MAX_CHARACTERS_SHOWN) if cut is None else cut
@@ -51,7 +57,11 @@ def _pieces(variant: Variant, work: Work, focus: Slot | None, cut: int | None) -
         if slot.start >= end and end < len(text):
             break
         yield from _gap(text[reached : slot.start], "plain")
-        yield _word(variant, work, slot, slot == focus, work.importance.get(slot.span.start, 0.0) / strongest)
+        word = _word(
+            variant, work, slot, slot == focus, work.importance.get(slot.span.start, 0.0) / strongest
+        )
+        for index, part in enumerate(_GAP_PARTS.findall(word.cell.text)):  # a phrase may break at its spaces
+            yield Piece(word.cell._replace(text=part), None if index else word.note)
         reached = slot.end
     yield from _gap(text[reached:end], "plain")
     if rest := text[max(reached, end) :]:
@@ -93,7 +103,7 @@ def _wrap(pieces: list[Piece], width: int) -> list[Row]:
         if used and used + size > width:
             lines.append([])
             used = 0
-            if group[0].cell.text.isspace():
+            if group[0].cell.text.isspace() and group[0].note is None:
                 continue
         lines[-1] += group
         used += size

@@ -2,8 +2,9 @@
 
 from probe_tui.core.events import Candidate, Neighbour
 from probe_tui.core.example import Example
-from probe_tui.session.state import Work
-from probe_tui.ui.draw.cells import Cell, Row, fit, signed
+from probe_tui.session.state import Finding, Work
+from probe_tui.ui.draw.cells import Cell, Row, clip, fit, signed
+from probe_tui.ui.draw.verdicts import flip_mark
 
 _OUTCOME_MARKS = {
     "already_wrong": Cell("≠", "warning"),
@@ -16,20 +17,20 @@ _OUTCOME_MARKS = {
 }
 
 
-def status_mark(work: Work) -> Cell:
+def status_mark(work: Work, finding: Finding | None = None) -> Cell:
     if work.running:
         return Cell("◐", "accent")
-    if work.flipped:
-        return Cell("✘", "bad")
+    if finding is not None:
+        return flip_mark(finding)
     return _OUTCOME_MARKS.get(work.outcome or "", Cell("·", "dim"))
 
 
-def sentence_row(example: Example, work: Work, width: int) -> Row:
-    return [status_mark(work), Cell(" " + fit(example.text, width - 2))]
+def sentence_row(example: Example, work: Work, finding: Finding | None, width: int) -> Row:
+    return [status_mark(work, finding), Cell(" " + fit(example.text, width - 2))]
 
 
 def _word_width(width: int) -> int:
-    return max(6, min(18, width - 26))
+    return max(6, min(18, width - 26), min(28, width - 44))
 
 
 def candidate_header(width: int) -> Row:
@@ -43,6 +44,8 @@ def candidate_row(candidate: Candidate, in_place: bool, best: bool, width: int) 
     if candidate.change is None:
         return [*row, Cell(fit(f"rejected: {candidate.rejected}", width - _word_width(width) - 7), "dim")]
     remark = Cell("  ✓ taken", "accent") if in_place else Cell("  best" if best else "", "dim")
+    if candidate.rejected and not in_place:
+        remark = Cell(f"  {clip(f'⊘ {candidate.rejected}', width - _word_width(width) - 17)}", "dim")
     return [
         *row,
         Cell(signed(candidate.change).rjust(8), "warning" if candidate.change < 0 else "dim"),

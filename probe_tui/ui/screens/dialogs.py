@@ -3,9 +3,11 @@
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
+from itertools import chain, repeat
 from pathlib import Path
 from typing import Any
 
+from textual import events
 from textual.app import App, ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal, VerticalScroll
@@ -48,10 +50,11 @@ class Form(Dialog):
         fields: Mapping[str, str],
         accept: Callable[[dict[str, str]], object],
         note: str = "",
+        select: bool = True,
     ) -> None:
         super().__init__()
         self._heading, self._accept, self._note = title, accept, note
-        self._inputs = {label: TextInput(value, select=True) for label, value in fields.items()}
+        self._inputs = {label: TextInput(value, select=select) for label, value in fields.items()}
 
     def compose(self) -> ComposeResult:
         with self.frame(self._heading, "enter accept · esc cancel"):
@@ -94,17 +97,24 @@ class Choice(Dialog):
     """Each option is a name, a line about it, and what choosing it does."""
 
     def __init__(
-        self, title: str, options: Sequence[tuple[str, str, Callable[[], object]]], first: int = 0
+        self,
+        title: str,
+        options: Sequence[tuple[str, str, Callable[[], object]]],
+        first: int = 0,
+        numbered: bool = False,
     ) -> None:
         super().__init__()
         self._heading, self._options, self._first = title, options, first
+        self._digits = "123456789"[: len(options)] if numbered else ""
 
     def compose(self) -> ComposeResult:
         prompts = (
             Content.assemble(
-                (visible(name), "bold"), (f"\n  {visible(detail)}" if detail else "", "not bold")
+                f"{digit}  " if digit else "",
+                (visible(name), "bold"),
+                (f"\n  {visible(detail)}" if detail else "", "not bold"),
             )
-            for name, detail, _ in self._options
+            for (name, detail, _), digit in zip(self._options, chain(self._digits, repeat("")), strict=False)
         )
         with self.frame(self._heading, "enter choose · esc cancel"):
             yield OptionList(*prompts, compact=True)
@@ -113,8 +123,15 @@ class Choice(Dialog):
         self.query_one(OptionList).highlighted = self._first
 
     def on_option_list_option_selected(self, message: OptionList.OptionSelected) -> None:
+        self._choose(message.option_index)
+
+    def on_key(self, event: events.Key) -> None:
+        if event.character and event.character in self._digits:
+            self._choose(int(event.character) - 1)
+
+    def _choose(self, index: int) -> None:
         if self.is_active:
-            self.app.call_later(self._options[message.option_index][2])
+            self.app.call_later(self._options[index][2])
             self.dismiss()
 
 

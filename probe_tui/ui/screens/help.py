@@ -8,7 +8,10 @@ from textual.widgets import Static
 from probe_tui.ui.screens.dialogs import Dialog
 
 _MARKS = {
-    "✘  ✔": "flipped; every substitute tried without a flip",
+    "✘  ★": "a flip that is judged valid; one that a person confirmed",
+    "?  ⊘  ◌": "a flip that is doubtful; invalid; not judged",
+    "✔": "every substitute tried without a flip",
+    "9×  ✓": "under review: flips with one cause; it has a verdict",
     "◐  ◔  ■  !": "running; out of budget; stopped; error",
     "≠  ∅": "already wrong (among neighbours, an antonym); nothing to edit",
     "▀▀▀  ╌╌╌": "the word holds the prediction up; it pulls against it",

@@ -19,6 +19,7 @@ from probe_tui.engine.workbench import Workbench
 from probe_tui.ui import clipboard, keys
 from probe_tui.ui.live_view import live_view
 from probe_tui.ui.screens import dialogs
+from probe_tui.ui.screens.bench import BenchScreen
 from probe_tui.ui.screens.probe import ProbeScreen, View, current_neighbours
 from probe_tui.ui.widgets.choice_list import ChoiceList
 from probe_tui.ui.widgets.panel import Panel
@@ -28,7 +29,7 @@ from probe_tui.ui.widgets.text_input import TextInput
 NEWS_INTERVAL = 0.03
 
 
-class LiveScreen(ProbeScreen):
+class LiveScreen(ProbeScreen, BenchScreen):
     BINDINGS = keys.LIVE
     AUTO_FOCUS = "#line-0"
 
@@ -78,18 +79,8 @@ class LiveScreen(ProbeScreen):
                 self.notify("Each model keeps its own results. Switch back to see the earlier ones.")
             self._victim_key = victim.key
             self._show_pair(victim.reads_pairs or bool(self.inputs[1].value))
-        self.redraw_soon()
-
-    def act(self, action: Callable[..., object], *arguments: object) -> bool:
-        """Runs a workbench action. If it refuses, says why and returns False."""
-        try:
-            action(*arguments)
-        except ProbeError as error:
-            self.notify(str(error), severity="warning")
-            return False
-        finally:
-            self.update()
-        return True
+        in_view = (screen for screen in reversed(self.app.screen_stack) if isinstance(screen, BenchScreen))
+        next(in_view, self).redraw_soon()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         bench, state = self.bench, self.bench.state
@@ -106,7 +97,11 @@ class LiveScreen(ProbeScreen):
             case "step":
                 return selected or bench.attacked is not None
             case "cancel":
-                return bench.attacked is not None or bool(bench.queue)
+                return bench.is_busy
+            case "verdict":
+                return selected and state.finding(state.selected) is not None
+            case "try_on_all":
+                return selected and bool(bench.work.edits)
             case "word" | "copy":
                 return state.selected is not None
             case "own_word" | "lock":
@@ -231,6 +226,8 @@ class LiveScreen(ProbeScreen):
         state = self.bench.state
         if message.target == "model":
             self.action_model()
+        elif message.target == "Review":
+            self.action_review()
         elif message.target == "save":
             self.action_save()
         elif message.panel is self.sentence and state.selected is not None and not state.drafting:
@@ -251,9 +248,6 @@ class LiveScreen(ProbeScreen):
 
     def action_step(self) -> None:
         self.act(self.bench.step)
-
-    def action_cancel(self) -> None:
-        self.act(self.bench.cancel)
 
     def action_speed(self, direction: int) -> None:
         self.act(self.bench.change_speed, direction)
@@ -297,19 +291,26 @@ class LiveScreen(ProbeScreen):
         if (shown := self.bench.state.shown) is not None:
             clipboard.copy(self.app, shown.text)
 
-    # Dialogs
+    def action_try_on_all(self) -> None:
+        self.act(self.bench.try_edit_on_all)
+
+    def action_verdict(self, verdict: str) -> None:
+        if (finding := self.bench.state.finding(self.bench.state.selected)) is not None:
+            self.act(lambda: self.bench.reviewer.amend(finding.id, verdict=verdict))
+
+    # Other screens
+
+    def action_review(self) -> None:
+        from probe_tui.ui.screens.review import ReviewScreen
+
+        if self.is_active:
+            self.app.push_screen(ReviewScreen(self.bench, self.update))
 
     def _ask(self, question: str, use: Callable[[str], object], value: str = "") -> None:
         self.app.push_screen(dialogs.Form(visible(question), {"": value}, lambda answers: use(answers[""])))
-
-    def on_screen_resume(self) -> None:
-        self.update()
 
     def action_model(self) -> None:
         self.app.push_screen(dialogs.model_form(self.bench))
 
     def action_recipe(self) -> None:
         self.app.push_screen(dialogs.recipe_choice(self.app, self.bench.setup))
-
-    def action_save(self) -> None:
-        self.app.push_screen(dialogs.save_form(self.app, self.bench.keeper))

@@ -3,24 +3,19 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from textual.app import ComposeResult
-from textual.containers import Grid
-
 from probe_tui.core.events import Candidate, LookedUp
 from probe_tui.core.example import Example, text_fields
 from probe_tui.core.prediction import Prediction
 from probe_tui.core.variant import Variant
-from probe_tui.core.visible import counted
 from probe_tui.session.state import SessionState, Work
+from probe_tui.session.tally import tally
 from probe_tui.ui.draw import tables
-from probe_tui.ui.draw.cells import Cell, Row, clip, paragraph, signed, spread, width_of
+from probe_tui.ui.draw.cells import Row, clip, paragraph, signed
 from probe_tui.ui.draw.logits import logit_rows
 from probe_tui.ui.draw.sentence import sentence_rows
-from probe_tui.ui.draw.status import cut_rows, outcome_rows, run_title
-from probe_tui.ui.screens.toned import TonedScreen
-from probe_tui.ui.widgets.choice_list import ChoiceList
-from probe_tui.ui.widgets.key_bar import KeyBar
-from probe_tui.ui.widgets.panel import Panel, SentencePanel
+from probe_tui.ui.draw.status import cut_rows, flip_rows, outcome_rows, run_title, trial_rows
+from probe_tui.ui.draw.verdicts import tally_words
+from probe_tui.ui.screens.panels import PanelScreen
 
 
 @dataclass
@@ -41,51 +36,19 @@ class View:
     no_neighbours: str = ""
     problem: str = ""
     status: str = ""
+    unjudged: str = ""
     neighbours: LookedUp | None = None
 
 
-class ProbeScreen(TonedScreen):
-    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (100, "-medium"), (130, "-wide")]
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.top_bar = Panel("top-bar")
-        self.sentences = ChoiceList("sentences", always_marked=True)
-        self.sentence = SentencePanel("sentence")
-        self.logits = Panel("logits")
-        self.candidates = ChoiceList("candidates")
-        self.neighbours = ChoiceList("neighbours")
-        self.key_bar = KeyBar("key-bar")
-        self.listed_candidates: tuple[Candidate, ...] = ()
-        self._redraw_is_due = False
-        self._subjects: dict[Panel, object] = {}
+class ProbeScreen(PanelScreen):
+    listed_candidates: tuple[Candidate, ...] = ()
 
     def view(self) -> View:
         raise NotImplementedError
 
-    def compose_controls(self) -> ComposeResult:
-        raise NotImplementedError
-
-    def compose(self) -> ComposeResult:
-        yield self.top_bar
-        yield Grid(self.sentences, self.sentence, self.logits, self.candidates, self.neighbours, id="panels")
-        yield from self.compose_controls()
-        yield self.key_bar
-
-    def redraw_soon(self) -> None:
-        """However many events come in a burst, they cost one redraw."""
-        if not self._redraw_is_due:
-            self._redraw_is_due = True
-            self.call_later(self.redraw)
-
-    on_panel_resized = on_descendant_focus = on_screen_resume = redraw_soon
-
-    def redraw(self) -> None:
-        self._redraw_is_due = False
-        if not self.key_bar.depth:
-            return  # not laid out yet
+    def draw(self) -> None:
         view = self.view()
-        self._draw_top_bar(view)
+        self.draw_top_bar("Probe", view.state.victim, view.activity, view.badge)
         self._draw_sentences(view)
         self._draw_sentence(view)
         self._draw_candidates(view)
@@ -93,34 +56,24 @@ class ProbeScreen(TonedScreen):
         self._draw_logits(view)
         self.key_bar.redraw(view.keys)
 
-    def _subject_changed(self, panel: Panel, subject: object) -> bool:
-        changed = self._subjects.get(panel) != subject
-        self._subjects[panel] = subject
-        return changed
-
-    def _draw_top_bar(self, view: View) -> None:
-        model, room = view.state.victim, self.top_bar.room
-        right = [Cell(f"{clip(view.activity, room // 2)}   " if view.activity else "", "accent"), *view.badge]
-        left = [Cell("probe-tui", "key")]
-        if model is not None:
-            device = f" · {clip(model.device, 8)}"
-            name = clip(model.short_name, room - width_of(right) - len(device) - 13)
-            left += [Cell(f"  {name}", "plain", "model"), Cell(device, "dim", "model")]
-        self.top_bar.show([spread(left, right, room)])
-
     def _draw_sentences(self, view: View) -> None:
         panel, state, rows = self.sentences, view.state, view.rows
         if not rows:
             panel.caption("Sentences")
             panel.show(paragraph(view.no_sentences, panel.room))
             return
-        flipped = sum(work.flipped for work in state.works.values())
+        subtitle, footer = tally_words(tally(state.findings.values()), panel.room)
+        if not (state.runs or state.findings):
+            subtitle, footer = "", []
         place = "" if view.place is None else f"{view.place + 1:,}/"
-        panel.caption(
-            f"Sentences {place}{len(rows):,}", counted(flipped, "flip") if state.runs or flipped else ""
-        )
-        panel.show_list(len(rows), lambda i: tables.sentence_row(rows[i], state.work(rows[i].id), panel.room))
-        if view.place is not None and self._subject_changed(panel, (view.place, panel.depth)):
+        panel.caption(f"Sentences {place}{len(rows):,}", subtitle)
+
+        def row(index: int) -> Row:
+            example = rows[index]
+            return tables.sentence_row(example, state.work(example.id), state.finding(example.id), panel.room)
+
+        panel.show_list(len(rows), row, footer=footer)
+        if view.place is not None and self.subject_changed(panel, (view.place, panel.depth, len(footer))):
             panel.place_cursor(view.place)
             panel.repaint()
 
@@ -137,14 +90,18 @@ class ProbeScreen(TonedScreen):
             else paragraph(view.no_sentence, room)
         )
         finding = None if state.drafting else state.finding(state.selected)
-        notes = [*cut_rows(shown, prediction, room), *outcome_rows(finding, work, room)] if shown else []
+        notes, trial = cut_rows(shown, prediction, room) if shown else [], trial_rows(work, room)
+        lines = max(3, panel.depth - len(rows)) - len(notes + trial)
+        notes += (
+            flip_rows(finding, view.unjudged, room, lines) if finding else outcome_rows(work, room)
+        ) + trial
         notes += paragraph(view.problem, room, "bad") if view.problem else []
         spare = panel.depth - len(rows) - len(notes)
         rows = [[]] * (spare > 0) + rows + [[]] * bool(spare > 1 and notes and rows and rows[-1])
         panel.pinned = min(len(notes), max(0, panel.depth - (1 if view.problem else 2)))
         panel.caption(title + (" · ↕ pgup pgdn" if spare < 0 else ""), view.status)
         panel.show(rows + notes)
-        if self._subject_changed(panel, (state.selected, focus, panel.pinned, state.drafting and len(rows))):
+        if self.subject_changed(panel, (state.selected, focus, panel.pinned, state.drafting and len(rows))):
             line = next((i for i, row in enumerate(rows) if any(cell.tone == "picked" for cell in row)), 0)
             panel.reveal(max(0, len(rows) - 2) if state.drafting else line, 2 + panel.pinned)
 
@@ -153,12 +110,12 @@ class ProbeScreen(TonedScreen):
         slot = None if state.drafting else state.focus
         tried = state.work(state.selected).tried.get(slot.span.start) if slot else None
         self.listed_candidates = listed = tried.candidates if tried else ()
-        title = f"Candidates for “{clip(slot.old, 24)}”" if slot else "Candidates"
+        title = f"Candidates for “{clip(slot.old, 24)}”" if slot and slot.old else "Candidates"
         panel.caption(title, f"and {tried.left_out} more" if tried and tried.left_out else "")
         if slot is None or not listed:
             panel.show(paragraph(view.no_candidates, panel.room))
             return
-        if self._subject_changed(panel, tried):
+        if self.subject_changed(panel, tried):
             panel.place_cursor(0)
         panel.show_list(
             len(listed),
@@ -174,7 +131,7 @@ class ProbeScreen(TonedScreen):
                 paragraph("The model has no vector for this." if found else view.no_neighbours, panel.room)
             )
             return
-        if self._subject_changed(panel, (found.word, found.space, found.start)):
+        if self.subject_changed(panel, (found.word, found.space, found.start)):
             panel.place_cursor(0)
         antonyms = " · ≠ antonym" if any(neighbour.antonym for neighbour in found.neighbours) else ""
         panel.caption(f"Near “{clip(found.word, panel.room - 9)}”", f"{found.space}{antonyms}")

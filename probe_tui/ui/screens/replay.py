@@ -10,6 +10,8 @@ from probe_tui.session.session import Session
 from probe_tui.ui import clipboard, keys
 from probe_tui.ui.draw.cells import Cell, Row, clip
 from probe_tui.ui.draw.timeline import TIMELINE_STEPS, input_row, timeline_row
+from probe_tui.ui.review_queue import ReviewQueue
+from probe_tui.ui.screens.panels import TABS
 from probe_tui.ui.screens.probe import ProbeScreen, View, current_neighbours
 from probe_tui.ui.widgets.choice_list import ChoiceList
 from probe_tui.ui.widgets.panel import Panel
@@ -18,9 +20,11 @@ SPEEDS = (0.25, 0.5, 1.0, 1.5, 2.0, 4.0, 8.0, 16.0)
 TICK = 1 / 30
 PAUSE_BEFORE_LOOPING = 2.0
 
+_BADGE = [Cell(" RECORDED ", "picked")]
+_UNJUDGED = "Not judged at this point."
 _KEYS = (
     "replay_pause", "replay_play", "replay_back", "replay_step", "take_over", "replay_next_flip",
-    "faster", "slower", "replay_quit", "replay_loop", "replay_next_sentence", "copy",
+    "faster", "slower", "replay_quit", "review", "replay_loop", "replay_next_sentence", "copy",
 )  # fmt: skip
 
 
@@ -40,6 +44,9 @@ class ReplayScreen(ProbeScreen):
         self.clock = 0.0
         self.spoken = Panel("spoken")
         self.timeline = Panel("timeline")
+        self._queue = ReviewQueue()
+        self._chosen_tab: str | None = None
+        self._browsed: str | None = None
         self._last_tick = time.monotonic()
         self._rows = list(session.state.examples.values())
         self._places = {example.id: place for place, example in enumerate(self._rows)}
@@ -62,19 +69,52 @@ class ReplayScreen(ProbeScreen):
             state=state,
             rows=self._rows[: len(state.examples)],
             place=self._places.get(state.selected or ""),
-            badge=[Cell(" RECORDED ", "picked")],
+            badge=_BADGE,
+            unjudged=_UNJUDGED,
             keys=_KEYS,
             no_sentence="" if self.playing else "Press space to play.",
             status="‖ paused" if (run := state.work(state.selected).run) and run.paused else "",
             neighbours=current_neighbours(state),
         )
 
-    def redraw(self) -> None:
-        super().redraw()
+    def draw(self) -> None:
+        self.set_class(self.reviewing, "-reviewing")
+        self._draw_review() if self.reviewing else super().draw()
         state, room = self.player.state, self.spoken.room
         caption: Row = [Cell(clip(state.caption, room), "accent")]
         self.spoken.show([caption, input_row(state.lines, room)])
         self._draw_timeline()
+
+    @property
+    def reviewing(self) -> bool:
+        recorded = self.player.state.under_review is not None
+        return recorded if self._chosen_tab is None else self._chosen_tab == "Review"
+
+    def _under_review(self) -> str | None:
+        state = self.player.state
+        self._queue.follow(state)
+        browsed = self._browsed if self._browsed in state.findings else None
+        return browsed or state.under_review or self._queue.first_to_show()
+
+    def _draw_review(self) -> None:
+        from probe_tui.ui.review_view import draw_review
+
+        self.draw_top_bar("Review", self.player.state.victim, "", _BADGE)
+        draw_review(self, self._queue, self._under_review(), _UNJUDGED)
+        self.key_bar.redraw(_KEYS)
+
+    def _browse(self, finding_id: str) -> None:
+        self._chosen_tab, self._browsed, self.playing = "Review", finding_id, False
+        self.redraw_soon()
+
+    def _show_tab(self, tab: str) -> None:
+        """Back on the tab that the recording shows, it follows the recording again."""
+        recorded = "Probe" if self.player.state.under_review is None else "Review"
+        self._chosen_tab, self._browsed = None if tab == recorded else tab, None
+        self.redraw_soon()
+
+    def action_review(self) -> None:
+        self._show_tab("Probe" if self.reviewing else "Review")
 
     def _draw_timeline(self) -> None:
         row = timeline_row(
@@ -123,7 +163,7 @@ class ReplayScreen(ProbeScreen):
     def action_play(self) -> None:
         if self.player.position == self.player.end:
             self.seek(0)
-        self.playing = True
+        self.playing, self._browsed = True, None
         self.redraw_soon()
 
     def action_step(self, direction: int) -> None:
@@ -131,6 +171,9 @@ class ReplayScreen(ProbeScreen):
         self.seek(self.player.next_step(direction))
 
     def action_jump(self, direction: int, kind: str) -> None:
+        if kind == "sentence" and self.reviewing and (current := self._under_review()):
+            self._browse(self._queue.moved(current, direction))
+            return
         self.playing = False
         self.seek(self.player.next_mark(direction, kind))
 
@@ -147,7 +190,8 @@ class ReplayScreen(ProbeScreen):
         self.redraw_soon()
 
     def action_copy(self) -> None:
-        if (shown := self.player.state.shown) is not None:
+        state, flip = self.player.state, self._under_review() if self.reviewing else None
+        if (shown := state.findings[flip].variant if flip else state.shown) is not None:
             clipboard.copy(self.app, shown.text)
 
     def action_take_over(self) -> None:
@@ -157,11 +201,15 @@ class ReplayScreen(ProbeScreen):
     def on_panel_clicked(self, message: Panel.Clicked) -> None:
         if message.target == "play":
             self.action_pause() if self.playing else self.action_play()
+        elif message.target in TABS:
+            self._show_tab(str(message.target))
         elif message.panel is self.timeline and isinstance(message.target, int):
             self.seek_time(message.target / TIMELINE_STEPS * self.player.duration)
 
     def on_choice_list_moved(self, message: ChoiceList.Moved) -> None:
-        if message.source is self.sentences:
+        if message.source is self.sentences and self.reviewing:
+            self._browse(self._queue.at_line(message.index))
+        elif message.source is self.sentences:
             wanted = self._rows[message.index].id
             self.seek(
                 next((m.position for m in self.player.marks if m.example == wanted), self.player.position)

@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from probe_tui.core.errors import ProbeError
-from probe_tui.core.visible import counted
 from probe_tui.session import library
 from probe_tui.session.read import read_session
 from probe_tui.session.recorder import Recorder
@@ -32,13 +31,13 @@ def picker(app: "ProbeApp") -> Choice:
 
 def _describe(path: Path) -> tuple[str, str]:
     seen = library.glimpse(path)
-    state = "unfinished" if seen.unfinished else counted(seen.flips, "flip")
+    state = "unfinished" if seen.unfinished else seen.counts
     when = "demo"
     if not library.is_demo(path):
         with suppress(OSError):
             when = time.strftime("%d %b %H:%M", time.localtime(path.stat().st_mtime))
     name = "unnamed" if path.parent == library.unnamed_folder() else path.stem
-    return f"{clip(name, 40)} · {when} · {state}", clip(seen.first_text, 68)
+    return f"{clip(name, 20)} · {when} · {state}", clip(seen.first_text, 68)
 
 
 def _ways_to_open(app: "ProbeApp", path: Path) -> list[Option]:

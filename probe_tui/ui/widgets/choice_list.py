@@ -1,6 +1,6 @@
 """A list with a cursor. It asks for rows only as they come into view, so its length costs nothing."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import cast
 
 from rich.style import Style
@@ -38,11 +38,12 @@ class ChoiceList(Panel, can_focus=True):
         self.cursor = self.count = 0
         self._always_marked = always_marked
         self._header: list[Row] = []
+        self._footer: list[Row] = []
         self._row_at: Callable[[int], Row] = lambda _: []
 
     @property
     def length(self) -> int:
-        return self.count + len(self._header) if self.count else len(self.rows)
+        return self.count + len(self._header + self._footer) if self.count else len(self.rows)
 
     def on_resize(self, event: events.Resize) -> None:  # type: ignore[override]
         event.prevent_default()
@@ -54,7 +55,11 @@ class ChoiceList(Panel, can_focus=True):
         self.count = 0
         super().show([[Cell(" "), *row] for row in rows])
 
-    def show_list(self, count: int, row_at: Callable[[int], Row], header: Row | None = None) -> None:
+    def show_list(
+        self, count: int, row_at: Callable[[int], Row], header: Row | None = None, footer: Sequence[Row] = ()
+    ) -> None:
+        """The header and the footer stay in view."""
+        self._footer = list(footer)
         self.count, self._row_at, self._header = count, row_at, [header] if header else []
         self.cursor = max(0, min(self.cursor, count - 1))
         self.repaint()
@@ -62,15 +67,19 @@ class ChoiceList(Panel, can_focus=True):
     def place_cursor(self, index: int) -> None:
         """It is drawn there by the next `show_list`."""
         self.cursor = index
-        self.reveal(index, 1 + len(self._header))
+        self.reveal(index, 1 + len(self._header + self._footer))
 
     def _index_at(self, y: int, top: int) -> int | None:
         index = top + y - len(self._header)
-        return index if y >= len(self._header) and index < self.count else None
+        return (
+            index if len(self._header) <= y < self.depth - len(self._footer) and index < self.count else None
+        )
 
     def row_on_screen(self, y: int, top: int) -> Row:
         if not self.count:
             return super().row_on_screen(y, top)
+        if self.depth - y <= len(self._footer):
+            return [Cell(" "), *self._footer[y - self.depth]]
         if (index := self._index_at(y, top)) is None:
             return [Cell(" "), *self._header[y]] if y < len(self._header) else []
         marked = index == self.cursor and (self._always_marked or self.has_focus)

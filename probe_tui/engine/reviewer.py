@@ -1,0 +1,104 @@
+"""What a person can do to a finding. Each change is an event, and can be undone."""
+
+import getpass
+from typing import Any
+
+from msgspec.structs import replace
+
+from probe_tui.core import commands as c
+from probe_tui.core import events as e
+from probe_tui.core.errors import ProbeError
+from probe_tui.core.example import text_fields
+from probe_tui.engine.desk import Desk, Notice
+from probe_tui.session.state import Finding
+
+
+class Reviewer:
+    def __init__(self, desk: Desk) -> None:
+        self._desk = desk
+        self._earlier: list[tuple[str, e.Review]] = []
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._earlier)
+
+    def show(self, finding_id: str | None) -> None:
+        """None leaves the Review screen."""
+        if finding_id != self._desk.state.under_review:
+            self._desk.record(e.Viewed(finding=finding_id))
+
+    def amend(self, finding_id: str, **changes: Any) -> None:
+        """Changes fields of the review. A verdict stays its giver's, whoever adds a note to it."""
+        author, before = self._desk.setup.author or _login_name(), self._finding(finding_id).review
+        review = replace(before, **changes)
+        if "verdict" in changes or before.verdict is None:
+            review = replace(review, author=author, scripted=False)
+        if review != before:
+            self._earlier.append((finding_id, before))
+            self._record(finding_id, review)
+
+    def correct_label(self, finding_id: str, label: str) -> None:
+        self.amend(finding_id, label=None if label == self._finding(finding_id).original_label else label)
+
+    def annotate(self, finding_id: str, note: str, tags: str) -> None:
+        text_fields(note + tags)  # refuses a text past the limit
+        names = dict.fromkeys(filter(None, map(str.strip, tags.split(","))))
+        self.amend(finding_id, note=note.strip(), tags=tuple(names))
+
+    def undo(self) -> str | None:
+        """Returns the finding that it changed."""
+        if not self._earlier:
+            return None
+        finding_id, review = self._earlier.pop()
+        self._record(finding_id, review)
+        return finding_id
+
+    def mend(self, finding_id: str, text: str) -> None:
+        from probe_tui.core.align import align
+
+        finding = self._finding(finding_id)
+        example = self._desk.state.examples[finding.variant.example.id]
+        text_fields(text)
+        if text == finding.variant.text:
+            return
+        if not text.strip() or text == example.text:
+            problem = "That is the original text." if text.strip() else "The text is empty."
+            raise ProbeError(problem, "To set the flip aside, call it invalid.")
+        self.require_its_model(finding)
+        edits = align(example, text).edits
+        if locked := next((edit for edit in edits if example.is_locked(edit)), None):
+            raise ProbeError(f"'{locked.old}' is locked.", "Keep it, or unlock it on the Probe screen.")
+        self._desk.link.send(c.Rescore(finding_id, example, edits))
+
+    def require_its_model(self, finding: Finding) -> None:
+        victim = self._desk.state.victim
+        if victim is None or victim.key != finding.model.key or self._desk.model_problem:
+            raise ProbeError(
+                f"This flip is of {finding.model.short_name}, which is not loaded.",
+                "Choose it with f2 on the Probe screen.",
+            )
+
+    def take(self, reply: c.Rescored) -> None:
+        finding = self._finding(reply.finding)
+        if reply.model_key != finding.model.key:
+            self._desk.notices.append(
+                Notice("warning", "The model changed, so the new wording was not kept.")
+            )
+            return
+        # The verdict and the ratings were about other words.
+        self.amend(reply.finding, wording=reply.wording, verdict=None, plausibility=None, grammar=None)
+
+    def _finding(self, finding_id: str) -> Finding:
+        return self._desk.state.findings[finding_id]
+
+    def _record(self, finding_id: str, review: e.Review) -> None:
+        author = self._desk.setup.author or _login_name()
+        by = None if review.author == author else author
+        self._desk.record(e.Reviewed(finding=finding_id, review=review, by=by))
+
+
+def _login_name() -> str:
+    try:
+        return getpass.getuser()
+    except (KeyError, OSError, ImportError):  # an account without a name, as in some containers
+        return "unsigned"

@@ -1,0 +1,83 @@
+"""A rule on its way through the loaded sentences, a few at a time, so that it can stop at any moment."""
+
+from msgspec.structs import replace
+
+from probe_tui.core import commands as c
+from probe_tui.core import events as e
+from probe_tui.core.rule import Rule
+from probe_tui.core.variant import Variant
+from probe_tui.engine.desk import Desk, Notice
+from probe_tui.engine.shelf import Shelf
+from probe_tui.session.wording import trial_words
+
+FEWEST_ROWS, MOST_ROWS = 32, 512
+SOURCE = "rule"
+
+
+class Trial:
+    def __init__(self, desk: Desk, shelf: Shelf, rule: Rule, source: Variant) -> None:
+        self._desk, self._shelf = desk, shelf
+        self.so_far = e.RuleTried(
+            example=source.example.id, edits=source.edits, rule=rule, rows=len(shelf.rows)
+        )
+        self.ended = False
+        self._id = len(desk.keeper.session.entries)
+        self._at_once, self._asked = FEWEST_ROWS, 0
+        self._ask()
+
+    def _ask(self) -> None:
+        so_far, known = self.so_far, self._desk.state.examples
+        rows = self._shelf.rows[so_far.seen : min(so_far.rows, so_far.seen + self._at_once)]
+        self._asked = len(rows)
+        examples = tuple(known.get(row.id) or self._shelf.take(row.id) for row in rows)
+        self._order = c.TryRule(self._id, so_far.rule, examples)
+        self._desk.link.send(self._order)
+
+    @property
+    def progress(self) -> c.Progress:
+        so_far = self.so_far
+        return c.Progress(SOURCE, f"Trying the rule: {so_far.broken:,} broken", so_far.seen / so_far.rows)
+
+    def take(self, result: c.RuleResult) -> None:
+        if result.trial != self._id or self.ended:
+            return
+        for row in result.broken:
+            self._record(row)
+        so_far = self.so_far
+        self.so_far = replace(
+            so_far,
+            seen=so_far.seen + self._asked,
+            applied=so_far.applied + result.applied,
+            already_wrong=so_far.already_wrong + result.already_wrong,
+            broken=so_far.broken + len(result.broken),
+        )
+        # Rows that it does not apply to cost almost nothing, so a rare word takes longer strides.
+        self._at_once = min(MOST_ROWS, 2 * self._at_once) if result.applied < FEWEST_ROWS else FEWEST_ROWS
+        self.end() if self.so_far.seen == so_far.rows else self._ask()
+
+    def _record(self, row: c.Comparison) -> None:
+        desk, changed = self._desk, row.changed
+        if changed.example not in desk.state.examples:
+            desk.record(e.Added(example=self._shelf.take(changed.example)))
+        if not desk.state.work(changed.example).steps:
+            desk.record(row.original)
+        desk.record(
+            e.Found(
+                example=changed.example, edits=changed.edits, prediction=changed.prediction, source=SOURCE
+            )
+        )
+        is_attacked = desk.order is not None and desk.order.example.id == changed.example
+        if len(desk.state.work(changed.example).steps) == 1 and not is_attacked:
+            desk.record(changed)  # there is no work on it to disturb, so the list can show the flip
+
+    def end_if_dropped(self) -> None:
+        """The engine failed on the last rows, or was restarted."""
+        if not any(command is self._order for command in self._desk.link.pending.values()):
+            self.end()
+
+    def end(self) -> None:
+        if self.ended:
+            return
+        self.ended = True
+        self._desk.record(self.so_far)
+        self._desk.notices.append(Notice("information", f"{self.so_far.rule}: {trial_words(self.so_far)}."))

@@ -1,0 +1,80 @@
+"""Fills a screen's panels with the review of one flip. It cannot tell live work from a replay."""
+
+from probe_tui.session.state import Finding
+from probe_tui.session.tally import tally
+from probe_tui.ui.draw import review as draw
+from probe_tui.ui.draw.cells import Row, clip, paragraph
+from probe_tui.ui.draw.logits import logit_rows
+from probe_tui.ui.draw.verdicts import tally_words
+from probe_tui.ui.review_queue import ReviewQueue
+from probe_tui.ui.screens.panels import PanelScreen
+
+
+def draw_review(screen: PanelScreen, queue: ReviewQueue, finding_id: str | None, unjudged: str) -> None:
+    screen.sentence.pinned = 0
+    if finding_id is None:
+        _draw_nothing(screen)
+        return
+    finding, bug = queue.state.findings[finding_id], queue.lines[queue.line_of[finding_id]].bug
+    _draw_queue(screen, queue, finding_id)
+    _draw_difference(screen, finding)
+
+    logits, judge, review = screen.logits, screen.candidates, screen.neighbours
+    rows = logit_rows(finding.model, finding.after, finding.before, [], logits.room, logits.depth)
+    victim = queue.state.victim
+    is_current = victim is not None and victim.key == finding.model.key
+    logits.caption("Logits", "" if is_current else clip(finding.model.short_name, logits.room))
+    logits.show([[]] * (len(rows) < logits.depth) + rows)
+
+    reasons = draw.reason_rows(finding, unjudged, judge.room)
+    cause = draw.cause_rows(bug, queue.state.trials.get((bug.cause, bug.model_key)), judge.room)
+    judge.caption("Judge")
+    judge.show(reasons + [[]] * (len(reasons) + len(cause) < judge.depth) + cause)
+    review.caption("Review")
+    review.show(draw.review_rows(finding, review.room))
+    for panel in (screen.sentence, judge, review):
+        if screen.subject_changed(panel, finding_id):
+            panel.reveal(0)
+
+
+def _draw_nothing(screen: PanelScreen) -> None:
+    panels = (screen.sentences, screen.sentence, screen.logits, screen.candidates, screen.neighbours)
+    for panel, title in zip(panels, ("Flips", "Difference", "Logits", "Judge", "Review"), strict=True):
+        panel.caption(title)
+        panel.show([])
+    hint = "No flips yet. They gather here as attacks find them. Press f4 for the Probe screen."
+    screen.sentence.show([[], *paragraph(hint, screen.sentence.room)])
+
+
+def _draw_queue(screen: PanelScreen, queue: ReviewQueue, finding_id: str) -> None:
+    panel, lines, findings = screen.sentences, queue.lines, queue.state.findings
+
+    def row(index: int) -> Row:
+        bug, name = lines[index]
+        if name is None:
+            return draw.heading_row(bug, panel.room)
+        return draw.queue_row(findings[name], bug.cause if len(bug.findings) == 1 else None, panel.room)
+
+    subtitle, footer = tally_words(tally(findings.values()), panel.room)
+    panel.caption(f"Flips {queue.place_of[finding_id] + 1:,}/{len(findings):,}", subtitle)
+    line = panel.cursor = queue.line_of[finding_id]
+    panel.show_list(len(lines), row, footer=footer)
+    if screen.subject_changed(panel, (finding_id, line, panel.depth)):
+        panel.reveal(max(0, line - 1))  # its heading too, if it has one
+        panel.place_cursor(line)
+        panel.repaint()
+
+
+def _draw_difference(screen: PanelScreen, finding: Finding) -> None:
+    panel = screen.sentence
+    rows = draw.difference_rows(finding, panel.room, roomy=True)
+    if len(rows) > panel.depth:
+        rows = draw.difference_rows(finding, panel.room, roomy=False)
+    outcome = (
+        f"{finding.label} read as {finding.predicted}"
+        if finding.is_failure
+        else "No failure: the model is right"
+    )
+    source = f"found by {finding.recipe or 'hand'}" + (", then mended" if finding.unmended else "")
+    panel.caption(outcome + (" · ↕ pgup pgdn" if len(rows) > panel.depth else ""), source)
+    panel.show(rows)

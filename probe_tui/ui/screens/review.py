@@ -1,0 +1,160 @@
+"""The Review screen at work: keys become verdicts, ratings, labels, wordings and notes."""
+
+from collections.abc import Callable
+from functools import partial
+
+from probe_tui.core.errors import ProbeError
+from probe_tui.engine.workbench import Workbench
+from probe_tui.session.state import Finding
+from probe_tui.ui import clipboard, keys, live_view
+from probe_tui.ui.review_queue import ReviewQueue
+from probe_tui.ui.review_view import draw_review
+from probe_tui.ui.screens.bench import BenchScreen
+from probe_tui.ui.screens.dialogs import Choice, Form
+from probe_tui.ui.widgets.choice_list import ChoiceList
+from probe_tui.ui.widgets.panel import Panel
+
+_KEYS = (
+    "review_cancel", "valid", "invalid", "unsure", "review_undo", "mend", "label", "note", "plausibility",
+    "grammar", "try_on_all", "review_back", "next_flip", "copy", "save",
+)  # fmt: skip
+_SCALES = {
+    "plausibility": ("Nobody would say it", "Strained", "Possible", "Natural", "As natural as the original"),
+    "grammar": ("Unreadable", "Badly broken", "One clear mistake", "A little awkward", "Faultless"),
+}
+
+
+class ReviewScreen(BenchScreen):
+    BINDINGS = keys.REVIEW
+    AUTO_FOCUS = "#sentence"
+    DEFAULT_CLASSES = "-reviewing"
+
+    def __init__(self, bench: Workbench, take_news: Callable[[], None]) -> None:
+        super().__init__()
+        self.bench, self._take_news = bench, take_news
+        self._queue = ReviewQueue()
+        for panel in (self.sentences, self.candidates, self.neighbours):
+            panel.can_focus = False  # the arrows always move through the queue
+
+    @property
+    def queue(self) -> ReviewQueue:
+        self._queue.follow(self.bench.state)
+        return self._queue
+
+    @property
+    def finding(self) -> Finding:
+        return self.bench.state.findings[self.bench.state.under_review or ""]
+
+    def update(self) -> None:
+        self._take_news()
+
+    def draw(self) -> None:
+        bench = self.bench
+        if bench.closed or self not in self.app.screen_stack:
+            return
+        if bench.state.under_review is None:
+            bench.reviewer.show(self.queue.first_to_show())
+        self.draw_top_bar(
+            "Review", bench.state.victim, live_view.activity(bench), [live_view.badge(bench.keeper)]
+        )
+        draw_review(self, self.queue, bench.state.under_review, live_view.unjudged(bench))
+        self.key_bar.redraw(_KEYS)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        bench = self.bench
+        match action:
+            case "back" | "save":
+                return True
+            case "undo":
+                return bench.reviewer.can_undo
+            case "cancel":
+                return bench.is_busy
+        return bench.state.under_review is not None
+
+    def action_back(self) -> None:
+        if self.is_active:
+            self.bench.reviewer.show(None)
+            self.app.pop_screen()
+
+    def action_move(self, places: int) -> None:
+        self.act(self.bench.reviewer.show, self.queue.moved(self.finding.id, places))
+
+    def action_open_sentence(self) -> None:
+        self.bench.select(self.finding.variant.example.id)
+        self.action_back()
+
+    def on_choice_list_moved(self, message: ChoiceList.Moved) -> None:
+        self.act(self.bench.reviewer.show, self.queue.at_line(message.index))
+
+    async def on_panel_clicked(self, message: Panel.Clicked) -> None:
+        if message.target == "Probe":
+            self.action_back()
+        elif message.target == "save" or message.panel is self.neighbours:
+            await self.run_action(str(message.target))
+
+    def action_verdict(self, verdict: str) -> None:
+        current, reviewer = self.finding.id, self.bench.reviewer
+        reviewer.amend(current, verdict=verdict)
+        if (following := self.queue.next_without_verdict(current)) is None:
+            following = self.queue.moved(current, 1)
+            if following == current:
+                self.notify("Every flip has a verdict.")
+        self.act(reviewer.show, following)
+
+    def action_undo(self) -> None:
+        self.act(self.bench.reviewer.show, self.bench.reviewer.undo())
+
+    def action_rate(self, scale: str) -> None:
+        finding = self.finding
+
+        def rate(rating: int | None) -> None:
+            self.act(partial(self.bench.reviewer.amend, finding.id, **{scale: rating}))
+
+        options = [(name, "", partial(rate, rating)) for rating, name in enumerate(_SCALES[scale], 1)]
+        options.append(("No rating", "", partial(rate, None)))
+        first = (getattr(finding.review, scale) or 3) - 1
+        self.app.push_screen(Choice(scale.capitalize(), options, first, numbered=True))
+
+    def action_label(self) -> None:
+        finding = self.finding
+        remarks = {
+            finding.predicted: "The model's answer, so it would be no failure.",
+            finding.original_label: "The original's.",
+        }
+        correct = partial(self.act, self.bench.reviewer.correct_label, finding.id)
+        options = [(label, remarks.get(label, ""), partial(correct, label)) for label in finding.model.labels]
+        first = finding.model.labels.index(finding.label)
+        self.app.push_screen(Choice("The right label for the changed text", options, first, numbered=True))
+
+    def action_mend(self) -> None:
+        finding = self.finding
+        self.app.push_screen(
+            Form(
+                "Mend the wording",
+                {"": finding.variant.text},
+                lambda answers: self.bench.reviewer.mend(finding.id, answers[""]),
+                "It is scored and judged again, and takes this flip's place.",
+                select=False,
+            )
+        )
+
+    def action_note(self) -> None:
+        finding = self.finding
+        fields = {"Note": finding.review.note, "Tags, with commas between": ", ".join(finding.review.tags)}
+        annotate = partial(self.bench.reviewer.annotate, finding.id)
+        self.app.push_screen(
+            Form("Note and tags", fields, lambda answers: annotate(*answers.values()), select=False)
+        )
+
+    def action_try_on_all(self) -> None:
+        def try_cause(finding: Finding) -> None:
+            self.bench.reviewer.require_its_model(finding)
+            cause = self.queue.lines[self.queue.line_of[finding.id]].bug.cause
+            if cause not in finding.causes:
+                raise ProbeError("This change makes no rule.", "Pick a flip that changes or adds a word.")
+            self.bench.try_on_all(finding.causes[cause], finding.variant)
+
+        self.act(try_cause, self.finding)
+
+    def action_copy(self) -> None:
+        clipboard.copy(self.app, self.finding.variant.text)
