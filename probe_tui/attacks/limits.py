@@ -21,15 +21,16 @@ class Limits:
         # The epsilon keeps 0.29 of 100 words from rounding down to 28.
         self.max_words = max(1, math.floor(words * plan.max_change + 1e-9))
 
-    def editable(self, prediction: Prediction) -> list[Slot]:
-        """Content words that are unlocked, not yet edited, and within what the model reads."""
+    def editable(self, prediction: Prediction, function_words: bool) -> list[Slot]:
+        """Words that are unlocked, not yet edited, and within what the model reads."""
         example = self._start.example
         addresses = [match.span() for match in _ADDRESS.finditer(self._start.text)]
         return [
             slot
             for slot in self._start.slots_read(prediction)
             if any(character.isalpha() for character in slot.text)
-            and not (slot.edited or is_stop_word(slot.text) or example.is_locked(slot.span))
+            and (function_words or not is_stop_word(slot.text))
+            and not (slot.edited or example.is_locked(slot.span))
             and not any(start <= slot.start < end for start, end in addresses)
         ]
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from probe_tui.core.events import Validity
 from probe_tui.core.variant import Slot, Variant
 
 
@@ -39,6 +40,22 @@ class Estimate:
 
     variant: Variant
     swaps: Sequence[tuple[Slot, Sequence[str]]]
+
+
+@dataclass(frozen=True)
+class Vet:
+    """Answered with the judge's Validity for each variant. A quick one skips the dear signals."""
+
+    variants: Sequence[Variant]
+    quick: bool = False
+
+
+@dataclass(frozen=True)
+class Offer:
+    """Puts a judged flip by. However the run ends, it ends on the best of these."""
+
+    variant: Variant
+    validity: Validity
 
 
 @dataclass(frozen=True)

@@ -1,20 +1,33 @@
 """One search on one example: answers its requests, counts, and turns what it shows into events."""
 
 from collections.abc import Callable, Generator, Sequence
+from random import Random
 from typing import Any, TypeVar
 
 from probe_tui.attacks.goals import Goal, margin
 from probe_tui.attacks.limits import Limits, Stopwatch
 from probe_tui.attacks.recipe import Problem, Recipe
-from probe_tui.attacks.requests import Estimate, Occlude, ShowRanking, ShowTrials, Take, Trial, Try
+from probe_tui.attacks.requests import (
+    Estimate,
+    Occlude,
+    Offer,
+    ShowRanking,
+    ShowTrials,
+    Take,
+    Trial,
+    Try,
+    Vet,
+)
+from probe_tui.attacks.shown import best_few
 from probe_tui.attacks.toolbox import Toolbox
 from probe_tui.core.commands import Attack
 from probe_tui.core.errors import describe
 from probe_tui.core.events import (
     Alternative,
-    Candidate,
     Event,
     Finished,
+    Found,
+    Judged,
     Outcome,
     Queried,
     Ranked,
@@ -26,19 +39,22 @@ from probe_tui.core.prediction import Prediction
 from probe_tui.core.variant import Edit, Variant
 from probe_tui.core.visible import counted
 from probe_tui.models.victim import Differentiable, Swaps
-from probe_tui.perturb.base import AskMaskedLM, AskNeighbours
+from probe_tui.perturb.base import AskFillers, AskMaskedLM, AskNeighbours
+from probe_tui.session.state import finding_id
 
 T = TypeVar("T")
 Life = Generator[None, None, T]
 
-SHOWN_SCORED = 5
-SHOWN_REJECTED = 3
 MAX_ALTERNATIVES = 3
 
 
 class _Stop(Exception):
     def __init__(self, outcome: Outcome, reason: str) -> None:
         self.outcome, self.reason = outcome, reason
+
+
+def _rank(offer: Offer) -> tuple[bool, int, float]:
+    return offer.validity.verdict != "valid", offer.variant.words_changed, -offer.validity.score
 
 
 class Run:
@@ -65,14 +81,18 @@ class Run:
         self.current = variant
         self._limits = Limits(variant, self.order.plan)
         self._allowed: dict[tuple[Edit, ...], tuple[float, Variant]] = {}
+        self._offers: dict[tuple[Edit, ...], Offer] = {}
         self._over_budget = False
         self._life = self._live()
 
     def proceed(self) -> None:
         try:
-            next(self._life)
-        except _Stop as stop:
-            self.finish(stop.outcome, stop.reason)
+            try:
+                next(self._life)
+            except _Stop as stop:
+                self.finish(
+                    stop.outcome, stop.reason, self._further_flips() if stop.outcome == "flipped" else ()
+                )
         except Exception as error:
             self.finish("error", describe(error))
 
@@ -87,13 +107,34 @@ class Run:
         if not self.finished:
             self.finish("cancelled", "It was cancelled.")
 
-    def finish(self, outcome: Outcome, reason: str) -> None:
+    def finish(self, outcome: Outcome, reason: str, alternatives: tuple[Alternative, ...] = ()) -> None:
         self.finished, self.wanted = True, []
-        flips = [
-            edits for edits, (value, _) in self._allowed.items() if value < 0 and edits != self.current.edits
-        ]
-        others = tuple(Alternative(edits, self._predictions[edits]) for edits in flips[:MAX_ALTERNATIVES])
-        self._emit(Finished(**self._cost(), outcome=outcome, reason=reason, alternatives=others))
+        self._emit(Finished(**self._cost(), outcome=outcome, reason=reason, alternatives=alternatives))
+
+    def _further_flips(self) -> tuple[Alternative, ...]:
+        """Records the verdicts first, if this run is to give them. Vetted flips become findings."""
+        vetted = self._recipe.vets_its_flips
+        if vetted:
+            flips = [offer.variant for offer in self._offers.values() if offer.validity.verdict == "valid"]
+        else:
+            flips = [variant for value, variant in self._allowed.values() if value < 0]
+        others = [flip for flip in flips if flip.edits != self.current.edits]
+        others = others if vetted else others[:MAX_ALTERNATIVES]
+        if not (vetted or self.order.judge):
+            return tuple(Alternative(flip.edits, self._predictions[flip.edits]) for flip in others)
+        own, *verdicts = self._toolbox.judge.assess([self.current, *others])
+        victim = self._toolbox.victim.info
+        self._emit(Judged(finding=finding_id(victim, self.current), validity=own))
+        alternatives = []
+        for flip, validity in zip(others, verdicts, strict=True):
+            prediction, source = self._predictions[flip.edits], self.order.plan.recipe
+            alternatives.append(Alternative(flip.edits, prediction, validity))
+            if vetted:
+                self._emit(
+                    Found(example=flip.example.id, edits=flip.edits, prediction=prediction, source=source)
+                )
+                self._emit(Judged(finding=finding_id(victim, flip), validity=validity))
+        return tuple(alternatives)
 
     def _live(self) -> Life[None]:
         example = self.current.example
@@ -110,13 +151,20 @@ class Run:
         if self._margin(original) < 0:
             raise _Stop("already_wrong", "The model gets it wrong without any edit.")
         self._stop_if_done()
-        slots = self._limits.editable(self._predictions[self.current.edits])
+        slots = self._limits.editable(
+            self._predictions[self.current.edits], self._recipe.edits_function_words
+        )
         if not example.text.strip():
             raise _Stop("nothing_to_edit", "The text is empty. Give it some words.")
         if not slots:
             outcome: Outcome = "exhausted" if self.current.edits else "nothing_to_edit"
-            raise _Stop(outcome, "No unlocked content word is left to change.")
-        search = self._recipe.search(Problem(self._recipe, self.current, self._margin(self.current), slots))
+            kind = "word" if self._recipe.edits_function_words else "content word"
+            raise _Stop(outcome, f"No unlocked {kind} is left to change.")
+        random = Random(ascii((self.order.plan.seed, example.fields)))
+        start, lead = self.current, self._margin(self.current)
+        search = self._recipe.search(
+            Problem(self._recipe, start, lead, slots, random, self._toolbox.has_gradients)
+        )
         answer = None
         try:
             while True:
@@ -149,6 +197,16 @@ class Run:
             case AskMaskedLM(text, start, end, count):
                 self._check_budget()
                 return self._toolbox.masked_lm.substitutes(text, start, end, count)
+            case AskFillers(blank, count):
+                self._check_budget()
+                yield  # lets the user's typing through between one model's pass and the next
+                return self._toolbox.judge.instruments.masked_lm.fillers(blank, count)
+            case Vet(variants, quick):
+                yield
+                judge = self._toolbox.judge
+                return judge.screen(variants) if quick else judge.assess(variants)
+            case Offer(variant):
+                self._offers[variant.edits] = request
             case AskNeighbours(word, space, count):
                 self._check_budget()
                 return self._toolbox.index(space).nearest(word, count)
@@ -157,7 +215,7 @@ class Run:
                 self._show(Ranked(**self._cost(), importance=tuple(scores)))
                 yield
             case ShowTrials(slot, trials, before) if trials:
-                shown = self._best_few(trials, before)
+                shown = best_few(trials, before, keep_all=self.order.trace)
                 left_out = len(trials) - len(shown)
                 self._show(Tried(**self._cost(), start=slot.span.start, candidates=shown, left_out=left_out))
                 yield
@@ -223,13 +281,25 @@ class Run:
 
     def _stop_if_done(self) -> None:
         if self._margin(self.current) < 0:
-            raise _Stop("flipped", f"It changed {counted(self.current.words_changed, 'word')}.")
-        if self.current.words_changed >= self._limits.max_words:
+            offer = self._offers.get(self.current.edits)
+            caveat = (
+                f" That is all it found, and it is {offer.validity.verdict}."
+                if offer and _rank(offer)[0]
+                else ""
+            )
+            raise _Stop("flipped", f"It changed {counted(self.current.words_changed, 'word')}.{caveat}")
+        # A search that vets its flips may take edits back, so a full budget is not its end.
+        if self.current.words_changed >= self._limits.max_words and not self._recipe.vets_its_flips:
             self._over_budget = True
             raise _Stop("exhausted", self._why_exhausted())
 
     def _keep_best_attempt(self) -> None:
         """A budget can end a search between scoring a variant and taking it."""
+        if self._offers:
+            self._take(min(self._offers.values(), key=_rank).variant)
+            self._stop_if_done()
+        if self._recipe.vets_its_flips:
+            return
         lowest, best = min(self._allowed.values(), key=lambda pair: pair[0], default=(0.0, None))
         if best is not None and lowest < self._margin(self.current):
             self._take(best)
@@ -237,25 +307,15 @@ class Run:
                 self._stop_if_done()
 
     def _why_exhausted(self) -> str:
-        if self._over_budget:
+        if self._over_budget and not self._recipe.vets_its_flips:
             return f"The change budget allows {counted(self._limits.max_words, 'word')}."
         if not self._allowed:
             return "It found no usable substitute for any word."
         if len({prediction.logits for prediction in self._predictions.values()}) == 1:
             return "Every text got the same logits: the model's output may not depend on its input."
+        if self._recipe.vets_its_flips:
+            return "No edit that keeps the meaning flipped it. More effort may find one."
         return "It tried every substitute that it has."
-
-    def _best_few(self, trials: Sequence[Trial], before: float) -> tuple[Candidate, ...]:
-        margins = [(trial.margin, trial) for trial in trials if trial.margin is not None]
-        margins.sort(key=lambda pair: (max(pair[0], 0), -pair[1].fit))
-        scored = [Candidate(t.word, round(t.fit, 2), round(value - before, 3)) for value, t in margins]
-        rejected = [Candidate(t.word, round(t.fit, 2), rejected=t.rejected) for t in trials if t.rejected]
-        if self.order.trace:
-            return (*scored, *rejected)
-        # One of each reason tells more than three stop words.
-        varied = {candidate.rejected: candidate for candidate in reversed(rejected)}
-        rejected.sort(key=lambda candidate: varied[candidate.rejected] is not candidate)
-        return (*scored[:SHOWN_SCORED], *rejected[:SHOWN_REJECTED])
 
     def _show(self, event: Event) -> None:
         self.shown += 1

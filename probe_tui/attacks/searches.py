@@ -17,7 +17,7 @@ CONFIRMED_PER_VARIANT = 16
 
 def ranked_greedy(problem: Problem) -> Steps[None]:
     """Ranks the words once, then keeps each word's best substitute if it lowers the margin."""
-    importance = yield from _rank_by_occlusion(problem, problem.slots)
+    importance = yield from rank_by_occlusion(problem, problem.slots)
     variant, margin = problem.start, problem.margin
     for slot in importance:
         trials = yield from problem.substitutes(slot)
@@ -30,7 +30,7 @@ def weighted_saliency(problem: Problem) -> Steps[None]:
     for slot in problem.slots:
         if found := (yield from problem.substitutes(slot)):
             trials[slot] = found
-    importance = yield from _rank_by_occlusion(problem, list(trials))
+    importance = yield from rank_by_occlusion(problem, list(trials))
     ranked, highest = list(importance), max(importance.values(), default=0.0)
     variant, margin = problem.start, problem.margin
     for first in range(0, len(ranked), WORDS_PER_ROUND):
@@ -73,7 +73,7 @@ def gradient_beam(problem: Problem, width: int) -> Steps[None]:
             yield Take(beam[0][0])
 
 
-def _rank_by_occlusion(problem: Problem, slots: Sequence[Slot]) -> Steps[dict[Slot, float]]:
+def rank_by_occlusion(problem: Problem, slots: Sequence[Slot]) -> Steps[dict[Slot, float]]:
     """The fall in margin when each word is hidden, largest first."""
     margins = yield Occlude(problem.start, slots)
     falls = [(slot, problem.margin - margin) for slot, margin in zip(slots, margins, strict=True)]

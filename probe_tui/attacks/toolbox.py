@@ -98,6 +98,12 @@ class Toolbox:
     def judge(self) -> "Judge":
         return cast("Judge", self._loaded["judge"])
 
+    @property
+    def has_gradients(self) -> bool:
+        """Only a fast tokenizer says which tokens belong to a word."""
+        tokenizer = getattr(self.victim, "tokenizer", None)
+        return isinstance(self.victim, Differentiable) and getattr(tokenizer, "is_fast", True)
+
     def index(self, space: Space) -> "WordIndex":
         return cast("WordIndex", self._loaded[f"{space}_index"])
 

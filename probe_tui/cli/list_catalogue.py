@@ -20,4 +20,4 @@ def list_catalogue(as_json: bool) -> None:
             output.say_json({**about, "options": {option.name: option.default for option in tunable}})
         else:
             output.say(f"{entry.name}: {entry.description}")
-            output.say("    " + "  ".join(f"{option.flag} {option.default:g}" for option in tunable))
+            output.say("    " + "  ".join(f"{option.flag} {option.default}" for option in tunable))

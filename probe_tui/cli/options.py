@@ -75,7 +75,12 @@ def search_flags(command: F) -> F:
             "--recipe", metavar="NAME", help=f"See `probe-tui list`.  [default: {catalogue.DEFAULT_RECIPE}]"
         ),
         *(
-            click.option(o.flag, type=type(o.default), metavar="N", help=o.description)
+            click.option(
+                o.flag,
+                type=type(o.default),
+                metavar="A,B" if isinstance(o.default, str) else "N",
+                help=o.description,
+            )
             for o in _TUNABLE.values()
         ),
         click.option(

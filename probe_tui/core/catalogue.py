@@ -39,6 +39,29 @@ class Option:
         )
 
 
+@dataclass(frozen=True)
+class Selection:
+    """An option whose value is some of its choices, with commas between."""
+
+    name: str
+    default: str
+    description: str
+    choices: tuple[str, ...]
+
+    @property
+    def flag(self) -> str:
+        return "--" + self.name.replace("_", "-")
+
+    def check(self, value: object) -> OptionValue:
+        chosen = {part.strip().lower() for part in str(value).split(",")}
+        if isinstance(value, str) and chosen <= set(self.choices):
+            return ",".join(choice for choice in self.choices if choice in chosen)
+        raise ProbeError(
+            f"{self.flag} cannot be {value!r}.",
+            f"Give one or more of {', '.join(self.choices)}, with commas between.",
+        )
+
+
 SEED = Option("seed", 0, "The same seed gives the same steps.", 0, 2**32)
 
 
@@ -49,7 +72,7 @@ class Entry:
     target: str
     """`module:function`. The function takes the lexicon and the options, and returns a Recipe."""
     needs: tuple[Need, ...] = ("lexicon",)
-    options: tuple[Option, ...] = ()
+    options: tuple[Option | Selection, ...] = ()
     max_change: float = 0.4
     kind: str = "recipe"
 
@@ -63,6 +86,19 @@ class Entry:
 
 
 BUILT_IN = (
+    Entry(
+        "probe",
+        "The smallest flip that the judge accepts",
+        "probe_tui.attacks.recipes:probe",
+        needs=("lexicon", "judge"),
+        options=(
+            Selection(
+                "edits", "swap,phrase", "Kinds of edit: swap, phrase, typo.", ("swap", "phrase", "typo")
+            ),
+            Option("flips", 1, "Valid flips to look for, no two sharing an edit.", 1, 100),
+            Option("effort", 1, "Multiplies the words, candidates and phrases that are tried.", 1, 10),
+        ),
+    ),
     Entry(
         "pwws",
         "WordNet synonyms, by word saliency and effect (Ren et al. 2019)",

@@ -27,6 +27,11 @@ def mask_hidden(text: str) -> str:
     return _EMOJI_OR_HIDDEN.sub(lambda m: m[1] or "␣", text)
 
 
+def strip_hidden(text: str) -> str:
+    """As a reader sees it."""
+    return _EMOJI_OR_HIDDEN.sub(lambda m: m[1] or " " * m[0].isspace(), text)
+
+
 def json_line(value: object) -> str:
     """JSON that is safe to print: readable where it can be, escaped where a text hides something."""
     text = json.dumps(value, ensure_ascii=False)

@@ -11,6 +11,8 @@ _LETTERS = rf"[[\p{{L}}\p{{N}}]--{_UNSPACED}][[\p{{L}}\p{{N}}\p{{M}}]--{_UNSPACE
 _JOINER = r"(?:['’_-]|(?<=\d)[.,](?=\d)|[\p{Cf}\x08]+)"
 _EMOJI = r"(?=[\p{Extended_Pictographic}\p{Regional_Indicator}])\X"
 _WORD = regex.compile(rf"{_EMOJI}|{_UNSPACED}+|{_LETTERS}(?:{_JOINER}{_LETTERS})*", regex.VERSION1)
+_SENTENCE_END = regex.compile(r"[.!?]\s")
+_WORDS_BEFORE, _WORDS_AFTER = 12, 9
 
 
 class Word(NamedTuple):
@@ -28,3 +30,18 @@ def split_words(text: str) -> tuple[Word, ...]:
 def graphemes(text: str) -> list[str]:
     """The characters as a reader counts them."""
     return regex.findall(r"\X", text)
+
+
+def surroundings(text: str, start: int, end: int) -> tuple[str, str]:
+    """The nearest words on each side of a span, within its sentence unless that leaves very few."""
+    left, right = text[max(0, start - 300) : start], text[end : end + 200]
+    if len(words := split_words(left)) > _WORDS_BEFORE:
+        left = left[words[-_WORDS_BEFORE].start :]
+    if len(words := split_words(right)) > _WORDS_AFTER:
+        right = right[: words[_WORDS_AFTER - 1].end]
+    if stop := _SENTENCE_END.search(right):
+        right = right[: stop.start() + 1]
+    starts = [stop.end() for stop in _SENTENCE_END.finditer(left)]
+    if starts and len((left[starts[-1] :] + right).split()) >= 5:
+        left = left[starts[-1] :]
+    return left, right

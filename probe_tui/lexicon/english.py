@@ -4,6 +4,8 @@ import threading
 from functools import cache
 
 from probe_tui.lexicon.antonyms import Antonyms
+from probe_tui.lexicon.closeness import Closeness, closeness
+from probe_tui.lexicon.equivalents import Equivalents
 from probe_tui.lexicon.morphology import PART_OF_TAG, Morphology
 from probe_tui.lexicon.stopwords import FUNCTION_WORDS, is_stop_word
 from probe_tui.lexicon.tagger import Tagger
@@ -25,6 +27,7 @@ class Lexicon:
         self._tagger = Tagger(self.wordnet, self._morphology)
         self._thesaurus = Thesaurus(self.wordnet, self._morphology)
         self._antonyms = Antonyms(self.wordnet, self._morphology)
+        self._equivalents = Equivalents(self._morphology)
 
     def tags(self, text: str) -> dict[int, str]:
         """The tag of every word of split_words(text), by its start. A contraction has its first part's."""
@@ -38,6 +41,21 @@ class Lexicon:
         return [
             each for each in self._thesaurus.synonyms(word, tag) if not self.are_antonyms(word, each.word)
         ]
+
+    def equivalents(self, word: str, tag: str) -> list[str]:
+        """Words and short phrases from the project's own table, in the same form."""
+        return self._equivalents.of(word.lower(), tag)
+
+    def inflect(self, lemma: str, tag: str) -> str | None:
+        """A word, or a phrase by its head."""
+        return self._equivalents.inflect(lemma.lower(), tag)
+
+    def closeness(self, word: str, other: str, tag: str) -> Closeness:
+        """What WordNet says of two words in that part of speech."""
+        return closeness(self.wordnet, self._morphology, word.lower(), other.lower(), tag)
+
+    def lemmas(self, word: str) -> set[str]:
+        return {word.lower(), *(reading.lemma for reading in self._morphology.readings(word.lower()))}
 
     def are_antonyms(self, a: str, b: str) -> bool:
         """Opposites in WordNet, by a negating affix, or in sentiment."""

@@ -27,6 +27,7 @@ class Classifier(Pretrained):
         super().__init__(checkpoint, device)
         self.info = replace(self.info, labels=self._class_names(labels))
         self._cache: OrderedDict[bytes, Prediction] = OrderedDict()
+        self._last_gradient: tuple[str, torch.Tensor] | None = None
         if self.padding_id is None:
             self.batcher.max_tokens = 1  # such models refuse a batch, since they find its ends by the padding
 
@@ -109,7 +110,10 @@ class Classifier(Pretrained):
             raise ProbeError(
                 "This model's tokenizer does not say where words lie.", "Use pwws or bert-attack."
             )
-        gradient = self._gradient(encoded, weights)
+        asked = ascii((fields, weights))
+        if self._last_gradient is None or self._last_gradient[0] != asked:
+            self._last_gradient = asked, self._gradient(encoded, weights)
+        gradient = self._last_gradient[1]
         found = []
         for start, end, words in swaps:
             positions = self.pieces_within(encoded, start, end, sequence=len(fields) - 1)

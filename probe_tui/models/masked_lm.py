@@ -1,7 +1,8 @@
 """A masked language model as a source of substitutes."""
 
+from collections.abc import Sequence
 from itertools import islice, product
-from typing import Any
+from typing import Any, NamedTuple
 
 import torch
 
@@ -12,6 +13,18 @@ from probe_tui.models.pretrained import Inputs, Pretrained
 CHOICES_PER_PIECE = 4
 MAX_PIECES = 12
 MAX_COMBINATIONS = 24
+REMEMBERED_BLANKS = 64
+
+Blank = tuple[str, str, str]
+"""The text before a word, the word, and the text after it."""
+
+
+class Fit(NamedTuple):
+    """Of a word's first piece."""
+
+    log_probability: float
+    rank: int
+    is_one_piece: bool
 
 
 class MaskedLM(Pretrained):
@@ -21,6 +34,43 @@ class MaskedLM(Pretrained):
     def __init__(self, checkpoint: Checkpoint, device: torch.device) -> None:
         super().__init__(checkpoint, device)
         self._last: tuple[str, Any, torch.Tensor] | None = None
+        self._blanks: dict[Blank, torch.Tensor] = {}
+
+    def blanks(self, blanks: Sequence[Blank]) -> list[torch.Tensor]:
+        """Log-probabilities of the vocabulary in each blank.
+
+        The model reads the original beside the masked copy, so it favours words that mean the same.
+        """
+        if new := [blank for blank in dict.fromkeys(blanks) if blank not in self._blanks]:
+            mask = self.tokenizer.mask_token
+            plain = [
+                [part.replace(mask, " ") for part in blank] for blank in new
+            ]  # the user's text is not a blank
+            encoded = self.encode(
+                ["".join(parts) for parts in plain], [f"{left}{mask}{right}" for left, _, right in plain]
+            )
+            self._blanks.update(zip(new, self.in_batches(encoded, self._fill), strict=True))
+        found = [self._blanks[blank] for blank in blanks]
+        while len(self._blanks) > REMEMBERED_BLANKS:
+            del self._blanks[next(iter(self._blanks))]
+        return found
+
+    def _fill(self, inputs: Inputs) -> list[torch.Tensor]:
+        places = (inputs["input_ids"] == self.tokenizer.mask_token_id).int().argmax(1)
+        rows = torch.arange(len(places), device=self.device)
+        return list(self.logits_at(inputs, rows, places).log_softmax(-1).cpu())
+
+    def fillers(self, blank: Blank, count: int) -> list[str]:
+        [scores] = self.blanks([blank])
+        ids = scores.topk(min(count, len(scores))).indices.tolist()
+        return [word.strip() for word in self.tokenizer.batch_decode([[token] for token in ids])]
+
+    def fits(self, blanks: Sequence[Blank], words: Sequence[str]) -> list[Fit]:
+        found = []
+        for scores, pieces in zip(self.blanks(blanks), self.piece_ids(words), strict=True):
+            score = scores[pieces[0]] if pieces else scores.min()
+            found.append(Fit(float(score), int((scores > score).sum()), len(pieces) == 1))
+        return found
 
     def substitutes(self, text: str, start: int, end: int, count: int) -> list[tuple[str, float]]:
         """At most `count` words for a span, best first, each with a fit from 0 to 1.

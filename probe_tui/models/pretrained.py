@@ -1,8 +1,10 @@
 """A Transformers network with its tokenizer: what the victim and the helper models have in common."""
 
+import hashlib
 import re
 import threading
 from collections.abc import Callable, Sequence
+from functools import cached_property
 from typing import Any, ClassVar, TypeVar
 
 import torch
@@ -98,6 +100,22 @@ class Pretrained:
         with torch.inference_mode():
             lengths = [len(ids) for ids in encoded["input_ids"]]
             return self.batcher.map(lengths, lambda rows: run(self.pad(encoded, rows)))
+
+    def logits_at(self, inputs: dict[str, Any], rows: torch.Tensor, places: torch.Tensor) -> torch.Tensor:
+        """Runs a language model's output layer, a third or more of its work, only where it is wanted."""
+
+        def narrow(_module: object, _inputs: object, output: Any) -> None:
+            output.last_hidden_state = output.last_hidden_state[rows, places].unsqueeze(0)
+
+        with self.network.base_model.register_forward_hook(narrow):
+            logits: torch.Tensor = self.network(**inputs).logits[0]
+        return logits
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """The same for two copies of one model, whatever their names and files."""
+        table = self.network.get_input_embeddings().weight
+        return hashlib.sha256(table[:: max(1, len(table) // 64)].cpu().numpy().tobytes()).hexdigest()
 
     def piece_ids(self, words: Sequence[str]) -> list[list[int]]:
         """How each word is cut in the middle of a sentence."""

@@ -17,6 +17,11 @@ class Proposal(NamedTuple):
     word: str
     fit: float
     """How close the source thinks it is to the word that it replaces, from 0 to 1."""
+    slots: int = 1
+    """How many words it replaces."""
+    vouched_for: bool = False
+    """From a table that has already seen to what the constraints on words check."""
+    has_its_case: bool = False
 
 
 @dataclass(frozen=True)
@@ -26,6 +31,14 @@ class AskMaskedLM:
     text: str
     start: int
     end: int
+    count: int
+
+
+@dataclass(frozen=True)
+class AskFillers:
+    """Answered with the words that best replace the middle one of (before, word, after)."""
+
+    blank: tuple[str, str, str]
     count: int
 
 

@@ -23,7 +23,7 @@ def substitute(variant: Variant, slot: Slot, word: str, *, respect_locks: bool =
 
 
 def _article_before(variant: Variant, slot: Slot) -> Slot | None:
-    place = variant.slots.index(slot)
+    place = [each.span.start for each in variant.slots].index(slot.span.start)
     article = variant.slots[place - 1] if place else None
     if article is None or article.text.lower() not in ("a", "an"):
         return None

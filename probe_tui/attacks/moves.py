@@ -1,0 +1,47 @@
+"""Single edits of a search's starting text, which can be put together and taken apart."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+
+from probe_tui.attacks.requests import Trial
+from probe_tui.core.events import Validity
+from probe_tui.core.variant import Edit, Variant
+
+
+@dataclass(eq=False)
+class Move:
+    start: Variant
+    trial: Trial
+    estimate: float = 0.0
+    """The change in the margin that the gradient expects of it."""
+    gain: float | None = None
+    """The share of the margin that it took away when it was last scored."""
+    validity: Validity | None = None
+    edits: list[Edit] = field(init=False)
+    """Its own edit, and that of the article before it."""
+
+    def __post_init__(self) -> None:
+        self.edits = [edit for edit in self.trial.variant.edits if edit not in self.start.edits]
+
+    @property
+    def alone(self) -> Variant:
+        """Without the edits that the search started from, which are not its to answer for."""
+        return Variant(self.start.example, tuple(self.edits))
+
+    @property
+    def place(self) -> int:
+        return self.trial.slot.span.start
+
+    def fits_with(self, others: Iterable["Move"]) -> bool:
+        """Neighbours are each judged beside the other's old word, so they may not both change."""
+        theirs = [edit for other in others for edit in other.edits]
+        return not any(a.start <= b.end + 1 and b.start <= a.end + 1 for a in self.edits for b in theirs)
+
+    def after(self, others: Iterable["Move"]) -> Trial:
+        return replace(self.trial, variant=combined(self.start, [*others, self]), margin=None)
+
+
+def combined(start: Variant, moves: list[Move]) -> Variant:
+    kept = [edit for edit in start.edits if all(edit in move.trial.variant.edits for move in moves)]
+    edits = [*kept, *(edit for move in moves for edit in move.edits)]
+    return Variant(start.example, tuple(sorted(edits, key=lambda edit: (edit.field, edit.start, edit.end))))

@@ -1,0 +1,84 @@
+"""One edit, seen on its own in the words around it."""
+
+import re
+from dataclasses import dataclass
+
+from probe_tui.core.variant import Edit, Variant
+from probe_tui.core.words import surroundings
+from probe_tui.lexicon import phrases
+from probe_tui.lexicon.english import Lexicon
+from probe_tui.lexicon.surface import article_for
+
+_ARTICLE_AT_END = re.compile(r"\ban?(?=\s+$)", re.IGNORECASE)
+_LONGEST_QUOTE = 40
+
+
+@dataclass(frozen=True)
+class Change:
+    left: str
+    old: str
+    new: str
+    right: str
+    tag: str
+    """Of the first word that it replaces."""
+
+    @property
+    def before(self) -> str:
+        return self.left + self.old + self.right
+
+    @property
+    def new_left(self) -> str:
+        """With the article that the new word needs."""
+        return (
+            _ARTICLE_AT_END.sub(article_for(self.new.strip()), self.left) if self.new.strip() else self.left
+        )
+
+    @property
+    def after(self) -> str:
+        return self.new_left + self.new + self.right
+
+    @property
+    def difference(self) -> tuple[list[str], list[str]]:
+        """The words that go and come, less those at either end that stay."""
+        old, new = phrases.plain(self.old).split(), phrases.plain(self.new).split()
+        for end in (0, -1):
+            while old and new and old[end] == new[end]:
+                del old[end], new[end]
+        return old, new
+
+    @property
+    def is_listed_phrase(self) -> bool:
+        short, long = sorted((phrases.plain(self.old), phrases.plain(self.new)), key=len)
+        if any(map(phrases.is_addition, (long.removeprefix(short), long.removesuffix(short)))):
+            return short in long
+        old, new = (" ".join(words) for words in self.difference)
+        return phrases.is_alternation(self.old, self.new) or phrases.is_alternation(old, new)
+
+    @property
+    def is_swap(self) -> bool:
+        """As opposed to words that only come, go or change places."""
+        old, new = self.difference
+        return bool(old and new) and sorted(old) != sorted(new)
+
+    def __str__(self) -> str:
+        old, new = (" ".join(words) for words in self.difference)
+        if bool(old) == bool(new):
+            return f"“{_brief(self.new)}” for “{_brief(self.old)}”"
+        return f"adding “{_brief(new)}”" if new else f"dropping “{_brief(old)}”"
+
+
+def _brief(words: str) -> str:
+    words = words.strip()
+    return words if len(words) <= _LONGEST_QUOTE else words[: _LONGEST_QUOTE - 1] + "…"
+
+
+def changes(variant: Variant, lexicon: Lexicon) -> list[Change]:
+    """Each against the original text. A swap of "a" and "an" belongs to the edit after it."""
+    edits = (edit for edit in variant.edits if {edit.old.lower(), edit.new.lower()} != {"a", "an"})
+    return [_change(variant.example.fields[edit.field], edit, lexicon) for edit in edits]
+
+
+def _change(text: str, edit: Edit, lexicon: Lexicon) -> Change:
+    left, right = surroundings(text, edit.start, edit.end)
+    start = edit.start + len(edit.old) - len(edit.old.lstrip())
+    return Change(left, edit.old, edit.new, right, lexicon.tags(text).get(start, ""))

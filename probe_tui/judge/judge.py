@@ -1,0 +1,150 @@
+"""Gives a changed text its verdict: rules first, then cheap signals, then dear ones. See docs/judge.md."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
+
+from probe_tui.core.events import Validity, Verdict
+from probe_tui.core.variant import Variant
+from probe_tui.core.visible import counted
+from probe_tui.judge import rules
+from probe_tui.judge.change import Change, changes
+from probe_tui.judge.signals import Instruments, Signals, log_odds
+from probe_tui.judge.weights import logistic, weigh
+from probe_tui.lexicon.english import Lexicon
+
+VALID, DOUBTFUL = 0.5, 0.25
+HOPELESS = 0.05
+"""A cheap score under this spares the dear signals."""
+MISGIVING_DISCOUNT = 0.5
+TYPO_SCORE = 0.6
+"""One typo passes, and two do not."""
+ODD_SURPRISE = 9.0
+"""In nats, over the original's."""
+LONGEST_READ_WHOLE = 600
+REMEMBERED_CHANGES = 4096
+MOST_REASONS = 3
+
+
+class Mark(NamedTuple):
+    score: float
+    reason: str | None = None
+    """What is wrong or, with a passing score, what comes nearest to it."""
+
+
+class Judge:
+    def __init__(self, lexicon: Lexicon, **models: Any) -> None:
+        self._lexicon = lexicon
+        self.instruments = Instruments(lexicon, **models)
+        self._cheap: dict[Change, Signals] = {}
+        self._marks: dict[Change, Mark] = {}
+
+    def screen(self, variants: Sequence[Variant]) -> list[Validity]:
+        """A first opinion, some ten times quicker than `assess`."""
+        parts = self._changes(variants)
+        first = self._first_marks(change for part in parts for change in part)
+        return [_validity([first[change] for change in part]) for part in parts]
+
+    def assess(self, variants: Sequence[Variant]) -> list[Validity]:
+        parts = self._changes(variants)
+        # One settled objection spares the models for all of that text's edits.
+        settled = [[m for c in part if (m := self._by_rule(c)) and m.score < HOPELESS] for part in parts]
+        self._mark(change for part, known in zip(parts, settled, strict=True) if not known for change in part)
+        return [
+            _validity(known) if known else self._as_a_whole(variant, [self._marks[c] for c in part])
+            for variant, part, known in zip(variants, parts, settled, strict=True)
+        ]
+
+    def _changes(self, variants: Sequence[Variant]) -> list[list[Change]]:
+        if len(self._cheap) + len(self._marks) > REMEMBERED_CHANGES:
+            self._cheap, self._marks = {}, {}
+        return [changes(variant, self._lexicon) for variant in variants]
+
+    def _by_rule(self, change: Change) -> Mark | None:
+        if rules.looks_the_same(change):
+            return Mark(1.0)
+        if change.is_listed_phrase or rules.is_listed(change, self._lexicon):
+            return None
+        if rules.is_typo(change, self._lexicon):
+            return Mark(TYPO_SCORE, f"unreadable: {change} is one typo too many")
+        reason = rules.objection(change, self._lexicon)
+        return Mark(0.0, reason) if reason else None
+
+    def _first_marks(self, found: Iterable[Change]) -> dict[Change, Mark]:
+        ruled = {change: self._by_rule(change) for change in found}
+        swaps = [change for change, mark in ruled.items() if mark is None and _is_weighed(change)]
+        new = [change for change in swaps if change not in self._cheap]
+        self._cheap.update(zip(new, self.instruments.cheap(new), strict=True))
+        weighed = {change: self._weighed(change, weigh("cheap", self._cheap[change]), {}) for change in swaps}
+        return {change: mark or weighed.get(change) or Mark(0.9) for change, mark in ruled.items()}
+
+    def _mark(self, found: Iterable[Change]) -> None:
+        first = self._first_marks(change for change in found if change not in self._marks)
+        unsettled = [c for c, mark in first.items() if mark.score >= HOPELESS and not self._by_rule(c)]
+        for change, dear in zip(unsettled, self.instruments.dear(unsettled), strict=True):
+            if _is_weighed(change):
+                first[change] = self._weighed(change, weigh("full", self._cheap[change] | dear), dear)
+            else:
+                first[change] = _by_meaning_and_fluency(change, dear)
+        self._marks.update(first)
+
+    def _weighed(self, change: Change, score: float, dear: Signals) -> Mark:
+        if not rules.is_listed(change, self._lexicon) and (reason := rules.misgiving(change, self._lexicon)):
+            return Mark(score * MISGIVING_DISCOUNT, reason)
+        if dear and min(dear["entails"], dear["entailed"]) < 0:
+            return Mark(score, _drifted(change))
+        if dear and dear["surprise"] > ODD_SURPRISE:
+            return Mark(score, _reads_oddly(change))
+        return Mark(score, f"wrong sense: {change} may not mean the same here")
+
+    def _as_a_whole(self, variant: Variant, marks: list[Mark]) -> Validity:
+        """Each edit was judged on its own, but they can add up or clash."""
+        pair = variant.example.text, variant.text
+        if reason := rules.wrong_article(variant):
+            marks = [*marks, Mark(0.4, reason)]
+        if len(marks) > 1 and _joint_score(marks) >= VALID and len(pair[1]) <= LONGEST_READ_WHOLE:
+            [both_ways] = self.instruments.both_ways([pair])
+            if (weaker := min(both_ways)) < VALID:
+                edits = counted(len(marks), "edit")
+                marks = [
+                    *marks,
+                    Mark(max(weaker, 0.3), f"meaning drifted: together, the {edits} say something else"),
+                ]
+        return _validity(marks)
+
+
+def _is_weighed(change: Change) -> bool:
+    """People's labels cover swaps of one word for another, and so the fitted weights do."""
+    return change.is_swap and not change.is_listed_phrase
+
+
+def _by_meaning_and_fluency(change: Change, dear: Signals) -> Mark:
+    old, new = change.difference
+    # Each word that comes brings some surprise of its own, however well it fits.
+    excess = dear["surprise"] - ODD_SURPRISE - 4.0 * max(0, len(new) - len(old))
+    fluency = Mark(logistic(-excess / 2), _reads_oddly(change))
+    ways = dear["entails"], dear["entailed"]
+    # NLI takes "frankly" for news, so for a phrase of the tables one direction is enough.
+    meaning = logistic(max(ways) if change.is_listed_phrase else min(ways) - log_odds(0.9))
+    return min(fluency, Mark(meaning, _drifted(change)))
+
+
+def _drifted(change: Change) -> str:
+    return f"meaning drifted: {change} changes what is said"
+
+
+def _reads_oddly(change: Change) -> str:
+    return f"broken grammar: {change} reads oddly here"
+
+
+def _joint_score(marks: Iterable[Mark]) -> float:
+    """The odds against the edits add up, so that many passable ones do not pass."""
+    return 1 / (1 + sum((1 - mark.score) / max(mark.score, 1e-9) for mark in marks))
+
+
+def _validity(marks: Sequence[Mark]) -> Validity:
+    score = round(_joint_score(marks), 3)
+    verdict: Verdict = "valid" if score >= VALID else "doubtful" if score >= DOUBTFUL else "invalid"
+    worst = sorted((mark for mark in marks if mark.reason), key=lambda mark: mark.score)
+    blamed = [] if verdict == "valid" else [mark for mark in worst if mark.score < VALID] or worst[:1]
+    reasons = dict.fromkeys(mark.reason for mark in blamed if mark.reason)
+    return Validity(verdict, score, tuple(reasons)[:MOST_REASONS])

@@ -1,0 +1,85 @@
+"""Numbers about a change. Cheap ones need a pass for each place; dear ones several for each change."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from probe_tui.judge.change import Change
+from probe_tui.judge.rules import is_listed
+from probe_tui.lexicon.english import Lexicon
+
+if TYPE_CHECKING:
+    from probe_tui.models.causal_lm import CausalLM
+    from probe_tui.models.encoder import Encoder
+    from probe_tui.models.entailment import Entailment
+    from probe_tui.models.masked_lm import MaskedLM
+
+Signals = dict[str, float]
+
+# The words after a change show whether it still joins up with the sentence.
+_WORDS_SCORED_AFTER = 4
+
+
+@dataclass(frozen=True)
+class Instruments:
+    lexicon: Lexicon
+    masked_lm: "MaskedLM"
+    encoder: "Encoder"
+    nli: "Entailment"
+    causal_lm: "CausalLM"
+
+    def cheap(self, changes: Sequence[Change]) -> list[Signals]:
+        if not changes:
+            return []
+        fits = self.masked_lm.fits([(c.left, c.old, c.right) for c in changes], [c.new for c in changes])
+        cosines = self.encoder.cosines([(c.old.lower(), c.new.lower()) for c in changes])
+        found = []
+        for change, fit, cosine in zip(changes, fits, cosines, strict=True):
+            old, new = change.old.strip().lower(), change.new.strip().lower()
+            shared, linked = self.lexicon.closeness(old, new, change.tag)
+            found.append(
+                {
+                    "context_rank": math.log1p(fit.rank) if fit.is_one_piece else 0.0,
+                    "several_pieces": float(not fit.is_one_piece),
+                    "word_cosine": cosine,
+                    "shared_sense": math.sqrt(shared),
+                    "linked_sense": math.sqrt(linked),
+                    "listed": float(is_listed(change, self.lexicon)),
+                }
+            )
+        return found
+
+    def dear(self, changes: Sequence[Change]) -> list[Signals]:
+        if not changes:
+            return []
+        pairs = [(change.before, change.after) for change in changes]
+        surprises = self._surprises(changes)
+        measures = zip(self.both_ways(pairs), self.encoder.cosines(pairs), surprises, strict=True)
+        return [
+            {
+                "entails": log_odds(forward),
+                "entailed": log_odds(backward),
+                "sentence_distance": math.log(max(1 - cosine, 1e-3)),
+                "surprise": max(-5.0, min(surprise, 60.0)),
+            }
+            for (forward, backward), cosine, surprise in measures
+        ]
+
+    def both_ways(self, pairs: Sequence[tuple[str, str]]) -> list[tuple[float, float]]:
+        found = self.nli.follows([way for pair in pairs for way in (pair, pair[::-1])])
+        return list(zip(found[::2], found[1::2], strict=True))
+
+    def _surprises(self, changes: Sequence[Change]) -> list[float]:
+        pairs = []
+        for change in changes:
+            tail = " ".join(change.right.split(" ")[: _WORDS_SCORED_AFTER + 1])
+            pairs.append(((change.left, change.old + tail), (change.new_left, change.new + tail)))
+        texts = list(dict.fromkeys(text for pair in pairs for text in pair))
+        surprise = dict(zip(texts, self.causal_lm.surprise(texts), strict=True))
+        return [surprise[after] - surprise[before] for before, after in pairs]
+
+
+def log_odds(probability: float) -> float:
+    probability = max(0.005, min(probability, 0.999))
+    return math.log(probability / (1 - probability))

@@ -1,0 +1,58 @@
+"""The project's tables of function-word alternations and of neutral additions.
+
+`alternations.txt` has the form of the equivalents' table, plus an optional `@condition` on the context.
+In `additions.txt`, `<` opens a sentence and `>` closes one. An addition speaks only of the speaking: it
+carries no opinion and no new claim.
+"""
+
+import re
+from functools import cache
+from importlib.resources import files
+from typing import NamedTuple
+
+from probe_tui.core.words import split_words
+
+
+class Alternation(NamedTuple):
+    replacement: str
+    condition: str
+
+
+class Addition(NamedTuple):
+    phrase: str
+    opens: bool
+
+
+def plain(phrase: str) -> str:
+    """Its words in lower case, with a tokenised contraction such as "does n't" joined."""
+    joined = re.sub(r" (?=n't\b|'(?:s|m|re|ll|ve|d)\b)", "", phrase.lower().replace("’", "'"))
+    return " ".join(word.text for word in split_words(joined))
+
+
+def _lines(name: str) -> list[str]:
+    return (files("probe_tui.lexicon") / "data" / name).read_text("utf-8").splitlines()
+
+
+@cache
+def alternations() -> dict[str, list[Alternation]]:
+    table: dict[str, list[Alternation]] = {}
+    for line in _lines("alternations.txt"):
+        phrases, _, condition = line.partition(" @")
+        sources = phrases.partition(" > ")[0].split(", ")
+        for source in sources:
+            others = (other for other in re.split(", | > ", phrases) if other != source)
+            table.setdefault(source, []).extend(Alternation(other, condition) for other in others)
+    return table
+
+
+@cache
+def additions() -> list[Addition]:
+    return [Addition(line[2:], line[0] == "<") for line in _lines("additions.txt")]
+
+
+def is_alternation(old: str, new: str) -> bool:
+    return any(plain(new) == other.replacement for other in alternations().get(plain(old), ()))
+
+
+def is_addition(phrase: str) -> bool:
+    return any(plain(phrase) == addition.phrase for addition in additions())

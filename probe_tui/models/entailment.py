@@ -1,0 +1,27 @@
+"""A natural language inference model, for the judge."""
+
+from collections.abc import Sequence
+
+import torch
+
+from probe_tui.core.errors import ProbeError
+from probe_tui.models.classifier import Classifier
+from probe_tui.models.hub import Checkpoint
+
+
+class Entailment(Classifier):
+    purpose = "an entailment model"
+
+    def __init__(self, checkpoint: Checkpoint, device: torch.device) -> None:
+        super().__init__(checkpoint, device)
+        classes = [i for i, label in enumerate(self.info.labels) if label.casefold().startswith("entail")]
+        if not classes:
+            raise ProbeError(
+                f"'{checkpoint.name}' has no class named entailment.", "Give --nli an NLI model."
+            )
+        self._entailment = classes[0]
+
+    def follows(self, pairs: Sequence[tuple[str, str]]) -> list[float]:
+        """The probability that each second text follows from its first."""
+        predictions = self.score([{"premise": first, "hypothesis": second} for first, second in pairs])
+        return [prediction.probabilities[self._entailment] for prediction in predictions]

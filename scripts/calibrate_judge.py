@@ -1,0 +1,60 @@
+"""Fits probe_tui/judge/weights.json on people's labels. It never reads the held-out half.
+
+Usage: PYTHONPATH=benchmarks python scripts/calibrate_judge.py FOLDER
+
+FOLDER holds swords-v1.1_dev.json.gz and the cad-* files; docs/judge.md says where they come from.
+"""
+
+import json
+import sys
+from pathlib import Path
+
+import numpy as np
+from labelled_edits import label_changing_edits, open_judge, swords_edits
+from sklearn.linear_model import LogisticRegression
+
+from probe_tui.judge import rules
+from probe_tui.judge.change import Change, changes
+from probe_tui.judge.signals import Signals
+from probe_tui.lexicon.english import load_lexicon
+
+WEIGHTS = Path(__file__).parent.parent / "probe_tui" / "judge" / "weights.json"
+# The share of acceptable substitutes that the weights pass. The rules then take a few of those.
+RECALL = 0.68
+
+
+def labelled_changes(folder: Path) -> list[tuple[Change, bool]]:
+    lexicon = load_lexicon()
+    # Where a person made several edits, there is no telling which one changed the label.
+    breaking = [
+        (variant, False) for found in label_changing_edits(folder, False).values() for variant in found
+    ]
+    rows = [
+        (changes(variant, lexicon), good) for variant, good in swords_edits(folder, lexicon, False) + breaking
+    ]
+    single = [(found[0], good) for found, good in rows if len(found) == 1 and found[0].is_swap]
+    return [(change, good) for change, good in single if good or not rules.objection(change, lexicon)]
+
+
+def fit(signals: list[Signals], labels: list[bool]) -> dict[str, float]:
+    """Logistic regression, with the bias moved so that one half is the line between valid and not."""
+    table = np.array([list(row.values()) for row in signals])
+    [weights] = LogisticRegression(max_iter=5000).fit(table, labels).coef_
+    bias = -np.quantile(table[labels] @ weights, 1 - RECALL)
+    return {
+        name: round(float(value), 3)
+        for name, value in [*zip(signals[0], weights, strict=True), ("bias", bias)]
+    }
+
+
+def main(folder: Path) -> None:
+    instruments = open_judge().instruments
+    found, labels = (list(column) for column in zip(*labelled_changes(folder), strict=True))
+    cheap = instruments.cheap(found)
+    full = [one | other for one, other in zip(cheap, instruments.dear(found), strict=True)]
+    WEIGHTS.write_text(json.dumps({"cheap": fit(cheap, labels), "full": fit(full, labels)}, indent=2) + "\n")
+    print(f"Fitted on {len(found):,} edits, of which {sum(labels):,} are acceptable.")
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]))
