@@ -50,9 +50,8 @@ def open_bench():
     opened = []
 
     def open_bench(victim=None, session=None, path=None, **choices):
-        setup = Setup(
-            Models(victim) if victim else Models(), **{"speed": "full", "plan": make_plan("pwws"), **choices}
-        )
+        models = Models(victim) if victim else Models()
+        setup = Setup(**{"models": models, "speed": "full", "plan": make_plan("pwws"), **choices})
         opened.append(Workbench(setup, session, path))
         return opened[-1]
 

@@ -43,7 +43,7 @@ FAILED = 1
 def verify(session: str, junit: Path | None, as_json: bool, **flags: Any) -> int:
     """Score a session's texts again, and report drift.
 
-    With --model or --expect, it tells which findings carry over and which are fixed.
+    With --model, --expect or --only, it tells which findings carry over and which are fixed.
     """
     from probe_tui.reports.checks import junit as to_junit
 
@@ -94,7 +94,7 @@ def _checks(session: Session, flags: options.Flags) -> Iterator["Check"]:
     findings = [
         found for found in only(session.state.findings.values(), flags["standing"]) if not found.dismissed
     ]
-    about_findings = flags["model"] is not None or flags["expect"] is not None
+    about_findings = flags["model"] is not None or flags["expect"] is not None or flags["standing"] != "all"
     if not recorded or (flags["expect"] and not findings):
         raise ProbeError(
             f"The session has no {'findings' if recorded else 'scored texts'} to check.",

@@ -24,6 +24,7 @@ Outcome = Literal[
 ]
 Space = Literal["semantic", "victim"]
 SPACES: tuple[Space, ...] = get_args(Space)
+Count = Annotated[int, Meta(ge=0)]
 OptionValue = bool | int | float | str
 
 
@@ -200,13 +201,16 @@ class Stepped(SentenceEvent, frozen=True, tag="stepped"):
     """The run whose search took the step; None for a step by hand."""
 
 
+BY_RULE = "rule"
+
+
 class Found(SentenceEvent, frozen=True, tag="found"):
     """A flip that becomes a finding without becoming the example's current text."""
 
     edits: tuple[Edit, ...]
     prediction: Prediction
     source: str
-    """The recipe, or whatever else found it."""
+    """The recipe, or BY_RULE."""
 
 
 class RuleTried(SentenceEvent, frozen=True, tag="rule"):
@@ -214,12 +218,12 @@ class RuleTried(SentenceEvent, frozen=True, tag="rule"):
 
     edits: tuple[Edit, ...]
     rule: Rule
-    rows: int
-    seen: int = 0
+    rows: Count
+    seen: Count = 0
     """Fewer than `rows` if it was stopped."""
-    applied: int = 0
-    already_wrong: int = 0
-    broken: int = 0
+    applied: Count = 0
+    already_wrong: Count = 0
+    broken: Count = 0
 
 
 class Rewound(SentenceEvent, frozen=True, tag="rewound"):

@@ -1,12 +1,13 @@
 """An edit lifted out of its sentence, so that it can be tried on others and named as a cause."""
 
 import re
+from collections.abc import Iterator
 from typing import Literal
 
 from msgspec import Struct
 
 from probe_tui.core.variant import Edit, Variant
-from probe_tui.core.words import split_words
+from probe_tui.core.words import Word, split_words
 
 Place = Literal["swap", "start", "end", "after_end", "before", "after"]
 
@@ -16,8 +17,9 @@ _MARKS = (",", ";", ":", "—", "–", *_STOPS)
 _QUOTES_AND_SPACE = " \t\n\"'“”‘’()"
 _ARTICLES = {"a", "an"}
 _OPENERS = {"and", "but", "so", "well", "now", "yet", "also"}
+_SUBJECTS = {"i", "we", "you", "they", "he", "she", "it"}
 # A word added after one of these belongs with it ("is really"); any other goes with the next ("very good").
-_CARRIERS = {"is", "are", "was", "were", "am", "be", "been", "i", "we", "you", "they", "he", "she", "it"}
+_CARRIERS = {"is", "are", "was", "were", "am", "be", "been", *_SUBJECTS}
 
 
 class Rule(Struct, frozen=True):
@@ -39,34 +41,72 @@ class Rule(Struct, frozen=True):
         return f"{self.cause} {self.place} “{self.old}”" if self.place in ("before", "after") else self.cause
 
 
-def rules_of(variant: Variant) -> dict[Edit, Rule]:
-    """For each edit but those that only keep the grammar right: a or an, and capitals."""
+def rules_of(variant: Variant) -> list[tuple[Edit, Rule]]:
+    """An edit may hold a swap and an addition. One that only mends a, an or a capital holds no rule."""
     example = variant.example
     edits = (edit for edit in variant.edits if edit.field == example.edited_field)
-    return {edit: rule for edit in edits if (rule := _rule(example.text, edit))}
+    return [(edit, rule) for edit in edits for rule in _rules(example.text, edit)]
 
 
-def _rule(text: str, edit: Edit) -> Rule | None:
+def _rules(text: str, edit: Edit) -> Iterator[Rule]:
     before, old, new, after = _in_whole_words(text, edit)
-    if old.lower() == new.lower() or {old.lower(), new.lower()} == _ARTICLES:
-        return None
-    opens = not (lead := before.rstrip(_QUOTES_AND_SPACE)) or (lead.endswith(_STOPS) and lead != before)
+    new = re.sub(r" (?=[,;:])", "", new.lower() if text.isupper() else new)
+    lead = before.rstrip(_QUOTES_AND_SPACE)
+    opens = not _words(before) or (lead.endswith(_STOPS) and lead != before)
     if not old:
-        return _addition(before, new, after, opens) if new else None
-    if opens and new.lower().endswith(f" {old.lower()}"):
-        added = new[: -len(old)].strip()
-        if added.endswith(_MARKS) or " " in added or added.lower() in _OPENERS:
-            return Rule("start", "", _uncapitalised(added))
-    if new.startswith(old) and new[len(old) :].lstrip().startswith(_MARKS):
-        return _addition(before + old, new[len(old) :].strip(), after, opens=False)
+        yield from [_addition(before, new, after, opens)] if new else []
+        return
+    closes = not _words(after) or after.lstrip().startswith(_STOPS)
+    opening, new, closing = _around(old, new, opens) or _around_a_swap(old, new, opens, closes)
+    if opening:
+        yield Rule("start", "", _uncapitalised(opening))
+    yield from _swap(old, new)
+    if closing:
+        yield _addition(before + old, closing, after, opens=False)
+
+
+def _around(old: str, new: str, opens: bool) -> tuple[str, str, str] | None:
+    """`new` in three parts, if it is `old` with something added before or after."""
+    for match in re.finditer(rf"(?<![\w'’-]){re.escape(old)}(?![\w'’-])", new, re.IGNORECASE):
+        head, tail = new[: match.start()].strip(), new[match.end() :].strip()
+        if (not head or (opens and _is_opening(head))) and (not tail or tail.startswith(_MARKS)):
+            return head, match[0], tail
+    return None
+
+
+def _is_opening(words: str) -> bool:
+    """False of "even" in "even though", and of "a bit" in "a bit too"."""
+    parts = words.lower().split()
+    return words.endswith(_MARKS) or len(parts) > 2 or parts[0] in _SUBJECTS or words.lower() in _OPENERS
+
+
+def _around_a_swap(old: str, new: str, opens: bool, closes: bool) -> tuple[str, str, str]:
+    """A word that was swapped and also carries an addition. "big, bold" is only a swap."""
+    if "," not in old and ", " in new:
+        head, _, rest = new.rpartition(", ")
+        if opens and not closes and (" " in head or head.endswith("ly")):
+            return f"{head},", rest, ""
+        rest, _, tail = new.partition(", ")
+        if closes and " " in tail:
+            return "", rest, f", {tail}"
+    return "", new, ""
+
+
+def _swap(old: str, new: str) -> Iterator[Rule]:
     (old_first, _, old_rest), (new_first, _, new_rest) = old.partition(" "), new.partition(" ")
-    if {old_first.lower(), new_first.lower()} == _ARTICLES and old_rest:
-        old, new, opens = old_rest, new_rest, False
+    if {old_first.lower(), new_first.lower()} == _ARTICLES and (old_rest or not new_rest):
+        old, new = old_rest, new_rest
+    if old.lower().split() == new.lower().split():
+        return
     if old.isupper() and len(old) > 1:
         new = new.lower()
     elif old[0].isupper():
         new = _uncapitalised(new)
-    return Rule("swap", " ".join(old.lower().split()), new)
+    yield Rule("swap", " ".join(old.lower().split()), new)
+
+
+def _words(text: str) -> list[Word]:
+    return [word for word in split_words(text) if word.text[0].isalnum()]
 
 
 def _in_whole_words(text: str, edit: Edit) -> tuple[str, str, str, str]:
@@ -84,7 +124,7 @@ def _in_whole_words(text: str, edit: Edit) -> tuple[str, str, str, str]:
 
 
 def _addition(before: str, words: str, after: str, opens: bool) -> Rule:
-    earlier, later = split_words(before), split_words(after)
+    earlier, later = _words(before), _words(after)
     if not earlier or (opens and later):
         return Rule("start", "", _uncapitalised(words))
     if not later and before.rstrip(_QUOTES_AND_SPACE).endswith(_STOPS):

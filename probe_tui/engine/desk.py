@@ -106,7 +106,7 @@ class Desk:
                     self.recover(news)
                 case c.Rescored() | c.RuleResult():
                     self.answers.append(news)
-                case e.Judged() if self._is_about_other_words(news):
+                case e.Judged() if not self._is_wanted(news):
                     pass
                 case e.Scored() if self.state.work(news.example).steps:
                     pass
@@ -120,13 +120,14 @@ class Desk:
                 case _:
                     self.record(news)
 
-    def _is_about_other_words(self, verdict: e.Judged) -> bool:
-        """Whether the finding was mended, or put back, after the judge was asked."""
-        if (finding := self.state.findings.get(verdict.finding)) is None:
+    def _is_wanted(self, verdict: e.Judged) -> bool:
+        """Not if it is known, if its step was overruled, or if the flip was mended since it was asked for."""
+        finding = self.state.findings.get(verdict.finding)
+        if finding is None or finding.validity == verdict.validity:
             return False
         asked = (each for each in self.link.pending.values() if isinstance(each, c.Assess))
         edits = next((each.edits for each in asked if each.finding == finding.id), None)
-        return finding.review.wording is not None if edits is None else edits != finding.variant.edits
+        return finding.review.wording is None if edits is None else edits == finding.variant.edits
 
     def ask_for_what_is_missing(self) -> None:
         if not self.ready:
@@ -145,7 +146,14 @@ class Desk:
         state = self.state
         on_screen = state.findings.get(state.under_review or "") or state.finding(state.selected)
         newest_first = chain([on_screen] if on_screen else [], reversed(self.state.findings.values()))
-        return next((finding for finding in newest_first if finding.validity is None), None)
+        return next(
+            (each for each in newest_first if each.validity is None and self.has_model_of(each)), None
+        )
+
+    def has_model_of(self, finding: Finding) -> bool:
+        """The judge is chosen to differ from the loaded victim, so it can take only that one's flips."""
+        victim = self.state.victim
+        return victim is not None and victim.key == finding.model.key and self.model_problem is None
 
     def wanted_neighbours(self) -> c.LookUp | None:
         state = self.state
@@ -208,6 +216,8 @@ class Desk:
             Notice("warning", f"The engine stopped: {restart.cause}. Restarting it; nothing is lost.")
         )
         self.load(self.setup.models)
+        if not again and any(isinstance(command, c.Assess) for command in restart.unanswered):
+            self.judge_problem = f"The engine stopped while judging: {restart.cause}. Choose the model again."
         for command in restart.unanswered:
             if (
                 again

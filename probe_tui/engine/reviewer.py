@@ -7,15 +7,18 @@ from msgspec.structs import replace
 
 from probe_tui.core import commands as c
 from probe_tui.core import events as e
+from probe_tui.core.align import align
 from probe_tui.core.errors import ProbeError
 from probe_tui.core.example import text_fields
 from probe_tui.engine.desk import Desk, Notice
 from probe_tui.session.state import Finding
+from probe_tui.session.state import finding_id as identity_of
 
 
 class Reviewer:
     def __init__(self, desk: Desk) -> None:
         self._desk = desk
+        self._author = desk.setup.author or _login_name()
         self._earlier: list[tuple[str, e.Review]] = []
 
     @property
@@ -29,10 +32,10 @@ class Reviewer:
 
     def amend(self, finding_id: str, **changes: Any) -> None:
         """Changes fields of the review. A verdict stays its giver's, whoever adds a note to it."""
-        author, before = self._desk.setup.author or _login_name(), self._finding(finding_id).review
+        before = self._finding(finding_id).review
         review = replace(before, **changes)
         if "verdict" in changes or before.verdict is None:
-            review = replace(review, author=author, scripted=False)
+            review = replace(review, author=self._author, scripted=False)
         if review != before:
             self._earlier.append((finding_id, before))
             self._record(finding_id, review)
@@ -54,8 +57,6 @@ class Reviewer:
         return finding_id
 
     def mend(self, finding_id: str, text: str) -> None:
-        from probe_tui.core.align import align
-
         finding = self._finding(finding_id)
         example = self._desk.state.examples[finding.variant.example.id]
         text_fields(text)
@@ -65,14 +66,21 @@ class Reviewer:
             problem = "That is the original text." if text.strip() else "The text is empty."
             raise ProbeError(problem, "To set the flip aside, call it invalid.")
         self.require_its_model(finding)
-        edits = align(example, text).edits
+        variant = align(example, text)
+        edits, identity = variant.edits, identity_of(finding.model, variant)
+        others = (each for each in self._desk.state.findings.values() if each is not finding)
+        if any(
+            each.variant.text == text and identity_of(each.model, each.variant) == identity for each in others
+        ):
+            raise ProbeError(
+                "That text is already in the queue.", "Review it there, and call this one invalid."
+            )
         if locked := next((edit for edit in edits if example.is_locked(edit)), None):
             raise ProbeError(f"'{locked.old}' is locked.", "Keep it, or unlock it on the Probe screen.")
         self._desk.link.send(c.Rescore(finding_id, example, edits))
 
     def require_its_model(self, finding: Finding) -> None:
-        victim = self._desk.state.victim
-        if victim is None or victim.key != finding.model.key or self._desk.model_problem:
+        if not self._desk.has_model_of(finding):
             raise ProbeError(
                 f"This flip is of {finding.model.short_name}, which is not loaded.",
                 "Choose it with f2 on the Probe screen.",
@@ -92,8 +100,7 @@ class Reviewer:
         return self._desk.state.findings[finding_id]
 
     def _record(self, finding_id: str, review: e.Review) -> None:
-        author = self._desk.setup.author or _login_name()
-        by = None if review.author == author else author
+        by = None if review.author == self._author else self._author
         self._desk.record(e.Reviewed(finding=finding_id, review=review, by=by))
 
 

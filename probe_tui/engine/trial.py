@@ -11,7 +11,6 @@ from probe_tui.engine.shelf import Shelf
 from probe_tui.session.wording import trial_words
 
 FEWEST_ROWS, MOST_ROWS = 32, 512
-SOURCE = "rule"
 
 
 class Trial:
@@ -36,7 +35,7 @@ class Trial:
     @property
     def progress(self) -> c.Progress:
         so_far = self.so_far
-        return c.Progress(SOURCE, f"Trying the rule: {so_far.broken:,} broken", so_far.seen / so_far.rows)
+        return c.Progress("rule", f"Trying the rule: {so_far.broken:,} broken", so_far.seen / so_far.rows)
 
     def take(self, result: c.RuleResult) -> None:
         if result.trial != self._id or self.ended:
@@ -63,7 +62,7 @@ class Trial:
             desk.record(row.original)
         desk.record(
             e.Found(
-                example=changed.example, edits=changed.edits, prediction=changed.prediction, source=SOURCE
+                example=changed.example, edits=changed.edits, prediction=changed.prediction, source=e.BY_RULE
             )
         )
         is_attacked = desk.order is not None and desk.order.example.id == changed.example
@@ -79,5 +78,12 @@ class Trial:
         if self.ended:
             return
         self.ended = True
-        self._desk.record(self.so_far)
-        self._desk.notices.append(Notice("information", f"{self.so_far.rule}: {trial_words(self.so_far)}."))
+        end, state = self.so_far, self._desk.state
+        self._desk.record(end)
+        work = state.work(end.example)
+        if reviewed := state.findings.get(state.under_review or ""):
+            in_sight = end.rule.cause in reviewed.causes
+        else:
+            in_sight = state.selected == end.example and work.edits == end.edits and not state.drafting
+        if work.trial is not None and not in_sight:
+            self._desk.notices.append(Notice("information", f"{end.rule} {trial_words(work.trial, state)}."))

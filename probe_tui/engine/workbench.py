@@ -183,15 +183,14 @@ class Workbench:
     def attack_all(self) -> None:
         """Every sentence that has no result from the current recipe."""
 
-        def is_settled(work: Work) -> bool:
-            return work.flipped or (
-                work.ran_its_course and work.run is not None and work.run.plan == self.setup.plan
-            )
+        def is_settled(example_id: str) -> bool:
+            work, flip = works[example_id], self.state.finding(example_id)
+            if flip is not None:  # a rule's junk must not keep the recipe from finding a real failure
+                return work.run is not None or flip.recipe != e.BY_RULE or not flip.called_invalid
+            return work.ran_its_course and work.run is not None and work.run.plan == self.setup.plan
 
         works = self.state.works
-        unsettled = (
-            row.id for row in self.shelf.rows if row.id not in works or not is_settled(works[row.id])
-        )
+        unsettled = (row.id for row in self.shelf.rows if row.id not in works or not is_settled(row.id))
         self.queue = deque(example_id for example_id in unsettled if example_id != self.attacked)
         if not self.queue and self.attacked is None:
             raise ProbeError("Every sentence has a result already.", "Press r to try another recipe.")
@@ -277,10 +276,15 @@ class Workbench:
         shown, focus = self.state.shown, self.state.focus
         if shown is None or not (rules := rules_of(shown)):
             raise ProbeError("There is no edit to try.", "Attack the sentence, or change a word with e.")
-        picked = (rule for edit, rule in rules.items() if focus and edit.start == focus.span.start)
-        self.try_on_all(next(picked, [*rules.values()][-1]), shown)
+        picked = (rule for edit, rule in rules if focus and edit.start == focus.span.start)
+        self.try_on_all(next(picked, rules[-1][1]), shown)
 
     def try_on_all(self, rule: Rule, source: Variant) -> None:
+        if len(self.shelf.rows) < 2:
+            raise ProbeError(
+                "There is no other sentence to try it on.",
+                "Open a file with ctrl+o, or add the samples with ctrl+l.",
+            )
         if not self.desk.ready or self.desk.loading:
             raise ProbeError("The model is not loaded yet.", "Try again once it is.")
         self._end_trial()

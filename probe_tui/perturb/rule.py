@@ -84,7 +84,7 @@ def _open(added: str, example: Example, words: tuple[Word, ...], lexicon: Lexico
     if text[first.start :].lower().startswith(added.lower().rstrip(",") or added):
         return []
     start = len(text) - len(text.lstrip())
-    opening = f"{_in_case(text, added) if text.isupper() else match_case(first.text[:1], added)} "
+    opening = f"{match_case(first.text[:1], _in_case(text, added))} "
     if not first.text[0].isalpha() and text != text.lower():
         opening = opening[0].upper() + opening[1:]
     lowered = _edit(example, start, first.end, opening + first.text.lower())
@@ -120,7 +120,9 @@ def _joined(words: str) -> str:
 
 
 def _in_case(text: str, words: str) -> str:
-    return words.upper() if text.isupper() else words
+    if text.isupper():
+        return words.upper()
+    return re.sub(r"\b[iI]\b(?!\.\w)", "i" if text.islower() else "I", words)
 
 
 def _edit(example: Example, start: int, end: int, new: str) -> Edit:

@@ -11,7 +11,7 @@ from probe_tui.session.causes import Bug, group_by_cause
 from probe_tui.session.session import Session
 from probe_tui.session.state import Finding, SessionState
 from probe_tui.session.tally import tally
-from probe_tui.session.wording import judge_words, review_details, trial_words
+from probe_tui.session.wording import judge_words, review_details, trial_account
 
 
 class Part(NamedTuple):
@@ -57,7 +57,9 @@ def build_document(session: Session, findings: list[Finding]) -> Document:
         ("confirmed", confirmed),
     ]
     counts += [("listed here", len(findings))] if len(findings) < flips else []
-    groups = [_group(bug, state) for bug in group_by_cause(findings)]
+    # The best attested first: by confirmed flips, then by those judged valid, then by all.
+    bugs = sorted(group_by_cause(findings), key=lambda bug: tally(bug.findings)[::-1], reverse=True)
+    groups = [_group(bug, state) for bug in bugs]
     appendix = [
         (
             "How the attacks ended",
@@ -71,7 +73,7 @@ def build_document(session: Session, findings: list[Finding]) -> Document:
 
 def _group(bug: Bug, state: SessionState) -> Group:
     trial = state.trials.get((bug.cause, bug.model_key))
-    summary = f"{tally(bug.findings)}." + (f" As a rule, it {trial_words(trial)}." if trial else "")
+    summary = f"{tally(bug.findings)}." + (f" {trial_account(trial, state)}" if trial else "")
     title = f"{bug.cause} · {counted(len(bug.findings), 'example')}"
     return Group(title, summary, [_card(finding) for finding in bug.findings])
 

@@ -9,7 +9,7 @@ _STYLE = """
 :root { color-scheme: light dark; --line: #8884; --soft: #8881; }
 body { font: 16px/1.5 system-ui, sans-serif; max-width: 56rem; margin: 2rem auto; padding: 0 1rem; }
 h2 { margin-top: 2.2rem; overflow-wrap: anywhere; }
- h3 { margin: 0 0 .5rem; font-size: .95rem; }
+h3 { margin: 0 0 .5rem; font-size: .95rem; }
 .counts { display: flex; flex-wrap: wrap; gap: .8rem; padding: 0; list-style: none; }
 .counts li, article { border: 1px solid var(--line); border-radius: .5rem; padding: .8rem 1.1rem; }
 .counts b { display: block; font-size: 1.7rem; } article { margin: 1rem 0; }

@@ -70,11 +70,8 @@ def glimpse(path: Path) -> Glimpse:
             start = file.read(200_000).decode(errors="replace")
         first = re.search(r'^- (\{"kind": "added".*)\n', start, re.MULTILINE)
         listed = re.search(r"^counts: (\{.*)\n", start, re.MULTILINE)
-        counts = (
-            Tally(*map(int, flow.load(listed[1]).values()))
-            if listed
-            else Tally(start.count("\n- id: "), 0, 0)
-        )
+        numbers = flow.load(listed[1]) if listed else {"flips": start.count("\n- id: ")}
+        counts = Tally(*(int(numbers.get(name, 0)) for name in Tally._fields))
         text = " › ".join(flow.load(first[1])["example"]["fields"].values()) if first else ""
     except (OSError, ValueError, LookupError, TypeError, AttributeError):
         return Glimpse(False, Tally(0, 0, 0), "")

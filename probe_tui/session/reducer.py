@@ -12,7 +12,7 @@ from probe_tui.core import events as e
 from probe_tui.core.example import MAX_CHARACTERS, Example
 from probe_tui.core.prediction import ModelInfo, Prediction
 from probe_tui.core.variant import Edit, Variant
-from probe_tui.session.state import Finding, RunState, SessionState, Step, Work, finding_id
+from probe_tui.session.state import Finding, RuleState, RunState, SessionState, Step, Work, finding_id
 
 
 def reduce(state: SessionState, event: e.Event) -> None:
@@ -72,6 +72,7 @@ def _review(state: SessionState, finding: Finding, review: e.Review) -> None:
                 finding, variant=variant, after=wording.prediction, validity=None, unmended=finding
             )
         state.mends += 1
+        state.mended.add(finding.id)
     state.findings[finding.id] = dataclasses.replace(finding, review=review)
 
 
@@ -101,11 +102,11 @@ def _sentence_event(state: SessionState, event: e.SentenceEvent) -> None:
         case e.Stepped():
             _step(state, example, event)
         case e.Found():
-            _check_variant(state, example, event)
-            _add_finding(state, Variant(example, event.edits), event.prediction, event.source)
+            _found(state, example, event)
         case e.RuleTried():
-            _work(state, example.id).trial = event
-            state.trials[event.rule.cause, _victim(state).key] = event
+            own = state.found_by_rules[max(0, len(state.found_by_rules) - event.broken) :]
+            _work(state, example.id).trial = trial = RuleState(event, tuple(own))
+            state.trials[event.rule.cause, _victim(state).key] = trial
         case e.Rewound():
             if not 0 <= event.step < len(state.work(example.id).steps):
                 raise ValueError(f"there is no step {event.step} to go back to")
@@ -132,6 +133,19 @@ def _step(state: SessionState, example: Example, event: e.Stepped) -> None:
         found = _add_finding(state, Variant(example, event.edits), event.prediction, recipe)
     work.steps[work.position + 1 :] = [Step(event.edits, event.prediction, event.margin, event.run, found)]
     work.position += 1
+
+
+def _found(state: SessionState, example: Example, event: e.Found) -> None:
+    _check_variant(state, example, event)
+    variant = Variant(example, event.edits)
+    if event.source != e.BY_RULE:
+        _add_finding(state, variant, event.prediction, event.source)
+        return
+    # A rule made from a mended flip finds that text again, and it must not count twice.
+    identity = finding_id(_victim(state), variant)
+    mended = (state.findings[name] for name in state.mended)
+    same = min((each.id for each in mended if finding_id(each.model, each.variant) == identity), default=None)
+    state.found_by_rules.append(same or _add_finding(state, variant, event.prediction, event.source))
 
 
 def _add_finding(state: SessionState, variant: Variant, after: Prediction, recipe: str | None) -> str:

@@ -45,6 +45,13 @@ class RunState:
     """Where it ended."""
 
 
+@dataclass(frozen=True)
+class RuleState:
+    end: RuleTried
+    findings: tuple[str, ...]
+    """The ids of the flips that it made."""
+
+
 @dataclass
 class Work:
     """All that was done to one example against one model."""
@@ -57,7 +64,7 @@ class Work:
     trying: int | None = None
     """The word that the search turned to last."""
     run: RunState | None = None
-    trial: RuleTried | None = None
+    trial: RuleState | None = None
     """The last rule that was made from one of its edits."""
 
     @property
@@ -105,7 +112,7 @@ class Finding:
 
     @cached_property
     def causes(self) -> dict[str, Rule]:
-        return {rule.cause: rule for rule in rules_of(self.variant).values()}
+        return {rule.cause: rule for _, rule in rules_of(self.variant)}
 
     @property
     def original_label(self) -> str:
@@ -167,8 +174,11 @@ class SessionState:
     findings: dict[str, Finding] = field(default_factory=dict)
     mends: int = 0
     """Counts changes of wording, which may change a finding's cause."""
-    trials: dict[tuple[str, str], RuleTried] = field(default_factory=dict)
+    mended: set[str] = field(default_factory=set)
+    """The findings that were ever mended."""
+    trials: dict[tuple[str, str], RuleState] = field(default_factory=dict)
     """The latest for each cause and model key."""
+    found_by_rules: list[str] = field(default_factory=list)
     under_review: str | None = None
     """The finding on the Review screen, while that is open."""
     runs: int = 0

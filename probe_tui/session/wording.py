@@ -1,7 +1,9 @@
 """A finding's verdicts in plain words, the same on the screen and in reports."""
 
-from probe_tui.core.events import Review, RuleTried, Validity
+from probe_tui.core.events import Review, Validity
 from probe_tui.core.visible import counted
+from probe_tui.session.state import RuleState, SessionState
+from probe_tui.session.tally import tally
 
 
 def judge_words(validity: Validity) -> str:
@@ -21,8 +23,19 @@ def review_details(review: Review) -> list[tuple[str, str]]:
     return [(name, value) for name, value in details if value]
 
 
-def trial_words(trial: RuleTried) -> str:
-    seen = counted(trial.rows, "sentence")
-    seen = seen if trial.seen == trial.rows else f"the first {trial.seen:,} of {seen}"
-    wrong = f" ({trial.already_wrong:,} already wrong)" if trial.already_wrong else ""
-    return f"applies to {trial.applied:,} of {seen}{wrong} and breaks {trial.broken:,}"
+def trial_words(trial: RuleState, state: SessionState, brief: bool = False) -> str:
+    end, counts = trial.end, tally(state.findings[found] for found in trial.findings)
+    fitted = end.applied - end.already_wrong
+    stopped = f", stopped after {end.seen:,} of {end.rows:,}" if end.seen < end.rows else ""
+    if not fitted:
+        return f"fits no sentence{' that the model gets right' * bool(end.applied)}{stopped}"
+    if brief:
+        return f"breaks {end.broken:,} of {fitted:,} ({counts.valid:,} judged valid){stopped}"
+    standing = f" ({counts.valid:,} judged valid, {counts.confirmed:,} confirmed)" if end.broken else ""
+    return f"breaks {end.broken:,} of the {counted(fitted, 'sentence')} it fits{standing}{stopped}"
+
+
+def trial_account(trial: RuleState, state: SessionState) -> str:
+    end = trial.end
+    wrong = f" Left out: {end.already_wrong:,} that the model already gets wrong." * bool(end.already_wrong)
+    return f"Tried as a rule on {counted(end.seen, 'sentence')}, it {trial_words(trial, state)}.{wrong}"

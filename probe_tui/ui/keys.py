@@ -62,6 +62,8 @@ REVIEW: list[BindingType] = [
     _key("down,j", "move(1)", "flip", "Go to the next flip", "next_flip"),
     _key("home", "move(-1000000000)", "first", "Go to the first flip", "first_flip"),
     _key("end", "move(1000000000)", "last", "Go to the last flip", "last_flip"),
+    _key("left", "scroll_judge(-3)", "reasons", "Scroll the judge's reasons back", "reasons_back"),
+    _key("right", "scroll_judge(3)", "reasons", "Scroll the judge's reasons on", "reasons_on"),
     _key("p", "rate('plausibility')", "plausibility", "Rate its plausibility from 1 to 5", "plausibility"),
     _key("g", "rate('grammar')", "grammar", "Rate its grammar from 1 to 5", "grammar"),
     _key("l", "label", "label", "Correct the label"),

@@ -21,9 +21,9 @@ _WHILE_PAUSED = (
     "type",
 )
 _AT_REST = (
-    "cancel", "take", "attack", "type", "valid", "invalid", "try_on_all", "undo", "next_word", "neighbours",
-    "review", "copy", "save", "own_word", "lock", "attack_all", "recipe", "model", "space", "redo", "sample",
-    "open", "quit",
+    "cancel", "take", "attack", "type", "valid", "invalid", "try_on_all", "undo", "review", "next_word",
+    "neighbours", "copy", "save", "own_word", "lock", "attack_all", "recipe", "model", "space", "redo",
+    "sample", "open", "quit",
 )  # fmt: skip
 
 
@@ -67,7 +67,12 @@ def activity(bench: Workbench) -> str:
 
 
 def unjudged(bench: Workbench) -> str:
-    problem = bench.desk.judge_problem or (bench.desk.model_problem and "No model is loaded.")
+    """Why the flip on screen has no verdict from the judge."""
+    desk, state = bench.desk, bench.state
+    problem = desk.judge_problem or (desk.model_problem and "No model is loaded.")
+    finding = state.findings.get(state.under_review or "")
+    if not problem and finding is not None and not desk.has_model_of(finding):
+        problem = f"Switch back to {finding.model.short_name}, and it will be."
     return f"Not judged. {problem}" if problem else "Judging…"
 
 
@@ -76,7 +81,8 @@ def _keys(bench: Workbench, typing: bool) -> tuple[str, ...]:
         return _WHILE_TYPING
     if bench.attacked is not None:
         return _WHILE_PAUSED if bench.paused else _WHILE_RUNNING
-    return tuple(key for key in _AT_REST if key != "attack" or not bench.would_repeat)
+    pointless = {"attack": bench.would_repeat, "review": not bench.state.findings}
+    return tuple(key for key in _AT_REST if not pointless.get(key))
 
 
 def badge(keeper: Keeper) -> Cell:

@@ -1,40 +1,51 @@
-"""Fills a screen's panels with the review of one flip. It cannot tell live work from a replay."""
+"""Fills a screen's panels with the review of one flip. Live work and replay share it."""
 
+from probe_tui.core.prediction import ModelInfo
 from probe_tui.session.state import Finding
 from probe_tui.session.tally import tally
 from probe_tui.ui.draw import review as draw
-from probe_tui.ui.draw.cells import Row, clip, paragraph
+from probe_tui.ui.draw.cells import Cell, Row, clip, paragraph, spread
 from probe_tui.ui.draw.logits import logit_rows
 from probe_tui.ui.draw.verdicts import tally_words
 from probe_tui.ui.review_queue import ReviewQueue
 from probe_tui.ui.screens.panels import PanelScreen
+from probe_tui.ui.widgets.panel import Panel
 
 
-def draw_review(screen: PanelScreen, queue: ReviewQueue, finding_id: str | None, unjudged: str) -> None:
+def draw_review(
+    screen: PanelScreen, queue: ReviewQueue, finding_id: str | None, unjudged: str, live: bool
+) -> None:
+    """Without `live` it offers no keys."""
     screen.sentence.pinned = 0
     if finding_id is None:
         _draw_nothing(screen)
         return
-    finding, bug = queue.state.findings[finding_id], queue.lines[queue.line_of[finding_id]].bug
+    state, judge, review = queue.state, screen.candidates, screen.neighbours
+    finding, bug = state.findings[finding_id], queue.lines[queue.line_of[finding_id]].bug
     _draw_queue(screen, queue, finding_id)
     _draw_difference(screen, finding)
-
-    logits, judge, review = screen.logits, screen.candidates, screen.neighbours
-    rows = logit_rows(finding.model, finding.after, finding.before, [], logits.room, logits.depth)
-    victim = queue.state.victim
-    is_current = victim is not None and victim.key == finding.model.key
-    logits.caption("Logits", "" if is_current else clip(finding.model.short_name, logits.room))
-    logits.show([[]] * (len(rows) < logits.depth) + rows)
+    _draw_logits(screen.logits, finding, state.victim)
 
     reasons = draw.reason_rows(finding, unjudged, judge.room)
-    cause = draw.cause_rows(bug, queue.state.trials.get((bug.cause, bug.model_key)), judge.room)
-    judge.caption("Judge")
-    judge.show(reasons + [[]] * (len(reasons) + len(cause) < judge.depth) + cause)
-    review.caption("Review")
-    review.show(draw.review_rows(finding, review.room))
+    cause = draw.cause_rows(bug, state, judge.room, live)
+    spare = judge.depth - len(reasons) - len(cause)
+    judge.caption("Judge", "" if spare >= 0 else "↕ ← →" if live else "↕")
+    judge.show(reasons + [[]] * (spare > 0) + cause)
+    signed = "scripted" if finding.review.scripted else f"by {finding.review.author or 'unsigned'}"
+    review.caption("Review", clip(signed, review.room) if finding.review.verdict else "no verdict yet")
+    review.show(draw.review_rows(finding, review.room, review.depth, live))
     for panel in (screen.sentence, judge, review):
         if screen.subject_changed(panel, finding_id):
             panel.reveal(0)
+
+
+def _draw_logits(panel: Panel, finding: Finding, victim: ModelInfo | None) -> None:
+    rows = logit_rows(finding.model, finding.after, finding.before, [], panel.room, panel.depth)
+    was = Cell(clip(f"was {finding.original_label}", panel.room - 9), "dim")
+    rows.append(spread([was], [Cell(f"p {max(finding.before.probabilities):.4f}", "dim")], panel.room))
+    is_current = victim is not None and victim.key == finding.model.key
+    panel.caption("Logits", "" if is_current else clip(finding.model.short_name, panel.room))
+    panel.show([[]] * (len(rows) < panel.depth) + rows)
 
 
 def _draw_nothing(screen: PanelScreen) -> None:

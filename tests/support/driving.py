@@ -2,12 +2,15 @@
 
 import time
 
+from textual.events import Paste
+
 from probe_tui.core.catalogue import make_plan
 from probe_tui.core.commands import Models
 from probe_tui.core.example import Example, text_fields
 from probe_tui.engine.headless import Headless
 from probe_tui.session.recorder import Recorder
 from probe_tui.session.session import Session
+from support.stubs import ROWS
 
 PATIENCE = 240
 
@@ -33,6 +36,22 @@ async def shown(pilot, text, patience=30):
     await until(pilot, lambda: text in screen_text(pilot.app), patience)
 
 
+async def paste(pilot, text):
+    pilot.app.post_message(Paste(text))
+    await pilot.pause()
+
+
+async def enter(pilot, text):
+    await paste(pilot, text)
+    await pilot.press("enter")
+
+
+async def click_on(pilot, text, nudge=0, times=1):
+    await shown(pilot, text)
+    y, line = [(y, line) for y, line in enumerate(screen_text(pilot.app).split("\n")) if text in line][-1]
+    await pilot.click(offset=(line.index(text) + nudge, y), times=times)
+
+
 def screen_text(app):
     return "\n".join(strip.text for strip in app.screen._compositor.render_strips())
 
@@ -47,6 +66,26 @@ def run_attack(examples, recipe="pwws", victim=None, trace=False, at_once=0, **o
     engine = Headless(Models(), victim=victim)
     results = list(engine.attack(examples, make_plan(recipe, 0, options), recorder, trace, at_once))
     return results, recorder.session
+
+
+def swap_by_hand(bench, old, new):
+    """In the selected sentence. Returns the finding, if that flips it."""
+    slot = next(slot for slot in bench.state.shown.slots if slot.old == old)
+    bench.select(bench.state.selected, slot.span.start)
+    bench.substitute(new)
+    settle(bench)
+    return bench.state.finding(bench.state.selected)
+
+
+def find_three_flips(bench):
+    """One that the judge calls invalid, then two valid ones with one cause. Returns their ids."""
+    bench.add([example("It is a good film.")])
+    swap_by_hand(bench, "good", "awful")
+    bench.add([example(text, label=label) for text, label in ROWS])
+    swap_by_hand(bench, "wonderful", "amazing")
+    bench.try_edit_on_all()
+    settle(bench)
+    return list(bench.state.findings)
 
 
 def events(session, kind):

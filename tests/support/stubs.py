@@ -3,6 +3,7 @@
 import os
 import time
 import zlib
+from pathlib import Path
 
 import numpy as np
 
@@ -40,6 +41,14 @@ GROUPS = [
 ]
 WORDS = [word for group in GROUPS for word in group]
 STORY = "The plot is thin, yet the cast is wonderful."
+# With "amazing" for "wonderful": flipped, flipped, unharmed, untouched, and wrong from the start.
+ROWS = [
+    (STORY, None),
+    ("A wonderful evening.", None),
+    ("Wonderful soup and a nice view.", None),
+    ("The story is dull.", None),
+    ("A wonderful bore.", "negative"),
+]
 # Needs three swaps: each leaves the margin lower, and only the last takes it below zero.
 LONG_ROAD = "A large room, a quick meal and a nice view, but the dull bed was what we had."
 
@@ -123,9 +132,12 @@ class PlainJudge:
         pass
 
     def assess(self, variants):
-        return [self._verdict({edit.new.lower() for edit in variant.edits}) for variant in variants]
+        new_words = (split_words(" ".join(edit.new for edit in variant.edits)) for variant in variants)
+        return [self._verdict({word.text.lower() for word in words}) for words in new_words]
 
     def _verdict(self, words):
+        if "fatal" in words:
+            os._exit(70)
         if words & {"terrible", "awful", "bad"}:
             return Validity("invalid", 0.0, ("antonym: it is the opposite",))
         if words & {"grand", "beneficial"}:
@@ -140,10 +152,12 @@ def load_model(role, models, notify):
     name = getattr(models, role)
     if name.startswith("missing"):
         raise ProbeError(f"There is no folder '{name}'.", "Check the path, or give a Hub id.")
-    if role != "victim":
-        return FillIn(f"stub-{role}")
     if name == "slow-to-load":
         time.sleep(1.5)
+    while name.startswith("after:") and not Path(name.removeprefix("after:")).exists():
+        time.sleep(0.02)
+    if role != "victim":
+        return FillIn(f"stub-{role}")
     if name == "pairs":
         return BagOfWords(name, ("contradiction", "entailment", "neutral"))
     if name == "mended":

@@ -1,5 +1,4 @@
 import pytest
-from textual import events
 
 from probe_tui.core.catalogue import make_plan
 from probe_tui.core.prediction import Prediction
@@ -9,26 +8,10 @@ from probe_tui.ui.draw.cells import width_of
 from probe_tui.ui.draw.sentence import sentence_rows
 from probe_tui.ui.draw.status import cut_rows
 from probe_tui.ui.paste import WholePasteParser
-from support.driving import example, screen_text, shown, until
+from support.driving import click_on, enter, example, paste, screen_text, shown, until
 from support.stubs import LONG_ROAD, STORY
 
 pytestmark = pytest.mark.usefixtures("stubs")
-
-
-async def paste(pilot, text):
-    pilot.app.post_message(events.Paste(text))
-    await pilot.pause()
-
-
-async def enter(pilot, text):
-    await paste(pilot, text)
-    await pilot.press("enter")
-
-
-async def click_on(pilot, text, nudge=0, times=1):
-    await shown(pilot, text)
-    y, line = [(y, line) for y, line in enumerate(screen_text(pilot.app).split("\n")) if text in line][-1]
-    await pilot.click(offset=(line.index(text) + nudge, y), times=times)
 
 
 @pytest.mark.parametrize("size", [(80, 24), (140, 40)])

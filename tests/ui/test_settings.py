@@ -142,7 +142,7 @@ async def test_without_colour_a_dialog_marks_its_choice(monkeypatch):
 
 
 def test_settings_give_defaults_and_flags_override_them(stubs, cli):
-    write("config.yaml", "model: pairs\nmax_queries: 1")
+    write("config.yaml", "model: pairs\nrecipe: pwws\nmax_queries: 1")
     [default], [flagged] = (
         cli("attack", "--text", "Good", "--json", *f).lines for f in ([], ["--max-queries", 2])
     )

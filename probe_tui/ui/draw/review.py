@@ -1,12 +1,14 @@
 """Rows of the Review screen: the queue, a flip's two texts, the judge's view and the reviewer's."""
 
-from probe_tui.core.events import RuleTried
-from probe_tui.core.visible import counted
+from typing import get_args
+
+from probe_tui.core.events import Opinion
 from probe_tui.reports.document import Part, marked
-from probe_tui.session.causes import Bug
-from probe_tui.session.state import Finding
-from probe_tui.session.wording import trial_words
-from probe_tui.ui.draw.cells import Cell, Row, clip, fit, paragraph
+from probe_tui.session.causes import NO_CAUSE, Bug
+from probe_tui.session.state import Finding, SessionState
+from probe_tui.session.tally import tally
+from probe_tui.session.wording import trial_account
+from probe_tui.ui.draw.cells import Cell, Row, clip, fit, paragraph, width_of
 from probe_tui.ui.draw.sentence import MAX_CHARACTERS_SHOWN, wrap_cells
 from probe_tui.ui.draw.verdicts import VERDICT_TONES, flip_mark
 
@@ -52,39 +54,72 @@ def _cell(part: Part) -> Cell:
 def reason_rows(finding: Finding, unjudged: str, width: int) -> list[Row]:
     if (validity := finding.validity) is None:
         return paragraph(unjudged, width)
-    rows = [
-        [
-            Cell(validity.verdict, VERDICT_TONES[validity.verdict]),
-            Cell(f"  score {validity.score:.2f}", "dim"),
-        ]
-    ]
-    return rows + [row for reason in validity.reasons for row in paragraph(reason, width, "plain")]
+    tone, filled = VERDICT_TONES[validity.verdict], round(max(0.0, min(validity.score, 1.0)) * 10)
+    gauge = [Cell("━" * filled, tone), Cell("─" * (10 - filled) + f" {validity.score:.2f}", "dim")]
+    rows = [[Cell(f"{validity.verdict}  ", tone), *gauge]]
+    for reason in validity.reasons:
+        lines = paragraph(reason[:MAX_CHARACTERS_SHOWN], width - 2, "plain")
+        rows += [[Cell("  " if index else "· ", "dim"), *line] for index, line in enumerate(lines)]
+    return rows
 
 
-def cause_rows(bug: Bug, trial: RuleTried | None, width: int) -> list[Row]:
-    rule = f" As a rule, it {trial_words(trial)}." if trial else ""
-    return paragraph(f"Cause: {clip(bug.cause, 200)}, in {counted(len(bug.findings), 'flip')}.{rule}", width)
+def cause_rows(bug: Bug, state: SessionState, width: int, live: bool) -> list[Row]:
+    rows = paragraph(f"Cause: {clip(bug.cause, 200)}", width, "strong")
+    if trial := state.trials.get((bug.cause, bug.model_key)):
+        return rows + paragraph(trial_account(trial, state), width, "accent")
+    rows += paragraph(f"{tally(bug.findings)}.", width)
+    if live and bug.cause != NO_CAUSE:
+        rows.append(
+            [Cell("a", "key", "try_on_all"), Cell(" tries it on every sentence", "dim", "try_on_all")]
+        )
+    return rows
 
 
-def review_rows(finding: Finding, width: int) -> list[Row]:
+def review_rows(finding: Finding, width: int, depth: int, live: bool) -> list[Row]:
     """A click's target is the action that changes the field."""
     review = finding.review
-    verdict = paragraph(
-        finding.verdict or "No verdict yet", width, VERDICT_TONES.get(review.verdict or "", "dim")
-    )
+    gap: list[Row] = [[]] * (depth >= 10)
 
-    def field(name: str, value: object, action: str, room: int = width) -> Row:
+    def field(key: str, name: str, action: str) -> Row:
+        return [Cell(f"{key} " * live, "key", action), Cell(f"{name} ", "dim", action)]
+
+    def words(lead: Row, text: str) -> list[Row]:
+        lines = paragraph(
+            text[:MAX_CHARACTERS_SHOWN] or "–", width - width_of(lead), "plain", max(1, depth - 9)
+        )
+        indent = [Cell(" " * width_of(lead))]
         return [
-            Cell(f"{name} ", "dim", action),
-            Cell(clip(str(value or "–"), room - len(name) - 1), "plain", action),
+            [*(indent if index else lead), line[0]._replace(target=lead[0].target)]
+            for index, line in enumerate(lines)
         ]
 
-    ratings = [field(name, getattr(review, name), f"rate('{name}')") for name in ("plausibility", "grammar")]
-    rows = [
-        *verdict,
-        field("label", finding.label + ("" if review.label is None else " (corrected)"), "label"),
-        [*ratings[0], Cell("  "), *ratings[1]],
-        field("tags", ", ".join(review.tags), "note"),
+    def rating(key: str, scale: str) -> Row:
+        given = getattr(review, scale) or 0
+        dots = (
+            Cell(
+                "● " if n <= given else "○ ", "accent" if n <= given else "dim", f"set_rating('{scale}', {n})"
+            )
+            for n in range(1, 6)
+        )
+        return [*field(key, scale.ljust(12), f"rate('{scale}')"), *dots]
+
+    verdicts = [
+        Cell(
+            f"[{name}]" if name == review.verdict else f" {name} ",
+            "picked" if name == review.verdict else "dim",
+            f"verdict('{name}')",
+        )
+        for name in get_args(Opinion)
     ]
-    note = paragraph(f"note {review.note[:MAX_CHARACTERS_SHOWN]}", width, "plain") if review.note else []
-    return rows + ([[row[0]._replace(target="note")] for row in note] or [field("note", "", "note")])
+    label = finding.label + ("" if review.label is None else " (changed)")
+    note = " ".join(filter(None, [*(f"#{tag}" for tag in review.tags), review.note]))
+    return [
+        verdicts,
+        *gap,
+        *words(field("l", "label", "label"), label),
+        rating("p", "plausibility"),
+        rating("g", "grammar"),
+        *words(field("n", "note", "note"), note),
+        *gap,
+        *[field("e", "mend the wording", "mend")] * (live and depth > 5),
+    ]

@@ -1,13 +1,15 @@
 """Short accounts of where a sentence stands."""
 
 from probe_tui.core.prediction import Prediction
+from probe_tui.core.rule import rules_of
 from probe_tui.core.variant import Variant
 from probe_tui.core.visible import counted
-from probe_tui.session.state import Finding, Work
+from probe_tui.session.causes import NO_CAUSE
+from probe_tui.session.state import Finding, SessionState, Work
 from probe_tui.session.wording import trial_words
-from probe_tui.ui.draw.cells import Row, clip, paragraph
+from probe_tui.ui.draw.cells import Cell, Row, clip, paragraph
 from probe_tui.ui.draw.tables import status_mark
-from probe_tui.ui.draw.verdicts import judge_rows
+from probe_tui.ui.draw.verdicts import VERDICT_TONES, judge_rows
 
 _HEADLINES = {
     "already_wrong": "Already wrong.",
@@ -32,8 +34,8 @@ def flip_rows(finding: Finding, unjudged: str, width: int, lines: int) -> list[R
     found = finding.unmended or finding
     headline = paragraph(f"✘ Flipped from {finding.original_label} to {found.predicted}.", width, "bad")
     remarks = [
-        finding.unmended and "Mended on the Review screen.",
-        finding.verdict and f"Verdict: {finding.verdict}.",
+        "Mended on the Review screen." if finding.unmended else None,
+        finding.verdict and f"{'★ Confirmed' if finding.confirmed else 'Reviewed'}: {finding.verdict}.",
         finding.review.label and f"Right label: {finding.label}.",
     ]
     review = paragraph(said, width, "plain", 2) if (said := " ".join(filter(None, remarks))) else []
@@ -42,10 +44,28 @@ def flip_rows(finding: Finding, unjudged: str, width: int, lines: int) -> list[R
     return headline + judge_rows(found, unjudged, width, max(1, lines - len(headline + review))) + review
 
 
-def trial_rows(work: Work, width: int) -> list[Row]:
-    if work.trial is None or work.trial.edits != work.edits:
+def trial_rows(work: Work, state: SessionState, width: int, lines: int) -> list[Row]:
+    if work.trial is None or work.trial.end.edits != work.edits:
         return []
-    return paragraph(f"{clip(str(work.trial.rule), 60)}: {trial_words(work.trial)}.", width, "accent")
+    rule = clip(str(work.trial.end.rule), 60)
+    rows = paragraph(f"As a rule, {rule} {trial_words(work.trial, state)}.", width, "accent")
+    if len(rows) <= lines:
+        return rows
+    return paragraph(f"As a rule it {trial_words(work.trial, state, brief=True)}.", width, "accent")
+
+
+def further_flip_rows(variant: Variant, work: Work, width: int, lines: int) -> list[Row]:
+    """What else the run came across, as far as it fits in `lines`."""
+    end = work.run.end if work.run and work.run.last_step == work.step else None
+    if end is None or not end.alternatives or lines < 3:
+        return []
+    rows: list[Row] = [[], [Cell("It also flips with", "dim")]]
+    for other in end.alternatives[: lines - 2]:
+        causes = (rule.cause for _, rule in rules_of(Variant(variant.example, other.edits)))
+        verdict = other.validity.verdict if other.validity else "not judged"
+        change = clip("; ".join(causes) or NO_CAUSE, width - len(verdict) - 4)
+        rows.append([Cell(f"  {change}  "), Cell(verdict, VERDICT_TONES.get(verdict, "dim"))])
+    return rows
 
 
 def outcome_rows(work: Work, width: int) -> list[Row]:

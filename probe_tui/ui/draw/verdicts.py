@@ -2,7 +2,6 @@
 
 from rich.cells import cell_len
 
-from probe_tui.core.visible import counted
 from probe_tui.session.state import Finding
 from probe_tui.session.tally import Tally
 from probe_tui.session.wording import judge_words
@@ -36,11 +35,10 @@ def judge_rows(finding: Finding, unjudged: str, width: int, most_lines: int) -> 
 
 def tally_words(counts: Tally, width: int) -> tuple[str, list[Row]]:
     """A list's subtitle where the counts fit in one, and otherwise rows to put under it."""
-    flips, confirmed = counted(counts.flips, "flip"), f"{counts.confirmed:,} confirmed"
-    for valid in (f"{counts.valid:,} judged valid", f"{counts.valid:,} valid"):
-        if cell_len(line := f"{flips} · {valid} · {confirmed}") <= width - 2:
-            return line, []
-    lines = [f"{flips} · {valid}", confirmed]
-    return "", [
-        [Cell(line, "dim")] for line in (lines if len(lines[0]) <= width else [flips, valid, confirmed])
-    ]
+    flips, valid, confirmed = str(counts).split(", ")
+    if cell_len(line := f"{flips} · {valid} · {confirmed}") <= width - 2:
+        return line, []
+    lines = (
+        [f"{flips} · {valid}", confirmed] if len(flips + valid) + 3 <= width else [flips, valid, confirmed]
+    )
+    return "", [[Cell(line, "dim")] for line in lines]

@@ -94,18 +94,18 @@ class Form(Dialog):
 
 
 class Choice(Dialog):
-    """Each option is a name, a line about it, and what choosing it does."""
+    """Each option is a name, a line about it, and what choosing it does. `digits` are their keys."""
 
     def __init__(
         self,
         title: str,
         options: Sequence[tuple[str, str, Callable[[], object]]],
         first: int = 0,
-        numbered: bool = False,
+        digits: str = "",
     ) -> None:
         super().__init__()
         self._heading, self._options, self._first = title, options, first
-        self._digits = "123456789"[: len(options)] if numbered else ""
+        self._digits = digits[: len(options)]
 
     def compose(self) -> ComposeResult:
         prompts = (
@@ -127,7 +127,7 @@ class Choice(Dialog):
 
     def on_key(self, event: events.Key) -> None:
         if event.character and event.character in self._digits:
-            self._choose(int(event.character) - 1)
+            self._choose(self._digits.index(event.character))
 
     def _choose(self, index: int) -> None:
         if self.is_active:

@@ -13,7 +13,14 @@ from probe_tui.ui.draw import tables
 from probe_tui.ui.draw.cells import Row, clip, paragraph, signed
 from probe_tui.ui.draw.logits import logit_rows
 from probe_tui.ui.draw.sentence import sentence_rows
-from probe_tui.ui.draw.status import cut_rows, flip_rows, outcome_rows, run_title, trial_rows
+from probe_tui.ui.draw.status import (
+    cut_rows,
+    flip_rows,
+    further_flip_rows,
+    outcome_rows,
+    run_title,
+    trial_rows,
+)
 from probe_tui.ui.draw.verdicts import tally_words
 from probe_tui.ui.screens.panels import PanelScreen
 
@@ -90,12 +97,15 @@ class ProbeScreen(PanelScreen):
             else paragraph(view.no_sentence, room)
         )
         finding = None if state.drafting else state.finding(state.selected)
-        notes, trial = cut_rows(shown, prediction, room) if shown else [], trial_rows(work, room)
+        notes = cut_rows(shown, prediction, room) if shown else []
+        trial = trial_rows(work, state, room, panel.depth - len(rows + notes) - 4 * bool(finding))
         lines = max(3, panel.depth - len(rows)) - len(notes + trial)
         notes += (
             flip_rows(finding, view.unjudged, room, lines) if finding else outcome_rows(work, room)
         ) + trial
         notes += paragraph(view.problem, room, "bad") if view.problem else []
+        if shown is not None:
+            notes += further_flip_rows(shown, work, room, panel.depth - len(rows) - len(notes) - 2)
         spare = panel.depth - len(rows) - len(notes)
         rows = [[]] * (spare > 0) + rows + [[]] * bool(spare > 1 and notes and rows and rows[-1])
         panel.pinned = min(len(notes), max(0, panel.depth - (1 if view.problem else 2)))

@@ -100,7 +100,7 @@ class ReplayScreen(ProbeScreen):
         from probe_tui.ui.review_view import draw_review
 
         self.draw_top_bar("Review", self.player.state.victim, "", _BADGE)
-        draw_review(self, self._queue, self._under_review(), _UNJUDGED)
+        draw_review(self, self._queue, self._under_review(), _UNJUDGED, live=False)
         self.key_bar.redraw(_KEYS)
 
     def _browse(self, finding_id: str) -> None:

@@ -6,17 +6,18 @@ from functools import partial
 from probe_tui.core.errors import ProbeError
 from probe_tui.engine.workbench import Workbench
 from probe_tui.session.state import Finding
+from probe_tui.session.tally import tally
 from probe_tui.ui import clipboard, keys, live_view
 from probe_tui.ui.review_queue import ReviewQueue
 from probe_tui.ui.review_view import draw_review
 from probe_tui.ui.screens.bench import BenchScreen
-from probe_tui.ui.screens.dialogs import Choice, Form
+from probe_tui.ui.screens.dialogs import Choice, Dialog, Form
 from probe_tui.ui.widgets.choice_list import ChoiceList
 from probe_tui.ui.widgets.panel import Panel
 
 _KEYS = (
-    "review_cancel", "valid", "invalid", "unsure", "review_undo", "mend", "label", "note", "plausibility",
-    "grammar", "try_on_all", "review_back", "next_flip", "copy", "save",
+    "review_cancel", "valid", "invalid", "unsure", "review_undo", "mend", "review_back", "try_on_all",
+    "next_flip", "open_sentence", "copy", "save", "label", "note", "plausibility", "grammar",
 )  # fmt: skip
 _SCALES = {
     "plausibility": ("Nobody would say it", "Strained", "Possible", "Natural", "As natural as the original"),
@@ -57,7 +58,7 @@ class ReviewScreen(BenchScreen):
         self.draw_top_bar(
             "Review", bench.state.victim, live_view.activity(bench), [live_view.badge(bench.keeper)]
         )
-        draw_review(self, self.queue, bench.state.under_review, live_view.unjudged(bench))
+        draw_review(self, self.queue, bench.state.under_review, live_view.unjudged(bench), live=True)
         self.key_bar.redraw(_KEYS)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
@@ -79,6 +80,9 @@ class ReviewScreen(BenchScreen):
     def action_move(self, places: int) -> None:
         self.act(self.bench.reviewer.show, self.queue.moved(self.finding.id, places))
 
+    def action_scroll_judge(self, lines: int) -> None:
+        self.candidates.scroll_relative(y=lines, animate=False)
+
     def action_open_sentence(self) -> None:
         self.bench.select(self.finding.variant.example.id)
         self.action_back()
@@ -86,34 +90,42 @@ class ReviewScreen(BenchScreen):
     def on_choice_list_moved(self, message: ChoiceList.Moved) -> None:
         self.act(self.bench.reviewer.show, self.queue.at_line(message.index))
 
+    def on_choice_list_chosen(self) -> None:
+        self.action_open_sentence()
+
     async def on_panel_clicked(self, message: Panel.Clicked) -> None:
         if message.target == "Probe":
             self.action_back()
-        elif message.target == "save" or message.panel is self.neighbours:
+        elif message.target == "save" or message.panel in (self.candidates, self.neighbours):
             await self.run_action(str(message.target))
 
     def action_verdict(self, verdict: str) -> None:
         current, reviewer = self.finding.id, self.bench.reviewer
+        is_new = self.finding.review.verdict is None
         reviewer.amend(current, verdict=verdict)
         if (following := self.queue.next_without_verdict(current)) is None:
             following = self.queue.moved(current, 1)
-            if following == current:
-                self.notify("Every flip has a verdict.")
+            if is_new or following == current:
+                self.notify(f"Every flip has a verdict: {tally(self.bench.state.findings.values())}.")
+            following = current if is_new else following
         self.act(reviewer.show, following)
 
     def action_undo(self) -> None:
         self.act(self.bench.reviewer.show, self.bench.reviewer.undo())
 
     def action_rate(self, scale: str) -> None:
-        finding = self.finding
-
-        def rate(rating: int | None) -> None:
-            self.act(partial(self.bench.reviewer.amend, finding.id, **{scale: rating}))
-
+        rate = partial(self.action_set_rating, scale)
         options = [(name, "", partial(rate, rating)) for rating, name in enumerate(_SCALES[scale], 1)]
         options.append(("No rating", "", partial(rate, None)))
-        first = (getattr(finding.review, scale) or 3) - 1
-        self.app.push_screen(Choice(scale.capitalize(), options, first, numbered=True))
+        first = (getattr(self.finding.review, scale) or 3) - 1
+        self._ask(Choice(scale.capitalize(), options, first, digits="123450"))
+
+    def action_set_rating(self, scale: str, rating: int | None) -> None:
+        self.act(partial(self.bench.reviewer.amend, self.finding.id, **{scale: rating}))
+
+    def _ask(self, dialog: Dialog) -> None:
+        """Below the flip, which must stay in sight."""
+        self.app.push_screen(dialog.add_class("-low"))
 
     def action_label(self) -> None:
         finding = self.finding
@@ -124,11 +136,11 @@ class ReviewScreen(BenchScreen):
         correct = partial(self.act, self.bench.reviewer.correct_label, finding.id)
         options = [(label, remarks.get(label, ""), partial(correct, label)) for label in finding.model.labels]
         first = finding.model.labels.index(finding.label)
-        self.app.push_screen(Choice("The right label for the changed text", options, first, numbered=True))
+        self._ask(Choice("The right label for the changed text", options, first, digits="123456789"))
 
     def action_mend(self) -> None:
         finding = self.finding
-        self.app.push_screen(
+        self._ask(
             Form(
                 "Mend the wording",
                 {"": finding.variant.text},
@@ -142,9 +154,7 @@ class ReviewScreen(BenchScreen):
         finding = self.finding
         fields = {"Note": finding.review.note, "Tags, with commas between": ", ".join(finding.review.tags)}
         annotate = partial(self.bench.reviewer.annotate, finding.id)
-        self.app.push_screen(
-            Form("Note and tags", fields, lambda answers: annotate(*answers.values()), select=False)
-        )
+        self._ask(Form("Note and tags", fields, lambda answers: annotate(*answers.values()), select=False))
 
     def action_try_on_all(self) -> None:
         def try_cause(finding: Finding) -> None:
