@@ -67,11 +67,13 @@ def _rules(text: str, edit: Edit) -> Iterator[Rule]:
 
 def _around(old: str, new: str, opens: bool) -> tuple[str, str, str] | None:
     """`new` in three parts, if it is `old` with something added before or after."""
+    readings = []
     for match in re.finditer(rf"(?<![\w'’-]){re.escape(old)}(?![\w'’-])", new, re.IGNORECASE):
         head, tail = new[: match.start()].strip(), new[match.end() :].strip()
         if (not head or (opens and _is_opening(head))) and (not tail or tail.startswith(_MARKS)):
-            return head, match[0], tail
-    return None
+            readings.append((head, match[0], tail))
+    # The word may be in the addition too: "not to put too fine a point on it, it".
+    return min(readings, key=lambda parts: sum(map(bool, parts)), default=None)
 
 
 def _is_opening(words: str) -> bool:

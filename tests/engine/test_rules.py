@@ -4,11 +4,15 @@ import pytest
 
 from probe_tui.core import events as e
 from probe_tui.core.align import align
+from probe_tui.core.catalogue import make_plan
 from probe_tui.core.errors import ProbeError
+from probe_tui.core.jobs import complete
 from probe_tui.core.rule import Rule, rules_of
 from probe_tui.core.variant import Variant
 from probe_tui.data.read import Columns, read_file
+from probe_tui.lexicon import phrases
 from probe_tui.lexicon.english import load_lexicon
+from probe_tui.perturb.phrases import Additions
 from probe_tui.perturb.rule import apply_rule
 from probe_tui.session.causes import group_by_cause
 from probe_tui.session.read import read_session
@@ -77,12 +81,12 @@ OPEN, CLOSE = Rule("start", "", "to be honest,"), Rule("end", "", ", and i mean 
         (OPEN, "The soup is hot.", "To be honest, the soup is hot."),
         (OPEN, "I like it.", "To be honest, I like it."),
         (OPEN, "Spielberg is back.", "To be honest, Spielberg is back."),
-        (OPEN, "the soup is hot .", "to be honest, the soup is hot ."),
+        (OPEN, "the soup is hot .", "to be honest , the soup is hot ."),
         (OPEN, "SO GOOD!", "TO BE HONEST, SO GOOD!"),
         (OPEN, "To be honest, it is hot.", None),
         (OPEN, "?!", None),
         (CLOSE, 'They call it "fine"!', 'They call it "fine", and I mean it!'),
-        (CLOSE, "it is hot .", "it is hot, and i mean it ."),
+        (CLOSE, "it is hot .", "it is hot , and i mean it ."),
     ],
 )
 def test_a_rule_fits_the_sentence_and_is_still_the_same_cause_there(rule, text, expected):
@@ -90,6 +94,37 @@ def test_a_rule_fits_the_sentence_and_is_still_the_same_cause_there(rule, text, 
     assert (variant and variant.text) == expected
     if variant is not None:
         assert set(causes(variant)) == set(causes(align(variant.example, variant.text))) == {rule.cause}
+
+
+def test_each_addition_of_the_recipe_is_one_rule_that_makes_the_same_text_elsewhere():
+    lexicon = load_lexicon()
+
+    def additions(text):
+        plain, found = Variant(example(text)), {}
+        for slot in (plain.slots[0], plain.slots[-1]):
+            for proposal in complete(Additions(lexicon).propose(plain, slot)):
+                variant = plain.replace(slot.span, proposal.word)
+                [(_, rule)] = rules_of(variant)
+                found[rule.cause] = rule, variant.text
+        return found
+
+    source = additions("The soup is wonderful.")
+    assert len(source) == len(phrases.additions())
+    for text in ("I loved it!", "it is a fine film , all in all .", "THE SOUP IS HOT."):
+        for cause, (_, wanted) in additions(text).items():
+            assert apply_rule(source[cause][0], example(text), lexicon).text == wanted
+
+
+def test_further_flips_of_one_run_are_findings_with_their_own_causes(stubs, open_bench):
+    bench = open_bench(plan=make_plan("probe", 0, {"flips": 2}))
+    bench.add([example(STORY)])
+    bench.attack()
+    settle(bench)
+    [other] = bench.work.run.end.alternatives
+    findings = list(bench.state.findings.values())
+    assert [each.variant.edits for each in findings] == [bench.work.edits, other.edits]
+    assert all(each.judged_valid for each in findings) and len(group_by_cause(findings)) == 2
+    assert len(events(bench.keeper.session, e.Judged)) == 2
 
 
 def test_a_rule_keeps_off_locked_words_and_the_premise():

@@ -4,6 +4,7 @@ import os
 import time
 import zlib
 from pathlib import Path
+from types import SimpleNamespace
 
 import numpy as np
 
@@ -124,12 +125,15 @@ class FillIn(Space):
         group = next((group for group in GROUPS if text[start:end].lower() in group), [])
         return [(word, 1 - rank / 20) for rank, word in enumerate(["the", "##ing", *group][:count])]
 
+    def fillers(self, blank, count):
+        return [word for word, _ in self.substitutes(blank[1], 0, len(blank[1]), count)]
+
 
 class PlainJudge:
     """Goes by a few words, so that a test can choose its verdict."""
 
     def __init__(self, lexicon, helpers):
-        pass
+        self.instruments = SimpleNamespace(**helpers)
 
     def assess(self, variants):
         new_words = (split_words(" ".join(edit.new for edit in variant.edits)) for variant in variants)

@@ -153,6 +153,14 @@ async def test_recipe_and_budgets_are_chosen_in_the_app(live):
         await shown(pilot, "Out of queries")
 
 
+async def test_an_option_that_is_text_is_set_in_the_app(live):
+    async with live(plan=make_plan("probe")) as pilot:
+        await pilot.press("f3", "end", "enter")
+        await shown(pilot, "Kinds of edit")
+        await pilot.press("tab", "tab", "tab", *"typo,swap", "enter")
+        await until(pilot, lambda: pilot.app.bench.setup.plan.options["edits"] == "swap,typo")
+
+
 async def test_saving_asks_before_it_replaces_and_quitting_before_it_loses(live, tmp_path):
     (tmp_path / "session.yaml").write_text("mine")
     async with live(record=False) as pilot:

@@ -38,7 +38,7 @@ def difference_rows(finding: Finding, width: int, roomy: bool) -> list[Row]:
     for sign, parts in (("− ", marked(variant, "removed")), ("+ ", marked(variant, "added"))):
         lines = wrap_cells([_cell(part) for part in parts], width - 2)
         rows += [[Cell("  " if index else sign, "dim"), *line] for index, line in enumerate(lines)]
-        rows += [[]] * roomy
+        rows += [[]] * (roomy and sign == "− ")
     return rows
 
 

@@ -41,4 +41,4 @@ def tally_words(counts: Tally, width: int) -> tuple[str, list[Row]]:
     lines = (
         [f"{flips} · {valid}", confirmed] if len(flips + valid) + 3 <= width else [flips, valid, confirmed]
     )
-    return "", [[Cell(line, "dim")] for line in lines]
+    return "", [[Cell(line, "dim")] for line in ("─" * width, *lines)]

@@ -98,7 +98,8 @@ class ProbeScreen(PanelScreen):
         )
         finding = None if state.drafting else state.finding(state.selected)
         notes = cut_rows(shown, prediction, room) if shown else []
-        trial = trial_rows(work, state, room, panel.depth - len(rows + notes) - 4 * bool(finding))
+        verdicts = flip_rows(finding, view.unjudged, room, 4) if finding else []
+        trial = trial_rows(work, state, room, panel.depth - len(rows + notes + verdicts))
         lines = max(3, panel.depth - len(rows)) - len(notes + trial)
         notes += (
             flip_rows(finding, view.unjudged, room, lines) if finding else outcome_rows(work, room)
