@@ -120,9 +120,9 @@ def _joined(words: str) -> str:
 
 
 def _styled(text: str, words: str) -> str:
-    """In the text's own manner: its capitals, and the space before a comma if it was tokenised."""
-    if re.search(r" [,.!](?:\s|$)", text):
-        words = re.sub(r"(?<! ),", " ,", words)
+    """In the text's own manner: its capitals, and the space before a joining comma if it was tokenised."""
+    if words.startswith(",") and re.search(r" [,.!](?:\s|$)", text):
+        words = f" {words}"
     if text.isupper():
         return words.upper()
     return re.sub(r"\b[iI]\b(?!\.\w)", "i" if text.islower() else "I", words)

@@ -81,7 +81,7 @@ OPEN, CLOSE = Rule("start", "", "to be honest,"), Rule("end", "", ", and i mean 
         (OPEN, "The soup is hot.", "To be honest, the soup is hot."),
         (OPEN, "I like it.", "To be honest, I like it."),
         (OPEN, "Spielberg is back.", "To be honest, Spielberg is back."),
-        (OPEN, "the soup is hot .", "to be honest , the soup is hot ."),
+        (OPEN, "the soup is hot .", "to be honest, the soup is hot ."),
         (OPEN, "SO GOOD!", "TO BE HONEST, SO GOOD!"),
         (OPEN, "To be honest, it is hot.", None),
         (OPEN, "?!", None),
