@@ -57,8 +57,10 @@ def _refusing_repeated_keys(loader: Any) -> Any:
 
 
 def _remedy(text: str, mark: Any) -> str:
-    """Names the causes that an editor does not show."""
+    """Names the causes that are easy to overlook."""
     lines = text.splitlines()[max(0, mark.line - 1) : mark.line + 1] if mark else []
+    if any(line.startswith("```") for line in lines):
+        return "Delete the ``` lines that came with it from Markdown."
     if any(line.lstrip(" ").startswith("\t") for line in lines):
         return "Indent with spaces, not tabs."
     if any(":\xa0" in line for line in lines):

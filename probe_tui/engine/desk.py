@@ -1,6 +1,7 @@
 """Keeps a session and the engine in step: records what comes back, and asks for what the screen lacks."""
 
 from collections import deque
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import chain
 from typing import Literal, NamedTuple
@@ -139,16 +140,17 @@ class Desk:
             self._ask(c.Score(state.examples[state.selected]))
         if wanted := self.wanted_neighbours():
             self._ask(wanted)
-        if self.judge_problem is None and not self.awaits(c.Assess) and (finding := self._unjudged()):
+        is_free = self.judge_problem is None and not self.awaits(c.Assess)
+        if is_free and (finding := next(self.unjudged(), None)):
             self.link.send(c.Assess(finding.id, finding.variant.example, finding.variant.edits))
 
-    def _unjudged(self) -> Finding | None:
+    def unjudged(self) -> Iterator[Finding]:
+        """The one on screen first, then the newest."""
         state = self.state
         on_screen = state.findings.get(state.under_review or "") or state.finding(state.selected)
-        newest_first = chain([on_screen] if on_screen else [], reversed(self.state.findings.values()))
-        return next(
-            (each for each in newest_first if each.validity is None and self.has_model_of(each)), None
-        )
+        others = (each for each in reversed(state.findings.values()) if each is not on_screen)
+        ordered = chain([on_screen] if on_screen else [], others)
+        return (each for each in ordered if each.validity is None and self.has_model_of(each))
 
     def has_model_of(self, finding: Finding) -> bool:
         """The judge is chosen to differ from the loaded victim, so it can take only that one's flips."""

@@ -66,6 +66,8 @@ def _parse(step: Any, plan: Plan) -> tuple[str, Any]:
     if not isinstance(step, dict) or len(step) != 1:
         raise ProbeError("a step is one action.", "Give each action a dash of its own.")
     [(name, value)] = step.items()
+    if ":\xa0" in str(name):
+        raise ProbeError("a no-break space follows the colon.", "Replace it with a plain one.")
     if name not in _ACTIONS:
         raise ProbeError(f"there is no action '{name}'.", suggest(str(name), _ACTIONS))
     kind, example = _ACTIONS[name]
@@ -73,7 +75,8 @@ def _parse(step: Any, plan: Plan) -> tuple[str, Any]:
         value = msgspec.convert(value, kind)
     except msgspec.ValidationError as error:
         raise ProbeError(
-            f"'{name}' cannot be {value!r}.", f"Write it like '- {example}', with text in quotes."
+            f"'{name}' cannot be {value!r}.",
+            f"Write it like '- {example}', with text in quotes and numbers bare.",
         ) from error
     if name == "type" and isinstance(value, str):
         value = Sentence(value)

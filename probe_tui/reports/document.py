@@ -56,6 +56,8 @@ def build_document(session: Session, findings: list[Finding]) -> Document:
         ("judged valid", valid),
         ("confirmed", confirmed),
     ]
+    unjudged = sum(finding.validity is None for finding in state.findings.values())
+    counts += [("not judged", unjudged)] if unjudged else []
     counts += [("listed here", len(findings))] if len(findings) < flips else []
     # The best attested first: by confirmed flips, then by those judged valid, then by all.
     bugs = sorted(group_by_cause(findings), key=lambda bug: tally(bug.findings)[::-1], reverse=True)

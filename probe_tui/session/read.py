@@ -79,6 +79,8 @@ def _whole_lines(content: bytes, name: str) -> tuple[str, bool]:
     try:
         if content[:2] in (b"\xff\xfe", b"\xfe\xff"):
             content = content.decode("utf-16").encode()
+        if b"\n" not in content:
+            content = content.replace(b"\r", b"\n")
         whole, newline, rest = content.rpartition(b"\n")
         return (whole + newline).decode("utf-8-sig").replace("\r\n", "\n"), bool(rest.strip())
     except UnicodeError as error:
@@ -121,7 +123,9 @@ def _as_yaml(text: str, name: str) -> tuple[dict[str, Any], Records]:
 def _check_format(header: dict[str, Any], name: str) -> None:
     number = header.get("format")
     if type(number) is not int or number < 1:
-        raise ProbeError(f"{name} is not a probe-tui session.", "A session begins with 'format: 1'.")
+        raise ProbeError(
+            f"{name} is not a probe-tui session.", "A session begins with 'format: 1', the 1 unquoted."
+        )
     if number > FORMAT:
         raise ProbeError(
             f"{name} has session format {number}, and this version reads up to format {FORMAT}.",

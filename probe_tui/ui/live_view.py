@@ -1,6 +1,6 @@
 """What the live screen says around the session's state: hints, progress, and whether it is saved."""
 
-from probe_tui.core.commands import Cancel, Preview, Rescore, Score
+from probe_tui.core.commands import Assess, Cancel, Preview, Rescore, Score
 from probe_tui.engine.workbench import Workbench
 from probe_tui.session.keeper import Keeper
 from probe_tui.ui.draw.cells import Cell, clip
@@ -63,7 +63,11 @@ def live_view(bench: Workbench, typing: bool) -> View:
 def activity(bench: Workbench) -> str:
     desk = bench.desk
     progress = bench.trial.progress if bench.trial else next(iter(desk.progress.values()), "")
-    return str(progress) or ("Starting…" if desk.loading else "Scoring…" if desk.awaits(Rescore) else "")
+    if progress or desk.loading or desk.awaits(Rescore):
+        return str(progress) or ("Starting…" if desk.loading else "Scoring…")
+    # Until the judge has caught up, the count of valid flips is too low.
+    left = sum(1 for _ in desk.unjudged()) if desk.awaits(Assess) else 0
+    return f"Judging {left:,} flips…" if left > 1 else ""
 
 
 def unjudged(bench: Workbench) -> str:

@@ -41,6 +41,13 @@ def test_the_header_the_picker_and_verify(cli, path):
     assert (cli(*fixed).status, cli(*fixed, "--only", "valid").status) == (1, 0)
 
 
+@pytest.mark.parametrize("newline", [b"\r\n", b"\r"])
+def test_other_line_endings_keep_the_verdicts(path, newline):
+    before = read_session(path).state
+    path.write_bytes(path.read_bytes().replace(b"\n", newline))
+    assert read_session(path).state == before
+
+
 def test_reports_tell_of_one_bug_with_its_examples(cli, path, tmp_path):
     assert COUNTS in cli("export", path, "--out", "r.md").err
     report = (tmp_path / "r.md").read_text()
@@ -73,6 +80,8 @@ def test_flips_that_nobody_judged_are_not_dropped_in_silence(stubs, cli, tmp_pat
     lines = (tmp_path / "s.yaml").read_text().splitlines(keepends=True)
     (tmp_path / "s.yaml").write_text("".join(line for line in lines if '"kind": "judged"' not in line))
     assert "1 flip that nobody has judged" in cli("export", "s.yaml", "--out", "r.csv", "--only", "valid").err
+    cli("export", "s.yaml", "--out", "r.md")
+    assert "**1** not judged" in (tmp_path / "r.md").read_text()
 
 
 def test_a_script_can_try_a_rule_and_review_but_confirms_nothing(stubs, cli, tmp_path):

@@ -11,7 +11,7 @@ OUTSIDE = catalogue.Entry(
     "outside",
     "From another package",
     "probe_tui.attacks.recipes:pwws",
-    options=catalogue.BUILT_IN[0].options[:1],
+    options=catalogue.find_recipe("pwws").options[:1],
 )
 
 

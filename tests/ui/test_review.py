@@ -55,6 +55,17 @@ async def test_the_probe_screen_shows_the_verdict_and_tries_the_edit_on_all(stub
         assert "the cast is amazing" in screen_text(pilot.app) and "▸★ The plot" in screen_text(pilot.app)
 
 
+async def test_the_top_bar_counts_the_flips_that_wait_for_the_judge(stubs, live, tmp_path):
+    async with live(models=Models(nli="after:go")) as pilot:
+        await paste(pilot, "So wonderful.\nWonderful tea.")
+        await replace_word(pilot, "wonderful", "amazing")
+        await shown(pilot, "Flipped")
+        await pilot.press("a")
+        await shown(pilot, "Judging 2 flips…")
+        (tmp_path / "go").touch()
+        await shown(pilot, "2 judged valid")
+
+
 async def test_a_missing_judge_is_reported_and_further_flips_are_listed(stubs, live):
     async with live((140, 40), models=Models(nli="missing-nli")) as pilot:
         await enter(pilot, STORY)
