@@ -109,6 +109,15 @@ async def test_the_queue_by_keyboard(stubs, live, size):
         assert pilot.app.bench.state.under_review is None
 
 
+async def test_the_judges_panel_scrolls_on_a_small_screen(stubs, live):
+    async with live((80, 24)) as pilot:
+        await reviewing(pilot)
+        await shown(pilot, "↕ ← →")
+        assert "gets wrong." not in screen_text(pilot.app)
+        await pilot.press("right")
+        await shown(pilot, "gets wrong.")
+
+
 async def test_mending_scores_the_new_words_at_once(stubs, live):
     async with live() as pilot:
         await reviewing(pilot)
