@@ -36,7 +36,7 @@ if __name__ == "__main__":
         "--textattack", metavar="PYTHON", help="the interpreter of an environment that has it"
     )
     given = parser.parse_args()
-    ours = [*PROBE_TUI, "attack", given.data, "--limit", str(given.rows), "--json", "--recipe"]
+    ours = [*PROBE_TUI, "attack", given.data, "--limit", str(given.rows), "--json", "--no-judge", "--recipe"]
     times = {recipe: measure(recipe, [*ours, recipe]) for recipe in ("pwws", "bert-attack", "hotflip")}
     if given.textattack:
         examples = read_file(Path(given.data)).examples[: given.rows]

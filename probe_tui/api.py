@@ -39,14 +39,15 @@ class Probe:
         recipe: str = DEFAULT_RECIPE,
         seed: int = 0,
         lock: Iterable[str] = (),
-        **options: float,
+        judge: bool = True,
+        **options: float | str,
     ) -> AttackResult:
         """`options` are `max_queries`, `max_seconds`, `max_change` and the recipe's own."""
         plan = make_plan(recipe, seed, options)
         example = _example(text, text_pair, label).locking([lock] if isinstance(lock, str) else lock)
         if example.label is not None and self._engine.model.find_class(example.label) is None:
             raise self._engine.model.unknown_label(example.label)
-        [result] = self._engine.attack([example], plan, Recorder(Session(seed)))
+        [result] = self._engine.attack([example], plan, Recorder(Session(seed)), judge=judge)
         return result
 
     def neighbours(
@@ -62,9 +63,11 @@ def load(
     labels: Iterable[str] = (),
     masked_lm: str = _DEFAULT.masked_lm,
     encoder: str = _DEFAULT.encoder,
+    nli: str = _DEFAULT.nli,
+    causal_lm: str = _DEFAULT.causal_lm,
 ) -> Probe:
     """Loads a Hugging Face sequence classifier by Hub id or folder."""
-    return Probe(Models(os.fspath(model), device, tuple(labels), masked_lm, encoder))
+    return Probe(Models(os.fspath(model), device, tuple(labels), masked_lm, encoder, nli, causal_lm))
 
 
 def _example(text: str, pair: str | None, label: str | int | None = None) -> Example:

@@ -16,24 +16,34 @@ from sklearn.linear_model import LogisticRegression
 from probe_tui.judge import rules
 from probe_tui.judge.change import Change, changes
 from probe_tui.judge.signals import Signals
-from probe_tui.lexicon.english import load_lexicon
+from probe_tui.lexicon.english import Lexicon, load_lexicon
+from probe_tui.lexicon.stopwords import is_stop_word
 
 WEIGHTS = Path(__file__).parent.parent / "probe_tui" / "judge" / "weights.json"
 # The share of acceptable substitutes that the weights pass. The rules then take a few of those.
-RECALL = 0.68
+RECALL = 0.67
 
 
 def labelled_changes(folder: Path) -> list[tuple[Change, bool]]:
     lexicon = load_lexicon()
-    # Where a person made several edits, there is no telling which one changed the label.
-    breaking = [
-        (variant, False) for found in label_changing_edits(folder, False).values() for variant in found
-    ]
     rows = [
-        (changes(variant, lexicon), good) for variant, good in swords_edits(folder, lexicon, False) + breaking
+        (change, good)
+        for edit, good in swords_edits(folder, lexicon, False)
+        for change in changes(edit, lexicon)
     ]
-    single = [(found[0], good) for found, good in rows if len(found) == 1 and found[0].is_swap]
-    return [(change, good) for change, good in single if good or not rules.objection(change, lexicon)]
+    # These read well and still change the label, which Swords' rejects seldom do. Each counts twice.
+    breaking = (edit for edits in label_changing_edits(folder, False).values() for edit in edits)
+    swaps = [
+        change for edit in breaking for change in changes(edit, lexicon) if is_content_swap(change, lexicon)
+    ]
+    rows += [(change, False) for change in swaps] * 2
+    return [(c, good) for c, good in rows if c.is_swap and (good or not rules.objection(c, lexicon))]
+
+
+def is_content_swap(change: Change, lexicon: Lexicon) -> bool:
+    """A new form of the same word only mends the grammar around the edit that matters."""
+    are_content = all(word.isalpha() and not is_stop_word(word) for word in (change.old, change.new))
+    return are_content and lexicon.lemmas(change.old).isdisjoint(lexicon.lemmas(change.new))
 
 
 def fit(signals: list[Signals], labels: list[bool]) -> dict[str, float]:
@@ -52,6 +62,8 @@ def main(folder: Path) -> None:
     found, labels = (list(column) for column in zip(*labelled_changes(folder), strict=True))
     cheap = instruments.cheap(found)
     full = [one | other for one, other in zip(cheap, instruments.dear(found), strict=True)]
+    for signals in full:
+        del signals["surprise"]  # `misfit` says the same, without punishing a word for being rare
     WEIGHTS.write_text(json.dumps({"cheap": fit(cheap, labels), "full": fit(full, labels)}, indent=2) + "\n")
     print(f"Fitted on {len(found):,} edits, of which {sum(labels):,} are acceptable.")
 

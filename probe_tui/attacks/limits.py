@@ -16,18 +16,18 @@ _ADDRESS = re.compile(r"(?<!\S)(?=\S{0,80}(?:://|www\.|@\w))\S+")
 
 class Limits:
     def __init__(self, start: Variant, plan: Plan) -> None:
-        self._start = start
+        self.start = start
         words = len(split_words(start.example.text))
         # The epsilon keeps 0.29 of 100 words from rounding down to 28.
         self.max_words = max(1, math.floor(words * plan.max_change + 1e-9))
 
     def editable(self, prediction: Prediction, function_words: bool) -> list[Slot]:
         """Words that are unlocked, not yet edited, and within what the model reads."""
-        example = self._start.example
-        addresses = [match.span() for match in _ADDRESS.finditer(self._start.text)]
+        example = self.start.example
+        addresses = [match.span() for match in _ADDRESS.finditer(self.start.text)]
         return [
             slot
-            for slot in self._start.slots_read(prediction)
+            for slot in self.start.slots_read(prediction)
             if any(character.isalpha() for character in slot.text)
             and (function_words or not is_stop_word(slot.text))
             and not (slot.edited or example.is_locked(slot.span))
@@ -35,8 +35,8 @@ class Limits:
         ]
 
     def refusal(self, variant: Variant) -> str | None:
-        changed = set(variant.edits) ^ set(self._start.edits)
-        if any(self._start.example.is_locked(edit) for edit in changed):
+        changed = set(variant.edits) ^ set(self.start.edits)
+        if any(self.start.example.is_locked(edit) for edit in changed):
             return "locked word"
         return "over budget" if variant.words_changed > self.max_words else None
 

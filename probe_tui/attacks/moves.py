@@ -14,9 +14,14 @@ class Move:
     trial: Trial
     estimate: float = 0.0
     """The change in the margin that the gradient expects of it."""
-    gain: float | None = None
+    was_tried: bool = False
+    gain: float = 0.0
     """The share of the margin that it took away when it was last scored."""
     validity: Validity | None = None
+    bar: float = 0.5
+    """The least score that the judge must give it."""
+    is_spent: bool = False
+    """It has had its part in a flip."""
     edits: list[Edit] = field(init=False)
     """Its own edit, and that of the article before it."""
 
@@ -32,6 +37,10 @@ class Move:
     def place(self) -> int:
         return self.trial.slot.span.start
 
+    @property
+    def is_usable(self) -> bool:
+        return not self.is_spent and (self.validity is None or self.validity.score >= self.bar)
+
     def fits_with(self, others: Iterable["Move"]) -> bool:
         """Neighbours are each judged beside the other's old word, so they may not both change."""
         theirs = [edit for other in others for edit in other.edits]
@@ -45,3 +54,8 @@ def combined(start: Variant, moves: list[Move]) -> Variant:
     kept = [edit for edit in start.edits if all(edit in move.trial.variant.edits for move in moves)]
     edits = [*kept, *(edit for move in moves for edit in move.edits)]
     return Variant(start.example, tuple(sorted(edits, key=lambda edit: (edit.field, edit.start, edit.end))))
+
+
+def kind_of(validity: Validity) -> str:
+    """The reason for a rejection, short enough for a table."""
+    return validity.reasons[0].partition(":")[0] if validity.reasons else "not sure enough"

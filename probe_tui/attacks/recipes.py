@@ -3,16 +3,17 @@
 from functools import partial
 
 from probe_tui.attacks import constraints, searches
+from probe_tui.attacks.pool import Sources
 from probe_tui.attacks.recipe import Recipe
-from probe_tui.attacks.valid_search import Sources, smallest_valid
+from probe_tui.attacks.valid_search import smallest_valid
 from probe_tui.lexicon.english import Lexicon
 from probe_tui.perturb.base import Perturbation
 from probe_tui.perturb.phrases import Additions, Alternations
 from probe_tui.perturb.typos import Typos
 from probe_tui.perturb.words import (
     EmbeddingNeighbours,
-    FitInContext,
     ListedEquivalents,
+    LooseSynonyms,
     MaskedLMSubstitutes,
     WordNetSynonyms,
 )
@@ -28,7 +29,7 @@ def probe(lexicon: Lexicon, edits: str, flips: int, effort: int) -> Recipe:
     chosen = edits.split(",")
     sources = Sources(
         tight=[source for kind, source in kinds.items() if kind in chosen],
-        loose=[FitInContext(lexicon, 8 * effort)] if "swap" in chosen else [],
+        loose=[LooseSynonyms(lexicon, 8 * effort)] if "swap" in chosen else [],
         last_resort=[Additions(lexicon)] if "phrase" in chosen else [],
     )
     search = partial(smallest_valid, sources=sources, flips=flips, effort=effort)

@@ -39,7 +39,7 @@ from probe_tui.core.prediction import Prediction
 from probe_tui.core.variant import Edit, Variant
 from probe_tui.core.visible import counted
 from probe_tui.models.victim import Differentiable, Swaps
-from probe_tui.perturb.base import AskFillers, AskMaskedLM, AskNeighbours
+from probe_tui.perturb.base import AskMaskedLM, AskNeighbours
 from probe_tui.session.state import finding_id
 
 T = TypeVar("T")
@@ -197,12 +197,8 @@ class Run:
             case AskMaskedLM(text, start, end, count):
                 self._check_budget()
                 return self._toolbox.masked_lm.substitutes(text, start, end, count)
-            case AskFillers(blank, count):
-                self._check_budget()
-                yield  # lets the user's typing through between one model's pass and the next
-                return self._toolbox.judge.instruments.masked_lm.fillers(blank, count)
             case Vet(variants, quick):
-                yield
+                yield  # lets the user's typing through before the judge's models run
                 judge = self._toolbox.judge
                 return judge.screen(variants) if quick else judge.assess(variants)
             case Offer(variant):
@@ -271,7 +267,7 @@ class Run:
         return margin(self._goal, variant, self._predictions[variant.edits])
 
     def _take(self, variant: Variant) -> None:
-        if variant.edits not in self._allowed:
+        if variant.edits not in self._allowed and variant.edits != self._limits.start.edits:
             raise ValueError("a search took a variant that was refused or never tried")
         self.current = variant
         prediction = self._predictions[variant.edits]

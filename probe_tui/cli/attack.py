@@ -14,8 +14,9 @@ from probe_tui.core.example import Example
 from probe_tui.core.visible import counted
 from probe_tui.session import library
 from probe_tui.session.recorder import Recorder
-from probe_tui.session.results import AttackResult
+from probe_tui.session.results import AttackResult, Flip
 from probe_tui.session.session import Session
+from probe_tui.session.tally import tally
 
 
 @click.command()
@@ -28,7 +29,10 @@ from probe_tui.session.session import Session
     "--out", type=click.Path(path_type=Path), metavar="FILE", help="A .yaml session, or any export."
 )
 @click.option("--resume", is_flag=True, help="Go on with the interrupted run that --out holds.")
-def attack(source: str | None, as_json: bool, out: Path | None, resume: bool, **flags: Any) -> None:
+@click.option("--no-judge", is_flag=True, help="Give flips no verdict. The probe recipe always judges.")
+def attack(
+    source: str | None, as_json: bool, out: Path | None, resume: bool, no_judge: bool, **flags: Any
+) -> None:
     """Search for small edits that change the model's answer.
 
     INPUT is a file, or - for standard input.
@@ -63,7 +67,7 @@ def attack(source: str | None, as_json: bool, out: Path | None, resume: bool, **
     if given.file is not None and earlier is None:
         recorder.record(given.file)
     recorder.record(planned)
-    results = engine.attack(examples, plan, recorder, planned.trace)
+    results = engine.attack(examples, plan, recorder, planned.trace, judge=not no_judge)
     with _saving(recorder, out, keep_old=session is None), closing(results):
         _report(examples, results, sanity.Watchdog(engine.model), as_json, recorder)
 
@@ -106,7 +110,9 @@ def _report(
             watchdog.see(example, result.logits_before)
         output.status(f"{outcomes.total():,} of {len(examples):,} · {outcomes['flipped']:,} flipped")
     counts = ", ".join(f"{count:,} {outcome.replace('_', ' ')}" for outcome, count in outcomes.most_common())
-    output.tell(f"{counted(len(examples), 'text')}: {counts}.")
+    output.tell(
+        f"{counted(len(examples), 'text')}: {counts}. {tally(recorder.session.state.findings.values())}."
+    )
     watchdog.report()
 
 
@@ -116,9 +122,22 @@ def _say_result(result: AttackResult) -> None:
     output.say(f"{result.id}  {result.outcome.replace('_', ' ')}: {change} ({cost})")
     output.say(f"   {'  ›  '.join(result.fields.values())}")
     if result.adversarial is not None:
-        output.say(f" → {result.adversarial}")
-        output.say(f"   {', '.join(f'{edit.old} → {edit.new}' for edit in result.edits)}")
+        _say_flip(result)
+        for other in result.alternatives:
+            if other.validity is not None and other.validity.verdict == "valid":
+                _say_flip(other)
     elif result.edits:
-        output.say(f"   best attempt: {', '.join(f'{edit.old} → {edit.new}' for edit in result.edits)}")
+        output.say(f"   best attempt: {_changes(result)}")
     if result.truncated:
         output.warn(f"Row {result.id} is longer than the model reads, so only its start was attacked.")
+
+
+def _say_flip(flip: AttackResult | Flip) -> None:
+    output.say(f" → {flip.adversarial}")
+    output.say(f"   {_changes(flip)}")
+    if (validity := flip.validity) is not None:
+        output.say("; ".join([f"   judged {validity.verdict} ({validity.score:.2f})", *validity.reasons]))
+
+
+def _changes(flip: AttackResult | Flip) -> str:
+    return "; ".join(f"{edit.old} → {edit.new}" for edit in flip.edits)

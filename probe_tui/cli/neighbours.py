@@ -8,7 +8,7 @@ from probe_tui.core.events import SPACES, Space
 
 @click.command()
 @click.argument("word")
-@click.option("--context", metavar="SENTENCE", help="Also try each neighbour in this sentence.")
+@click.option("--context", metavar="SENTENCE", help="Rank by fit in this sentence, and try each there.")
 @click.option(
     "--space", type=click.Choice(SPACES), default="semantic", show_default=True, help="Whose vectors to use."
 )
@@ -35,6 +35,7 @@ def neighbours(word: str, context: str | None, space: Space, limit: int, as_json
             (
                 neighbour.word,
                 f"{neighbour.similarity:.2f}",
+                "" if neighbour.fit is None else f"fit {neighbour.fit:.2f}",
                 ""
                 if neighbour.margin_change is None
                 else f"{neighbour.predicted} {neighbour.margin_change:+.2f}",

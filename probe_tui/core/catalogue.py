@@ -12,7 +12,7 @@ from probe_tui.core.events import OptionValue, Plan
 Need = Literal["lexicon", "masked_lm", "judge", "gradients", "victim_neighbours", "semantic_neighbours"]
 
 ENTRY_POINT_GROUP = "probe_tui.catalogue"
-DEFAULT_RECIPE = "pwws"
+DEFAULT_RECIPE = "probe"
 DEFAULT_MAX_QUERIES = 2000
 DEFAULT_MAX_SECONDS = 60.0
 

@@ -12,6 +12,7 @@ from probe_tui.core.example import Example, text_fields
 from probe_tui.core.jobs import complete
 from probe_tui.core.prediction import ModelInfo
 from probe_tui.core.variant import Variant
+from probe_tui.engine.fitting import best_fitting
 from probe_tui.engine.inspect import look_up
 from probe_tui.models.victim import Victim
 from probe_tui.session.recorder import Recorder
@@ -65,12 +66,15 @@ class Headless:
         recorder: Recorder,
         trace: bool = False,
         at_once: int = 0,
+        judge: bool = False,
     ) -> Generator[AttackResult, None, None]:
         """Yields results in the examples' order, reusing those that the session has.
 
         If it is interrupted, unfinished runs end as cancelled.
         """
         recipe = complete(self.toolbox.recipe(plan))
+        if judge:
+            self._open_judge()
         state, emit = recorder.session.state, recorder.record
         for ending in state.endings_for_open_runs("cancelled", "The run was interrupted."):
             emit(ending)
@@ -84,7 +88,7 @@ class Headless:
                 while waiting and len(driver.runs) < at_once:
                     example = waiting.popleft()
                     if not state.work(example.id).ran_its_course:
-                        order = Attack(f"r{state.runs + 1}", example, plan, trace=trace)
+                        order = Attack(f"r{state.runs + 1}", example, plan, trace=trace, judge=judge)
                         for opening in _opening_events(state, order):
                             emit(opening)
                         driver.start(order, recipe)
@@ -97,12 +101,21 @@ class Headless:
             for run in driver.runs:
                 run.cancel()
 
+    def _open_judge(self) -> None:
+        try:
+            complete(self.toolbox.open_judge())
+        except ProbeError as error:
+            raise ProbeError(
+                f"The judge cannot start. {error.cause}",
+                f"{error.next_step} Or go without verdicts: --no-judge.",
+            ) from error
+
     def neighbours(self, word: str, space: Space, count: int, context: str | None) -> list[NeighbourResult]:
         if space not in SPACES:
             raise ProbeError(f"There is no space named '{space}'.", suggest(space, SPACES))
         if count < 1:
             raise ProbeError(f"The number of neighbours cannot be {count}.", "Ask for one or more.")
-        order = LookUp(word, space, count)
+        order, fits = LookUp(word, space, count), None
         if context is not None:
             example = Example("1", text_fields(context))
             slot = next((s for s in Variant(example).slots if s.text.casefold() == word.casefold()), None)
@@ -111,6 +124,7 @@ class Headless:
                     f"'{word}' is not a word of the context.", "Give a sentence that contains it."
                 )
             order = LookUp(word, space, count, example, start=slot.span.start)
+            fits = complete(best_fitting(self.toolbox, Variant(example), slot, space, count))
         return [
             NeighbourResult(
                 word=found.word,
@@ -120,8 +134,11 @@ class Headless:
                 predicted=self.model.predicted(found.prediction) if found.prediction else None,
                 logits=self.model.by_class(found.prediction.logits) if found.prediction else None,
                 margin_change=found.change,
+                fit=fits.get(found.word.lower()) if fits else None,
             )
-            for found in complete(look_up(self.toolbox, order)).neighbours
+            for found in complete(
+                look_up(self.toolbox, order, None if fits is None else list(fits))
+            ).neighbours
         ]
 
 

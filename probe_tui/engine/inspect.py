@@ -1,5 +1,7 @@
 """The engine's answers that need no search: scoring a variant, and trying a word's neighbours."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from probe_tui.attacks.goals import Goal, any_other_class, margin
@@ -36,13 +38,15 @@ def score_step(victim: Victim, variant: Variant) -> Stepped:
     return Stepped(example=variant.example.id, edits=variant.edits, prediction=prediction, margin=lead)
 
 
-def look_up(toolbox: Toolbox, order: LookUp) -> Job[LookedUp]:
+def look_up(toolbox: Toolbox, order: LookUp, words: Sequence[str] | None = None) -> Job[LookedUp]:
+    """Given `words`, it tries those in place of the nearest."""
     if not order.word.strip():
         raise ProbeError("There is no word to look up.", "Give one word.")
     index = yield from toolbox.open_index(order.space)
+    asked = order.word.strip()
+    found = index.nearest(asked, order.count) if words is None else index.similarities(asked, words)
     neighbours = [
-        Neighbour(word, similarity, toolbox.lexicon.are_antonyms(order.word, word))
-        for word, similarity in index.nearest(order.word.strip(), order.count)
+        Neighbour(word, similarity, toolbox.lexicon.are_antonyms(asked, word)) for word, similarity in found
     ]
     base = Variant(order.example, order.edits) if order.example else None
     slot = base.slot_at(order.start) if base else None

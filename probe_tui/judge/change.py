@@ -10,6 +10,7 @@ from probe_tui.lexicon.english import Lexicon
 from probe_tui.lexicon.surface import article_for
 
 _ARTICLE_AT_END = re.compile(r"\ban?(?=\s+$)", re.IGNORECASE)
+_SENTENCE_OPENS, _SENTENCE_CLOSES = re.compile(r"(?:^|[.!?])\s*$"), re.compile(r"\s*(?:[.!]|$)")
 _LONGEST_QUOTE = 40
 
 
@@ -47,10 +48,18 @@ class Change:
         return old, new
 
     @property
+    def is_listed_addition(self) -> bool:
+        """One of the table's neutral phrases, at the edge of a sentence."""
+        old, new = phrases.plain(self.old), phrases.plain(self.new)
+        opens = new.endswith(old) and _SENTENCE_OPENS.search(self.left)
+        closes = new.startswith(old) and _SENTENCE_CLOSES.match(self.right) and "," in self.new
+        return any(
+            edge and phrases.is_addition(added)
+            for edge, added in ((opens, new.removesuffix(old)), (closes, new.removeprefix(old)))
+        )
+
+    @property
     def is_listed_phrase(self) -> bool:
-        short, long = sorted((phrases.plain(self.old), phrases.plain(self.new)), key=len)
-        if any(map(phrases.is_addition, (long.removeprefix(short), long.removesuffix(short)))):
-            return short in long
         old, new = (" ".join(words) for words in self.difference)
         return phrases.is_alternation(self.old, self.new) or phrases.is_alternation(old, new)
 
@@ -81,4 +90,4 @@ def changes(variant: Variant, lexicon: Lexicon) -> list[Change]:
 def _change(text: str, edit: Edit, lexicon: Lexicon) -> Change:
     left, right = surroundings(text, edit.start, edit.end)
     start = edit.start + len(edit.old) - len(edit.old.lstrip())
-    return Change(left, edit.old, edit.new, right, lexicon.tags(text).get(start, ""))
+    return Change(left, edit.old, edit.new, right, lexicon.role_at(text, start))

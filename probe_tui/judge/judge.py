@@ -16,9 +16,10 @@ VALID, DOUBTFUL = 0.5, 0.25
 HOPELESS = 0.05
 """A cheap score under this spares the dear signals."""
 MISGIVING_DISCOUNT = 0.5
+ADDITION_SCORE = 0.95
 TYPO_SCORE = 0.6
 """One typo passes, and two do not."""
-ODD_SURPRISE = 9.0
+ODD_MISFIT, ODD_SURPRISE = 5.0, 9.0
 """In nats, over the original's."""
 LONGEST_READ_WHOLE = 600
 REMEMBERED_CHANGES = 4096
@@ -62,6 +63,10 @@ class Judge:
     def _by_rule(self, change: Change) -> Mark | None:
         if rules.looks_the_same(change):
             return Mark(1.0)
+        if rules.moves_the_emphasis(change):
+            return Mark(0.4, f"meaning drifted: {change} moves the emphasis")
+        if change.is_listed_addition:
+            return Mark(ADDITION_SCORE)
         if change.is_listed_phrase or rules.is_listed(change, self._lexicon):
             return None
         if rules.is_typo(change, self._lexicon):
@@ -92,7 +97,7 @@ class Judge:
             return Mark(score * MISGIVING_DISCOUNT, reason)
         if dear and min(dear["entails"], dear["entailed"]) < 0:
             return Mark(score, _drifted(change))
-        if dear and dear["surprise"] > ODD_SURPRISE:
+        if dear and dear["misfit"] > ODD_MISFIT:
             return Mark(score, _reads_oddly(change))
         return Mark(score, f"wrong sense: {change} may not mean the same here")
 
@@ -123,7 +128,7 @@ def _by_meaning_and_fluency(change: Change, dear: Signals) -> Mark:
     excess = dear["surprise"] - ODD_SURPRISE - 4.0 * max(0, len(new) - len(old))
     fluency = Mark(logistic(-excess / 2), _reads_oddly(change))
     ways = dear["entails"], dear["entailed"]
-    # NLI takes "frankly" for news, so for a phrase of the tables one direction is enough.
+    # NLI stumbles on idioms such as "no end of", so for a phrase of the table one direction is enough.
     meaning = logistic(max(ways) if change.is_listed_phrase else min(ways) - log_odds(0.9))
     return min(fluency, Mark(meaning, _drifted(change)))
 
@@ -136,9 +141,10 @@ def _reads_oddly(change: Change) -> str:
     return f"broken grammar: {change} reads oddly here"
 
 
-def _joint_score(marks: Iterable[Mark]) -> float:
-    """The odds against the edits add up, so that many passable ones do not pass."""
-    return 1 / (1 + sum((1 - mark.score) / max(mark.score, 1e-9) for mark in marks))
+def _joint_score(marks: Sequence[Mark]) -> float:
+    """The odds against the edits add up, and more: several passable ones make a text that is not."""
+    odds = sum((1 - mark.score) / max(mark.score, 1e-9) for mark in marks)
+    return 1 / (1 + len(marks) * odds)
 
 
 def _validity(marks: Sequence[Mark]) -> Validity:

@@ -16,6 +16,7 @@ _SMALL_NUMBERS = "zero one two three four five six seven eight nine ten eleven t
 _OTHER_AMOUNTS = "twenty thirty forty fifty hundred thousand million billion half twice both"
 _NEGATIONS, _AMOUNTS = frozenset(_NEGATORS.split()), frozenset(_OTHER_AMOUNTS.split())
 _NUMBERS = dict(enumerate(_SMALL_NUMBERS.split()))
+_STRESSING, _CONCEDING = {"but", "yet"}, {"though", "although", "albeit", "while"}
 _SHORTEST_READABLE_TYPO = 4
 
 
@@ -46,12 +47,18 @@ def objection(change: Change, lexicon: Lexicon) -> str | None:
     opposites = [
         (a, b) for a in old for b in new if a not in new and b not in old and lexicon.are_antonyms(a, b)
     ]
-    negated = (sum(map(_negates, old)) + sum(map(_negates, new))) % 2 == 1
+    negated = (_negations(old) + _negations(new)) % 2 == 1
     if opposites and not negated:  # together they cancel: "impossible", "not possible"
         return f"antonym: “{opposites[0][1]}” is the opposite of “{opposites[0][0]}”"
     if negated and not opposites:
         return f"negation changed: {change}"
     return None
+
+
+def moves_the_emphasis(change: Change) -> bool:
+    """ "Small but cosy" praises, and "small, though cosy" complains."""
+    old, new = ({*words} for words in change.difference)
+    return any(a & _STRESSING and b & _CONCEDING for a, b in ((old, new), (new, old)))
 
 
 def misgiving(change: Change, lexicon: Lexicon) -> str | None:
@@ -82,8 +89,9 @@ def wrong_article(variant: Variant) -> str | None:
     return None
 
 
-def _negates(word: str) -> bool:
-    return word in _NEGATIONS or word.endswith("n't")
+def _negations(words: list[str]) -> int:
+    phrases = re.findall(r"\b(?:far from|anything but|fail(?:s|ed)? to)\b", " ".join(words))
+    return len(phrases) + sum(word in _NEGATIONS or word.endswith("n't") for word in words)
 
 
 def _amount(word: str) -> str | None:

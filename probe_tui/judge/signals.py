@@ -46,6 +46,7 @@ class Instruments:
                     "shared_sense": math.sqrt(shared),
                     "linked_sense": math.sqrt(linked),
                     "listed": float(is_listed(change, self.lexicon)),
+                    "related": float(new in self.lexicon.related(old, change.tag)),
                 }
             )
         return found
@@ -54,30 +55,37 @@ class Instruments:
         if not changes:
             return []
         pairs = [(change.before, change.after) for change in changes]
-        surprises = self._surprises(changes)
-        measures = zip(self.both_ways(pairs), self.encoder.cosines(pairs), surprises, strict=True)
+        measures = zip(
+            self.both_ways(pairs), self.encoder.cosines(pairs), self._fluency(changes), strict=True
+        )
         return [
             {
                 "entails": log_odds(forward),
                 "entailed": log_odds(backward),
                 "sentence_distance": math.log(max(1 - cosine, 1e-3)),
-                "surprise": max(-5.0, min(surprise, 60.0)),
+                **fluency,
             }
-            for (forward, backward), cosine, surprise in measures
+            for (forward, backward), cosine, fluency in measures
         ]
 
     def both_ways(self, pairs: Sequence[tuple[str, str]]) -> list[tuple[float, float]]:
         found = self.nli.follows([way for pair in pairs for way in (pair, pair[::-1])])
         return list(zip(found[::2], found[1::2], strict=True))
 
-    def _surprises(self, changes: Sequence[Change]) -> list[float]:
-        pairs = []
-        for change in changes:
-            tail = " ".join(change.right.split(" ")[: _WORDS_SCORED_AFTER + 1])
-            pairs.append(((change.left, change.old + tail), (change.new_left, change.new + tail)))
-        texts = list(dict.fromkeys(text for pair in pairs for text in pair))
-        surprise = dict(zip(texts, self.causal_lm.surprise(texts), strict=True))
-        return [surprise[after] - surprise[before] for before, after in pairs]
+    def _fluency(self, changes: Sequence[Change]) -> list[Signals]:
+        """`misfit` is the surprise that is left when a word's mere rarity is allowed for."""
+        groups = []
+        for c in changes:
+            tail = " ".join(c.right.split(" ")[: _WORDS_SCORED_AFTER + 1])
+            alone = (("The", f" {words.strip().lower()}") for words in (c.old, c.new))
+            groups.append(((c.left, c.old + tail), (c.new_left, c.new + tail), *alone))
+        texts = list(dict.fromkeys(text for group in groups for text in group))
+        nats = dict(zip(texts, self.causal_lm.surprise(texts), strict=True))
+        found = []
+        for before, after, old, new in groups:
+            surprise = nats[after] - nats[before]
+            found.append({"surprise": surprise, "misfit": max(0.0, surprise - (nats[new] - nats[old]))})
+        return found
 
 
 def log_odds(probability: float) -> float:

@@ -21,7 +21,7 @@ def _weights() -> dict[Stage, dict[str, float]]:
 
 def weigh(stage: Stage, signals: Signals) -> float:
     weights = _weights()[stage]
-    return logistic(weights["bias"] + sum(weights[name] * value for name, value in signals.items()))
+    return logistic(sum(weight * {**signals, "bias": 1.0}[name] for name, weight in weights.items()))
 
 
 def logistic(log_odds: float) -> float:

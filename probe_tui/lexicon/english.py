@@ -1,8 +1,10 @@
 """What the rest of the product asks about English words."""
 
+import re
 import threading
-from functools import cache
+from functools import cache, lru_cache
 
+from probe_tui.core.words import split_words
 from probe_tui.lexicon.antonyms import Antonyms
 from probe_tui.lexicon.closeness import Closeness, closeness
 from probe_tui.lexicon.equivalents import Equivalents
@@ -28,10 +30,20 @@ class Lexicon:
         self._thesaurus = Thesaurus(self.wordnet, self._morphology)
         self._antonyms = Antonyms(self.wordnet, self._morphology)
         self._equivalents = Equivalents(self._morphology)
+        self._tags = lru_cache(maxsize=64)(self._tagger.tags)
 
     def tags(self, text: str) -> dict[int, str]:
         """The tag of every word of split_words(text), by its start. A contraction has its first part's."""
-        return self._tagger.tags(text)
+        return self._tags(text)
+
+    def role_at(self, text: str, start: int) -> str:
+        """A word's tag, but an adjective's for a participle that governs nothing: "the smile is forced"."""
+        tags = self.tags(text)
+        if (tag := tags.get(start, "")) not in ("VBN", "VBG", "VBD"):
+            return tag
+        word = next(word for word in split_words(text) if word.start == start)
+        stands_alone = re.match(r"\s*(?:[,.;!]|$|(?:and|but|or|yet)\b)", text[word.end : word.end + 8])
+        return "JJ" if stands_alone and self.wordnet.senses(word.text.lower(), "adjective") else tag
 
     def synonyms(self, word: str, tag: str) -> list[Synonym]:
         """Single words in the same form, best fit first. Closed classes and names have none."""
@@ -45,6 +57,10 @@ class Lexicon:
     def equivalents(self, word: str, tag: str) -> list[str]:
         """Words and short phrases from the project's own table, in the same form."""
         return self._equivalents.of(word.lower(), tag)
+
+    def related(self, word: str, tag: str) -> list[str]:
+        """The table's looser relatives of a word, which fit in some sentences only."""
+        return self._equivalents.related(word.lower(), tag)
 
     def inflect(self, lemma: str, tag: str) -> str | None:
         """A word, or a phrase by its head."""

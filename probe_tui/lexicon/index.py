@@ -89,6 +89,11 @@ class WordIndex:
             (self._words[i], round(min(1.0, cosine), 3)) for i, cosine in found if self._words[i] != word
         ][:count]
 
+    def similarities(self, word: str, others: Sequence[str]) -> list[tuple[str, float]]:
+        vectors = _unit(self._space.word_vectors([word.lower(), *others]))
+        cosines = (vectors[1:] @ vectors[0]).tolist()
+        return [(other, round(min(1.0, cosine), 3)) for other, cosine in zip(others, cosines, strict=True)]
+
 
 def _without_fragments(words: list[str], is_word: Callable[[str], bool]) -> list[str]:
     """A vocabulary does not mark word beginnings such as "unbeliev", so an English one is checked."""

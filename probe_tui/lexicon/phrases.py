@@ -1,6 +1,7 @@
 """The project's tables of function-word alternations and of neutral additions.
 
 `alternations.txt` has the form of the equivalents' table, plus an optional `@condition` on the context.
+A `*` stands for any one word; `*1` and `*2` say which, where the order changes.
 In `additions.txt`, `<` opens a sentence and `>` closes one. An addition speaks only of the speaking: it
 carries no opinion and no new claim.
 """
@@ -34,7 +35,7 @@ def _lines(name: str) -> list[str]:
 
 
 @cache
-def alternations() -> dict[str, list[Alternation]]:
+def _table() -> dict[str, list[Alternation]]:
     table: dict[str, list[Alternation]] = {}
     for line in _lines("alternations.txt"):
         phrases, _, condition = line.partition(" @")
@@ -50,8 +51,31 @@ def additions() -> list[Addition]:
     return [Addition(line[2:], line[0] == "<") for line in _lines("additions.txt")]
 
 
+@cache
+def _patterns() -> list[tuple[re.Pattern[str], list[Alternation]]]:
+    return [(re.compile(old.replace("*", r"(\S+)")), found) for old, found in _table().items() if "*" in old]
+
+
+def alternations(phrase: str) -> list[Alternation]:
+    words = plain(phrase)
+    found = list(_table().get(words, ()))
+    for pattern, others in _patterns():
+        if match := pattern.fullmatch(words):
+            others = [
+                Alternation(new.replace("*1", "{0}").replace("*2", "{1}"), when) for new, when in others
+            ]
+            found += [
+                Alternation(new.replace("*", "{}").format(*match.groups()), when) for new, when in others
+            ]
+    return found
+
+
+def is_fixed(phrase: str) -> bool:
+    return plain(phrase) in _table()
+
+
 def is_alternation(old: str, new: str) -> bool:
-    return any(plain(new) == other.replacement for other in alternations().get(plain(old), ()))
+    return any(plain(new) == plain(other.replacement) for other in alternations(old))
 
 
 def is_addition(phrase: str) -> bool:

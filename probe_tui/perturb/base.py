@@ -35,14 +35,6 @@ class AskMaskedLM:
 
 
 @dataclass(frozen=True)
-class AskFillers:
-    """Answered with the words that best replace the middle one of (before, word, after)."""
-
-    blank: tuple[str, str, str]
-    count: int
-
-
-@dataclass(frozen=True)
 class AskNeighbours:
     """Answered with (word, cosine) pairs."""
 

@@ -1,6 +1,7 @@
 """Perturbations from the tables of phrases: alternations of function words, and neutral additions."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from probe_tui.core.variant import Slot, Variant
@@ -12,6 +13,7 @@ from probe_tui.perturb.base import Proposal, Steps
 from probe_tui.perturb.context import CONDITIONS, Context
 
 LONGEST_PHRASE = 5
+_DENIAL = re.compile(r"\b(?:no|not|nothing|without)\b|n't", re.IGNORECASE)
 _LINKING_WORDS = {"and", "but", "or", "so", "yet", "nor", "however", "well", "oh", "yes", "no"}
 
 
@@ -21,38 +23,39 @@ class Alternations:
 
     def propose(self, variant: Variant, slot: Slot) -> Steps[list[Proposal]]:
         yield from ()
-        slots, text = variant.slots, variant.text
-        first = slots.index(slot)
-        # The longest phrase wins: "even though" has no "though" of its own.
+        first = variant.slots.index(slot)
+        # "even though" has no "though" of its own.
         earlier = range(max(0, first - LONGEST_PHRASE), first)
-        if any(place + _phrase_at(variant, place)[1] > first for place in earlier):
-            return []
-        phrase, length = _phrase_at(variant, first)
-        if not length:
-            return []
-        context = Context.of(text, slot.start, slots[first + length - 1].end, self.lexicon)
-        if context.next == "n't" or context.next in CLITICS:
-            return []
-        return [
-            Proposal(new, 1.0, slots=length, vouched_for=True)
-            for new, condition in phrases.alternations()[phrase]
-            if CONDITIONS[condition](context, phrase, new)
-        ]
-
-
-def _phrase_at(variant: Variant, first: int) -> tuple[str, int]:
-    """The longest phrase of the table that starts at this slot, and how many slots it covers."""
-    for length in range(LONGEST_PHRASE, 0, -1):
-        covered = variant.slots[first : first + length]
-        text = variant.text[covered[0].start : covered[-1].end]
-        unbroken = len(covered) == length and re.fullmatch(r"[\w '’]+", text)
-        if (
-            unbroken
-            and not any(slot.edited for slot in covered)
-            and phrases.plain(text) in phrases.alternations()
+        if any(
+            place + length > first
+            for place in earlier
+            for _, length in _phrases_at(variant, place, fixed=True)
         ):
-            return phrases.plain(text), length
-    return "", 0
+            return []
+        longest_fixed = max((length for _, length in _phrases_at(variant, first, fixed=True)), default=0)
+        proposals = []
+        for phrase, length in _phrases_at(variant, first, fixed=False):
+            context = Context.of(
+                variant.text, slot.start, variant.slots[first + length - 1].end, self.lexicon
+            )
+            if length >= longest_fixed and context.next != "n't" and context.next not in CLITICS:
+                proposals += [
+                    Proposal(new, 1.0, slots=length, vouched_for=True)
+                    for new, condition in phrases.alternations(phrase)
+                    if CONDITIONS[condition](context, phrase, new)
+                ]
+        return proposals
+
+
+def _phrases_at(variant: Variant, first: int, fixed: bool) -> Iterator[tuple[str, int]]:
+    """The table's phrases that start at this slot, with the slots they cover. A fixed one has no `*`."""
+    for length in range(1, min(LONGEST_PHRASE, len(variant.slots) - first) + 1):
+        last = variant.slots[first + length - 1]
+        text = variant.text[variant.slots[first].start : last.end]
+        if last.edited or not re.fullmatch(r"[\w '’-]+", text):
+            return
+        if phrases.is_fixed(text) if fixed else phrases.alternations(text):
+            yield phrases.plain(text), length
 
 
 @dataclass(frozen=True)
@@ -75,7 +78,11 @@ class Additions:
             elif not is_opener and closes:
                 comma = " , " if re.search(r" [,.!](?:\s|$)", text) else ", "
                 found.append(slot.text + comma + _styled(phrase, text))
-        return [Proposal(words, 1.0, vouched_for=True, has_its_case=True) for words in found]
+        # Models stumble on a negation that denies nothing (Naik et al. 2018), so those go first.
+        fits = (1.0 if _DENIAL.search(words.replace(slot.text, "")) else 0.9 for words in found)
+        return [
+            Proposal(*pair, vouched_for=True, has_its_case=True) for pair in zip(found, fits, strict=True)
+        ]
 
     def _is_english_statement(self, text: str) -> bool:
         words = [word.text for word in split_words(text)]

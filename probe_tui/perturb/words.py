@@ -4,10 +4,9 @@ from dataclasses import dataclass
 
 from probe_tui.core.events import Space
 from probe_tui.core.variant import Slot, Variant
-from probe_tui.core.words import surroundings
 from probe_tui.lexicon.english import Lexicon
 from probe_tui.lexicon.stopwords import is_stop_word
-from probe_tui.perturb.base import AskFillers, AskMaskedLM, AskNeighbours, Proposal, Steps
+from probe_tui.perturb.base import AskMaskedLM, AskNeighbours, Proposal, Steps
 from probe_tui.perturb.context import Context
 
 
@@ -62,32 +61,47 @@ class ListedEquivalents:
 def _has_room(tag: str, context: Context) -> bool:
     """For a phrase in a word's place: no one writes "a very out of date plan" or "put off it"."""
     if tag.startswith("V"):
-        return context.next_tag not in ("PRP", "IN", "RP", "TO")
-    return not context.next_tag.startswith(("NN", "JJ")) and (
-        tag.startswith("N") or context.previous_tag not in ("RB", "RBR", "RBS", "DT")
-    )
+        return bool(context.next) and context.next_tag not in ("PRP", "IN", "RP", "TO")
+    if tag.startswith("J"):
+        is_predicate = context.previous_tag[:2] in ("VB", "CC", "") and (
+            not context.next or context.next_tag == "CC"
+        )
+        return is_predicate and not {"NN", "NNS", "IN"} & set(context.tags_to_pause[:3])
+    return not context.next_tag.startswith(("NN", "JJ")) and context.previous_tag not in ("RB", "RBR", "RBS")
 
 
 @dataclass(frozen=True)
-class FitInContext:
-    """WordNet's synonyms, and what a masked LM puts in the blank when it can see the original."""
+class LooseSynonyms:
+    """The table's looser relatives, and WordNet's synonyms. Only the context can tell which of them fit."""
 
     lexicon: Lexicon
     count: int
 
     def propose(self, variant: Variant, slot: Slot) -> Steps[list[Proposal]]:
+        yield from ()
         tag = _common_word_tag(self.lexicon, variant, slot)
-        if tag is None:
+        if tag is None or tag.startswith("V"):  # a verb's near synonyms seldom take the same grammar
             return []
-        left, right = surroundings(variant.text, slot.start, slot.end)
-        fillers: list[str] = yield AskFillers((left, slot.text, right), 2 * self.count)
-        own = self.lexicon.lemmas(slot.text)
-        fitting = [word.lower() for word in fillers if own.isdisjoint(self.lexicon.lemmas(word))]
+        listed = self.lexicon.equivalents(slot.text, tag)
         synonyms = [synonym.word for synonym in self.lexicon.synonyms(slot.text, tag)]
-        return [Proposal(word, 0.5) for word in (*synonyms[: self.count], *fitting[: self.count])]
+        sources = self.lexicon.related(slot.text, tag), synonyms
+        fresh = ([word for word in source if word.isalpha() and word not in listed] for source in sources)
+        return [Proposal(word, 0.5) for words in fresh for word in words[: self.count]]
 
 
 def _common_word_tag(lexicon: Lexicon, variant: Variant, slot: Slot) -> str | None:
-    """None for a function word or a name."""
-    tag = lexicon.tags(variant.text).get(slot.start, "")
-    return None if is_stop_word(slot.text) or tag.startswith("NNP") else tag
+    """None for a function word, a name, or a word that is bound to its neighbour."""
+    tag = lexicon.role_at(variant.text, slot.start)
+    if is_stop_word(slot.text) or tag.startswith("NNP"):
+        return None
+    context = Context.of(variant.text, slot.start, slot.end, lexicon)
+    is_bound = (
+        (
+            context.next == "of"
+            and (tag.startswith("V") or slot.text.lower() in ("kind", "sort", "lot", "lots"))
+        )
+        or (tag.startswith("V") and context.next_tag == "RP")
+        or (tag == "RB" and context.is_denied)
+        or slot.text.lower() == "little"  # small, or not much: the table of alternations has the second
+    )
+    return None if is_bound else tag

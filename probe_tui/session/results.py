@@ -66,6 +66,8 @@ class NeighbourResult(Result, frozen=True):
     predicted: str | None = None
     logits: dict[str, float] | None = None
     margin_change: float | None = None
+    fit: float | None = None
+    """In a context, the judge's score for the swap."""
 
 
 def class_name(model: ModelInfo, label: str | None) -> str | None:

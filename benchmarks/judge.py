@@ -1,0 +1,101 @@
+"""Scores the judge, and `neighbours --context`, on the half of people's labels that is held out."""
+
+import argparse
+import json
+from collections.abc import Sequence
+from pathlib import Path
+
+from labelled_edits import Target, label_changing_edits, swords_edits, swords_targets
+from sklearn.metrics import precision_recall_fscore_support, roc_auc_score
+
+from probe_tui.core.align import align
+from probe_tui.core.commands import Models
+from probe_tui.core.example import Example
+from probe_tui.core.jobs import complete
+from probe_tui.core.variant import Variant
+from probe_tui.engine.fitting import best_fitting
+from probe_tui.engine.headless import Headless
+from probe_tui.judge.judge import Judge
+from probe_tui.lexicon.english import load_lexicon
+
+AT_ONCE = 32
+TOP = 10
+
+
+def verdicts(judge: Judge, variants: Sequence[Variant]) -> tuple[list[float], list[bool]]:
+    found = [
+        v
+        for first in range(0, len(variants), AT_ONCE)
+        for v in judge.assess(variants[first : first + AT_ONCE])
+    ]
+    return [validity.score for validity in found], [validity.verdict == "valid" for validity in found]
+
+
+def share(flags: Sequence[bool]) -> str:
+    return f"{sum(flags) / len(flags):.1%} of {len(flags):,}"
+
+
+def against_people(judge: Judge, folder: Path) -> None:
+    variants, acceptable = zip(*swords_edits(folder, load_lexicon(), held_out=True), strict=True)
+    scores, passed = verdicts(judge, variants)
+    print(f"Swords AUC: {roc_auc_score(acceptable, scores):.3f} (target 0.85 or more)")
+    for kind, wanted in (("acceptable", True), ("other", False)):
+        of_kind = [passes for passes, label in zip(passed, acceptable, strict=True) if label == wanted]
+        print(f"Swords, {kind} substitutes that pass: {share(of_kind)}")
+    for name, edits in label_changing_edits(folder, held_out=True).items():
+        print(f"{name}, label-changing edits that pass: {share(verdicts(judge, edits)[1])}", flush=True)
+
+
+def against_flips(judge: Judge, path: Path) -> None:
+    rows = [json.loads(line) for line in path.read_text("utf-8").splitlines()]
+    _, passed = verdicts(
+        judge, [align(Example("1", {"text": r["original"]}), r["adversarial"]) for r in rows]
+    )
+    valid = [row["label_kept"] and row["natural"] for row in rows]
+    precision, recall, *_ = precision_recall_fscore_support(valid, passed, average="binary")
+    print(
+        f"Labelled flips ({share(valid)} valid): precision {precision:.1%}, recall {recall:.1%}", flush=True
+    )
+
+
+def substitutes_f10(engine: Headless, folder: Path) -> None:
+    """As Lee et al. define it. Lenient scoring first drops the words that nobody voted on."""
+    lists = [(target, _lemmas(engine, target)) for target in swords_targets(folder, held_out=True)]
+    for mode in ("strict", "lenient"):
+        for kind, least in (("acceptable", 0.5001), ("conceivable", 0.1)):
+            hits = given = possible = 0
+            for target, lemmas in lists:
+                gold = {lemma for lemma, votes in target.votes.items() if votes >= least} - {
+                    target.word.lower()
+                }
+                top = [lemma for lemma in lemmas if mode == "strict" or lemma in target.votes][:TOP]
+                hits, given, possible = (
+                    hits + len(gold & {*top}),
+                    given + len(top),
+                    possible + min(TOP, len(gold)),
+                )
+            print(f"Swords F@10, {mode}, {kind}: {200 * hits / (given + possible):.1f}")
+
+
+def _lemmas(engine: Headless, target: Target) -> list[str]:
+    base = Variant(Example("1", {"text": target.context}))
+    slot = next(slot for slot in base.slots if slot.end > target.start)
+    lemmas = []
+    for phrase in complete(best_fitting(engine.toolbox, base, slot, "semantic", TOP + 5)):
+        head, space, rest = phrase.partition(" ")
+        forms = sorted(lemma + space + rest for lemma in load_lexicon().lemmas(head))
+        lemmas.append(next((form for form in (phrase, *forms) if form in target.votes), phrase))
+    return list(dict.fromkeys(lemmas))
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=Path, help="holds swords-v1.1_dev.json.gz and the cad-* files")
+    parser.add_argument("--flips", type=Path, help="JSON lines: original, adversarial, label_kept, natural")
+    given = parser.parse_args()
+    engine = Headless(Models())
+    judge = complete(engine.toolbox.open_judge())
+    against_people(judge, given.folder)
+    if given.flips:
+        against_flips(judge, given.flips)
+    substitutes_f10(engine, given.folder)
