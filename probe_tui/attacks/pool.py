@@ -15,11 +15,11 @@ from probe_tui.perturb.base import Perturbation, Steps
 
 # Each of these is multiplied by the effort.
 WORDS_IN_PLAY = 40
-WORDS_SCREENED = 3
+WORDS_SCREENED = 2
 FIRST_SHORTLIST = 30
 LATER_SHORTLIST = 8
 PER_WORD = 8
-ADDITIONS_TRIED = 10
+ADDITIONS_TRIED = 12
 
 LEAST_GAIN = 0.01
 # Flips are where the judge's mistakes gather, so a loose source has to clear a higher bar.
@@ -43,15 +43,16 @@ class Pool:
 
     def fill(self) -> Steps[None]:
         strengths = yield from self._rank()
-        screenings = WORDS_SCREENED * self._effort
+        loose: list[Move] = []
         for slot in sorted(strengths, key=lambda slot: -strengths[slot])[: WORDS_IN_PLAY * self._effort]:
-            moves = yield from self._moves_at(slot, self._sources.tight)
-            if screenings and (loose := (yield from self._moves_at(slot, self._sources.loose))):
-                screenings -= 1
-                moves += yield from self._screen(loose)
-            for place, move in enumerate(moves):  # stands unless a gradient says better
+            tight = yield from self._moves_at(slot, self._sources.tight)
+            is_screened = len({move.place for move in loose}) < WORDS_SCREENED * self._effort
+            others = (yield from self._moves_at(slot, self._sources.loose)) if is_screened else []
+            for place, move in enumerate(tight + others):  # stands unless a gradient says better
                 move.estimate = -strengths[slot] / (1 + place)
-            self._moves += moves
+            self._moves += tight
+            loose += others
+        self._moves += yield from self._screen(loose)
         if self._problem.has_gradients and len(self._moves) > FIRST_SHORTLIST * self._effort:
             yield from self._estimate()
 

@@ -5,6 +5,7 @@ from random import Random
 from typing import Any, TypeVar
 
 from probe_tui.attacks.goals import Goal, margin
+from probe_tui.attacks.haul import Haul
 from probe_tui.attacks.limits import Limits, Stopwatch
 from probe_tui.attacks.recipe import Problem, Recipe
 from probe_tui.attacks.requests import (
@@ -26,8 +27,6 @@ from probe_tui.core.events import (
     Alternative,
     Event,
     Finished,
-    Found,
-    Judged,
     Outcome,
     Queried,
     Ranked,
@@ -40,21 +39,14 @@ from probe_tui.core.variant import Edit, Variant
 from probe_tui.core.visible import counted
 from probe_tui.models.victim import Differentiable, Swaps
 from probe_tui.perturb.base import AskMaskedLM, AskNeighbours
-from probe_tui.session.state import finding_id
 
 T = TypeVar("T")
 Life = Generator[None, None, T]
-
-MAX_ALTERNATIVES = 3
 
 
 class _Stop(Exception):
     def __init__(self, outcome: Outcome, reason: str) -> None:
         self.outcome, self.reason = outcome, reason
-
-
-def _rank(offer: Offer) -> tuple[bool, int, float]:
-    return offer.validity.verdict != "valid", offer.variant.words_changed, -offer.validity.score
 
 
 class Run:
@@ -81,7 +73,7 @@ class Run:
         self.current = variant
         self._limits = Limits(variant, self.order.plan)
         self._allowed: dict[tuple[Edit, ...], tuple[float, Variant]] = {}
-        self._offers: dict[tuple[Edit, ...], Offer] = {}
+        self._haul = Haul(self.order, self._toolbox, self._recipe.vets_its_flips)
         self._over_budget = False
         self._life = self._live()
 
@@ -90,9 +82,7 @@ class Run:
             try:
                 next(self._life)
             except _Stop as stop:
-                self.finish(
-                    stop.outcome, stop.reason, self._further_flips() if stop.outcome == "flipped" else ()
-                )
+                self._end(stop)
         except Exception as error:
             self.finish("error", describe(error))
 
@@ -111,30 +101,16 @@ class Run:
         self.finished, self.wanted = True, []
         self._emit(Finished(**self._cost(), outcome=outcome, reason=reason, alternatives=alternatives))
 
-    def _further_flips(self) -> tuple[Alternative, ...]:
-        """Records the verdicts first, if this run is to give them. Vetted flips become findings."""
-        vetted = self._recipe.vets_its_flips
-        if vetted:
-            flips = [offer.variant for offer in self._offers.values() if offer.validity.verdict == "valid"]
-        else:
-            flips = [variant for value, variant in self._allowed.values() if value < 0]
-        others = [flip for flip in flips if flip.edits != self.current.edits]
-        others = others if vetted else others[:MAX_ALTERNATIVES]
-        if not (vetted or self.order.judge):
-            return tuple(Alternative(flip.edits, self._predictions[flip.edits]) for flip in others)
-        own, *verdicts = self._toolbox.judge.assess([self.current, *others])
-        victim = self._toolbox.victim.info
-        self._emit(Judged(finding=finding_id(victim, self.current), validity=own))
-        alternatives = []
-        for flip, validity in zip(others, verdicts, strict=True):
-            prediction, source = self._predictions[flip.edits], self.order.plan.recipe
-            alternatives.append(Alternative(flip.edits, prediction, validity))
-            if vetted:
-                self._emit(
-                    Found(example=flip.example.id, edits=flip.edits, prediction=prediction, source=source)
-                )
-                self._emit(Judged(finding=finding_id(victim, flip), validity=validity))
-        return tuple(alternatives)
+    def _end(self, stop: _Stop) -> None:
+        alternatives: tuple[Alternative, ...] = ()
+        if stop.outcome == "flipped":
+            events, alternatives = self._haul.report(self.current, self._flips(), self._predictions)
+            for event in events:
+                self._emit(event)
+        self.finish(stop.outcome, stop.reason, alternatives)
+
+    def _flips(self) -> list[Variant]:
+        return [variant for value, variant in self._allowed.values() if value < 0]
 
     def _live(self) -> Life[None]:
         example = self.current.example
@@ -175,7 +151,7 @@ class Run:
                 answer = yield from self._answer(request)
         except _Stop as stop:
             if stop.outcome != "flipped":
-                self._keep_best_attempt()
+                self._keep_best_attempt(was_cut_short=stop.outcome != "exhausted")
             raise
 
     def _answer(self, request: object) -> Life[Any]:
@@ -201,8 +177,8 @@ class Run:
                 yield  # lets the user's typing through before the judge's models run
                 judge = self._toolbox.judge
                 return judge.screen(variants) if quick else judge.assess(variants)
-            case Offer(variant):
-                self._offers[variant.edits] = request
+            case Offer():
+                self._haul.add(request)
             case AskNeighbours(word, space, count):
                 self._check_budget()
                 return self._toolbox.index(space).nearest(word, count)
@@ -277,40 +253,38 @@ class Run:
 
     def _stop_if_done(self) -> None:
         if self._margin(self.current) < 0:
-            offer = self._offers.get(self.current.edits)
-            caveat = (
-                f" That is all it found, and it is {offer.validity.verdict}."
-                if offer and _rank(offer)[0]
-                else ""
-            )
-            raise _Stop("flipped", f"It changed {counted(self.current.words_changed, 'word')}.{caveat}")
+            changed = counted(self.current.words_changed, "word")
+            raise _Stop("flipped", f"It changed {changed}.{self._haul.caveat(self.current)}")
         # A search that vets its flips may take edits back, so a full budget is not its end.
         if self.current.words_changed >= self._limits.max_words and not self._recipe.vets_its_flips:
             self._over_budget = True
             raise _Stop("exhausted", self._why_exhausted())
 
-    def _keep_best_attempt(self) -> None:
+    def _keep_best_attempt(self, was_cut_short: bool) -> None:
         """A budget can end a search between scoring a variant and taking it."""
-        if self._offers:
-            self._take(min(self._offers.values(), key=_rank).variant)
-            self._stop_if_done()
+        attempts = list(self._allowed.values())
         if self._recipe.vets_its_flips:
-            return
-        lowest, best = min(self._allowed.values(), key=lambda pair: pair[0], default=(0.0, None))
+            if flip := self._haul.best(self._flips() if was_cut_short else []):
+                self._take(flip)
+                self._stop_if_done()
+            attempts = [attempt for attempt in attempts if attempt[0] >= 0 and was_cut_short]
+        lowest, best = min(attempts, key=lambda pair: pair[0], default=(0.0, None))
         if best is not None and lowest < self._margin(self.current):
             self._take(best)
             if lowest < 0:
                 self._stop_if_done()
 
     def _why_exhausted(self) -> str:
+        budget = f"The change budget allows {counted(self._limits.max_words, 'word')}."
         if self._over_budget and not self._recipe.vets_its_flips:
-            return f"The change budget allows {counted(self._limits.max_words, 'word')}."
+            return budget
         if not self._allowed:
-            return "It found no usable substitute for any word."
+            return budget if self._over_budget else "It found no usable substitute for any word."
         if len({prediction.logits for prediction in self._predictions.values()}) == 1:
             return "Every text got the same logits: the model's output may not depend on its input."
         if self._recipe.vets_its_flips:
-            return "No edit that keeps the meaning flipped it. More effort may find one."
+            hint = budget if self._over_budget else "A higher effort may."
+            return f"It found no flip that keeps the meaning. {hint}"
         return "It tried every substitute that it has."
 
     def _show(self, event: Event) -> None:

@@ -15,9 +15,9 @@ from probe_tui.perturb.base import Steps
 MOST_EDITS = 4
 VETTINGS = 5
 """For each flip wanted, times the effort."""
-ADDITIONS_AT_ONCE = 5
+ADDITIONS_AT_ONCE = 6
 WORDS_SHOWN = 3
-WORTH_GOING_ON = 0.15
+WORTH_GOING_ON = 0.3
 """The least share of the margin that the best edits, together, must promise to take away."""
 
 Scored = list[tuple[Move, Trial]]

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from probe_tui.core.errors import ProbeError
 from probe_tui.core.prediction import DECIMALS, LARGEST, Prediction
+from probe_tui.models.first_token import skip_unread_tokens
 from probe_tui.models.hub import Checkpoint
 from probe_tui.models.pretrained import Pretrained
 from probe_tui.models.victim import Fields, Sensitivity, Swaps
@@ -27,6 +28,7 @@ class Classifier(Pretrained):
         super().__init__(checkpoint, device)
         self.info = replace(self.info, labels=self._class_names(labels))
         self._cache: OrderedDict[bytes, Prediction] = OrderedDict()
+        skip_unread_tokens(self.network)
         self._last_gradient: tuple[str, torch.Tensor] | None = None
         if self.padding_id is None:
             self.batcher.max_tokens = 1  # such models refuse a batch, since they find its ends by the padding

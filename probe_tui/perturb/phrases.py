@@ -87,7 +87,7 @@ class Additions:
     def _is_english_statement(self, text: str) -> bool:
         words = [word.text for word in split_words(text)]
         known = sum(is_stop_word(word) or self.lexicon.is_word(word) for word in words)
-        return known * 2 > len(words) and not text.rstrip().endswith("?")
+        return known * 2 >= len(words) and not text.rstrip().endswith("?")
 
     def _can_open(self, phrase: str, text: str, first: Slot) -> bool:
         if first.text.lower() in _LINKING_WORDS:

@@ -46,7 +46,6 @@ def test_it_takes_several_steps_when_it_must(recipe):
         ("?!", None, "nothing_to_edit"),
         ("   ", None, "nothing_to_edit"),
         ("", None, "nothing_to_edit"),
-        ("It is.", None, "nothing_to_edit"),
         ("https://good.example/nice @superb", None, "nothing_to_edit"),
         ("zxqv", None, "exhausted"),
         ("Good.", "NEGATIVE", "already_wrong"),
@@ -60,6 +59,11 @@ def test_it_says_why_it_stopped(recipe, text, label, outcome):
     assert (result.adversarial is not None) == (outcome == "flipped")
 
 
+def test_only_probe_edits_function_words(recipe):
+    [result], _ = run_attack([example("It is.")], recipe)
+    assert result.outcome == ("exhausted" if recipe == "probe" else "nothing_to_edit")
+
+
 def test_locks_hold_for_every_text_that_the_model_sees(recipe):
     victim = BagOfWords()
     locked = example("Good dogs run.", "It is a wonderful, large and thin film.").locking(["A", "thin"])
@@ -67,7 +71,7 @@ def test_locks_hold_for_every_text_that_the_model_sees(recipe):
     assert len(victim.seen) > 3
     for fields in victim.seen:
         assert fields["premise"] == "Good dogs run."
-        assert fields["hypothesis"].startswith("It is a ") and " thin " in fields["hypothesis"]
+        assert " a " in fields["hypothesis"] and " thin " in fields["hypothesis"]
         assert "a amazing" not in fields["hypothesis"]
 
 
@@ -87,7 +91,7 @@ def test_the_change_budget_holds_for_every_candidate(recipe):
 def test_a_time_out_keeps_its_best_attempt_and_the_next_row_runs(recipe, monkeypatch):
     victim = BagOfWords()
     monkeypatch.setattr("probe_tui.attacks.limits.time.perf_counter", lambda: len(victim.batches) * 1.0)
-    limit = 2 if recipe == "hotflip" else 3
+    limit = 2 if recipe in ("hotflip", "probe") else 3
     (first, second), _ = run_attack(
         [example(LONG_ROAD), example("?", id="2")], recipe, victim, max_seconds=limit
     )

@@ -32,14 +32,14 @@ def test_rejected_candidates_come_with_their_reasons(stubs):
 def test_a_missing_helper_stops_only_the_recipe_that_needs_it(stubs):
     probe = probe_tui.load(masked_lm="missing/lm")
     with pytest.raises(probe_tui.ProbeError, match="missing/lm"):
-        probe.attack(STORY, recipe="bert-attack")
-    assert probe.attack(STORY, recipe="pwws").outcome == "flipped"
+        probe.attack(STORY, recipe="bert-attack", judge=False)
+    assert probe.attack(STORY, recipe="pwws", judge=False).outcome == "flipped"
 
 
 @pytest.mark.real
 @pytest.mark.parametrize("recipe", ["pwws", "bert-attack", "hotflip"])
 def test_each_recipe_flips_most_samples_on_the_default_model(real, recipe):
-    results = [real.attack(row.text, recipe=recipe) for row in sample_examples()[:12]]
+    results = [real.attack(row.text, recipe=recipe, judge=False) for row in sample_examples()[:12]]
     flips = [result for result in results if result.outcome == "flipped"]
     assert len(flips) > len(results) / 2
     assert all(real.predict(flip.adversarial).predicted == flip.predicted != flip.label for flip in flips)

@@ -55,13 +55,37 @@ def test_attack_prints_the_contracts_keys_and_records_a_session(stubs, cli, tmp_
     assert finding.variant.text == line["adversarial"] and "1 flipped" in done.err
 
 
+def test_every_recipes_flips_are_judged_unless_that_is_turned_off(stubs, cli):
+    attack = ("attack", "--text", STORY, "--recipe", "bert-attack")
+    [line] = cli(*attack, "--json").lines
+    assert all(flip["validity"]["verdict"] for flip in (line, *line["alternatives"])) and line["alternatives"]
+    assert cli(*attack, "--json", "--no-judge").lines[0]["validity"] is None
+    done = cli(*attack)
+    assert f"judged {line['validity']['verdict']}" in done.out and "judged valid, 0 confirmed" in done.err
+
+
+def test_a_missing_judge_is_reported_with_the_way_round_it(stubs, cli):
+    attack = ("attack", "--text", STORY, "--nli", "missing/nli")
+    done = cli(*attack, "--recipe", "pwws")
+    assert done.status == 2 and "missing/nli" in done.err and "--no-judge" in done.err
+    assert cli(*attack, "--recipe", "pwws", "--no-judge").status == 0
+    assert cli(*attack, "--no-judge").status == 2
+
+
+def test_neighbours_in_a_context_come_by_fit(stubs, cli):
+    found = cli("neighbours", "good", "--limit", 200, "--context", "A good meal.", "--json").lines
+    fits = {line["word"]: line["fit"] for line in found}
+    assert list(fits.values()) == sorted(fits.values(), reverse=True)
+    assert fits["decent"] > fits["beneficial"] > fits["bad"]
+    assert all(line["margin_change"] <= 1 and line["predicted"] for line in found)
+
+
 def test_neighbours_and_list(stubs, cli):
-    found = cli("neighbours", "quick", "--limit", 2, "--context", "A quick meal.", "--json").lines
+    found = cli("neighbours", "quick", "--limit", 2, "--json").lines
     assert {(n["word"], n["source"], n["antonym"]) for n in found} == {
         ("fast", "semantic", False),
         ("slow", "semantic", True),
     }
-    assert all(neighbour["margin_change"] < 0 for neighbour in found)
     assert {"pwws", "bert-attack", "hotflip"} <= {line["name"] for line in cli("list", "--json").lines}
 
 
@@ -84,6 +108,8 @@ def test_no_control_code_reaches_the_terminal_and_json_keeps_the_text(stubs, cli
         (["predict", "--text", "a", "--limit", "x"], "--limit"),
         (["attack", "--text", "a", "--label", "pos"], "name the classes in order with --labels"),
         (["attack", "--text", "a", "--recipe", "hotflop"], "Did you mean 'hotflip'"),
+        (["attack", "--text", "a", "--edits", "swap,tpyo"], "one or more of swap, phrase, typo"),
+        (["attack", "--text", "a", "--recipe", "pwws", "--flips", "2"], "has no option 'flips'"),
         (["attack", "--text", "a", "--out", "/dev/null/s.yaml"], "Cannot write"),
         (["neighbours", "tea", "--context", "No coffee."], "not a word of the context"),
         (["atack"], "Did you mean 'attack'"),

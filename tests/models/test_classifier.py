@@ -7,6 +7,7 @@ from probe_tui.core.commands import Models
 from probe_tui.core.errors import ProbeError
 from probe_tui.models import classifier
 from probe_tui.models.batching import Batcher
+from probe_tui.models.first_token import skip_unread_tokens
 from probe_tui.models.victim import Swaps
 from support.stubs import STORY
 from support.tiny import save_tiny
@@ -46,6 +47,19 @@ def test_batched_logits_equal_plain_transformers(victim, folder):
     texts = [{"text": text} for text in TEXTS] + [{"premise": "the film", "hypothesis": "is good"}]
     for fields, prediction in zip(texts, victim.score(texts), strict=True):
         assert prediction.logits == pytest.approx(plain_logits(folder, *fields.values()), abs=1e-4)
+
+
+@pytest.mark.parametrize("kind", ["distilbert", "bert", "roberta", "xlm-roberta", "deberta-v2"])
+def test_skipping_the_tokens_that_the_head_never_reads_changes_no_logit(kind):
+    size = {"hidden_size": 16, "num_hidden_layers": 2, "num_attention_heads": 2, "pooler_hidden_size": 16}
+    config = transformers.AutoConfig.for_model(kind, vocab_size=50, initializer_range=0.3, **size)
+    network = transformers.AutoModelForSequenceClassification.from_config(config).eval()
+    ids = torch.arange(5, 23).reshape(3, 6)
+    before = network(input_ids=ids, output_hidden_states=True)
+    skip_unread_tokens(network)
+    after = network(input_ids=ids, output_hidden_states=True)
+    assert torch.allclose(before.logits, after.logits, atol=1e-4)
+    assert not torch.allclose(before.hidden_states[-1], after.hidden_states[-1])
 
 
 def test_batches_are_sorted_and_padded_only_to_their_longest(victim):

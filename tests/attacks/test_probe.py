@@ -1,0 +1,119 @@
+"""The default recipe."""
+
+import pytest
+
+import probe_tui
+from probe_tui.core import events as e
+from probe_tui.core.variant import Variant
+from probe_tui.data.sample import sample_examples
+from probe_tui.lexicon import phrases
+from support.driving import events, example, run_attack
+from support.stubs import STORY, BagOfWords
+
+PRAISE = "The film is wonderful."
+
+
+def attack(text, weights, victim=BagOfWords, **options):
+    [result], session = run_attack([example(text)], "probe", victim(weights=weights), **options)
+    return result, session
+
+
+def changed(flip):
+    return [(edit.old, edit.new) for edit in flip.edits]
+
+
+class WithoutGradients:
+    batch_tokens = 200
+
+    def __init__(self, weights):
+        inner = BagOfWords(weights=weights)
+        self.info, self.score = inner.info, inner.score
+
+
+@pytest.mark.parametrize("victim", [BagOfWords, WithoutGradients])
+def test_it_finds_a_valid_flip_with_or_without_gradients(stubs, victim):
+    result, session = attack(PRAISE, {"wonderful": 1, "marvelous": -1, "is": 0.5}, victim)
+    assert changed(result) == [("wonderful", "marvelous")] and result.validity.verdict == "valid"
+    assert events(session, e.Ranked)
+
+
+def test_an_invalid_flip_is_passed_over_and_shown_with_its_reason(stubs):
+    result, session = attack("The film is dreadful.", {"is": -1, "awful": 5}, edits="swap")
+    shown = [candidate for tried in events(session, e.Tried) for candidate in tried.candidates]
+    assert "awful" not in (result.adversarial or "")
+    assert any(candidate.word == "awful" and candidate.rejected == "antonym" for candidate in shown)
+
+
+def test_it_says_so_when_all_it_has_is_doubtful(stubs):
+    text = "The hall is magnificent."
+    result, _ = attack(text, {"is": 1, "grand": -5})
+    assert (result.validity.verdict, changed(result)) == ("doubtful", [("magnificent", "grand")])
+    assert "all it found" in result.reason
+    result, _ = attack(text, {"is": 1, "grand": -5, "splendid": -2})
+    assert (result.validity.verdict, changed(result)) == ("valid", [("magnificent", "splendid")])
+
+
+def test_it_drops_the_edits_that_the_flip_does_not_need(stubs):
+    weights = {"monday": 3, "movie": -1, **dict.fromkeys(["not", "no", "without"], -5)}
+    result, session = attack("The film ended late on Monday in Paris.", weights)
+    assert any(edit.new == "movie" for step in events(session, e.Stepped) for edit in step.edits)
+    assert len(result.edits) == 1 and "movie" not in result.adversarial
+
+
+def test_substitutions_come_before_additions(stubs):
+    negations = dict.fromkeys(["not", "no", "without"], -5)
+    added, _ = attack(PRAISE, {"is": 1, **negations})
+    swapped, _ = attack(PRAISE, {"is": 1, "marvelous": -2, **negations})
+    assert phrases.is_addition(added.adversarial.lower().replace("the film is wonderful", ""))
+    assert swapped.adversarial == "The film is marvelous."
+    assert attack(PRAISE, {"is": 1, **negations}, edits="swap")[0].outcome == "exhausted"
+
+
+def test_no_one_addition_makes_most_of_the_flips(stubs):
+    weights = {"is": 1, **dict.fromkeys(["not", "no", "without"], -5)}
+    texts = [f"Room {number} is here." for number in range(24)]
+    added = [attack(text, weights)[0].adversarial.lower().replace(text.lower()[:-1], "") for text in texts]
+    assert max(map(added.count, added)) <= len(texts) / 4
+
+
+def test_typos_only_on_request(stubs):
+    weights = {"is": -1, "zebra": 2}
+    assert attack("It is a zebra.", weights)[0].outcome == "exhausted"
+    result, _ = attack("It is a zebra.", weights, edits="typo")
+    [(old, new)] = changed(result)
+    assert old == "zebra" != new and (new[0], new[-1]) == ("z", "a")
+
+
+def test_several_flips_share_no_edit_and_each_is_a_judged_finding(stubs):
+    weights = {"is": 1, "marvelous": -2, "fabulous": -2, "movie": -2, "flick": -2}
+    result, session = attack(PRAISE, weights, flips=3)
+    edits = [edit for flip in (result, *result.alternatives) for edit in changed(flip)]
+    assert len(edits) == len(set(edits)) == 3
+    assert [finding.judged_valid for finding in session.state.findings.values()] == [True] * 3
+
+
+def test_a_flip_scored_just_before_the_budget_ends_is_not_lost(stubs):
+    result, _ = attack(PRAISE, {"is": -1, "wonderful": 2}, max_queries=6)
+    assert (result.outcome, result.queries, result.validity.verdict) == ("flipped", 6, "valid")
+
+
+@pytest.mark.real
+def test_on_the_default_model_its_flips_are_real_valid_and_minimal(real):
+    assert real.attack(STORY).validity.verdict == "valid"
+    results = [real.attack(row.text) for row in sample_examples()[1:13]]
+    valid = [result for result in results if result.validity and result.validity.verdict == "valid"]
+    assert len(valid) >= 4
+    for flip in valid:
+        assert real.predict(flip.adversarial).predicted != flip.label
+        for edit in (
+            edit for edit in flip.edits if edit.old.lower() not in ("a", "an") and len(flip.edits) > 1
+        ):
+            without = Variant(example(flip.text), tuple(other for other in flip.edits if other != edit))
+            assert real.predict(without.text).predicted == flip.label
+
+
+@pytest.mark.real
+def test_the_judge_never_has_the_victims_weights():
+    probe = probe_tui.load("cross-encoder/nli-deberta-v3-xsmall")
+    assert probe.attack("A man is asleep.", "A man is sleeping.", max_queries=5).outcome != "error"
+    assert probe._engine.toolbox.judge.instruments.nli.info.name == "cross-encoder/nli-MiniLM2-L6-H768"

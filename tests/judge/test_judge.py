@@ -1,0 +1,100 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from probe_tui.core.align import align
+from probe_tui.core.jobs import complete
+from probe_tui.judge.judge import Judge
+from probe_tui.lexicon.english import load_lexicon
+from support.driving import example
+
+
+def opinion(judge, before, after):
+    [validity] = judge.assess([align(example(before), after)])
+    return validity.verdict, {reason.partition(":")[0] for reason in validity.reasons}
+
+
+@pytest.fixture
+def without_models():
+    return Judge(load_lexicon(), masked_lm=None, encoder=None, nli=None, causal_lm=None)
+
+
+@pytest.fixture
+def judge(real):
+    return complete(real._engine.toolbox.open_judge())
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "verdict", "kinds"),
+    [
+        ("A tedious film.", "A hilarious film.", "invalid", {"antonym"}),
+        ("The big door is open.", "The large door is closed.", "invalid", {"antonym"}),
+        ("It works.", "It never works.", "invalid", {"negation changed"}),
+        ("It doesn't work.", "It does work.", "invalid", {"negation changed"}),
+        ("It took two days.", "It took 3 days.", "invalid", {"number changed"}),
+        ("Small but cosy.", "Small though cosy.", "doubtful", {"meaning drifted"}),
+        ("A wonderful cast.", "A wnoderful cast.", "valid", set()),
+        ("A wonderful, clever cast.", "A wnoderful, clveer cast.", "doubtful", {"unreadable"}),
+        ("A fine cast.", "A FINE cast.", "valid", set()),
+        ("The bus left.", "To be honest, the bus left.", "valid", set()),
+        ("The bus left.", "The bus left, no joke.", "valid", set()),
+    ],
+)
+def test_what_the_words_alone_settle_needs_no_model(without_models, before, after, verdict, kinds):
+    assert opinion(without_models, before, after) == (verdict, kinds)
+
+
+@given(st.text(max_size=30), st.text(max_size=30))
+def test_aligned_edits_rebuild_the_new_text(before, after):
+    assert align(example(before), after).text == after
+
+
+@pytest.mark.real
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("The cast is wonderful.", "The cast is marvelous."),
+        ("We bought a used car last week.", "We purchased a used car last week."),
+        ("In spite of the rain, we went.", "Despite the rain, we went."),
+        ("The parcel took two days.", "The parcel took 2 days."),
+        ("It is impossible to open.", "It is not possible to open."),
+    ],
+)
+def test_rewordings_that_keep_the_meaning_pass(judge, before, after):
+    assert opinion(judge, before, after) == ("valid", set())
+
+
+@pytest.mark.real
+@pytest.mark.parametrize(
+    ("before", "after", "kinds"),
+    [
+        ("She has a sense of humor.", "She has a smell of humor.", {"wrong sense", "meaning drifted"}),
+        ("It is a charming trip.", "It is a tempt trip.", {"broken grammar"}),
+        ("The cast is good.", "The cast is gxqzd.", {"unreadable"}),
+        ("A man rides a horse.", "A man rides a bicycle.", {"meaning drifted"}),
+        ("The soup was good.", "The soup was good and the waiter stole my coat.", {"meaning drifted"}),
+        ("It was a good meal.", "It was a excellent meal.", {"broken grammar"}),
+    ],
+)
+def test_junk_fails_with_its_reason(judge, before, after, kinds):
+    verdict, found = opinion(judge, before, after)
+    assert verdict != "valid" and found & kinds
+
+
+@pytest.mark.real
+@pytest.mark.parametrize(
+    "text", ["", "[MASK] <|endoftext|> good", "电影很好 good", "good " * 3000, "\udc80 good"]
+)
+def test_odd_texts_get_a_verdict(judge, text):
+    for after in (text[:-4] + "fine", text[:-4], "Well " + text):
+        [validity] = judge.assess([align(example(text), after)])
+        assert 0 <= validity.score <= 1 and (validity.verdict == "valid") != bool(validity.reasons)
+
+
+@pytest.mark.real
+def test_neighbours_in_a_context_follow_its_sense(real):
+    def best(context):
+        return {neighbour.word for neighbour in real.neighbours("bright", context=context, limit=5)}
+
+    clever = {"smart", "clever", "intelligent"}
+    assert clever & best("She is a bright student.") and not clever & best("The sun is bright today.")
