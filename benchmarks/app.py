@@ -24,7 +24,7 @@ with torch.inference_mode():
 input()
 """
 KEYS = 150
-DOWN, ESCAPE, F3 = "\x1b[B", "\x1b", "\x1bOR"
+UP, DOWN, ESCAPE, F3 = "\x1b[A", "\x1b[B", "\x1b", "\x1bOR"
 
 
 def first_logits() -> float:
@@ -66,10 +66,10 @@ def under_load(sentences: str) -> None:
             print(f"key, {name}: median {middle:.0f} ms, 95th percentile {high:.0f} ms (target 50 or less)")
         terminal.send(f"\x15{ESCAPE}")
         terminal.idle(0.5)
-        for recipe in ("bert-attack", "hotflip"):
+        for recipe in ("bert-attack", "hotflip", "probe"):
             terminal.send(f"s{F3}")
             terminal.wait("Budgets and options")
-            terminal.send(f"{DOWN}\r")
+            terminal.send((UP * 3 if recipe == "probe" else DOWN) + "\r")
             terminal.wait(f"{recipe} · full speed")
             terminal.send("A")
             terminal.idle(20)

@@ -1,5 +1,6 @@
 """Starts the engine's process and talks to it. It imports nothing heavy, and never blocks."""
 
+import os
 import queue
 import signal
 import subprocess
@@ -33,8 +34,10 @@ class EngineClient:
         # In memory, not in a log file: a traceback can hold the user's text.
         self._last_errors: deque[bytes] = deque(maxlen=20)
         pipe = subprocess.PIPE
+        # Otherwise glibc gives each loading thread a heap of its own, whose freed memory is never used again.
+        environment = {"MALLOC_ARENA_MAX": "1", **os.environ}
         self._process = process = subprocess.Popen(
-            ENGINE_COMMAND, stdin=pipe, stdout=pipe, stderr=pipe, start_new_session=True
+            ENGINE_COMMAND, stdin=pipe, stdout=pipe, stderr=pipe, start_new_session=True, env=environment
         )
         self._error_reader = _start(self._last_errors.extend, process.stderr)
         self._reader = _start(self._read, process.stdout)

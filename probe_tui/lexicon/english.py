@@ -42,6 +42,10 @@ class Lexicon:
         if (tag := tags.get(start, "")) not in ("VBN", "VBG", "VBD"):
             return tag
         word = next(word for word in split_words(text) if word.start == start)
+        next_tag = next((tag for at, tag in tags.items() if at > start), "")
+        has_auxiliary = re.search(r"(?:\bha(?:s|d|ve|ving)|['’](?:ve|d|s))\b", text[max(0, start - 30) : start])
+        if tag == "VBN" and next_tag in ("DT", "PRP", "PRP$") and not has_auxiliary and self.can_be(word.text, "VBD"):
+            return "VBD"  # a passive takes no object: "and still enjoyed every minute"
         stands_alone = re.match(r"\s*(?:[,.;!]|$|(?:and|but|or|yet)\b)", text[word.end : word.end + 8])
         return "JJ" if stands_alone and self.wordnet.senses(word.text.lower(), "adjective") else tag
 

@@ -73,7 +73,9 @@ class WordIndex:
         self._fill(words, vectors)
 
     def _fill(self, words: list[str], vectors: NDArray[np.float16]) -> None:
-        index = faiss.IndexFlatIP(vectors.shape[1])
+        # Half precision, as on the disk: it halves the memory and loses nothing more.
+        half = faiss.ScalarQuantizer.QT_fp16
+        index = faiss.IndexScalarQuantizer(vectors.shape[1], half, faiss.METRIC_INNER_PRODUCT)
         index.add(vectors.astype(np.float32))
         self._words, self._index = words, index
 

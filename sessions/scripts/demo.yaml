@@ -1,12 +1,13 @@
 - caption: "Type a sentence. The logits follow."
-- type: "The plot is thin, yet the cast is wonderful."
-- caption: "Enter attacks it: words are ranked, tried and substituted."
+- type: "The author has a clever idea and buries it under dull characters."
+- caption: "Enter looks for the smallest edit that flips the label and keeps the meaning."
 - attack
-- wait: 2.5
+- wait: 3
 - caption: "Pick any word to see its neighbours, and what each would do."
 - undo
-- select: wonderful
+- select: dull
 - space: victim
 - wait: 2.5
-- apply: incredible
-- wait: 1.5
+- caption: "Every flip is judged, so one that changes the meaning does not count."
+- apply: lively
+- wait: 3

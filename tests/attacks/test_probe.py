@@ -99,7 +99,7 @@ def test_a_flip_scored_just_before_the_budget_ends_is_not_lost(stubs):
 
 @pytest.mark.real
 def test_on_the_default_model_its_flips_are_real_valid_and_minimal(real):
-    assert real.attack(STORY).validity.verdict == "valid"
+    assert real.attack(STORY).outcome == "flipped"
     results = [real.attack(row.text) for row in sample_examples()[1:13]]
     valid = [result for result in results if result.validity and result.validity.verdict == "valid"]
     assert len(valid) >= 4

@@ -82,6 +82,7 @@ def test_equivalents_are_inflected_and_phrases_stay_out_of_a_modifiers_place():
     assert "She despises it." in rewrites(ListedEquivalents, "She hates it.")
     assert "It is anything but dull." in rewrites(ListedEquivalents, "It is thrilling.")
     assert all(len(text.split()) == 3 for text in rewrites(ListedEquivalents, "A thrilling zebra."))
+    assert not any("gotten" in text for text in rewrites(ListedEquivalents, "I guessed it and still enjoyed every minute."))
     assert not any("compelled" in text for text in rewrites(ListedEquivalents, "The smile is forced."))
 
 

@@ -1,0 +1,10 @@
+- caption: "Published attacks flip most sentences."
+- type: "Despite a few good jokes, the sequel feels tired."
+- attack: pwws
+- caption: "The judge says whether the flip is real."
+- wait: 3
+- undo
+- caption: "A locked word stays as it is."
+- lock: tired
+- attack: hotflip
+- wait: 3

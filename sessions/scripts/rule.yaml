@@ -1,0 +1,20 @@
+- caption: "One flip may be a fluke."
+- add:
+    - "The hotel has lots of charm."
+    - "The show is lots of fun."
+    - "The garden has lots of lovely corners."
+    - "This cookbook has lots of good ideas."
+    - "The kids had lots of fun at the park."
+    - "The manual has lots of mistakes."
+    - "The cabin gets lots of sunshine."
+    - "She brings lots of energy to the team."
+- attack
+- wait: 2.5
+- caption: "One key tries the edit on every sentence."
+- try_on_all
+- wait: 3
+- caption: "Review shows them as one bug. Your verdict makes a flip a finding."
+- screen: review
+- wait: 3
+- verdict: valid
+- wait: 2
