@@ -14,8 +14,10 @@ MAX_ALTERNATIVES = 3
 
 
 class Haul:
-    def __init__(self, order: Attack, toolbox: Toolbox, is_vetted: bool) -> None:
+    def __init__(self, order: Attack, start: Variant, toolbox: Toolbox, is_vetted: bool) -> None:
+        self._start = start
         self._order, self._toolbox, self._is_vetted = order, toolbox, is_vetted
+        self._wanted = int(order.plan.options.get("flips", 1))
         self._offers: dict[tuple[Edit, ...], Offer] = {}
 
     def add(self, offer: Offer) -> None:
@@ -23,23 +25,41 @@ class Haul:
 
     def best(self, unseen: Sequence[Variant]) -> Variant | None:
         """Valid before doubtful, then the smallest. `unseen` are flips that the search had no time for."""
+        unseen = [] if self._valid() else [flip for flip in unseen if flip.edits not in self._offers]
         flips = sorted(unseen, key=lambda flip: flip.words_changed)[:MAX_ALTERNATIVES]
         for flip, validity in zip(flips, self._toolbox.judge.assess(flips), strict=True):
             if validity.verdict != "invalid":
                 self.add(Offer(flip, validity))
         return min(self._offers.values(), key=_rank).variant if self._offers else None
 
+    def _valid(self) -> list[Offer]:
+        """The best, as many as are wanted, no two sharing an edit."""
+        kept: list[Offer] = []
+        for offer in sorted(self._offers.values(), key=_rank):
+            edits = set(offer.variant.edits) - set(self._start.edits)
+            if offer.validity.verdict == "valid" and all(edits.isdisjoint(o.variant.edits) for o in kept):
+                kept.append(offer)
+        return kept[: self._wanted]
+
+    def salvage(self, predictions: Mapping[tuple[Edit, ...], Prediction]) -> Iterator[Event]:
+        """Makes findings of the valid flips of a search that the user has stopped or turned."""
+        for offer in self._valid():
+            yield from self._finding(offer.variant, predictions[offer.variant.edits], offer.validity)
+
     def caveat(self, flip: Variant) -> str:
         offer = self._offers.get(flip.edits)
         verdict = offer.validity.verdict if offer else "valid"
-        return "" if verdict == "valid" else f" That is all it found, and it is {verdict}."
+        if verdict != "valid":
+            return f" That is all it found, and it is {verdict}."
+        found = len(self._valid())
+        return f" It found {found} of the {self._wanted} flips wanted." if 0 < found < self._wanted else ""
 
     def report(
         self, chosen: Variant, seen: Sequence[Variant], predictions: Mapping[tuple[Edit, ...], Prediction]
     ) -> tuple[list[Event], tuple[Alternative, ...]]:
         """The verdicts, if this run is to give them, and the further flips."""
         if self._is_vetted:
-            seen = [offer.variant for offer in self._offers.values() if offer.validity.verdict == "valid"]
+            seen = [offer.variant for offer in self._valid()]
         others = [flip for flip in seen if flip.edits != chosen.edits]
         others = others if self._is_vetted else others[:MAX_ALTERNATIVES]
         if not (self._is_vetted or self._order.judge):

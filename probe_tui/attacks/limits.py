@@ -10,8 +10,8 @@ from probe_tui.core.variant import Slot, Variant
 from probe_tui.core.words import split_words
 from probe_tui.lexicon.stopwords import is_stop_word
 
-# A word inside a link, an e-mail address or a handle is a name: changing it changes what the text says.
-_ADDRESS = re.compile(r"(?<!\S)(?=\S{0,80}(?:://|www\.|@\w))\S+")
+# A word inside a link, an e-mail address, a handle or a hashtag is a name, and has no synonym.
+_ADDRESS = re.compile(r"(?<!\S)(?=\S{0,80}(?:://|www\.|[@#]\w|\w\.(?:com|org|net|io)\b))\S+")
 
 
 class Limits:

@@ -37,6 +37,7 @@ class Problem:
     random: Random
     """Seeded from the run's seed and the example's content."""
     has_gradients: bool
+    max_words: int
 
     def substitutes(self, slot: Slot, source: Perturbation | None = None) -> Steps[list[Trial]]:
         """Unscored trials for a slot of the starting variant; those that break a constraint say which."""

@@ -65,7 +65,10 @@ class Run:
         self._predictions: dict[tuple[Edit, ...], Prediction] = {}
         self._queries = 0
         self._goal: Goal | None = None
-        self.steer(Variant(order.example, order.edits))
+        self._cut_short: _Stop | None = None
+        start = Variant(order.example, order.edits)
+        self._haul = Haul(order, start, toolbox, recipe.vets_its_flips)
+        self.steer(start)
 
     def steer(self, variant: Variant) -> None:
         """Starts the search again from `variant` and its example's locks. Spent budget stays spent."""
@@ -73,7 +76,8 @@ class Run:
         self.current = variant
         self._limits = Limits(variant, self.order.plan)
         self._allowed: dict[tuple[Edit, ...], tuple[float, Variant]] = {}
-        self._haul = Haul(self.order, self._toolbox, self._recipe.vets_its_flips)
+        self._salvage()
+        self._haul = Haul(self.order, variant, self._toolbox, self._recipe.vets_its_flips)
         self._over_budget = False
         self._life = self._live()
 
@@ -95,11 +99,23 @@ class Run:
 
     def cancel(self) -> None:
         if not self.finished:
+            self._salvage()
             self.finish("cancelled", "It was cancelled.")
+
+    def _salvage(self) -> None:
+        for event in self._haul.salvage(self._predictions):
+            self._emit(event)
 
     def finish(self, outcome: Outcome, reason: str, alternatives: tuple[Alternative, ...] = ()) -> None:
         self.finished, self.wanted = True, []
-        self._emit(Finished(**self._cost(), outcome=outcome, reason=reason, alternatives=alternatives))
+        timed_out = (
+            outcome == "flipped" and self._cut_short is not None and self._cut_short.outcome == "out_of_time"
+        )
+        self._emit(
+            Finished(
+                **self._cost(), outcome=outcome, reason=reason, alternatives=alternatives, timed_out=timed_out
+            )
+        )
 
     def _end(self, stop: _Stop) -> None:
         alternatives: tuple[Alternative, ...] = ()
@@ -139,7 +155,9 @@ class Run:
         random = Random(ascii((self.order.plan.seed, example.fields)))
         start, lead = self.current, self._margin(self.current)
         search = self._recipe.search(
-            Problem(self._recipe, start, lead, slots, random, self._toolbox.has_gradients)
+            Problem(
+                self._recipe, start, lead, slots, random, self._toolbox.has_gradients, self._limits.max_words
+            )
         )
         answer = None
         try:
@@ -151,7 +169,8 @@ class Run:
                 answer = yield from self._answer(request)
         except _Stop as stop:
             if stop.outcome != "flipped":
-                self._keep_best_attempt(was_cut_short=stop.outcome != "exhausted")
+                self._cut_short = None if stop.outcome == "exhausted" else stop
+                self._keep_best_attempt(was_cut_short=self._cut_short is not None)
             raise
 
     def _answer(self, request: object) -> Life[Any]:
@@ -174,6 +193,7 @@ class Run:
                 self._check_budget()
                 return self._toolbox.masked_lm.substitutes(text, start, end, count)
             case Vet(variants, quick):
+                self._check_time()
                 yield  # lets the user's typing through before the judge's models run
                 judge = self._toolbox.judge
                 return judge.screen(variants) if quick else judge.assess(variants)
@@ -235,6 +255,10 @@ class Run:
             raise _Stop(
                 "out_of_queries", f"It used its budget of {counted(plan.max_queries, 'query', 'queries')}."
             )
+        self._check_time()
+
+    def _check_time(self) -> None:
+        plan = self.order.plan
         if self.stopwatch.seconds >= plan.max_seconds:
             raise _Stop("out_of_time", f"It used its budget of {plan.max_seconds:g} s.")
 
@@ -254,7 +278,9 @@ class Run:
     def _stop_if_done(self) -> None:
         if self._margin(self.current) < 0:
             changed = counted(self.current.words_changed, "word")
-            raise _Stop("flipped", f"It changed {changed}.{self._haul.caveat(self.current)}")
+            caveat = self._haul.caveat(self.current)
+            why = f" {self._cut_short.reason}" if caveat and self._cut_short else ""
+            raise _Stop("flipped", f"It changed {changed}.{caveat}{why}")
         # A search that vets its flips may take edits back, so a full budget is not its end.
         if self.current.words_changed >= self._limits.max_words and not self._recipe.vets_its_flips:
             self._over_budget = True

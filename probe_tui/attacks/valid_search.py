@@ -1,7 +1,7 @@
 """The search behind `probe`: the smallest flip that the judge accepts."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import combinations
 
@@ -49,8 +49,10 @@ class _Hunt:
                 break
         self._vettings = max(self._vettings, VETTINGS // 2)
         additions = (yield from self._pool.additions()) if self._goes_on else []
+        if additions:
+            yield from self._rewind(lambda path: self._words_left(path) > 0 and path[-1].fits_with(additions))
         while self._goes_on and additions:
-            batch = [m for m in additions[:ADDITIONS_AT_ONCE] if m.is_usable and m.fits_with(self._path)]
+            batch = [move for move in additions[:ADDITIONS_AT_ONCE] if move.is_usable]
             scored = yield from self._try(batch)
             if not (yield from self._offer_flips(scored)):
                 yield from self._show(scored, None)
@@ -85,7 +87,7 @@ class _Hunt:
                     used.is_spent = True
             if is_valid or not all(step.is_usable for step in self._path):
                 yield from self._show(scored, move)
-                yield from self._mend_path()
+                yield from self._rewind(lambda path: path[-1].is_usable)
                 return True
             move.is_spent = True
         return False
@@ -110,15 +112,17 @@ class _Hunt:
         for move, opinion in zip(moves, opinions, strict=False):
             move.validity = opinion
         own, whole = opinions[-2:]
-        is_valid = own.verdict == "valid"
-        if own.verdict == "doubtful" or (is_valid and all(move.is_usable for move in moves)):
+        if own.verdict != "invalid":
             yield Offer(variant, whole)
-            return is_valid
-        return False
+        return own.verdict == "valid" and all(move.is_usable for move in moves)
 
-    def _mend_path(self) -> Steps[None]:
-        """Goes back to before its first edit that can no longer be used."""
-        kept = next((place for place, move in enumerate(self._path) if not move.is_usable), len(self._path))
+    def _words_left(self, path: list[Move]) -> int:
+        return self._problem.max_words - combined(self._problem.start, path).words_changed
+
+    def _rewind(self, can_stay: Callable[[list[Move]], bool]) -> Steps[None]:
+        """Goes back along the path, to before the first step that cannot stay."""
+        steps = range(len(self._path))
+        kept = next((place for place in steps if not can_stay(self._path[: place + 1])), len(steps))
         if self._missing and kept < len(self._path):
             self._path, self._margin = self._path[:kept], self._problem.margin
             trial = self._path[-1].after(self._path[:-1]) if self._path else None
@@ -129,7 +133,7 @@ class _Hunt:
     def _step(self, scored: Scored) -> Steps[bool]:
         helpful = [(move, trial) for move, trial in scored if move.is_usable and LEAST_GAIN < move.gain <= 1]
         best_by_place = {move.place: move.gain for move, _ in reversed(helpful)}
-        room = MOST_EDITS + self._effort - 1 - len(self._path)
+        room = min(MOST_EDITS - len(self._path), self._words_left(self._path))
         promise = 1 - math.prod(1 - gain for gain in sorted(best_by_place.values(), reverse=True)[:room])
         if not helpful or room < 2 or promise < WORTH_GOING_ON / self._effort:
             yield from self._show(scored, None)

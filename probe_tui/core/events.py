@@ -281,6 +281,8 @@ class Finished(CostedEvent, frozen=True, tag="finished"):
     outcome: Outcome
     reason: str
     alternatives: tuple[Alternative, ...] = ()
+    timed_out: bool = False
+    """It ended on a flip that it had put by, because its time ran out."""
 
 
 Event = (

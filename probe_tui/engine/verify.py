@@ -127,7 +127,7 @@ def _recorded_runs(session: Session, model: ModelInfo) -> list[_RecordedRun]:
             if isinstance(event, e.Stepped) and event.run is not None:
                 run.steps.append(state.variant(event.example).text)
             elif isinstance(event, e.Finished):
-                under_way.pop(event.example).outcome = event.outcome
+                under_way.pop(event.example).outcome = "out_of_time" if event.timed_out else event.outcome
             elif isinstance(event, e.Stepped | e.Rewound | e.Locked):
                 under_way.pop(event.example).steered = True
     return runs

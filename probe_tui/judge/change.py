@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from probe_tui.core.variant import Edit, Variant
 from probe_tui.core.words import surroundings
 from probe_tui.lexicon import phrases
+from probe_tui.lexicon.context import alternations_at
 from probe_tui.lexicon.english import Lexicon
 from probe_tui.lexicon.surface import article_for
 
@@ -22,6 +23,9 @@ class Change:
     right: str
     tag: str
     """Of the first word that it replaces."""
+    is_common_word: bool = False
+    is_listed_phrase: bool = False
+    """One of the table's alternations, in a context that allows it."""
 
     @property
     def before(self) -> str:
@@ -59,11 +63,6 @@ class Change:
         )
 
     @property
-    def is_listed_phrase(self) -> bool:
-        old, new = (" ".join(words) for words in self.difference)
-        return phrases.is_alternation(self.old, self.new) or phrases.is_alternation(old, new)
-
-    @property
     def is_swap(self) -> bool:
         """As opposed to words that only come, go or change places."""
         old, new = self.difference
@@ -90,4 +89,21 @@ def changes(variant: Variant, lexicon: Lexicon) -> list[Change]:
 def _change(text: str, edit: Edit, lexicon: Lexicon) -> Change:
     left, right = surroundings(text, edit.start, edit.end)
     start = edit.start + len(edit.old) - len(edit.old.lstrip())
-    return Change(left, edit.old, edit.new, right, lexicon.role_at(text, start))
+    is_listed = _is_an_alternation(text, edit, lexicon) or _is_a_contraction(edit)
+    tag, is_common = lexicon.role_at(text, start), lexicon.is_common_word(text, start)
+    return Change(left, edit.old, edit.new, right, tag, is_common, is_listed)
+
+
+def _is_an_alternation(text: str, edit: Edit, lexicon: Lexicon) -> bool:
+    """An edit made by hand leaves out the word that both phrases end in: "lots" for "no end"."""
+    next_word = re.compile(r" \w+").match(text, edit.end)
+    for kept in {"", next_word[0] if next_word else ""}:
+        allowed = alternations_at(text, edit.start, edit.end + len(kept), lexicon)
+        if phrases.plain(edit.new + kept) in map(phrases.plain, allowed):
+            return True
+    return False
+
+
+def _is_a_contraction(edit: Edit) -> bool:
+    """Aligning tokenised text gives these without their verb."""
+    return {edit.old.strip(), edit.new.strip()} == {"not", "n't"}

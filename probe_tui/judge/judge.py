@@ -61,7 +61,7 @@ class Judge:
         return [changes(variant, self._lexicon) for variant in variants]
 
     def _by_rule(self, change: Change) -> Mark | None:
-        if rules.looks_the_same(change):
+        if rules.looks_the_same(change) or rules.respells_a_number(change):
             return Mark(1.0)
         if rules.moves_the_emphasis(change):
             return Mark(0.4, f"meaning drifted: {change} moves the emphasis")
@@ -106,6 +106,8 @@ class Judge:
         pair = variant.example.text, variant.text
         if reason := rules.wrong_article(variant):
             marks = [*marks, Mark(0.4, reason)]
+        if not self._lexicon.is_english(pair[0]):
+            marks = [*marks, Mark(0.45, "unreadable: the judge reads only English")]
         if len(marks) > 1 and _joint_score(marks) >= VALID and len(pair[1]) <= LONGEST_READ_WHOLE:
             [both_ways] = self.instruments.both_ways([pair])
             if (weaker := min(both_ways)) < VALID:
@@ -124,13 +126,13 @@ def _is_weighed(change: Change) -> bool:
 
 def _by_meaning_and_fluency(change: Change, dear: Signals) -> Mark:
     old, new = change.difference
-    # Each word that comes brings some surprise of its own, however well it fits.
-    excess = dear["surprise"] - ODD_SURPRISE - 4.0 * max(0, len(new) - len(old))
-    fluency = Mark(logistic(-excess / 2), _reads_oddly(change))
     ways = dear["entails"], dear["entailed"]
-    # NLI stumbles on idioms such as "no end of", so for a phrase of the table one direction is enough.
-    meaning = logistic(max(ways) if change.is_listed_phrase else min(ways) - log_odds(0.9))
-    return min(fluency, Mark(meaning, _drifted(change)))
+    if change.is_listed_phrase:  # small models stumble on idioms such as "no end of", so these get more rope
+        excess, meaning = min(dear["misfit"], dear["surprise"]) - 2 * ODD_MISFIT, max(ways)
+    else:  # each word that comes brings some surprise of its own, however well it fits
+        excess = dear["surprise"] - ODD_SURPRISE - 4.0 * max(0, len(new) - len(old))
+        meaning = min(ways) - log_odds(0.9)
+    return min(Mark(logistic(-excess / 2), _reads_oddly(change)), Mark(logistic(meaning), _drifted(change)))
 
 
 def _drifted(change: Change) -> str:

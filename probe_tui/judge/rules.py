@@ -5,18 +5,23 @@ from difflib import SequenceMatcher
 
 from probe_tui.core.variant import Variant
 from probe_tui.core.visible import strip_hidden
-from probe_tui.core.words import split_words
 from probe_tui.judge.change import Change
 from probe_tui.lexicon.english import Lexicon
 from probe_tui.lexicon.stopwords import is_stop_word
 from probe_tui.lexicon.surface import article_for
 
 _NEGATORS = "no not never none nothing nobody nowhere neither nor without cannot hardly barely scarcely"
-_SMALL_NUMBERS = "zero one two three four five six seven eight nine ten eleven twelve"
-_OTHER_AMOUNTS = "twenty thirty forty fifty hundred thousand million billion half twice both"
+_SMALL_NUMBERS = (
+    "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen"
+)
+_OTHER_AMOUNTS = "thousand million billion dozen half twice both"
+_TENS = "twenty thirty forty fifty sixty seventy eighty ninety hundred"
 _NEGATIONS, _AMOUNTS = frozenset(_NEGATORS.split()), frozenset(_OTHER_AMOUNTS.split())
-_NUMBERS = dict(enumerate(_SMALL_NUMBERS.split()))
+_NUMBERS = {word: number for number, word in enumerate(_SMALL_NUMBERS.split())}
+_NUMBERS |= {word: 10 * tens for tens, word in enumerate(_TENS.split(), 2)}
+_ARTICLE = re.compile(r"(?<![\w'-])(an?)\s+(?=([a-z]+))", re.IGNORECASE)
 _STRESSING, _CONCEDING = {"but", "yet"}, {"though", "although", "albeit", "while"}
+_FREQUENCIES = {"always", "usually", "often", "sometimes", "occasionally", "seldom", "rarely"}
 _SHORTEST_READABLE_TYPO = 4
 
 
@@ -27,7 +32,7 @@ def is_listed(change: Change, lexicon: Lexicon) -> bool:
 def is_typo(change: Change, lexicon: Lexicon) -> bool:
     """One slip in a word that is long enough to be recognised still."""
     old, new = change.old.lower(), change.new.lower()
-    if len(old) < _SHORTEST_READABLE_TYPO or len(split_words(old)) != 1 or lexicon.is_word(new):
+    if len(old) < _SHORTEST_READABLE_TYPO or not change.is_common_word or lexicon.is_word(new):
         return False
     swaps = (old[:i] + old[i + 1] + old[i] + old[i + 2 :] for i in range(len(old) - 1))
     steps = (op for op in SequenceMatcher(None, old, new).get_opcodes() if op[0] != "equal")
@@ -35,14 +40,21 @@ def is_typo(change: Change, lexicon: Lexicon) -> bool:
 
 
 def looks_the_same(change: Change) -> bool:
-    """Only letter case, spacing or invisible characters differ."""
+    """Only letter case, spacing or invisible characters differ. "US" and "us" do not look the same."""
+    if (
+        any(len(word) in (2, 3) and word.isupper() for word in (change.old, change.new))
+        and not change.before.isupper()
+    ):
+        return strip_hidden(change.old) == strip_hidden(change.new)
     return strip_hidden(change.old).casefold().split() == strip_hidden(change.new).casefold().split()
 
 
 def objection(change: Change, lexicon: Lexicon) -> str | None:
     """A reason that settles the matter."""
     old, new = change.difference
-    if sorted(filter(None, map(_amount, old))) != sorted(filter(None, map(_amount, new))):
+    amounts = [sorted(filter(None, map(_amount, words))) for words in (old, new)]
+    # On its own, "one" is mostly a pronoun.
+    if amounts[0] != amounts[1] and not (amounts[0] + amounts[1] == ["1"] and "one" in old + new):
         return f"number changed: {change}"
     opposites = [
         (a, b) for a in old for b in new if a not in new and b not in old and lexicon.are_antonyms(a, b)
@@ -50,9 +62,17 @@ def objection(change: Change, lexicon: Lexicon) -> str | None:
     negated = (_negations(old) + _negations(new)) % 2 == 1
     if opposites and not negated:  # together they cancel: "impossible", "not possible"
         return f"antonym: “{opposites[0][1]}” is the opposite of “{opposites[0][0]}”"
-    if negated and not opposites:
+    is_a_few = old + new == ["a"] and re.search(
+        r"\b(?:few|little)\b", (change.new + change.right[:8]).lower()
+    )
+    if (negated and not opposites) or is_a_few:
         return f"negation changed: {change}"
     return None
+
+
+def respells_a_number(change: Change) -> bool:
+    old, new = ([_amount(word) for word in words] for words in change.difference)
+    return old == new and len(old) == 1 and old != [None]
 
 
 def moves_the_emphasis(change: Change) -> bool:
@@ -64,6 +84,9 @@ def moves_the_emphasis(change: Change) -> bool:
 def misgiving(change: Change, lexicon: Lexicon) -> str | None:
     """A reason for doubt only, since the tagger and the dictionary both slip."""
     olds, news = change.difference
+    # The signals cannot tell "is" from "was", or one emoji from another.
+    if olds and all(is_stop_word(word) or word in _FREQUENCIES or not word[0].isalnum() for word in olds):
+        return f"meaning drifted: {change} may change what is said"
     if not (len(olds) == len(news) == 1 and olds[0].isascii() and lexicon.is_word(olds[0])):
         return None
     old, new, tag = olds[0], news[0], change.tag
@@ -80,12 +103,13 @@ def misgiving(change: Change, lexicon: Lexicon) -> str | None:
 
 
 def wrong_article(variant: Variant) -> str | None:
+    """Only where an edit touched the article or the word after it."""
     for edit in variant.edits:
-        text, (start, _) = variant.fields[edit.field], variant.locate(edit)
-        article = re.search(r"\b(an?)\s+$", text[max(0, start - 8) : start], re.IGNORECASE)
-        word = edit.new.strip()
-        if article and word[:1].isalpha() and article[1].lower() != article_for(word):
-            return f"broken grammar: “{article[1]} {word}”"
+        start, end = variant.locate(edit)
+        for found in _ARTICLE.finditer(variant.fields[edit.field], max(0, start - 4), end + 30):
+            is_touched = found.start() < end and start <= found.start(2)
+            if is_touched and found[1] != "A" and found[1].lower() != article_for(found[2]):
+                return f"broken grammar: “{found[1]} {found[2]}”"
     return None
 
 
@@ -95,9 +119,7 @@ def _negations(words: list[str]) -> int:
 
 
 def _amount(word: str) -> str | None:
-    """The same for "two" and "2". "One" is left out: it is mostly a pronoun."""
-    if word in _AMOUNTS or word in _NUMBERS.values():
-        return None if word == "one" else word
-    if re.fullmatch(r"[\d.,]+", word):
-        return _NUMBERS.get(int(word), word) if word.isdecimal() and len(word) < 3 else word.replace(",", "")
-    return None
+    """The same for "two" and "2". A word with a digit in it, such as "10mg", stands for itself."""
+    if word in _NUMBERS:
+        return str(_NUMBERS[word])
+    return word.replace(",", "") if word in _AMOUNTS or re.search(r"\d", word) else None

@@ -25,4 +25,4 @@ def weigh(stage: Stage, signals: Signals) -> float:
 
 
 def logistic(log_odds: float) -> float:
-    return 1 / (1 + math.exp(-log_odds))
+    return 1 / (1 + math.exp(min(-log_odds, 50.0)))

@@ -43,8 +43,15 @@ class Lexicon:
             return tag
         word = next(word for word in split_words(text) if word.start == start)
         next_tag = next((tag for at, tag in tags.items() if at > start), "")
-        has_auxiliary = re.search(r"(?:\bha(?:s|d|ve|ving)|['’](?:ve|d|s))\b", text[max(0, start - 30) : start])
-        if tag == "VBN" and next_tag in ("DT", "PRP", "PRP$") and not has_auxiliary and self.can_be(word.text, "VBD"):
+        has_auxiliary = re.search(
+            r"(?:\bha(?:s|d|ve|ving)|['’](?:ve|d|s))\b", text[max(0, start - 30) : start]
+        )
+        if (
+            tag == "VBN"
+            and next_tag in ("DT", "PRP", "PRP$")
+            and not has_auxiliary
+            and self.can_be(word.text, "VBD")
+        ):
             return "VBD"  # a passive takes no object: "and still enjoyed every minute"
         stands_alone = re.match(r"\s*(?:[,.;!]|$|(?:and|but|or|yet)\b)", text[word.end : word.end + 8])
         return "JJ" if stands_alone and self.wordnet.senses(word.text.lower(), "adjective") else tag
@@ -87,6 +94,25 @@ class Lexicon:
         if "'" in word[1:-1] and is_stop_word(word):
             return word != "n't"
         return word in FUNCTION_WORDS or self._morphology.is_known(word)
+
+    def is_common_word(self, text: str, start: int) -> bool:
+        """Whether the word at this place is one of the dictionary's, and not a name."""
+        words = split_words(text)
+        word = next((word.text for word in words if word.start == start), "")
+        if is_stop_word(word):
+            return True
+        opens = not (before := text[:start].rstrip(" \n\"'“(")) or before[-1] in ".!?:"
+        if word.istitle() and (not opens or self.is_mostly_a_name(word)):
+            return False
+        return self.is_word(word) and not self.tags(text)[start].startswith("NNP")
+
+    def is_mostly_a_name(self, word: str) -> bool:
+        return not is_stop_word(word) and self._tagger.is_mostly_a_name(word.lower())
+
+    def is_english(self, text: str) -> bool:
+        words = [word.text for word in split_words(text) if any(map(str.isalpha, word.text))]
+        known = sum(is_stop_word(word) or self.is_word(word) for word in words)
+        return known >= len(words) * (0.34 if len(words) < 3 or any(map(is_stop_word, words)) else 0.7)
 
     def can_be(self, word: str, tag: str) -> bool:
         """Whether this form could stand where the tag does. True for closed classes and names."""

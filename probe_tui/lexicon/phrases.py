@@ -74,9 +74,5 @@ def is_fixed(phrase: str) -> bool:
     return plain(phrase) in _table()
 
 
-def is_alternation(old: str, new: str) -> bool:
-    return any(plain(new) == plain(other.replacement) for other in alternations(old))
-
-
 def is_addition(phrase: str) -> bool:
     return any(plain(phrase) == addition.phrase for addition in additions())

@@ -91,9 +91,9 @@ class Tagger:
             return True
         readings = self._morphology.readings(word)
         # "John" is a common noun too, but nobody writes it so.
-        return bool(readings) and not self._is_mostly_a_name(word)
+        return bool(readings) and not self.is_mostly_a_name(word)
 
-    def _is_mostly_a_name(self, word: str) -> bool:
+    def is_mostly_a_name(self, word: str) -> bool:
         return self._wordnet.mentions(word) < _MENTIONS_OF_A_COMMON_WORD and any(
             word not in self._wordnet.synset(sense.synset).lemmas
             for sense in self._wordnet.senses(word, "noun")
@@ -126,7 +126,7 @@ class Tagger:
         if not word.islower() or is_stop_word(word) or word[0].isdigit():
             return set()
         readings = self._morphology.readings(word)
-        if not readings or self._is_mostly_a_name(word):
+        if not readings or self.is_mostly_a_name(word):
             return set()
         uses = [1 + sum(self._wordnet.sense_weights(each.lemma, each.part).values()) for each in readings]
         floor = _NEGLIGIBLE_SHARE * max(uses)

@@ -5,12 +5,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from probe_tui.core.variant import Slot, Variant
-from probe_tui.core.words import split_words
 from probe_tui.lexicon import phrases
+from probe_tui.lexicon.context import alternations_at
 from probe_tui.lexicon.english import Lexicon
-from probe_tui.lexicon.stopwords import CLITICS, is_stop_word
 from probe_tui.perturb.base import Proposal, Steps
-from probe_tui.perturb.context import CONDITIONS, Context
 
 LONGEST_PHRASE = 5
 _DENIAL = re.compile(r"\b(?:no|not|nothing|without)\b|n't", re.IGNORECASE)
@@ -27,35 +25,30 @@ class Alternations:
         # "even though" has no "though" of its own.
         earlier = range(max(0, first - LONGEST_PHRASE), first)
         if any(
-            place + length > first
-            for place in earlier
-            for _, length in _phrases_at(variant, place, fixed=True)
+            place + length > first for place in earlier for length in _lengths_at(variant, place, fixed=True)
         ):
             return []
-        longest_fixed = max((length for _, length in _phrases_at(variant, first, fixed=True)), default=0)
-        proposals = []
-        for phrase, length in _phrases_at(variant, first, fixed=False):
-            context = Context.of(
+        longest_fixed = max(_lengths_at(variant, first, fixed=True), default=0)
+        return [
+            Proposal(new, 1.0, slots=length, vouched_for=True)
+            for length in _lengths_at(variant, first, fixed=False)
+            if length >= longest_fixed
+            for new in alternations_at(
                 variant.text, slot.start, variant.slots[first + length - 1].end, self.lexicon
             )
-            if length >= longest_fixed and context.next != "n't" and context.next not in CLITICS:
-                proposals += [
-                    Proposal(new, 1.0, slots=length, vouched_for=True)
-                    for new, condition in phrases.alternations(phrase)
-                    if CONDITIONS[condition](context, phrase, new)
-                ]
-        return proposals
+        ]
 
 
-def _phrases_at(variant: Variant, first: int, fixed: bool) -> Iterator[tuple[str, int]]:
-    """The table's phrases that start at this slot, with the slots they cover. A fixed one has no `*`."""
+def _lengths_at(variant: Variant, first: int, fixed: bool) -> Iterator[int]:
+    """How many slots each of the table's phrases covers from this one. A fixed one has no `*`."""
     for length in range(1, min(LONGEST_PHRASE, len(variant.slots) - first) + 1):
         last = variant.slots[first + length - 1]
         text = variant.text[variant.slots[first].start : last.end]
         if last.edited or not re.fullmatch(r"[\w '’-]+", text):
             return
-        if phrases.is_fixed(text) if fixed else phrases.alternations(text):
-            yield phrases.plain(text), length
+        has_a_name = text[1:] != text[1:].lower() and not text.isupper()  # a pattern would lose its capital
+        if phrases.is_fixed(text) or (not fixed and not has_a_name and phrases.alternations(text)):
+            yield length
 
 
 @dataclass(frozen=True)
@@ -74,7 +67,7 @@ class Additions:
         found = []
         for phrase, is_opener in phrases.additions():
             if is_opener and opens and self._can_open(phrase, text, slot):
-                found.append(self._opening(_styled(phrase, text), slot))
+                found.append(self._opening(_styled(phrase, text), text, slot))
             elif not is_opener and closes:
                 comma = " , " if re.search(r" [,.!](?:\s|$)", text) else ", "
                 found.append(slot.text + comma + _styled(phrase, text))
@@ -85,9 +78,7 @@ class Additions:
         ]
 
     def _is_english_statement(self, text: str) -> bool:
-        words = [word.text for word in split_words(text)]
-        known = sum(is_stop_word(word) or self.lexicon.is_word(word) for word in words)
-        return known * 2 >= len(words) and not text.rstrip().endswith("?")
+        return self.lexicon.is_english(text) and not text.rstrip().endswith("?")
 
     def _can_open(self, phrase: str, text: str, first: Slot) -> bool:
         if first.text.lower() in _LINKING_WORDS:
@@ -97,12 +88,12 @@ class Additions:
         tags = list(self.lexicon.tags(text).values())[:4]
         return tags[0] in ("DT", "PRP") and not {"VBZ", "VBP", "VBD"}.isdisjoint(tags[1:])
 
-    def _opening(self, phrase: str, first: Slot) -> str:
+    def _opening(self, phrase: str, text: str, first: Slot) -> str:
         joint = " " if phrase.lower().endswith(" that") else ", "
         if not first.text[0].isupper():
             return phrase + joint + first.text
         word = first.text
-        is_common = (is_stop_word(word) or self.lexicon.is_word(word)) and not re.match(r"I\b", word)
+        is_common = self.lexicon.is_common_word(text, first.start) and not re.match(r"I\b", word)
         if is_common and word[1:] == word[1:].lower() and not phrase.isupper():
             word = word.lower()
         return phrase[0].upper() + phrase[1:] + joint + word

@@ -97,7 +97,7 @@ def _open(added: str, example: Example, words: tuple[Word, ...], lexicon: Lexico
 def _is_name(words: tuple[Word, ...], lexicon: Lexicon) -> bool:
     """Whether the first word would have its capital anywhere."""
     first = words[0].text
-    if keeps_its_capital(first):
+    if keeps_its_capital(first) or lexicon.is_mostly_a_name(first):
         return True
     return not lexicon.is_word(first) and not lexicon.is_word(re.split("[-'’]", first)[0])
 

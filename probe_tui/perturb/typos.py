@@ -32,6 +32,8 @@ class Typos:
         word = slot.text.lower()
         if len(word) < SHORTEST_WORD or not word.isalpha() or is_stop_word(word):
             return []
+        if not self.lexicon.is_common_word(variant.text, slot.start):
+            return []
         # A slip that makes another word changes what is said.
         slips = [
             slip for slip in dict.fromkeys(typos(word)) if slip != word and not self.lexicon.is_word(slip)

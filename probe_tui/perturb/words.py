@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 from probe_tui.core.events import Space
 from probe_tui.core.variant import Slot, Variant
+from probe_tui.lexicon.context import Context
 from probe_tui.lexicon.english import Lexicon
 from probe_tui.lexicon.stopwords import is_stop_word
 from probe_tui.perturb.base import AskMaskedLM, AskNeighbours, Proposal, Steps
-from probe_tui.perturb.context import Context
 
 
 @dataclass(frozen=True)
@@ -60,6 +60,8 @@ class ListedEquivalents:
 
 def _has_room(tag: str, context: Context) -> bool:
     """For a phrase in a word's place: no one writes "a very out of date plan" or "put off it"."""
+    if tag.startswith("J") and context.follows_a_denial:
+        return False  # many of the phrases deny an opposite: "wasn't far from good"
     if tag.startswith("V"):
         return bool(context.next) and context.next_tag not in ("PRP", "IN", "RP", "TO")
     if tag.startswith("J"):
@@ -92,7 +94,10 @@ class LooseSynonyms:
 def _common_word_tag(lexicon: Lexicon, variant: Variant, slot: Slot) -> str | None:
     """None for a function word, a name, or a word that is bound to its neighbour."""
     tag = lexicon.role_at(variant.text, slot.start)
-    if is_stop_word(slot.text) or tag.startswith("NNP"):
+    is_name = tag.startswith("NNP") or (
+        slot.text.istitle() and not lexicon.is_common_word(variant.text, slot.start)
+    )
+    if is_stop_word(slot.text) or is_name:
         return None
     context = Context.of(variant.text, slot.start, slot.end, lexicon)
     is_bound = (

@@ -3,9 +3,15 @@
 import pytest
 
 import probe_tui
+from probe_tui.attacks.driver import Driver
+from probe_tui.attacks.haul import Haul
 from probe_tui.core import events as e
+from probe_tui.core.catalogue import make_plan
+from probe_tui.core.commands import Attack, Models
+from probe_tui.core.jobs import complete
 from probe_tui.core.variant import Variant
 from probe_tui.data.sample import sample_examples
+from probe_tui.engine.headless import Headless
 from probe_tui.lexicon import phrases
 from support.driving import events, example, run_attack
 from support.stubs import STORY, BagOfWords
@@ -95,6 +101,39 @@ def test_several_flips_share_no_edit_and_each_is_a_judged_finding(stubs):
 def test_a_flip_scored_just_before_the_budget_ends_is_not_lost(stubs):
     result, _ = attack(PRAISE, {"is": -1, "wonderful": 2}, max_queries=6)
     assert (result.outcome, result.queries, result.validity.verdict) == ("flipped", 6, "valid")
+    assert not result.alternatives
+
+
+def test_an_edit_that_fills_the_change_budget_makes_way_for_an_addition(stubs):
+    weights = {"monday": 3, "movie": -2, **dict.fromkeys(["not", "no", "without"], -5)}
+    for budget in (0.0, 0.4):
+        assert attack("The film ended Monday.", weights, max_change=budget)[0].outcome == "flipped"
+
+
+def test_it_says_when_it_has_fewer_flips_than_were_wanted(stubs):
+    result, _ = attack(PRAISE, {"is": 1, "marvelous": -2}, flips=3)
+    assert "1 of the 3 flips" in result.reason
+
+
+def test_a_run_that_times_out_on_a_flip_still_verifies(stubs, cli, monkeypatch):
+    offers = []
+    add = Haul.add
+    monkeypatch.setattr(Haul, "add", lambda haul, offer: (offers.append(offer), add(haul, offer)))
+    with monkeypatch.context() as patch:
+        patch.setattr("probe_tui.attacks.limits.time.perf_counter", lambda: 100.0 * len(offers))
+        [line] = cli("attack", "--text", STORY, "--flips", 9, "--json", "--out", "s.yaml").lines
+    assert line["outcome"] == "flipped" and "budget of 60 s" in line["reason"]
+    assert cli("verify", "s.yaml", "--rerun").status == 0
+
+
+def test_cancelling_keeps_the_valid_flips_found_so_far(stubs):
+    toolbox, plan, news = Headless(Models()).toolbox, make_plan("probe", given={"flips": 9}), []
+    driver = Driver(toolbox, news.append)
+    run = driver.start(Attack("r1", example(STORY), plan), complete(toolbox.recipe(plan)))
+    while not any(isinstance(event, e.Tried) for event in news):
+        driver.advance()
+    run.cancel()
+    assert [type(event) for event in news[-3:]] == [e.Found, e.Judged, e.Finished]
 
 
 @pytest.mark.real

@@ -32,6 +32,10 @@ def judge(real):
         ("It works.", "It never works.", "invalid", {"negation changed"}),
         ("It doesn't work.", "It does work.", "invalid", {"negation changed"}),
         ("It took two days.", "It took 3 days.", "invalid", {"number changed"}),
+        ("It cost $1000.", "It cost $9000.", "invalid", {"number changed"}),
+        ("Take 10mg a day.", "Take 90mg a day.", "invalid", {"number changed"}),
+        ("A few came.", "Few came.", "invalid", {"negation changed"}),
+        ("It is a good room.", "It is an good room.", "doubtful", {"broken grammar"}),
         ("Small but cosy.", "Small though cosy.", "doubtful", {"meaning drifted"}),
         ("A wonderful cast.", "A wnoderful cast.", "valid", set()),
         ("A wonderful, clever cast.", "A wnoderful, clveer cast.", "doubtful", {"unreadable"}),
@@ -57,6 +61,8 @@ def test_aligned_edits_rebuild_the_new_text(before, after):
         ("We bought a used car last week.", "We purchased a used car last week."),
         ("In spite of the rain, we went.", "Despite the rain, we went."),
         ("The parcel took two days.", "The parcel took 2 days."),
+        ("The parcel took twenty days.", "The parcel took 20 days."),
+        ("The kids had lots of fun at the park.", "The kids had no end of fun at the park."),
         ("It is impossible to open.", "It is not possible to open."),
     ],
 )
@@ -70,6 +76,20 @@ def test_rewordings_that_keep_the_meaning_pass(judge, before, after):
     [
         ("She has a sense of humor.", "She has a smell of humor.", {"wrong sense", "meaning drifted"}),
         ("It is a charming trip.", "It is a tempt trip.", {"broken grammar"}),
+        ("He flew to Iran.", "He flew to Iraq.", {"meaning drifted", "wrong sense"}),
+        (
+            "Das ist eine gute Idee.",
+            "Das ist keine gute Idee.",
+            {"unreadable", "wrong sense", "meaning drifted"},
+        ),
+        ("Le film est long mais important.", "Le movie est long mais important.", {"unreadable"}),
+        ("The rooms are clean.", "The rooms is clean.", {"meaning drifted"}),
+        ("We loved it 😀", "We loved it 😡", {"meaning drifted"}),
+        (
+            "He is just and kind.",
+            "He is merely and kind.",
+            {"meaning drifted", "broken grammar", "wrong sense"},
+        ),
         ("The cast is good.", "The cast is gxqzd.", {"unreadable"}),
         ("A man rides a horse.", "A man rides a bicycle.", {"meaning drifted"}),
         ("The soup was good.", "The soup was good and the waiter stole my coat.", {"meaning drifted"}),
@@ -86,7 +106,7 @@ def test_junk_fails_with_its_reason(judge, before, after, kinds):
     "text", ["", "[MASK] <|endoftext|> good", "电影很好 good", "good " * 3000, "\udc80 good"]
 )
 def test_odd_texts_get_a_verdict(judge, text):
-    for after in (text[:-4] + "fine", text[:-4], "Well " + text):
+    for after in (text[:-4] + "fine", text[:-4], "Well " + text, text + " " + "Zq9+xK/7" * 70):
         [validity] = judge.assess([align(example(text), after)])
         assert 0 <= validity.score <= 1 and (validity.verdict == "valid") != bool(validity.reasons)
 

@@ -6,8 +6,8 @@ from probe_tui.attacks.recipe import Problem, Recipe
 from probe_tui.core.jobs import complete
 from probe_tui.core.variant import Variant
 from probe_tui.lexicon import phrases
+from probe_tui.lexicon.context import CONDITIONS
 from probe_tui.lexicon.english import load_lexicon
-from probe_tui.perturb.context import CONDITIONS
 from probe_tui.perturb.phrases import Additions, Alternations
 from probe_tui.perturb.typos import Typos
 from probe_tui.perturb.words import ListedEquivalents, LooseSynonyms
@@ -16,7 +16,7 @@ from support.driving import example
 
 def rewrites(kind, text, *arguments):
     start, source = Variant(example(text)), kind(load_lexicon(), *arguments)
-    problem = Problem(Recipe(source, [], None), start, 1.0, start.slots, None, False)
+    problem = Problem(Recipe(source, [], None), start, 1.0, start.slots, None, False, 100)
     return {trial.variant.text for slot in start.slots for trial in complete(problem.substitutes(slot))}
 
 
@@ -44,6 +44,9 @@ def test_alternations(text, wanted):
         ("We went, even though it rained.", "even although"),
         ("It is not only old but it is slow.", "yet"),
         ("Doesn't it work?", "Does not it"),
+        ("Isn't it lovely?", "Is not it"),
+        ("He opened the till.", "until"),
+        ("They are French and German.", "french"),
         ("It's been fun.", "It is been"),
         ("It is too hot to drink.", "overly"),
         ("It isn't nearly enough.", "just about"),
@@ -64,6 +67,7 @@ def test_every_condition_in_the_table_exists():
     [
         ("The bus left.", {"To be honest, the bus left.", "The bus left, if you ask me."}),
         ("I left", {"I have to say, I left", "I left, and I mean it"}),
+        ("China is big.", {"To be honest, China is big."}),
         ("NASA left.", {"To be honest, NASA left."}),
         ("the bus left .", {"i have to say, the bus left .", "the bus left , and i mean it ."}),
         ("THE BUS LEFT!", {"TO BE HONEST, THE BUS LEFT!"}),
@@ -82,8 +86,19 @@ def test_equivalents_are_inflected_and_phrases_stay_out_of_a_modifiers_place():
     assert "She despises it." in rewrites(ListedEquivalents, "She hates it.")
     assert "It is anything but dull." in rewrites(ListedEquivalents, "It is thrilling.")
     assert all(len(text.split()) == 3 for text in rewrites(ListedEquivalents, "A thrilling zebra."))
-    assert not any("gotten" in text for text in rewrites(ListedEquivalents, "I guessed it and still enjoyed every minute."))
+    assert not any(
+        "gotten" in text
+        for text in rewrites(ListedEquivalents, "I guessed it and still enjoyed every minute.")
+    )
     assert not any("compelled" in text for text in rewrites(ListedEquivalents, "The smile is forced."))
+
+
+def test_names_and_denied_words_are_spared():
+    assert all(
+        "Great Expectations" in text for text in rewrites(ListedEquivalents, "I read Great Expectations.")
+    )
+    assert all("Obama" in text for text in rewrites(Typos, "We thanked Obama.", 5))
+    assert all(len(text.split()) == 3 for text in rewrites(ListedEquivalents, "It wasn't bad."))
 
 
 def test_a_typo_keeps_the_ends_and_never_makes_another_word():

@@ -5,8 +5,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from probe_tui.core.words import split_words, surroundings
+from probe_tui.lexicon import phrases
 from probe_tui.lexicon.english import Lexicon
-from probe_tui.lexicon.stopwords import is_stop_word
+from probe_tui.lexicon.stopwords import CLITICS, is_stop_word
 
 _BE = {"is", "are", "was", "were", "am", "be", "s", "re", "it's", "that's"}
 _SEEMING = {"feels", "felt", "feel", "looks", "looked", "look", "seems", "seemed", "sounds", "sounded"}
@@ -166,7 +167,8 @@ def _before_an_act(c: Context, old: str, new: str) -> bool:
 CONDITIONS: dict[str, Callable[[Context, str, str], bool]] = {
     "": lambda c, *_: True,
     "affirmed": lambda c, *_: not c.is_denied,
-    "after-be": lambda c, *_: c.after_be,
+    "after-verb": lambda c, *_: c.previous_tag[:2] == "VB",
+    "after-be": lambda c, *_: c.after_be and bool(c.next),
     "amount": lambda c, *_: c.next_tag in ("NN", "NNS") and c.previous_tag[:2] in ("VB", "IN"),
     "aside": lambda c, *_: not c.previous and c.right.startswith(","),
     "before-act": _before_an_act,
@@ -227,3 +229,13 @@ CONDITIONS: dict[str, Callable[[Context, str, str], bool]] = {
     "two-qualities": _pairs_qualities,
 }
 """Each is given the context, the old phrase and the new one."""
+
+
+def alternations_at(text: str, start: int, end: int, lexicon: Lexicon) -> list[str]:
+    """What the table lets a span become in this context."""
+    if not (listed := phrases.alternations(text[start:end])):
+        return []
+    context, old = Context.of(text, start, end, lexicon), phrases.plain(text[start:end])
+    if context.next == "n't" or context.next in CLITICS:
+        return []
+    return [new for new, condition in listed if CONDITIONS[condition](context, old, new)]
