@@ -59,7 +59,7 @@ def against_flips(judge: Judge, path: Path) -> None:
 
 
 def substitutes_f10(engine: Headless, folder: Path) -> None:
-    """As Lee et al. define it. Lenient scoring first drops the words that nobody voted on."""
+    """As Lee et al. define it. Lenient scoring drops those of the ten that nobody voted on."""
     lists = [(target, _lemmas(engine, target)) for target in swords_targets(folder, held_out=True)]
     for mode in ("strict", "lenient"):
         for kind, least in (("acceptable", 0.5001), ("conceivable", 0.1)):
@@ -81,7 +81,7 @@ def _lemmas(engine: Headless, target: Target) -> list[str]:
     base = Variant(Example("1", {"text": target.context}))
     slot = next(slot for slot in base.slots if slot.end > target.start)
     lemmas = []
-    for phrase in complete(best_fitting(engine.toolbox, base, slot, "semantic", TOP + 5)):
+    for phrase in complete(best_fitting(engine.toolbox, base, slot, "semantic", TOP)):
         head, space, rest = phrase.partition(" ")
         forms = sorted(lemma + space + rest for lemma in load_lexicon().lemmas(head))
         lemmas.append(next((form for form in (phrase, *forms) if form in target.votes), phrase))

@@ -78,9 +78,9 @@ events:
 - {"kind": "typed", "keep": 26, "add": "e", "delay": 0.05}
 - {"kind": "previewed", "draft": 0, "prediction": {"logits": [-4.24651, 4.55815]}, "delay": 0.0}
 - {"kind": "typed", "keep": 27, "add": "a", "delay": 0.05}
-- {"kind": "model", "role": "masked_lm", "model": {"name": "distilbert/distilbert-base-uncased", "revision": "12040accade4e8a0f71eabdb258fecc2e7e948be", "dtype": "float32", "device": "cpu", "max_tokens": 512}, "delay": 0.0}
 - {"kind": "previewed", "draft": 0, "prediction": {"logits": [-4.27215, 4.60257]}, "delay": 0.0}
 - {"kind": "typed", "keep": 28, "add": " ", "delay": 0.05}
+- {"kind": "model", "role": "masked_lm", "model": {"name": "distilbert/distilbert-base-uncased", "revision": "12040accade4e8a0f71eabdb258fecc2e7e948be", "dtype": "float32", "device": "cpu", "max_tokens": 512}, "delay": 0.0}
 - {"kind": "previewed", "draft": 0, "prediction": {"logits": [-4.27215, 4.60257]}, "delay": 0.0}
 - {"kind": "typed", "keep": 29, "add": "a", "delay": 0.05}
 - {"kind": "previewed", "draft": 0, "prediction": {"logits": [-4.19918, 4.51485]}, "delay": 0.0}
@@ -94,16 +94,16 @@ events:
 - {"kind": "typed", "keep": 33, "add": "b", "delay": 0.05}
 - {"kind": "previewed", "draft": 0, "prediction": {"logits": [-4.08912, 4.37412]}, "delay": 0.0}
 - {"kind": "typed", "keep": 34, "add": "u", "delay": 0.05}
-- {"kind": "model", "role": "nli", "model": {"name": "cross-encoder/nli-deberta-v3-xsmall", "revision": "a150876415327c80daeff35ca6f68f5ed8cf5c24", "dtype": "float32", "device": "cpu", "labels": ["contradiction", "entailment", "neutral"], "max_tokens": 512}, "delay": 0.0}
 - {"kind": "previewed", "draft": 0, "prediction": {"logits": [-3.70259, 3.91137]}, "delay": 0.0}
 - {"kind": "typed", "keep": 35, "add": "r", "delay": 0.05}
+- {"kind": "model", "role": "nli", "model": {"name": "cross-encoder/nli-deberta-v3-xsmall", "revision": "a150876415327c80daeff35ca6f68f5ed8cf5c24", "dtype": "float32", "device": "cpu", "labels": ["contradiction", "entailment", "neutral"], "max_tokens": 512}, "delay": 0.0}
 - {"kind": "previewed", "draft": 0, "prediction": {"logits": [-3.25757, 3.44068]}, "delay": 0.0}
 - {"kind": "typed", "keep": 36, "add": "i", "delay": 0.05}
 - {"kind": "previewed", "draft": 0, "prediction": {"logits": [-3.46513, 3.69791]}, "delay": 0.0}
 - {"kind": "typed", "keep": 37, "add": "e", "delay": 0.05}
-- {"kind": "model", "role": "causal_lm", "model": {"name": "distilbert/distilgpt2", "revision": "2290a62682d06624634c1f46a6ad5be0f47f38aa", "dtype": "float32", "device": "cpu", "max_tokens": 1024}, "delay": 0.0}
 - {"kind": "previewed", "draft": 0, "prediction": {"logits": [-3.30057, 3.48897]}, "delay": 0.0}
 - {"kind": "typed", "keep": 38, "add": "s", "delay": 0.05}
+- {"kind": "model", "role": "causal_lm", "model": {"name": "distilbert/distilgpt2", "revision": "2290a62682d06624634c1f46a6ad5be0f47f38aa", "dtype": "float32", "device": "cpu", "max_tokens": 1024}, "delay": 0.0}
 - {"kind": "previewed", "draft": 0, "prediction": {"logits": [-3.88095, 4.18037]}, "delay": 0.0}
 - {"kind": "typed", "keep": 39, "add": " ", "delay": 0.05}
 - {"kind": "previewed", "draft": 0, "prediction": {"logits": [-3.88095, 4.18037]}, "delay": 0.0}
@@ -164,13 +164,13 @@ events:
 - {"kind": "scored", "example": "s1", "prediction": {"logits": [2.24348, -1.95117]}, "margin": 4.19465, "delay": 0.0}
 - {"kind": "caption", "text": "Enter looks for the smallest edit that flips the label and keeps the meaning.", "delay": 0.0}
 - {"kind": "started", "example": "s1", "run": "r141", "plan": {"recipe": "probe", "options": {"edits": "swap,phrase", "flips": 1, "effort": 1}, "max_queries": 2000, "max_seconds": 60.0, "max_change": 0.4, "seed": 0}, "delay": 0.0}
-- {"kind": "ranked", "example": "s1", "run": "r141", "queries": 2, "seconds": 0.084, "importance": [[0, 2.39], [4, 6.386], [11, 5.997], [15, 3.554], [17, 12.591], [24, 11.246], [29, 6.341], [33, 21.297], [40, 8.69], [43, 7.937], [49, 17.92], [54, 9.337]], "delay": 0.6}
-- {"kind": "tried", "example": "s1", "run": "r141", "queries": 33, "seconds": 1.24, "start": 17, "candidates": [{"word": "sharp-witted", "fit": 0.9, "change": -1.908}, {"word": "whip-smart", "fit": 0.9, "change": -1.283}, {"word": "savvy", "fit": 0.9, "change": -1.245}, {"word": "witty", "fit": 0.95, "change": -0.928}, {"word": "smart", "fit": 0.9, "change": -0.552}, {"word": "droll", "fit": 0.54, "rejected": "not sure enough"}, {"word": "cerebral", "fit": 0.23, "rejected": "wrong sense"}, {"word": "nifty", "fit": 0.7, "rejected": "not sure enough"}], "left_out": 14, "delay": 0.7}
-- {"kind": "tried", "example": "s1", "run": "r141", "queries": 33, "seconds": 1.241, "start": 24, "candidates": [{"word": "thought", "fit": 0.9, "change": -2.608}, {"word": "concept", "fit": 0.9, "change": -0.973}, {"word": "notion", "fit": 0.9, "change": -0.088}], "delay": 0.7}
-- {"kind": "tried", "example": "s1", "run": "r141", "queries": 33, "seconds": 1.241, "start": 49, "candidates": [{"word": "boring", "fit": 0.95, "change": -4.347}, {"word": "unexciting", "fit": 0.9, "change": -10.331}, {"word": "ho-hum", "fit": 0.9, "change": -9.473}, {"word": "sleep-inducing", "fit": 0.9, "change": -7.763}, {"word": "dreary", "fit": 0.9, "change": -6.414}, {"word": "unstimulating", "fit": 0.53, "rejected": "not sure enough"}, {"word": "dumb", "fit": 0.38, "rejected": "wrong sense"}, {"word": "dingy", "fit": 0.62, "rejected": "not sure enough"}], "left_out": 17, "delay": 0.7}
+- {"kind": "ranked", "example": "s1", "run": "r141", "queries": 2, "seconds": 0.106, "importance": [[0, 2.39], [4, 6.386], [11, 5.997], [15, 3.554], [17, 12.591], [24, 11.246], [29, 6.341], [33, 21.297], [40, 8.69], [43, 7.937], [49, 17.92], [54, 9.337]], "delay": 0.6}
+- {"kind": "tried", "example": "s1", "run": "r141", "queries": 33, "seconds": 1.48, "start": 17, "candidates": [{"word": "sharp-witted", "fit": 0.9, "change": -1.908}, {"word": "whip-smart", "fit": 0.9, "change": -1.283}, {"word": "savvy", "fit": 0.9, "change": -1.245}, {"word": "witty", "fit": 0.95, "change": -0.928}, {"word": "smart", "fit": 0.9, "change": -0.552}, {"word": "droll", "fit": 0.54, "rejected": "not sure enough"}, {"word": "cerebral", "fit": 0.23, "rejected": "wrong sense"}, {"word": "nifty", "fit": 0.7, "rejected": "not sure enough"}], "left_out": 14, "delay": 0.7}
+- {"kind": "tried", "example": "s1", "run": "r141", "queries": 33, "seconds": 1.481, "start": 24, "candidates": [{"word": "thought", "fit": 0.9, "change": -2.608}, {"word": "concept", "fit": 0.9, "change": -0.973}, {"word": "notion", "fit": 0.9, "change": -0.088}], "delay": 0.7}
+- {"kind": "tried", "example": "s1", "run": "r141", "queries": 33, "seconds": 1.481, "start": 49, "candidates": [{"word": "boring", "fit": 0.95, "change": -4.347}, {"word": "unexciting", "fit": 0.9, "change": -10.331}, {"word": "ho-hum", "fit": 0.9, "change": -9.473}, {"word": "sleep-inducing", "fit": 0.9, "change": -7.763}, {"word": "dreary", "fit": 0.9, "change": -6.414}, {"word": "unstimulating", "fit": 0.53, "rejected": "not sure enough"}, {"word": "dumb", "fit": 0.38, "rejected": "wrong sense"}, {"word": "dingy", "fit": 0.62, "rejected": "not sure enough"}], "left_out": 17, "delay": 0.7}
 - {"kind": "stepped", "example": "s1", "edits": [{"field": "text", "start": 49, "end": 53, "old": "dull", "new": "boring"}], "prediction": {"logits": [0.01384, 0.16645]}, "margin": -0.15261, "run": "r141", "delay": 0.9}
 - {"kind": "judged", "finding": "7ea7ffddcb", "validity": {"verdict": "valid", "score": 0.953, "reasons": []}, "delay": 0.3}
-- {"kind": "finished", "example": "s1", "run": "r141", "queries": 33, "seconds": 1.242, "outcome": "flipped", "reason": "It changed 1 word.", "delay": 0.0}
+- {"kind": "finished", "example": "s1", "run": "r141", "queries": 33, "seconds": 1.482, "outcome": "flipped", "reason": "It changed 1 word.", "delay": 0.0}
 - {"kind": "neighbours", "word": "dull", "space": "semantic", "neighbours": [{"word": "sharpened", "similarity": 0.597, "antonym": true, "prediction": {"logits": [-2.4045, 2.48354]}, "change": -4.735}, {"word": "sharp", "similarity": 0.593, "antonym": true, "prediction": {"logits": [-3.16661, 3.32837]}, "change": -6.342}, {"word": "boring", "similarity": 0.591, "prediction": {"logits": [0.01384, 0.16645]}, "change": 0.0}, {"word": "bland", "similarity": 0.589, "prediction": {"logits": [2.05058, -1.77604]}, "change": 3.979}, {"word": "derelict", "similarity": 0.574, "prediction": {"logits": [1.81565, -1.55673]}, "change": 3.525}, {"word": "haze", "similarity": 0.525, "prediction": {"logits": [-2.52754, 2.64853]}, "change": -5.023}, {"word": "shining", "similarity": 0.519, "antonym": true, "prediction": {"logits": [-3.42821, 3.65814]}, "change": -6.934}, {"word": "mundane", "similarity": 0.519, "prediction": {"logits": [-2.2661, 2.32873]}, "change": -4.442}, {"word": "hazy", "similarity": 0.518, "prediction": {"logits": [-2.63971, 2.7556]}, "change": -5.243}, {"word": "irritation", "similarity": 0.51, "prediction": {"logits": [-2.04674, 2.13114]}, "change": -4.025}, {"word": "unpleasant", "similarity": 0.501, "prediction": {"logits": [1.04854, -0.87863]}, "change": 2.08}, {"word": "idle", "similarity": 0.495, "prediction": {"logits": [-1.40952, 1.50268]}, "change": -2.76}], "example": "s1", "start": 49, "edits": [{"field": "text", "start": 49, "end": 53, "old": "dull", "new": "boring"}], "delay": 0.0}
 - {"kind": "waited", "delay": 3.0}
 - {"kind": "caption", "text": "Pick any word to see its neighbours, and what each would do.", "delay": 0.0}

@@ -13,7 +13,7 @@
 - caption: "One key tries the edit on every sentence."
 - try_on_all
 - wait: 3
-- caption: "Review shows them as one bug. Your verdict makes a flip a finding."
+- caption: "Review shows them as one bug. Where the judge is wrong, you have the last word."
 - screen: review
 - wait: 3
 - verdict: valid

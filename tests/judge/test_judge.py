@@ -62,7 +62,7 @@ def test_aligned_edits_rebuild_the_new_text(before, after):
         ("In spite of the rain, we went.", "Despite the rain, we went."),
         ("The parcel took two days.", "The parcel took 2 days."),
         ("The parcel took twenty days.", "The parcel took 20 days."),
-        ("The kids had lots of fun at the park.", "The kids had no end of fun at the park."),
+        ("The hotel has lots of charm.", "The hotel has no end of charm."),
         ("It is impossible to open.", "It is not possible to open."),
     ],
 )
