@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from probe_tui.attacks.requests import Trial
 from probe_tui.core.events import Validity
 from probe_tui.core.variant import Edit, Variant
+from probe_tui.judge.judge import VALID
 
 
 @dataclass(eq=False)
@@ -18,7 +19,7 @@ class Move:
     gain: float = 0.0
     """The share of the margin that it took away when it was last scored."""
     validity: Validity | None = None
-    bar: float = 0.5
+    bar: float = VALID
     """The least score that the judge must give it."""
     is_spent: bool = False
     """It has had its part in a flip."""

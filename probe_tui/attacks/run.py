@@ -170,7 +170,7 @@ class Run:
         except _Stop as stop:
             if stop.outcome != "flipped":
                 self._cut_short = None if stop.outcome == "exhausted" else stop
-                self._keep_best_attempt(was_cut_short=self._cut_short is not None)
+                self._keep_best_attempt()
             raise
 
     def _answer(self, request: object) -> Life[Any]:
@@ -286,10 +286,11 @@ class Run:
             self._over_budget = True
             raise _Stop("exhausted", self._why_exhausted())
 
-    def _keep_best_attempt(self, was_cut_short: bool) -> None:
+    def _keep_best_attempt(self) -> None:
         """A budget can end a search between scoring a variant and taking it."""
         attempts = list(self._allowed.values())
         if self._recipe.vets_its_flips:
+            was_cut_short = self._cut_short is not None
             if flip := self._haul.best(self._flips() if was_cut_short else []):
                 self._take(flip)
                 self._stop_if_done()

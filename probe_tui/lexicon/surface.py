@@ -30,6 +30,15 @@ def match_case(model: str, word: str) -> str:
     return word
 
 
+def match_manner(text: str, words: str) -> str:
+    """In the text's own manner: its capitals, and the space before a joining comma if it was tokenised."""
+    if words.startswith(",") and re.search(r" [,.!](?:\s|$)", text):
+        words = f" {words}"
+    if text.isupper():
+        return words.upper()
+    return re.sub(r"\b[iI]\b(?!\.\w)", "i" if text.islower() else "I", words)
+
+
 def article_for(word: str) -> str:
     """Whether "a" or "an" goes before the word, by its sound."""
     unaccented = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", word))

@@ -22,7 +22,6 @@ Blank = tuple[str, str, str]
 class Fit(NamedTuple):
     """Of a word's first piece."""
 
-    log_probability: float
     rank: int
     is_one_piece: bool
 
@@ -43,9 +42,8 @@ class MaskedLM(Pretrained):
         """
         if new := [blank for blank in dict.fromkeys(blanks) if blank not in self._blanks]:
             mask = self.tokenizer.mask_token
-            plain = [
-                [part.replace(mask, " ") for part in blank] for blank in new
-            ]  # the user's text is not a blank
+            # A mask token in the user's text is not a blank.
+            plain = [[part.replace(mask, " ") for part in blank] for blank in new]
             encoded = self.encode(
                 ["".join(parts) for parts in plain], [f"{left}{mask}{right}" for left, _, right in plain]
             )
@@ -69,7 +67,7 @@ class MaskedLM(Pretrained):
         found = []
         for scores, pieces in zip(self.blanks(blanks), self.piece_ids(words), strict=True):
             score = scores[pieces[0]] if pieces else scores.min()
-            found.append(Fit(float(score), int((scores > score).sum()), len(pieces) == 1))
+            found.append(Fit(int((scores > score).sum()), len(pieces) == 1))
         return found
 
     def substitutes(self, text: str, start: int, end: int, count: int) -> list[tuple[str, float]]:

@@ -8,6 +8,7 @@ from probe_tui.core.variant import Slot, Variant
 from probe_tui.lexicon import phrases
 from probe_tui.lexicon.context import alternations_at
 from probe_tui.lexicon.english import Lexicon
+from probe_tui.lexicon.surface import match_manner
 from probe_tui.perturb.base import Proposal, Steps
 
 LONGEST_PHRASE = 5
@@ -67,10 +68,9 @@ class Additions:
         found = []
         for phrase, is_opener in phrases.additions():
             if is_opener and opens and self._can_open(phrase, text, slot):
-                found.append(self._opening(_styled(phrase, text), text, slot))
+                found.append(self._opening(match_manner(text, phrase), text, slot))
             elif not is_opener and closes:
-                comma = " , " if re.search(r" [,.!](?:\s|$)", text) else ", "
-                found.append(slot.text + comma + _styled(phrase, text))
+                found.append(slot.text + match_manner(text, f", {phrase}"))
         # Models stumble on a negation that denies nothing (Naik et al. 2018), so those go first.
         fits = (1.0 if _DENIAL.search(words.replace(slot.text, "")) else 0.9 for words in found)
         return [
@@ -97,10 +97,3 @@ class Additions:
         if is_common and word[1:] == word[1:].lower() and not phrase.isupper():
             word = word.lower()
         return phrase[0].upper() + phrase[1:] + joint + word
-
-
-def _styled(phrase: str, text: str) -> str:
-    """In the text's own manner: all lower case, all capitals, or ordinary."""
-    if text.isupper():
-        return phrase.upper()
-    return phrase if text.islower() else re.sub(r"\bi\b", "I", phrase)

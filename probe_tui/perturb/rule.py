@@ -8,7 +8,7 @@ from probe_tui.core.rule import Rule, keeps_its_capital
 from probe_tui.core.variant import Edit, Variant
 from probe_tui.core.words import Word, split_words
 from probe_tui.lexicon.english import Lexicon
-from probe_tui.lexicon.surface import match_case
+from probe_tui.lexicon.surface import match_case, match_manner
 from probe_tui.perturb.substitute import substitute
 
 _ATTACHED = (",", ";", ":", ".", "!", "?", "…")
@@ -47,7 +47,7 @@ def _at_match(rule: Rule, example: Example, start: int, end: int) -> list[Edit]:
     text, old = example.text, example.text[start:end]
     if rule.place == "after":
         said = text[end:].lstrip().lower().startswith(rule.new.lower())
-        return [_edit(example, end, end, "" if said else _joined(_styled(text, rule.new)))]
+        return [_edit(example, end, end, "" if said else _joined(match_manner(text, rule.new)))]
     opens = not (lead := text[:start].rstrip(" \t\n\"'“‘(")) or lead.endswith(_STOPS)
     # "I" has its capital anywhere, so it says nothing about the word that takes its place.
     model = old.lower() if re.match(r"I\b", old) and not opens and not text.isupper() else old
@@ -57,7 +57,7 @@ def _at_match(rule: Rule, example: Example, start: int, end: int) -> list[Edit]:
             return [_edit(example, start, start, "")]
         if opens and old.istitle() and not keeps_its_capital(old):
             return [_edit(example, start, end, f"{new} {old.lower()}")]
-        new = _styled(text, rule.new)
+        new = match_manner(text, rule.new)
         return [*_article(example, start, new), _edit(example, start, start, f"{new} ")]
     if new:
         return [*_article(example, start, new), _edit(example, start, end, new)]
@@ -84,7 +84,7 @@ def _open(added: str, example: Example, words: tuple[Word, ...], lexicon: Lexico
     if text[first.start :].lower().startswith(added.lower().rstrip(",") or added):
         return []
     start = len(text) - len(text.lstrip())
-    opening = f"{match_case(first.text[:1], _styled(text, added))} "
+    opening = f"{match_case(first.text[:1], match_manner(text, added))} "
     if not first.text[0].isalpha() and text != text.lower():
         opening = opening[0].upper() + opening[1:]
     lowered = _edit(example, start, first.end, opening + first.text.lower())
@@ -103,7 +103,7 @@ def _is_name(words: tuple[Word, ...], lexicon: Lexicon) -> bool:
 
 
 def _close(rule: Rule, example: Example, words: tuple[Word, ...]) -> list[Edit]:
-    text, added = example.text, _styled(example.text, rule.new)
+    text, added = example.text, match_manner(example.text, rule.new)
     last = next((word for word in reversed(words) if word.text[0].isalnum()), words[-1])
     if text[: last.end].lower().endswith(added.lower().strip(",.!? ") or added):
         return []
@@ -117,15 +117,6 @@ def _close(rule: Rule, example: Example, words: tuple[Word, ...]) -> list[Edit]:
 
 def _joined(words: str) -> str:
     return words if words.startswith((" ", *_ATTACHED)) else f" {words}"
-
-
-def _styled(text: str, words: str) -> str:
-    """In the text's own manner: its capitals, and the space before a joining comma if it was tokenised."""
-    if words.startswith(",") and re.search(r" [,.!](?:\s|$)", text):
-        words = f" {words}"
-    if text.isupper():
-        return words.upper()
-    return re.sub(r"\b[iI]\b(?!\.\w)", "i" if text.islower() else "I", words)
 
 
 def _edit(example: Example, start: int, end: int, new: str) -> Edit:
