@@ -6,7 +6,6 @@ from probe_tui.attacks.recipe import Recipe
 from probe_tui.attacks.run import Run
 from probe_tui.attacks.toolbox import Toolbox
 from probe_tui.core.commands import Attack
-from probe_tui.core.errors import describe
 from probe_tui.core.events import Event
 from probe_tui.core.variant import Variant
 
@@ -48,7 +47,7 @@ class Driver:
         except Exception as error:
             owners = list(dict.fromkeys(run for run, _ in batch))
             if len(owners) == 1:
-                owners[0].finish("error", describe(error))
+                owners[0].fail(error)
                 return
             for owner in owners:  # one bad text must not fail the searches that shared its batch
                 self._score([pair for pair in batch if pair[0] is owner])

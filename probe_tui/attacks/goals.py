@@ -34,11 +34,17 @@ class AnyOtherClass:
         return [float(i == self.expected) - float(i == rival) for i in classes]
 
 
-def any_other_class(model: ModelInfo, example: Example, original: Prediction) -> Goal:
+def expected_class(model: ModelInfo, example: Example, original: Prediction) -> int:
     """Without a label, the model's own prediction is the one to break."""
+    if model.prompt is not None and (model.prompt.pattern or model.prompt.rows):
+        return 0  # a reply should match, and an instruction should hold, whatever a row's label
     if example.label is None:
-        return AnyOtherClass(original.top)
+        return original.top
     expected = model.find_class(example.label)
     if expected is None:
         raise model.unknown_label(example.label)
-    return AnyOtherClass(expected)
+    return expected
+
+
+def any_other_class(model: ModelInfo, example: Example, original: Prediction) -> Goal:
+    return AnyOtherClass(expected_class(model, example, original))

@@ -64,7 +64,7 @@ class Haul:
         others = others if self._is_vetted else others[:MAX_ALTERNATIVES]
         if not (self._is_vetted or self._order.judge):
             return [], tuple(Alternative(flip.edits, predictions[flip.edits]) for flip in others)
-        own, *verdicts = self._toolbox.judge.assess([chosen, *others])
+        own, *verdicts = self._verdicts([chosen, *others])
         alternatives = [
             Alternative(flip.edits, predictions[flip.edits], validity)
             for flip, validity in zip(others, verdicts, strict=True)
@@ -74,6 +74,12 @@ class Haul:
             for flip, validity in zip(others, verdicts, strict=True):
                 events += self._finding(flip, predictions[flip.edits], validity)
         return events, tuple(alternatives)
+
+    def _verdicts(self, flips: list[Variant]) -> list[Validity]:
+        """An offer keeps the verdict that it was made on."""
+        unjudged = [flip for flip in flips if flip.edits not in self._offers]
+        fresh = iter(self._toolbox.judge.assess(unjudged))
+        return [offer.validity if (offer := self._offers.get(flip.edits)) else next(fresh) for flip in flips]
 
     def _finding(self, flip: Variant, prediction: Prediction, validity: Validity) -> Iterator[Event]:
         yield Found(

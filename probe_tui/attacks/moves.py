@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from probe_tui.attacks.requests import Trial
 from probe_tui.core.events import Validity
 from probe_tui.core.variant import Edit, Variant
-from probe_tui.judge.judge import VALID
+from probe_tui.judge.marks import VALID
 
 
 @dataclass(eq=False)

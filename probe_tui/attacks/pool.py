@@ -33,6 +33,8 @@ class Sources:
     loose: Sequence[Perturbation]
     """Mostly wrong, so the judge screens them before any query is spent."""
     last_resort: Sequence[Perturbation]
+    rewrites: int = 0
+    """How many to have written, if words and phrases do not flip it."""
 
 
 class Pool:

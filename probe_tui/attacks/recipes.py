@@ -31,6 +31,7 @@ def probe(lexicon: Lexicon, edits: str, flips: int, effort: int) -> Recipe:
         tight=[source for kind, source in kinds.items() if kind in chosen],
         loose=[LooseSynonyms(lexicon, 8 * effort)] if "swap" in chosen else [],
         last_resort=[Additions(lexicon)] if "phrase" in chosen else [],
+        rewrites=8 * effort * ("rewrite" in chosen),
     )
     search = partial(smallest_valid, sources=sources, flips=flips, effort=effort)
     return Recipe(

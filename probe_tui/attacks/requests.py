@@ -48,6 +48,8 @@ class Vet:
 
     variants: Sequence[Variant]
     quick: bool = False
+    rewritten: bool = False
+    """If so, a large change is judged as a whole."""
 
 
 @dataclass(frozen=True)
@@ -75,3 +77,12 @@ class Take:
     """Makes a scored variant the current one. If it meets the goal, the search is not resumed."""
 
     variant: Variant
+
+
+@dataclass(frozen=True)
+class AskRewrites:
+    """Answered with the writer's usable rewordings of the variant's text."""
+
+    variant: Variant
+    count: int
+    seed: int

@@ -1,6 +1,7 @@
 """One search on one example: answers its requests, counts, and turns what it shows into events."""
 
 from collections.abc import Callable, Generator, Sequence
+from contextlib import closing
 from random import Random
 from typing import Any, TypeVar
 
@@ -9,6 +10,7 @@ from probe_tui.attacks.haul import Haul
 from probe_tui.attacks.limits import Limits, Stopwatch
 from probe_tui.attacks.recipe import Problem, Recipe
 from probe_tui.attacks.requests import (
+    AskRewrites,
     Estimate,
     Occlude,
     Offer,
@@ -19,10 +21,11 @@ from probe_tui.attacks.requests import (
     Try,
     Vet,
 )
+from probe_tui.attacks.rewriting import write_rewrites
 from probe_tui.attacks.shown import best_few
 from probe_tui.attacks.toolbox import Toolbox
 from probe_tui.core.commands import Attack
-from probe_tui.core.errors import describe
+from probe_tui.core.errors import OutOfRequests, describe
 from probe_tui.core.events import (
     Alternative,
     Event,
@@ -88,6 +91,13 @@ class Run:
             except _Stop as stop:
                 self._end(stop)
         except Exception as error:
+            self.fail(error)
+
+    def fail(self, error: Exception) -> None:
+        """The cap on requests is the user's own, and says nothing about the model."""
+        if isinstance(error, OutOfRequests):
+            self.cancel(str(error))
+        else:
             self.finish("error", describe(error))
 
     def receive(self, variant: Variant, prediction: Prediction) -> None:
@@ -97,10 +107,11 @@ class Run:
         if self.order.trace:
             self._emit(Queried(**self._ids, edits=variant.edits, prediction=prediction))
 
-    def cancel(self) -> None:
+    def cancel(self, reason: str = "It was cancelled.") -> None:
         if not self.finished:
             self._salvage()
-            self.finish("cancelled", "It was cancelled.")
+            self.finish("cancelled", reason)
+            self._life.close()  # which stops a writer
 
     def _salvage(self) -> None:
         for event in self._haul.salvage(self._predictions):
@@ -192,10 +203,14 @@ class Run:
             case AskMaskedLM(text, start, end, count):
                 self._check_budget()
                 return self._toolbox.masked_lm.substitutes(text, start, end, count)
-            case Vet(variants, quick):
+            case AskRewrites():
+                return (yield from self._rewrites(request))
+            case Vet(variants, quick, rewritten):
                 self._check_time()
                 yield  # lets the user's typing through before the judge's models run
                 judge = self._toolbox.judge
+                if rewritten:
+                    return [judge.assess_written(variant, "keep") for variant in variants]
                 return judge.screen(variants) if quick else judge.assess(variants)
             case Offer():
                 self._haul.add(request)
@@ -220,6 +235,16 @@ class Run:
             case _:
                 raise TypeError(f"a search cannot ask for {request!r}")
         return None
+
+    def _rewrites(self, request: AskRewrites) -> Life[list[str]]:
+        self._check_budget()
+        texts = []
+        with closing(write_rewrites(request, self._toolbox)) as written:
+            for text in written:
+                texts += [text] if text else []
+                self._check_time()
+                yield
+        return texts
 
     def _try(self, trials: Sequence[Trial]) -> Life[None]:
         for trial in trials:

@@ -3,64 +3,37 @@
 import threading
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
-from importlib import import_module
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from msgspec.structs import replace
 
 from probe_tui.attacks.recipe import Recipe
-from probe_tui.core.catalogue import Need, find_recipe
-from probe_tui.core.commands import Models, Progress
+from probe_tui.core.catalogue import Need, find_recipe, needs_of
+from probe_tui.core.commands import ZERO_SHOT_MODEL, Models, Progress
 from probe_tui.core.errors import ProbeError
 from probe_tui.core.events import ModelLoaded, Plan, Space
 from probe_tui.core.jobs import Job, blocking
 from probe_tui.lexicon.english import Lexicon, load_lexicon
+from probe_tui.models.loading import Notify, imported, load_model
 from probe_tui.models.victim import Differentiable, Victim
+from probe_tui.models.writing import Writer
 
 if TYPE_CHECKING:
     from probe_tui.judge.judge import Judge
     from probe_tui.lexicon.index import WordIndex
+    from probe_tui.models.encoder import Encoder
     from probe_tui.models.masked_lm import MaskedLM
 
 T = TypeVar("T")
-Notify = Callable[[ModelLoaded | Progress], None]
-
-_CLASSES = {
-    "victim": "classifier:Classifier",
-    "masked_lm": "masked_lm:MaskedLM",
-    "encoder": "encoder:Encoder",
-    "nli": "entailment:Entailment",
-    "causal_lm": "causal_lm:CausalLM",
+_STAND_INS = {
+    "nli": (ZERO_SHOT_MODEL,),
+    "masked_lm": ("google-bert/bert-base-uncased",),
+    "causal_lm": ("openai-community/gpt2",),
 }
 
 
-_STAND_INS = {"nli": ("cross-encoder/nli-MiniLM2-L6-H768",), "masked_lm": ("google-bert/bert-base-uncased",)}
-
-
-def _imported(target: str) -> Any:
-    module, _, name = target.partition(":")
-    return getattr(import_module(module), name)
-
-
-def load_model(role: str, models: Models, notify: Notify) -> Any:
-    """Finds the files before the slow imports, so that a mistyped name is reported at once."""
-    from probe_tui.models.hub import locate
-
-    def report(text: str, share: float | None) -> None:
-        notify(Progress(role, text, share))
-
-    try:
-        checkpoint = locate(getattr(models, role), report)
-        report(f"Loading {checkpoint.name.rpartition('/')[2]}", None)
-        device = _imported("probe_tui.models.device:pick_device")(models.device)
-        extras = {"labels": models.labels} if role == "victim" else {}
-        return _imported(f"probe_tui.models.{_CLASSES[role]}")(checkpoint, device, **extras)
-    finally:
-        notify(Progress(role, None))
-
-
 def make_judge(lexicon: Lexicon, helpers: dict[str, Any]) -> "Judge":
-    return cast("Judge", _imported("probe_tui.judge.judge:Judge")(lexicon, **helpers))
+    return cast("Judge", imported("probe_tui.judge.judge:Judge")(lexicon, **helpers))
 
 
 def _share_weights(one: Any, other: Any) -> bool:
@@ -81,10 +54,18 @@ class Toolbox:
         """A toolbox for another victim that keeps the helpers already loaded."""
         other = Toolbox(victim, models, self._notify)
         if models.device == self.models.device:
-            other._loaded = {
-                name: tool for name, tool in self._loaded.items() if name not in ("victim_index", "judge")
-            }
+            # Another writer would otherwise stay in memory beside the new one.
+            is_same = (models.writer, models.writer_server) == (self.models.writer, self.models.writer_server)
+            stale = ("victim_index", "judge", *([] if is_same else [f"writer {self.models.writer}"]))
+            other._loaded = {name: tool for name, tool in self._loaded.items() if name not in stale}
         return other
+
+    def has_victim_of(self, models: Models) -> bool:
+        """Whether only the writer differs. Asking for the very same models reads the victim's files again."""
+        own = self.models
+        writer = {"writer": own.writer, "writer_server": own.writer_server, "requests": own.requests}
+        is_new = (models.writer, models.writer_server) != (own.writer, own.writer_server)
+        return is_new and replace(models, **writer) == own
 
     @property
     def lexicon(self) -> Lexicon:
@@ -93,6 +74,18 @@ class Toolbox:
     @property
     def masked_lm(self) -> "MaskedLM":
         return cast("MaskedLM", self._loaded[f"masked_lm {self.models.masked_lm}"])
+
+    @property
+    def encoder(self) -> "Encoder":
+        return cast("Encoder", self._loaded[f"encoder {self.models.encoder}"])
+
+    @property
+    def causal_lm(self) -> Writer:
+        return cast(Writer, self._loaded[f"causal_lm {self.models.causal_lm}"])
+
+    @property
+    def writer(self) -> Writer:
+        return cast(Writer, self._loaded[f"writer {self.models.writer}"])
 
     @property
     def judge(self) -> "Judge":
@@ -110,16 +103,16 @@ class Toolbox:
     def recipe(self, plan: Plan) -> Job[Recipe]:
         """The planned recipe, with all that it needs loaded."""
         entry = find_recipe(plan.recipe)
-        yield from self.require(entry.needs)
-        return cast(Recipe, _imported(entry.target)(self.lexicon, **plan.options))
+        yield from self.require(needs_of(entry, plan.options))
+        return cast(Recipe, imported(entry.target)(self.lexicon, **plan.options))
 
     def require(self, needs: Iterable[Need]) -> Job[None]:
         for need in needs:
             match need:
                 case "lexicon":
                     yield from self._once("lexicon", load_lexicon)
-                case "masked_lm":
-                    yield from self._helper("masked_lm")
+                case "masked_lm" | "encoder" | "causal_lm" | "writer":
+                    yield from self._helper(need)
                 case "judge":
                     yield from self.open_judge()
                 case "gradients" if not isinstance(self.victim, Differentiable):
@@ -152,10 +145,12 @@ class Toolbox:
 
     def open_index(self, space: Space) -> Job["WordIndex"]:
         yield from self.require(["lexicon"])
+        if space == "victim" and not hasattr(self.victim, "word_vectors"):
+            raise ProbeError("A prompted model shows no word vectors.", "Use the semantic space.")
         model = self.victim if space == "victim" else (yield from self._helper("encoder"))
 
         def open_stored() -> "WordIndex":
-            index = cast("WordIndex", _imported("probe_tui.lexicon.index:WordIndex")(model))
+            index = cast("WordIndex", imported("probe_tui.lexicon.index:WordIndex")(model))
             index.open_stored()
             return index
 

@@ -8,7 +8,8 @@ from itertools import combinations
 from probe_tui.attacks.moves import Move, combined, kind_of
 from probe_tui.attacks.pool import LEAST_GAIN, Pool, Sources
 from probe_tui.attacks.recipe import Problem
-from probe_tui.attacks.requests import Offer, ShowTrials, Take, Trial, Try, Vet
+from probe_tui.attacks.requests import AskRewrites, Offer, ShowTrials, Take, Trial, Try, Vet
+from probe_tui.attacks.rewriting import trials_from
 from probe_tui.core.events import Validity
 from probe_tui.perturb.base import Steps
 
@@ -24,7 +25,7 @@ Scored = list[tuple[Move, Trial]]
 
 
 def smallest_valid(problem: Problem, sources: Sources, flips: int, effort: int) -> Steps[None]:
-    return _Hunt(problem, Pool(problem, sources, effort), flips, effort).run()
+    return _Hunt(problem, Pool(problem, sources, effort), flips, effort).run(sources)
 
 
 class _Hunt:
@@ -40,13 +41,16 @@ class _Hunt:
     def _goes_on(self) -> bool:
         return self._missing > 0 and self._vettings > 0
 
-    def run(self) -> Steps[None]:
-        yield from self._pool.fill()
+    def run(self, sources: Sources) -> Steps[None]:
+        if sources.tight or sources.loose:
+            yield from self._pool.fill()
         while self._goes_on:
             scored = yield from self._try(self._pool.shortlist(self._path))
             starts_over = yield from self._offer_flips(scored)
             if not starts_over and not (yield from self._step(scored)):
                 break
+        if sources.rewrites and self._missing:
+            yield from self._rewrite(sources.rewrites)
         self._vettings = max(self._vettings, VETTINGS // 2)
         additions = (yield from self._pool.additions()) if self._goes_on else []
         if additions:
@@ -57,6 +61,27 @@ class _Hunt:
             if not (yield from self._offer_flips(scored)):
                 yield from self._show(scored, None)
                 del additions[:ADDITIONS_AT_ONCE]
+
+    def _rewrite(self, count: int) -> Steps[None]:
+        """Rewrites are not stacked: each stands or falls alone."""
+        problem = self._problem
+        texts: list[str] = yield AskRewrites(problem.start, count, problem.random.getrandbits(30))
+        trials = trials_from(problem.start, texts)
+        yield Try(trials)
+        flips = [trial for trial in trials if trial.margin is not None and trial.margin < 0]
+        for trial in sorted(flips, key=lambda trial: trial.variant.words_changed)[: VETTINGS * self._effort]:
+            if self._missing > 0:
+                [opinion] = yield Vet([trial.variant], rewritten=True)
+                trial.fit, trial.rejected = (
+                    opinion.score,
+                    None if opinion.verdict == "valid" else kind_of(opinion),
+                )
+                self._missing -= opinion.verdict == "valid"
+                if opinion.verdict != "invalid":
+                    yield Offer(trial.variant, opinion)
+        trials.sort(key=lambda trial: math.inf if trial.margin is None else trial.margin)
+        for slot in reversed(list(dict.fromkeys(trial.slot for trial in trials))[:WORDS_SHOWN]):
+            yield ShowTrials(slot, [trial for trial in trials if trial.slot == slot], problem.margin)
 
     def _try(self, moves: Sequence[Move]) -> Steps[Scored]:
         """Each on top of the path. The strongest comes first."""

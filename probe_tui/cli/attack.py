@@ -1,6 +1,6 @@
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +12,6 @@ from probe_tui.core.errors import ProbeError
 from probe_tui.core.events import Planned
 from probe_tui.core.example import Example
 from probe_tui.core.visible import counted
-from probe_tui.session import library
 from probe_tui.session.recorder import Recorder
 from probe_tui.session.results import AttackResult, Flip
 from probe_tui.session.session import Session
@@ -68,29 +67,8 @@ def attack(
         recorder.record(given.file)
     recorder.record(planned)
     results = engine.attack(examples, plan, recorder, planned.trace, judge=not no_judge)
-    with _saving(recorder, out, keep_old=session is None), closing(results):
+    with export.saving(recorder, out, keep_old=session is None), closing(results):
         _report(examples, results, sanity.Watchdog(engine.model), as_json, recorder)
-
-
-@contextmanager
-def _saving(recorder: Recorder, out: Path | None, keep_old: bool) -> Iterator[None]:
-    """However the run ends, what it has done is written."""
-    if out is not None and export.is_session(out):
-        if keep_old:
-            export.make_room(out)
-        recorder.record_to(out)
-        library.remember(out)
-    try:
-        yield
-    finally:
-        try:
-            recorder.finish()
-        except ProbeError as error:
-            raise ProbeError(
-                error.cause, "It holds the run so far: make room, or move it, and add --resume."
-            ) from error
-        if out is not None and not export.is_session(out) and recorder.session.state.examples:
-            export.write_out(recorder.session, out)
 
 
 def _report(

@@ -1,4 +1,6 @@
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, get_args
 
@@ -7,6 +9,7 @@ import click
 from probe_tui.cli import output
 from probe_tui.core.errors import ProbeError
 from probe_tui.core.visible import counted
+from probe_tui.reports.contrast import Which, consistency_words, variant_rows
 from probe_tui.screencast import look as screencast
 from probe_tui.session import library
 from probe_tui.session.read import SUFFIXES as SESSION_SUFFIXES
@@ -17,7 +20,8 @@ from probe_tui.session.state import Finding
 from probe_tui.session.tally import Standing, only, tally
 
 _DEFAULT = screencast.Look()
-_LISTS_OF_FINDINGS = (".html", ".md", ".csv", ".jsonl")
+_ROWS = (".csv", ".jsonl")
+_LISTS_OF_FINDINGS = (".html", ".md", *_ROWS)
 _SUFFIXES = (*SESSION_SUFFIXES, *screencast.SUFFIXES, *_LISTS_OF_FINDINGS)
 
 only_flag = click.option(
@@ -46,7 +50,14 @@ only_flag = click.option(
     "--at", type=click.FloatRange(min=0), metavar="SECONDS", help="The moment of an .svg.  [default: the end]"
 )
 @only_flag
-def export(session: str, out: Path, size: str, standing: Standing, **look: Any) -> None:
+@click.option(
+    "--variants",
+    type=click.Choice(get_args(Which)),
+    help="Write generated variants, each set with its original, in place of flips.",
+)
+def export(
+    session: str, out: Path, size: str, standing: Standing, variants: Which | None, **look: Any
+) -> None:
     """Write a session as a screencast, a report or training data.
 
     The extension of --out chooses which.
@@ -58,10 +69,12 @@ def export(session: str, out: Path, size: str, standing: Standing, **look: Any) 
             f"--only cannot filter a {out.suffix} file.",
             f"Leave it out, or write {', '.join(_LISTS_OF_FINDINGS)}.",
         )
+    if variants and (standing != "all" or out.suffix.lower() not in _ROWS):
+        raise ProbeError("--variants writes rows of its own.", "Write .csv or .jsonl, and leave --only out.")
     match = re.fullmatch(r"(\d{2,3})x(\d{2,3})", size)
     if match is None or int(match[1]) < 80 or int(match[2]) < 24:
         raise ProbeError(f"--size cannot be '{size}'.", "Give columns and lines, from 80x24 to 999x999.")
-    write_out(load(path), out, screencast.Look(int(match[1]), int(match[2]), **look), standing)
+    write_out(load(path), out, screencast.Look(int(match[1]), int(match[2]), **look), standing, variants)
 
 
 def load(path: Path) -> Session:
@@ -92,12 +105,45 @@ def make_room(out: Path) -> None:
         output.warn(f"{out} existed. What it held is now in {backup}.")
 
 
+@contextmanager
+def saving(
+    recorder: Recorder, out: Path | None, keep_old: bool, variants: Which | None = None
+) -> Iterator[None]:
+    """However the run ends, what it has done is written."""
+    if out is not None and is_session(out):
+        if keep_old:
+            make_room(out)
+        recorder.record_to(out)
+        library.remember(out)
+    try:
+        yield
+    finally:
+        try:
+            recorder.finish()
+        except ProbeError as error:
+            raise ProbeError(
+                error.cause, "It holds the run so far: make room, or move it, and add --resume."
+            ) from error
+        if out is not None and not is_session(out) and recorder.session.state.examples:
+            write_out(recorder.session, out, variants=variants if out.suffix.lower() in _ROWS else None)
+
+
 def write_out(
-    session: Session, out: Path, look: screencast.Look = _DEFAULT, standing: Standing = "all"
+    session: Session,
+    out: Path,
+    look: screencast.Look = _DEFAULT,
+    standing: Standing = "all",
+    variants: Which | None = None,
 ) -> None:
     from probe_tui.reports import document, html, markdown, training
 
     suffix, findings = out.suffix.lower(), only(session.state.findings.values(), standing)
+    write_rows = training.to_csv if suffix == ".csv" else training.to_json_lines
+    if variants is not None:
+        rows = variant_rows(session.state, variants)
+        output.write_file(out, write_rows(rows).encode())
+        output.tell(f"Wrote {out} ({counted(len(rows), 'row')}). {consistency_words(session.state)}".rstrip())
+        return
     if is_session(out):
         make_room(out)
         Recorder(session).save_copy(out)
@@ -108,9 +154,7 @@ def write_out(
         write = html.to_html if suffix == ".html" else markdown.to_markdown
         output.write_file(out, write(document.build_document(session, findings)).encode())
     else:
-        output.write_file(
-            out, (training.to_csv if suffix == ".csv" else training.to_json_lines)(findings).encode()
-        )
+        output.write_file(out, write_rows(training.finding_rows(findings)).encode())
         _warn_of_unclean_rows(findings)
     left_out = [
         found

@@ -13,6 +13,7 @@ import click
 from probe_tui.cli import output
 from probe_tui.cli.attack import attack
 from probe_tui.cli.export import export
+from probe_tui.cli.generate import generate
 from probe_tui.cli.list_catalogue import list_catalogue
 from probe_tui.cli.neighbours import neighbours
 from probe_tui.cli.predict import predict
@@ -39,7 +40,18 @@ class _WorkbenchByDefault(click.Group):
 
 @click.group(
     cls=_WorkbenchByDefault,
-    commands=[workbench, predict, attack, neighbours, replay, verify, export, record, list_catalogue],
+    commands=[
+        workbench,
+        predict,
+        attack,
+        generate,
+        neighbours,
+        replay,
+        verify,
+        export,
+        record,
+        list_catalogue,
+    ],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
     subcommand_metavar="[FILE] | COMMAND [ARGS]...",
 )

@@ -1,7 +1,7 @@
 """Flags that several commands share, and the objects that they add up to."""
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeVar
@@ -15,6 +15,8 @@ from probe_tui.core.commands import Models, check_device
 from probe_tui.core.errors import ProbeError
 from probe_tui.core.events import FileOpened, Plan
 from probe_tui.core.example import Example, text_fields
+from probe_tui.core.model_choice import REQUEST_LIMITS, choose_victim, limit_requests
+from probe_tui.core.options import AnyOption, Selection, Words
 from probe_tui.core.settings import load_settings
 from probe_tui.data.load import MAX_BYTES
 from probe_tui.data.read import Columns, read_bytes, read_file
@@ -39,10 +41,14 @@ def _together(*decorators: Callable[[F], F]) -> Callable[[F], F]:
 def model_flags(command: F) -> F:
     return _together(
         click.option(
-            "--model", metavar="ID|FOLDER", help=f"The classifier to test.  [default: {_DEFAULT.victim}]"
+            "--model", metavar="ID|FOLDER", help=f"The model to test.  [default: {_DEFAULT.victim}]"
         ),
         click.option("--device", metavar="DEVICE", help="auto (the default), cpu, cuda, cuda:N or mps."),
-        click.option("--labels", metavar="A,B", help="Names for the model's classes, in its order."),
+        click.option(
+            "--labels",
+            metavar="A,B",
+            help="The classes' names, in the model's order; with --prompt, its label words.",
+        ),
         click.option(
             "--masked-lm", metavar="ID|FOLDER", help="The masked language model that proposes words."
         ),
@@ -51,6 +57,25 @@ def model_flags(command: F) -> F:
         ),
         click.option("--nli", metavar="ID|FOLDER", help="The judge's entailment model."),
         click.option("--causal-lm", metavar="ID|FOLDER", help="The judge's model of fluency."),
+        click.option(
+            "--prompt",
+            metavar="TEXT|FILE",
+            help="Test a language model: a prompt with {text}, or a YAML file.",
+        ),
+        click.option("--pattern", metavar="REGEX", help="With --prompt: what a free reply should match."),
+        click.option("--zero-shot", is_flag=True, help="Test an NLI model on the classes in --labels."),
+        click.option("--server", metavar="URL", help="An OpenAI-compatible server that has --model."),
+        click.option(
+            "--writer",
+            metavar="ID|FOLDER",
+            help=f"The model that writes variants.  [default: {_DEFAULT.writer}]",
+        ),
+        click.option("--writer-server", metavar="URL", help="An OpenAI-compatible server that has --writer."),
+        click.option(
+            "--max-requests", type=click.IntRange(min=1), metavar="N", help="Most to send to servers, in all."
+        ),
+        click.option("--timeout", type=float, metavar="SECONDS", help="Longest silence from a server."),
+        click.option("--concurrency", type=int, metavar="N", help="Most requests under way at once."),
         click.option("--seed", type=int, help=catalogue.SEED.description),
     )(command)
 
@@ -69,23 +94,29 @@ def input_flags(command: F) -> F:
     )(command)
 
 
+def option_flags(listed: Iterable[AnyOption]) -> Callable[[F], F]:
+    def metavar(option: AnyOption) -> str:
+        if isinstance(option, Selection):
+            return "|".join(option.choices) if option.only_one else "A,B"
+        return "TEXT" if isinstance(option, Words) else "N"
+
+    return _together(
+        *(click.option(o.flag, type=type(o.default), metavar=metavar(o), help=o.description) for o in listed)
+    )
+
+
+def lock_flag(command: F) -> F:
+    explanation = "Never change this word. Can be repeated."
+    return click.option("--lock", multiple=True, metavar="WORD", help=explanation)(command)
+
+
 def search_flags(command: F) -> F:
     return _together(
         click.option(
             "--recipe", metavar="NAME", help=f"See `probe-tui list`.  [default: {catalogue.DEFAULT_RECIPE}]"
         ),
-        *(
-            click.option(
-                o.flag,
-                type=type(o.default),
-                metavar="A,B" if isinstance(o.default, str) else "N",
-                help=o.description,
-            )
-            for o in _TUNABLE.values()
-        ),
-        click.option(
-            "--lock", multiple=True, metavar="WORD", help="Never change this word. Can be repeated."
-        ),
+        option_flags(_TUNABLE.values()),
+        lock_flag,
         click.option("--trace", is_flag=True, help="Record every scored text in the session."),
     )(command)
 
@@ -96,13 +127,17 @@ def json_flag(command: F) -> F:
 
 def models_from(flags: Flags, recorded: Models | None = None) -> Models:
     """Flags first; then what a session used or, without one, the settings."""
-    names = {"victim": "model", "device": "device", **{role: role for role in Models.helper_roles()}}
-    models = recorded or _overlay(_DEFAULT, names, asdict(load_settings()))
-    models = _overlay(models, names, flags)
+    names = {name: name for name in ("device", "writer", "writer_server", *Models.helper_roles())}
+    settings = asdict(load_settings())
+    models = _overlay(recorded or _overlay(_DEFAULT, {"victim": "model", **names}, settings), names, flags)
     check_device(models.device)
-    if flags["labels"]:
-        return replace(models, labels=tuple(name.strip() for name in flags["labels"].split(",")))
-    return replace(models, labels=()) if flags["model"] is not None else models
+    if recorded is None:
+        limits = (settings[name] if flags[name] is None else flags[name] for name in REQUEST_LIMITS)
+        models = replace(models, requests=limit_requests(*limits))
+    labels = [name.strip() for name in flags["labels"].split(",")] if flags["labels"] else []
+    return choose_victim(
+        models, flags["model"], labels, flags["prompt"], flags["pattern"], flags["zero_shot"], flags["server"]
+    )
 
 
 def _overlay(models: Models, names: dict[str, str], values: Flags) -> Models:
@@ -119,6 +154,10 @@ def plan_from(flags: Flags, recorded: Plan | None = None) -> Plan:
     return catalogue.make_plan(
         values.pop("recipe") or catalogue.DEFAULT_RECIPE, values.pop("seed") or 0, values
     )
+
+
+def gives_victim(flags: Flags) -> bool:
+    return flags["model"] is not None or bool(flags["prompt"] or flags["zero_shot"])
 
 
 def gives_plan(flags: Flags) -> bool:

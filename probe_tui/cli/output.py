@@ -11,7 +11,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from probe_tui.core.commands import Progress
+from probe_tui.core.commands import Spent, Status, Warned
 from probe_tui.core.files import cannot_write, write_atomically
 from probe_tui.core.visible import json_line, visible
 
@@ -95,10 +95,15 @@ class ProgressLine:
     """In a log, each long piece of work is announced once."""
 
     def __init__(self) -> None:
+        self.requests = 0
         self._announced: set[str] = set()
 
-    def __call__(self, progress: Progress) -> None:
-        if sys.stderr.isatty():
+    def __call__(self, progress: Status) -> None:
+        if isinstance(progress, Warned):
+            warn(progress.text)
+        elif isinstance(progress, Spent):
+            self.requests = progress.requests
+        elif sys.stderr.isatty():
             status(str(progress))
         elif progress.text and progress.share is not None and progress.text not in self._announced:
             self._announced.add(progress.text)

@@ -4,7 +4,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
-from msgspec.structs import replace
 
 from probe_tui.cli import export, options, output
 from probe_tui.core.errors import ProbeError
@@ -88,28 +87,26 @@ def _summary(session: Session, checks: list["Check"], tolerance: float) -> Itera
 def _checks(session: Session, flags: options.Flags) -> Iterator["Check"]:
     from probe_tui.engine import verify as checks
     from probe_tui.engine.headless import Headless
-    from probe_tui.engine.reopen import recorded_models
+    from probe_tui.engine.reopen import recorded_models, with_recorded_victim
 
     recorded = checks.victims(session)
     findings = [
         found for found in only(session.state.findings.values(), flags["standing"]) if not found.dismissed
     ]
-    about_findings = flags["model"] is not None or flags["expect"] is not None or flags["standing"] != "all"
+    about_findings = options.gives_victim(flags) or flags["expect"] is not None or flags["standing"] != "all"
     if not recorded or (flags["expect"] and not findings):
         raise ProbeError(
             f"The session has no {'findings' if recorded else 'scored texts'} to check.",
             "Record some first." if flags["standing"] == "all" else "Review some, or leave --only out.",
         )
     models = options.models_from(flags, recorded_models(session.state, options.models_from(flags)))
-    other = Headless(models, output.ProgressLine()) if flags["model"] else None
+    other = Headless(models, output.ProgressLine()) if options.gives_victim(flags) else None
     if other is not None and not findings and other.model.key not in (model.key for model in recorded):
         raise ProbeError(
             "The session has no findings to try on another model.", "Leave --model out to check for drift."
         )
     for model in recorded:
-        engine = other or Headless(
-            replace(models, victim=model.name, labels=model.labels), output.ProgressLine()
-        )
+        engine = other or Headless(with_recorded_victim(models, model), output.ProgressLine())
         same = engine.model.key == model.key
         if not same and other is None:
             output.warn(f"{model.name} has changed since it was recorded ({model.revision[:19]}).")

@@ -6,60 +6,29 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Literal
 
-from probe_tui.core.errors import ProbeError, first_line, suggest
-from probe_tui.core.events import OptionValue, Plan
+from msgspec.structs import replace
 
-Need = Literal["lexicon", "masked_lm", "judge", "gradients", "victim_neighbours", "semantic_neighbours"]
+from probe_tui.core.errors import ProbeError, first_line, suggest
+from probe_tui.core.events import Plan
+from probe_tui.core.options import AnyOption, Option, OptionValue, Selection, check_options
+
+Need = Literal[
+    "lexicon",
+    "masked_lm",
+    "encoder",
+    "causal_lm",
+    "writer",
+    "judge",
+    "gradients",
+    "victim_neighbours",
+    "semantic_neighbours",
+]
 
 ENTRY_POINT_GROUP = "probe_tui.catalogue"
 DEFAULT_RECIPE = "probe"
 DEFAULT_MAX_QUERIES = 2000
 DEFAULT_MAX_SECONDS = 60.0
-
-
-@dataclass(frozen=True)
-class Option:
-    name: str
-    default: int | float
-    description: str
-    lowest: float
-    highest: float = 1e9
-
-    @property
-    def flag(self) -> str:
-        return "--" + self.name.replace("_", "-")
-
-    def check(self, value: object) -> OptionValue:
-        kinds = (int,) if isinstance(self.default, int) else (int, float)
-        if isinstance(value, kinds) and self.lowest <= value <= self.highest:
-            return type(self.default)(value)
-        number = "a whole number" if kinds == (int,) else "a number"
-        raise ProbeError(
-            f"{self.flag} cannot be {value!r}.", f"Give {number} from {self.lowest:g} to {self.highest:,.0f}."
-        )
-
-
-@dataclass(frozen=True)
-class Selection:
-    """An option whose value is some of its choices, with commas between."""
-
-    name: str
-    default: str
-    description: str
-    choices: tuple[str, ...]
-
-    @property
-    def flag(self) -> str:
-        return "--" + self.name.replace("_", "-")
-
-    def check(self, value: object) -> OptionValue:
-        chosen = {part.strip().lower() for part in str(value).split(",")}
-        if isinstance(value, str) and chosen <= set(self.choices):
-            return ",".join(choice for choice in self.choices if choice in chosen)
-        raise ProbeError(
-            f"{self.flag} cannot be {value!r}.",
-            f"Give one or more of {', '.join(self.choices)}, with commas between.",
-        )
+SECONDS_FOR_AN_INSTRUCTION = 600.0
 
 
 SEED = Option("seed", 0, "The same seed gives the same steps.", 0, 2**32)
@@ -72,12 +41,14 @@ class Entry:
     target: str
     """`module:function`. The function takes the lexicon and the options, and returns a Recipe."""
     needs: tuple[Need, ...] = ("lexicon",)
-    options: tuple[Option | Selection, ...] = ()
+    options: tuple[AnyOption, ...] = ()
     max_change: float = 0.4
     kind: str = "recipe"
 
     @property
     def budgets(self) -> tuple[Option, ...]:
+        if self.kind != "recipe":
+            return ()
         return (
             Option("max_queries", DEFAULT_MAX_QUERIES, "Most texts to score for one sentence.", 1),
             Option("max_seconds", DEFAULT_MAX_SECONDS, "Most time to spend on one sentence.", 0),
@@ -93,7 +64,10 @@ BUILT_IN = (
         needs=("lexicon", "judge"),
         options=(
             Selection(
-                "edits", "swap,phrase", "Kinds of edit: swap, phrase, typo.", ("swap", "phrase", "typo")
+                "edits",
+                "swap,phrase",
+                "Kinds of edit: swap, phrase, typo, rewrite.",
+                ("swap", "phrase", "typo", "rewrite"),
             ),
             Option("flips", 1, "Valid flips to look for, no two sharing an edit.", 1, 100),
             Option("effort", 1, "Multiplies the words, candidates and phrases that are tried.", 1, 10),
@@ -151,16 +125,27 @@ def find_recipe(name: str) -> Entry:
     return entry
 
 
+def needs_of(entry: Entry, options: Mapping[str, OptionValue]) -> tuple[Need, ...]:
+    """The large models are loaded only for the options that use them."""
+    if options.get("form") == "continue":
+        return ("lexicon", "causal_lm")
+    return (*entry.needs, "writer") if "rewrite" in str(options.get("edits")) else entry.needs
+
+
 def make_plan(recipe: str = DEFAULT_RECIPE, seed: int = 0, given: Mapping[str, object] = {}) -> Plan:
     """Checks the budgets and options that the user gave, and fills in the rest. None means not given."""
     entry = find_recipe(recipe)
-    known = {option.name: option for option in entry.budgets + entry.options}
-    values: dict[str, OptionValue] = {name: option.default for name, option in known.items()}
-    for name, value in given.items():
-        if value is None:
-            continue
-        if name not in known:
-            raise ProbeError(f"The recipe '{recipe}' has no option '{name}'.", suggest(name, known))
-        values[name] = known[name].check(value)
+    values = check_options(f"The recipe '{recipe}'", entry.budgets + entry.options, given)
+    if "rewrite" in str(values.get("edits")) and given.get("max_change") is None:
+        values["max_change"] = 1.0  # few rewrites leave most of the words alone
     queries, seconds, change = (values.pop(budget.name) for budget in entry.budgets)
     return Plan(recipe, values, int(queries), float(seconds), float(change), int(SEED.check(seed)))
+
+
+def for_instruction(plan: Plan) -> Plan:
+    """Each query scores many texts, so the usual time would allow only a few."""
+    return (
+        replace(plan, max_seconds=SECONDS_FOR_AN_INSTRUCTION)
+        if plan.max_seconds == DEFAULT_MAX_SECONDS
+        else plan
+    )

@@ -8,10 +8,28 @@ import re
 from msgspec import Struct
 
 from probe_tui.core.errors import ProbeError
-from probe_tui.core.events import Alternative, Plan, Scored, Space, Stepped
+from probe_tui.core.events import Alternative, Commission, Intent, ModelLoaded, Plan, Scored, Space, Stepped
 from probe_tui.core.example import Example
+from probe_tui.core.prompt import Prompt
 from probe_tui.core.rule import Rule
 from probe_tui.core.variant import Edit
+
+INSTRUCTION_MODEL = "HuggingFaceTB/SmolLM2-360M-Instruct"
+ZERO_SHOT_MODEL = "cross-encoder/nli-MiniLM2-L6-H768"
+NO_ADDRESS = "?"
+"""Of a recorded victim that was served, until the user gives one."""
+
+
+class Requests(Struct, frozen=True):
+    """The limits on what is sent to servers."""
+
+    most: int | None = None
+    timeout: float = 60.0
+    concurrency: int = 4
+    account: str = ""
+    """Models with the same one share `most`."""
+    spent: int = 0
+    """By earlier engines of this run."""
 
 
 class Models(Struct, frozen=True):
@@ -24,10 +42,17 @@ class Models(Struct, frozen=True):
     encoder: str = "sentence-transformers/all-MiniLM-L6-v2"
     nli: str = "cross-encoder/nli-deberta-v3-xsmall"
     causal_lm: str = "distilbert/distilgpt2"
+    writer: str = INSTRUCTION_MODEL
+    prompt: Prompt | None = None
+    server: str = ""
+    writer_server: str = ""
+    """The addresses of the victim and the writer, if they are served. No session holds them."""
+    requests: Requests = Requests()
 
     @classmethod
     def helper_roles(cls) -> tuple[str, ...]:
-        return cls.__struct_fields__[cls.__struct_fields__.index("labels") + 1 :]
+        """The judge's."""
+        return ("masked_lm", "encoder", "nli", "causal_lm")
 
 
 def check_device(name: str) -> None:
@@ -89,6 +114,28 @@ class Assess(Message, frozen=True):
     finding: str
     example: Example
     edits: tuple[Edit, ...]
+    intent: Intent | None = None
+    label: str | None = None
+    """What a generator meant by the text, and the class that it wrote it for."""
+
+
+class Generate(Message, frozen=True):
+    batch: str
+    example: Example
+    commission: Commission
+    may_download: bool = True
+    """If not, a writer that is not on this machine is answered with Download."""
+
+
+class Redraft(Message, frozen=True):
+    """Scores and judges a variant as the user reworded it."""
+
+    batch: str
+    draft: int
+    example: Example
+    edits: tuple[Edit, ...]
+    intent: Intent
+    label: str | None
 
 
 class Rescore(Message, frozen=True):
@@ -137,6 +184,8 @@ Command = (
     | LookUp
     | Attack
     | Assess
+    | Generate
+    | Redraft
     | Rescore
     | TryRule
     | Steer
@@ -165,7 +214,12 @@ class RuleResult(Message, frozen=True):
     broken: tuple[Comparison, ...]
 
 
-Answer = Rescored | RuleResult
+class Download(Message, frozen=True):
+    what: str
+    order: Generate
+
+
+Answer = Rescored | RuleResult | Download
 """What the app looks at before it decides what to record."""
 
 
@@ -179,6 +233,19 @@ class Progress(Message, frozen=True):
         if self.text is None:
             return ""
         return f"{self.text} {self.share:.0%}" if self.share else f"{self.text}…"
+
+
+class Warned(Message, frozen=True):
+    text: str
+
+
+class Spent(Message, frozen=True):
+    requests: int
+    """All that this run has sent to servers."""
+
+
+Status = Progress | Warned | Spent
+News = ModelLoaded | Status
 
 
 class Done(Message, frozen=True):

@@ -16,6 +16,11 @@ class ProbeError(Exception):
         return f"{self.cause} {self.next_step}"
 
 
+class OutOfRequests(ProbeError):
+    def __init__(self, most: int) -> None:
+        super().__init__(f"The run has used the {most:,} requests that it may send.", "Raise --max-requests.")
+
+
 def first_line(error: BaseException) -> str:
     """What a library's exception says, short enough to quote inside a message."""
     if isinstance(error, OSError) and error.strerror:

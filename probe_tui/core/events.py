@@ -7,9 +7,12 @@ from typing import Annotated, Literal, get_args
 
 from msgspec import Meta, Struct
 
+from probe_tui.core.chat import Chat
 from probe_tui.core.example import Example, Span
+from probe_tui.core.options import OptionValue
 from probe_tui.core.prediction import ModelInfo, Prediction
 from probe_tui.core.rule import Rule
+from probe_tui.core.template import Template
 from probe_tui.core.variant import Edit
 
 Outcome = Literal[
@@ -25,7 +28,6 @@ Outcome = Literal[
 Space = Literal["semantic", "victim"]
 SPACES: tuple[Space, ...] = get_args(Space)
 Count = Annotated[int, Meta(ge=0)]
-OptionValue = bool | int | float | str
 
 
 class Plan(Struct, frozen=True):
@@ -37,6 +39,26 @@ class Plan(Struct, frozen=True):
     max_seconds: float
     max_change: float
     seed: int
+
+
+class Commission(Struct, frozen=True, omit_defaults=True):
+    """A generator's settings with every default filled in."""
+
+    generator: str
+    options: dict[str, OptionValue]
+    seed: int
+    template: Template | None = None
+    span: Span | None = None
+
+    @property
+    def name(self) -> str:
+        return self.template.name if self.template else self.generator
+
+
+Intent = Literal["keep", "change", "unknown", "novel"]
+"""What a variant is meant to do to the label. If that is unknown, the model labels it."""
+Order = Literal["written", "fooling", "uncertain", "natural"]
+ORDERS: tuple[Order, ...] = get_args(Order)
 
 
 class Candidate(Struct, frozen=True, omit_defaults=True):
@@ -285,6 +307,80 @@ class Finished(CostedEvent, frozen=True, tag="finished"):
     """It ended on a flip that it had put by, because its time ran out."""
 
 
+class BatchEvent(BaseEvent, frozen=True):
+    batch: str
+    """The id of one request for variants."""
+
+
+class Commissioned(BatchEvent, frozen=True, tag="generating"):
+    example: str
+    commission: Commission
+    label: str
+    """The example's class, by the model's name for it."""
+
+
+class Prompted(BatchEvent, frozen=True, tag="prompt"):
+    drafts: tuple[Count, ...]
+    chat: Chat
+
+
+class Wrote(BatchEvent, frozen=True, tag="wrote"):
+    """A reply kept its first `keep` characters and gained `add`."""
+
+    draft: Count
+    keep: Count
+    add: str = ""
+
+
+class Dropped(BatchEvent, frozen=True, tag="dropped"):
+    draft: Count
+    reply: str
+    reason: str
+    note: str = ""
+
+
+class Drafted(BatchEvent, frozen=True, tag="draft"):
+    draft: Count
+    edits: tuple[Edit, ...]
+    prediction: Prediction
+    intent: Intent = "keep"
+    label: str | None = None
+    """The class that it was written for, if not the original's."""
+    note: str = ""
+    by_hand: bool = False
+    """The user's rewording, which takes the draft's place."""
+
+
+class Appraised(BatchEvent, frozen=True, tag="appraised"):
+    draft: Count
+    validity: Validity
+    surprise: float
+    """In nats a word. The lower, the more natural."""
+
+
+class Decided(BatchEvent, frozen=True, tag="decided"):
+    """Accepted is `valid`, and rejected `invalid`. For a finding it is the review too."""
+
+    draft: Count
+    review: Review
+
+
+class Generated(BatchEvent, frozen=True, tag="generated"):
+    outcome: Literal["done", "cancelled", "error"]
+    seconds: float
+    reason: str = ""
+    best: Count | None = None
+
+
+class Browsed(BaseEvent, frozen=True, tag="browsed"):
+    """The Generate screen shows this. Without a batch, the Probe screen is back."""
+
+    batch: str | None = None
+    """Empty for a sentence that has none yet."""
+    draft: Count | None = None
+    order: Order = "written"
+
+
 Event = (
     ModelLoaded
     | FileOpened
@@ -311,4 +407,13 @@ Event = (
     | Ranked
     | Tried
     | Finished
+    | Commissioned
+    | Prompted
+    | Wrote
+    | Dropped
+    | Drafted
+    | Appraised
+    | Decided
+    | Generated
+    | Browsed
 )

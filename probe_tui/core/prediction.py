@@ -1,21 +1,32 @@
 """What a model says about a text, and what is recorded about the model itself."""
 
+import hashlib
+import json
 import math
+from functools import cached_property
 
+import msgspec
 from msgspec import Struct
 
 from probe_tui.core.errors import ProbeError
+from probe_tui.core.prompt import Prompt
 
 # Other batch shapes move float32 logits in the sixth decimal, so further digits are noise.
 DECIMALS = 5
 # No number in a session is larger, so arithmetic on them cannot overflow.
 LARGEST = 1e15
+SERVER = "server"
+"""The device of a model that answers over HTTP. Its address is never recorded."""
 
 
 class Prediction(Struct, frozen=True, omit_defaults=True):
     logits: tuple[float, ...]
     cut: dict[str, int] = {}
     """For each field too long for the model, the first character that it did not read."""
+    reply: str | None = None
+    """What a language model said, if the logits stand for no more than that."""
+    accuracy: float | None = None
+    """Of an instruction, over the rows that it is scored on."""
 
     def __post_init__(self) -> None:
         if not self.logits:
@@ -33,7 +44,7 @@ class Prediction(Struct, frozen=True, omit_defaults=True):
         return tuple(weight / total for weight in weights)
 
 
-class ModelInfo(Struct, frozen=True, omit_defaults=True):
+class ModelInfo(Struct, frozen=True, omit_defaults=True, dict=True):
     name: str
     """A Hub id, or a folder."""
     revision: str
@@ -42,11 +53,24 @@ class ModelInfo(Struct, frozen=True, omit_defaults=True):
     device: str
     labels: tuple[str, ...] = ()
     max_tokens: int = 0
+    prompt: Prompt | None = None
 
-    @property
+    @cached_property
     def key(self) -> str:
         """The same for two loads exactly when their predictions are interchangeable."""
-        return "|".join((self.revision, *self.labels))
+        parts = [self.revision, *self.labels]
+        if self.prompt is not None:
+            parts.append(hashlib.sha256(json.dumps(msgspec.to_builtins(self.prompt)).encode()).hexdigest())
+        return "|".join(parts)
+
+    @property
+    def scores_instructions(self) -> bool:
+        return self.prompt is not None and bool(self.prompt.rows)
+
+    @property
+    def is_costly(self) -> bool:
+        """If so, nothing is scored that the user did not ask for."""
+        return self.device == SERVER or self.scores_instructions
 
     @property
     def short_name(self) -> str:
@@ -55,6 +79,8 @@ class ModelInfo(Struct, frozen=True, omit_defaults=True):
     @property
     def reads_pairs(self) -> bool:
         """A checkpoint does not say so, but these class names give it away."""
+        if self.prompt is not None:
+            return self.prompt.reads_pairs and not self.scores_instructions
         hints = ("entail", "paraphrase", "duplicate", "equivalent")
         return any(hint in label.casefold() for label in self.labels for hint in hints)
 

@@ -9,6 +9,7 @@ from probe_tui.core import catalogue
 from probe_tui.core.commands import check_device
 from probe_tui.core.errors import ProbeError, suggest
 from probe_tui.core.events import Space
+from probe_tui.core.model_choice import REQUEST_LIMITS
 from probe_tui.core.paths import config_folder
 
 
@@ -19,6 +20,11 @@ class Settings(msgspec.Struct, frozen=True):
     encoder: str | None = None
     nli: str | None = None
     causal_lm: str | None = None
+    writer: str | None = None
+    writer_server: str | None = None
+    max_requests: int | None = None
+    timeout: float | None = None
+    concurrency: int | None = None
     recipe: str | None = None
     seed: int | None = None
     max_queries: int | None = None
@@ -68,5 +74,7 @@ def _check(key: str, value: Any) -> None:
         catalogue.SEED.check(value)
     elif key == "device":
         check_device(value)
+    elif key in REQUEST_LIMITS:
+        REQUEST_LIMITS[key].check(value)
     elif key.startswith("max_"):
         catalogue.make_plan(given={key: value})

@@ -10,8 +10,9 @@ from msgspec.structs import replace
 
 from probe_tui.core import commands as c
 from probe_tui.core import events as e
-from probe_tui.core.catalogue import make_plan
+from probe_tui.core.catalogue import for_instruction, make_plan
 from probe_tui.core.example import text_fields
+from probe_tui.core.prompt import is_instruction
 from probe_tui.engine.link import Answered, Link, Restarted
 from probe_tui.session.keeper import Keeper
 from probe_tui.session.state import Finding, SessionState
@@ -50,6 +51,8 @@ class Desk:
         self.progress: dict[str, c.Progress] = {}
         self.notices: deque[Notice] = deque()
         self.answers: deque[c.Answer] = deque()
+        self.requests = setup.models.requests.spent
+        """All that the run has sent to servers."""
         self.ready = False
         """Whether the engine has a victim. A reopened session's state has one before the engine does."""
         self.model_problem: str | None = None
@@ -77,6 +80,7 @@ class Desk:
         return any(isinstance(command, kinds) for command in self.link.pending.values())
 
     def load(self, models: c.Models) -> None:
+        models = replace(models, requests=replace(models.requests, spent=self.requests))
         self.model_problem, self.judge_problem, self.last_requested = None, None, models
         self.link.send(c.Load(models))
         self.link.send(c.Pace(SPEEDS[self.setup.speed]))
@@ -90,7 +94,8 @@ class Desk:
     def begin(self, example_id: str, paused: bool = False) -> None:
         variant = self.state.variant(example_id)
         run = f"r{len(self.keeper.session.entries)}"
-        self.order = c.Attack(run, variant.example, self.setup.plan, variant.edits, paused, self.setup.trace)
+        plan = for_instruction(self.setup.plan) if is_instruction(variant.example) else self.setup.plan
+        self.order = c.Attack(run, variant.example, plan, variant.edits, paused, self.setup.trace)
         self.link.send(self.order)
 
     def receive(self) -> None:
@@ -101,11 +106,15 @@ class Desk:
                     self.progress.pop(topic, None)
                 case c.Progress(topic):
                     self.progress[topic] = news
+                case c.Warned(text):
+                    self.notices.append(Notice("warning", text))
+                case c.Spent(requests):
+                    self.requests = requests
                 case Answered():
                     self._answered(news)
                 case Restarted():
                     self.recover(news)
-                case c.Rescored() | c.RuleResult():
+                case c.Rescored() | c.RuleResult() | c.Download():
                     self.answers.append(news)
                 case e.Judged() if not self._is_wanted(news):
                     pass
@@ -134,15 +143,19 @@ class Desk:
         if not self.ready:
             return
         state = self.state
-        if any(line.strip() for line in state.lines):
+        is_costly = state.victim is not None and state.victim.is_costly
+        if any(line.strip() for line in state.lines) and not is_costly:
             self._ask(c.Preview(state.draft, text_fields(state.lines[0], state.lines[1] or None)))
-        if state.selected is not None and not state.work(state.selected).steps:
+        if state.selected is not None and not state.work(state.selected).steps and not is_costly:
             self._ask(c.Score(state.examples[state.selected]))
         if wanted := self.wanted_neighbours():
             self._ask(wanted)
-        is_free = self.judge_problem is None and not self.awaits(c.Assess)
+        is_free = self.judge_problem is None and not self.awaits(c.Assess, c.Generate, c.Redraft)
         if is_free and (finding := next(self.unjudged(), None)):
-            self.link.send(c.Assess(finding.id, finding.variant.example, finding.variant.edits))
+            variant = finding.variant
+            self.link.send(
+                c.Assess(finding.id, variant.example, variant.edits, finding.intent, finding.meant)
+            )
 
     def unjudged(self) -> Iterator[Finding]:
         """The one on screen first, then the newest."""
@@ -194,7 +207,7 @@ class Desk:
                 self.judge_problem, problem = problem, f"Flips are not being judged. {problem}"
             case c.Steer():
                 self._overruled = None
-            case c.Preview() | c.Substitute():
+            case c.Preview() | c.Substitute() | c.Generate():
                 self._deaths = 0
         if problem is not None and self.model_problem is None:
             self.notices.append(Notice("error", problem))
@@ -223,7 +236,7 @@ class Desk:
         for command in restart.unanswered:
             if (
                 again
-                and isinstance(command, c.Substitute | c.Rescore | c.Load)
+                and isinstance(command, c.Substitute | c.Rescore | c.Redraft | c.Load)
                 and command != c.Load(self.setup.models)
             ):
                 self.link.send(command)

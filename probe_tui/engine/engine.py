@@ -4,24 +4,27 @@ import math
 from collections.abc import Callable
 from functools import partial
 
-from probe_tui.attacks.toolbox import Toolbox, load_model
+from probe_tui.attacks.toolbox import Toolbox
 from probe_tui.core import commands as c
-from probe_tui.core.catalogue import Need
+from probe_tui.core.catalogue import Need, needs_of
 from probe_tui.core.errors import ProbeError, describe
 from probe_tui.core.events import Alternative, Event, Judged, ModelLoaded, Previewed
+from probe_tui.core.generation import GENERATORS
 from probe_tui.core.jobs import Job, blocking
 from probe_tui.core.variant import Variant
 from probe_tui.engine import inspect
+from probe_tui.engine.generation import Generation, redraft
 from probe_tui.engine.scheduler import Scheduler, Task
 from probe_tui.engine.try_rule import try_rule
 from probe_tui.engine.watched import WatchedAttack
+from probe_tui.models.loading import load_model, pending_download
 from probe_tui.perturb.substitute import substitute
 
 URGENT, NORMAL, BACKGROUND = range(3)
 
 
 class Engine:
-    def __init__(self, emit: Callable[[Event | c.Answer | c.Progress | c.Done], None]) -> None:
+    def __init__(self, emit: Callable[[Event | c.Answer | c.Status | c.Done], None]) -> None:
         self.scheduler = Scheduler()
         self._emit = emit
         self._toolbox: Toolbox | None = None
@@ -51,6 +54,10 @@ class Engine:
                 self.scheduler.tasks.append(Task(self._assess(command), NORMAL, done, self._wait_for_victim))
             case c.Rescore():
                 self.scheduler.tasks.append(Task(self._rescore(command), URGENT, done, self._wait_for_victim))
+            case c.Generate():
+                self._replace(c.Generate, Task(self._generate(command), NORMAL, done, self._wait_for_victim))
+            case c.Redraft():
+                self.scheduler.tasks.append(Task(self._redraft(command), NORMAL, done, self._wait_for_victim))
             case c.TryRule():
                 self._replace(c.TryRule, Task(self._try_rule(command), NORMAL, done, self._wait_for_victim))
             case c.Attack():
@@ -72,6 +79,7 @@ class Engine:
             case c.Cancel():
                 self._cancel()
                 self.scheduler.drop(self._latest.get(c.TryRule))
+                self.scheduler.drop(self._latest.get(c.Generate))
             case c.Pause(paused) if self._attack:
                 self._attack.pause(paused)
             case c.Step() if self._attack:
@@ -93,7 +101,10 @@ class Engine:
 
     def _load(self, models: c.Models) -> Job[None]:
         """The old victim goes on serving until the new one is ready, and stays if that fails."""
-        victim = yield from blocking(partial(load_model, "victim", models, self._emit))
+        if self._toolbox is not None and self._toolbox.has_victim_of(models):
+            victim = self._toolbox.victim
+        else:
+            victim = yield from blocking(partial(load_model, "victim", models, self._emit))
         if self._toolbox is None:
             self._toolbox = Toolbox(victim, models, self._emit)
         else:
@@ -110,8 +121,23 @@ class Engine:
 
     def _assess(self, command: c.Assess) -> Job[None]:
         judge = yield from self._tools.open_judge()
-        [validity] = judge.assess([Variant(command.example, command.edits)])
+        variant, intent = Variant(command.example, command.edits), command.intent
+        validity = (
+            judge.assess_written(variant, intent, command.label) if intent else judge.assess([variant])[0]
+        )
         self._emit(Judged(finding=command.finding, validity=validity))
+
+    def _generate(self, command: c.Generate) -> Job[None]:
+        models = self._tools.models
+        needs = needs_of(GENERATORS[command.commission.generator], command.commission.options)
+        must_ask = "writer" in needs and not (command.may_download or models.writer_server)
+        if must_ask and (download := (yield from blocking(partial(pending_download, models.writer)))):
+            self._emit(c.Download(download, command))
+        else:
+            yield from Generation(self._tools, command, self._emit).job()
+
+    def _redraft(self, command: c.Redraft) -> Job[None]:
+        yield from redraft(self._tools, command, self._emit)
 
     def _rescore(self, command: c.Rescore) -> Job[None]:
         yield from ()

@@ -4,23 +4,41 @@ from collections import deque
 from collections.abc import Callable, Generator, Iterator, Sequence
 
 from probe_tui.attacks.driver import Driver
-from probe_tui.attacks.toolbox import Toolbox, load_model
-from probe_tui.core.commands import Attack, LookUp, Models, Progress
-from probe_tui.core.errors import ProbeError, suggest
-from probe_tui.core.events import SPACES, Added, Event, ModelLoaded, Plan, Rewound, Selected, Space, Started
+from probe_tui.attacks.toolbox import Toolbox
+from probe_tui.core.catalogue import needs_of
+from probe_tui.core.commands import Attack, Generate, LookUp, Models, News, Status
+from probe_tui.core.errors import OutOfRequests, ProbeError, suggest
+from probe_tui.core.events import (
+    SPACES,
+    Added,
+    Browsed,
+    Commission,
+    Event,
+    ModelLoaded,
+    Plan,
+    Rewound,
+    Selected,
+    Space,
+    Started,
+)
 from probe_tui.core.example import Example, text_fields
+from probe_tui.core.generation import GENERATORS
 from probe_tui.core.jobs import complete
-from probe_tui.core.prediction import ModelInfo
+from probe_tui.core.prediction import SERVER, ModelInfo
 from probe_tui.core.variant import Variant
 from probe_tui.engine.fitting import best_fitting
+from probe_tui.engine.generation import Generation
 from probe_tui.engine.inspect import look_up
+from probe_tui.models.loading import load_model
 from probe_tui.models.victim import Victim
 from probe_tui.session.recorder import Recorder
 from probe_tui.session.results import (
     AttackResult,
+    GenerateResult,
     NeighbourResult,
     PredictResult,
     attack_result,
+    generate_result,
     predict_result,
 )
 from probe_tui.session.state import SessionState
@@ -34,7 +52,7 @@ class Headless:
     def __init__(
         self,
         models: Models,
-        on_progress: Callable[[Progress], None] = lambda _: None,
+        on_progress: Callable[[Status], None] = lambda _: None,
         victim: Victim | None = None,
     ) -> None:
         self._on_progress = on_progress
@@ -45,16 +63,18 @@ class Headless:
     def model(self) -> ModelInfo:
         return self.toolbox.victim.info
 
-    def _notify(self, news: ModelLoaded | Progress) -> None:
-        if isinstance(news, Progress):
-            self._on_progress(news)
-        else:
+    def _notify(self, news: News) -> None:
+        if isinstance(news, ModelLoaded):
             self._helpers[news.role] = news
+        else:
+            self._on_progress(news)
 
     def predict(self, examples: Sequence[Example]) -> Iterator[PredictResult]:
         check_not_empty(examples)
-        for first in range(0, len(examples), ROWS_PER_PREDICT):
-            rows = examples[first : first + ROWS_PER_PREDICT]
+        # An answer that was paid for, or long awaited, is shown before the next can fail.
+        at_once = ROWS_PER_PREDICT if self.model.prompt is None else self.toolbox.models.requests.concurrency
+        for first in range(0, len(examples), at_once):
+            rows = examples[first : first + at_once]
             predictions = self.toolbox.victim.score([example.fields for example in rows])
             for example, prediction in zip(rows, predictions, strict=True):
                 yield predict_result(self.model, example, prediction)
@@ -78,10 +98,9 @@ class Headless:
         state, emit = recorder.session.state, recorder.record
         for ending in state.endings_for_open_runs("cancelled", "The run was interrupted."):
             emit(ending)
-        for event in (ModelLoaded(role="victim", model=self.model), *self._helpers.values()):
-            emit(event)
+        self._record_models(recorder)
         driver = Driver(self.toolbox, emit)
-        at_once = at_once or (1 if self.model.device == "cpu" else SEARCHES_AT_ONCE_ON_GPU)
+        at_once = at_once or (1 if self.model.device in ("cpu", SERVER) else SEARCHES_AT_ONCE_ON_GPU)
         waiting, unreported = deque(examples), deque[str]()
         try:
             while waiting or unreported:
@@ -100,6 +119,37 @@ class Headless:
         finally:
             for run in driver.runs:
                 run.cancel()
+
+    def generate(
+        self, examples: Sequence[Example], commission: Commission, recorder: Recorder, judge: bool = True
+    ) -> Generator[GenerateResult, None, None]:
+        if (wanted := str(commission.options.get("target", ""))) and self.model.find_class(wanted) is None:
+            raise self.model.unknown_label(wanted)
+        complete(self.toolbox.require(needs_of(GENERATORS[commission.generator], commission.options)))
+        if judge:
+            self._open_judge()
+        self._record_models(recorder)
+        state, emit = recorder.session.state, recorder.record
+        for example in examples:
+            order = Generate(f"g{len(state.batches) + 1}", example, commission)
+            emit(Added(example=example))
+            emit(Selected(example=example.id))
+            emit(Browsed(batch=""))
+
+            try:
+                if example.label is not None and self.model.find_class(example.label) is None:
+                    raise self.model.unknown_label(example.label)
+                complete(Generation(self.toolbox, order, emit, judge).job())
+            except ProbeError as error:
+                outcome = "cancelled" if isinstance(error, OutOfRequests) else "error"
+                about = example.id, example.fields, example.text, example.label
+                yield GenerateResult(*about, commission.name, outcome, str(error))
+            else:
+                yield generate_result(state.batches[order.batch])
+
+    def _record_models(self, recorder: Recorder) -> None:
+        for event in (ModelLoaded(role="victim", model=self.model), *self._helpers.values()):
+            recorder.record(event)
 
     def _open_judge(self) -> None:
         try:

@@ -4,26 +4,29 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from probe_tui.attacks.goals import Goal, any_other_class, margin
+from probe_tui.attacks.goals import AnyOtherClass, Goal, expected_class, margin
 from probe_tui.attacks.toolbox import Toolbox
 from probe_tui.core.commands import LookUp
 from probe_tui.core.errors import ProbeError
 from probe_tui.core.events import LookedUp, Neighbour, Scored, Stepped
 from probe_tui.core.example import Example
 from probe_tui.core.jobs import Job
-from probe_tui.core.prediction import Prediction
-from probe_tui.core.variant import Variant
+from probe_tui.core.prediction import ModelInfo, Prediction
+from probe_tui.core.variant import Slot, Variant
 from probe_tui.lexicon.surface import match_case
 from probe_tui.models.victim import Victim
 from probe_tui.perturb.substitute import substitute
 
 
-def _goal(victim: Victim, example: Example) -> tuple[Goal, Prediction]:
+def goal_class(model: ModelInfo, example: Example, original: Prediction) -> int:
     """A label that the model lacks stops an attack, but the text can still be looked at."""
+    is_usable = model.find_class(example.label) is not None
+    return expected_class(model, example if is_usable else replace(example, label=None), original)
+
+
+def _goal(victim: Victim, example: Example) -> tuple[Goal, Prediction]:
     [original] = victim.score([example.fields])
-    if victim.info.find_class(example.label) is None:
-        example = replace(example, label=None)
-    return any_other_class(victim.info, example, original), original
+    return AnyOtherClass(goal_class(victim.info, example, original)), original
 
 
 def score_original(victim: Victim, example: Example) -> Scored:
@@ -54,26 +57,28 @@ def look_up(toolbox: Toolbox, order: LookUp, words: Sequence[str] | None = None)
         return LookedUp(word=order.word, space=order.space, neighbours=tuple(neighbours))
 
     victim = toolbox.victim
+    cased = [replace(each, word=match_case(slot.text, each.word)) for each in neighbours]
+    tried = cased if victim.info.is_costly and words is None else (yield from _try(victim, base, slot, cased))
+    return LookedUp(
+        word=order.word,
+        space=order.space,
+        neighbours=tuple(tried),
+        example=base.example.id,
+        start=order.start,
+        edits=order.edits,
+    )
+
+
+def _try(victim: Victim, base: Variant, slot: Slot, neighbours: list[Neighbour]) -> Job[list[Neighbour]]:
     goal, _ = _goal(victim, base.example)
     before = score_step(victim, base).margin
-    words = [match_case(slot.text, neighbour.word) for neighbour in neighbours]
-    variants = [substitute(base, slot, word) for word in words]
+    variants = [substitute(base, slot, neighbour.word) for neighbour in neighbours]
     predictions: list[Prediction] = []
     at_once = max(1, victim.batch_tokens // base.estimated_tokens)
     for first in range(0, len(variants), at_once):
         yield None
         predictions += victim.score([variant.fields for variant in variants[first : first + at_once]])
-    tried = tuple(
-        replace(
-            neighbour, word=word, prediction=after, change=round(margin(goal, variant, after) - before, 3)
-        )
-        for neighbour, word, variant, after in zip(neighbours, words, variants, predictions, strict=True)
-    )
-    return LookedUp(
-        word=order.word,
-        space=order.space,
-        neighbours=tried,
-        example=base.example.id,
-        start=order.start,
-        edits=order.edits,
-    )
+    return [
+        replace(neighbour, prediction=after, change=round(margin(goal, variant, after) - before, 3))
+        for neighbour, variant, after in zip(neighbours, variants, predictions, strict=True)
+    ]

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import count
 
-from probe_tui.core.commands import Answer, Command, Done, Progress
+from probe_tui.core.commands import Answer, Command, Done, Status
 from probe_tui.core.events import Event
 from probe_tui.engine.client import Died, EngineClient
 from probe_tui.engine.wire import Reply
@@ -52,7 +52,7 @@ class Link:
         self.pending[ticket] = command
         self._client.send(ticket, command)
 
-    def news(self) -> Iterator[Event | Answer | Progress | Answered | Restarted]:
+    def news(self) -> Iterator[Event | Answer | Status | Answered | Restarted]:
         while not self._inbox.empty():
             match reply := self._inbox.get():
                 case Done(ticket, problem):

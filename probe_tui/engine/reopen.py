@@ -7,9 +7,10 @@ from pathlib import Path
 from msgspec.structs import asdict, replace
 
 from probe_tui.core.catalogue import make_plan
-from probe_tui.core.commands import Models
+from probe_tui.core.commands import NO_ADDRESS, Models
 from probe_tui.core.errors import ProbeError
 from probe_tui.core.events import Plan
+from probe_tui.core.prediction import SERVER, ModelInfo
 from probe_tui.engine.desk import Setup
 from probe_tui.engine.workbench import Workbench
 from probe_tui.session import library
@@ -20,8 +21,17 @@ from probe_tui.session.state import SessionState
 def recorded_models(state: SessionState, models: Models) -> Models:
     """The session's models on this machine's device. Whatever a file names is loaded as plain weights."""
     helpers = {role: model.name for role, model in state.helpers.items() if role in models.helper_roles()}
-    victim = {"victim": state.victim.name, "labels": state.victim.labels} if state.victim else {}
-    return replace(models, **helpers, **victim)
+    writer = state.helpers.get("writer")
+    if writer is not None and writer.device != SERVER and not models.writer_server:
+        helpers["writer"] = writer.name
+    models = replace(models, **helpers)
+    return with_recorded_victim(models, state.victim) if state.victim else models
+
+
+def with_recorded_victim(models: Models, victim: ModelInfo) -> Models:
+    """A served one's address comes from the user, never from the file."""
+    address = (models.server or NO_ADDRESS) if victim.device == SERVER else ""
+    return replace(models, victim=victim.name, labels=victim.labels, prompt=victim.prompt, server=address)
 
 
 def checked_plan(plan: Plan) -> Plan:

@@ -18,7 +18,7 @@ from probe_tui.session.state import finding_id as identity_of
 class Reviewer:
     def __init__(self, desk: Desk) -> None:
         self._desk = desk
-        self._author = desk.setup.author or _login_name()
+        self.author = desk.setup.author or _login_name()
         self._earlier: list[tuple[str, e.Review]] = []
 
     @property
@@ -35,13 +35,13 @@ class Reviewer:
         before = self._finding(finding_id).review
         review = replace(before, **changes)
         if "verdict" in changes or before.verdict is None:
-            review = replace(review, author=self._author, scripted=False)
+            review = replace(review, author=self.author, scripted=False)
         if review != before:
             self._earlier.append((finding_id, before))
             self._record(finding_id, review)
 
     def correct_label(self, finding_id: str, label: str) -> None:
-        self.amend(finding_id, label=None if label == self._finding(finding_id).original_label else label)
+        self.amend(finding_id, label=None if label == self._finding(finding_id).presumed_label else label)
 
     def annotate(self, finding_id: str, note: str, tags: str) -> None:
         text_fields(note + tags)  # refuses a text past the limit
@@ -100,7 +100,7 @@ class Reviewer:
         return self._desk.state.findings[finding_id]
 
     def _record(self, finding_id: str, review: e.Review) -> None:
-        by = None if review.author == self._author else self._author
+        by = None if review.author == self.author else self.author
         self._desk.record(e.Reviewed(finding=finding_id, review=review, by=by))
 
 

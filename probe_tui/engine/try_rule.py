@@ -2,21 +2,24 @@
 
 from collections.abc import Iterator, Sequence
 
-from msgspec.structs import replace
-
-from probe_tui.attacks.goals import any_other_class, margin
+from probe_tui.attacks.goals import AnyOtherClass, margin
 from probe_tui.attacks.toolbox import Toolbox
 from probe_tui.core.commands import Comparison, RuleResult, TryRule
 from probe_tui.core.events import Scored, Stepped
 from probe_tui.core.jobs import Job
+from probe_tui.core.prompt import is_instruction
 from probe_tui.core.variant import Variant
+from probe_tui.engine.inspect import goal_class
 from probe_tui.models.victim import Victim
 from probe_tui.perturb.rule import apply_rule
 
 
 def try_rule(toolbox: Toolbox, order: TryRule) -> Job[RuleResult]:
     yield from toolbox.require(["lexicon"])
-    variants = [each for row in order.examples if (each := apply_rule(order.rule, row, toolbox.lexicon))]
+    fitting = (
+        row for row in order.examples if is_instruction(row) == toolbox.victim.info.scores_instructions
+    )
+    variants = [each for row in fitting if (each := apply_rule(order.rule, row, toolbox.lexicon))]
     scored: list[Comparison] = []
     for batch in _batches(variants, toolbox.victim.batch_tokens // 2):
         yield None
@@ -44,9 +47,7 @@ def _score(victim: Victim, variants: Sequence[Variant]) -> Iterator[Comparison]:
     predictions = victim.score([text for each in variants for text in (each.example.fields, each.fields)])
     for variant, before, after in zip(variants, predictions[::2], predictions[1::2], strict=True):
         example = variant.example
-        if victim.info.find_class(example.label) is None:
-            example = replace(example, label=None)
-        goal = any_other_class(victim.info, example, before)
+        goal = AnyOtherClass(goal_class(victim.info, example, before))
         yield Comparison(
             Scored(example=example.id, prediction=before, margin=margin(goal, Variant(example), before)),
             Stepped(

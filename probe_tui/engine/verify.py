@@ -52,6 +52,8 @@ def _scored_texts(event: e.Event, state: SessionState) -> Iterator[tuple[Variant
             mended = state.findings[event.finding]
             if state.victim is not None and mended.model.key == state.victim.key:
                 yield mended.variant, mended.after
+        case e.Drafted():
+            yield Variant(state.batches[event.batch].example, event.edits), event.prediction
         case e.Finished():
             for other in event.alternatives:
                 yield Variant(state.examples[event.example], other.edits), other.prediction

@@ -5,10 +5,10 @@ from typing import Any
 
 import msgspec
 
-from probe_tui.core.commands import Answer, Command, Done, Progress
+from probe_tui.core.commands import Answer, Command, Done, Status
 from probe_tui.core.events import Event
 
-Reply = Event | Answer | Progress | Done
+Reply = Event | Answer | Status | Done
 
 
 def encode(message: object) -> bytes:

@@ -13,12 +13,15 @@ from probe_tui.core import commands as c
 from probe_tui.core import events as e
 from probe_tui.core.errors import ProbeError
 from probe_tui.core.example import Example, text_fields
+from probe_tui.core.model_choice import scored_over
+from probe_tui.core.prompt import is_instruction
 from probe_tui.core.rule import Rule, rules_of
 from probe_tui.core.variant import Variant
 from probe_tui.data.read import Columns, Dataset
 from probe_tui.engine.desk import SPEEDS, Desk, Notice, Setup
 from probe_tui.engine.reviewer import Reviewer
 from probe_tui.engine.shelf import Shelf
+from probe_tui.engine.studio import Studio
 from probe_tui.engine.trial import Trial
 from probe_tui.session.keeper import Keeper
 from probe_tui.session.session import Session
@@ -26,6 +29,7 @@ from probe_tui.session.state import SessionState, Work
 
 # Stopping twice restarts the engine, but only this many seconds after the first: a double press is not that.
 STUCK_AFTER = 2.0
+ROWS_FOR_AN_INSTRUCTION = 24
 
 
 class Workbench:
@@ -38,8 +42,11 @@ class Workbench:
         self.queue = deque(interrupted)
         """The ids of the sentences that wait to be attacked."""
         self.reviewer = Reviewer(self.desk)
+        self.studio = Studio(self.desk, self.reviewer)
         self.trial: Trial | None = None
         self._watching: str | None = None
+        self._switched_for: str | None = None
+        self._instruction_rows = setup.models.prompt.rows if setup.models.prompt else ()
         self._cancelled_at = 0.0
         self.closed = False
         if self.keeper.note:
@@ -47,6 +54,7 @@ class Workbench:
         if self.state.caption:
             self.desk.record(e.Captioned(text=""))
         self.reviewer.show(None)
+        self.studio.close()
         for reference in self.state.files:
             try:
                 self.shelf.restore_file(reference)
@@ -74,7 +82,9 @@ class Workbench:
     @property
     def is_busy(self) -> bool:
         """Whether there is anything to stop."""
-        return self.attacked is not None or bool(self.queue) or self.trial is not None
+        return (
+            self.attacked is not None or bool(self.queue) or self.trial is not None or self.studio.is_writing
+        )
 
     @property
     def would_repeat(self) -> bool:
@@ -89,7 +99,7 @@ class Workbench:
         self._take_answers()
         switching = self.desk.ready and self.desk.loading
         if self.queue and self.desk.order is None and self.desk.model_problem is None and not switching:
-            self._begin(self.queue.popleft())
+            self._begin_next()
         self.desk.ask_for_what_is_missing()
 
     def _take_answers(self) -> None:
@@ -97,6 +107,8 @@ class Workbench:
             answer = self.desk.answers.popleft()
             if isinstance(answer, c.Rescored):
                 self.reviewer.take(answer)
+            elif isinstance(answer, c.Download):
+                self.studio.download = answer
             elif self.trial is not None:
                 self.trial.take(answer)
         if self.trial is not None:
@@ -190,13 +202,44 @@ class Workbench:
             return work.ran_its_course and work.run is not None and work.run.plan == self.setup.plan
 
         works = self.state.works
-        unsettled = (row.id for row in self.shelf.rows if row.id not in works or not is_settled(row.id))
+        unsettled = (
+            row.id
+            for row in self.shelf.rows
+            if not is_instruction(row) and (row.id not in works or not is_settled(row.id))
+        )
         self.queue = deque(example_id for example_id in unsettled if example_id != self.attacked)
         if not self.queue and self.attacked is None:
             raise ProbeError("Every sentence has a result already.", "Press r to try another recipe.")
         self._watching = self.attacked or self.state.selected
 
+    def _begin_next(self) -> None:
+        """Texts and the instruction are scored by different victims, so it may have to switch first."""
+        models, example = self.setup.models, self.shelf.rows[self.shelf.places[self.queue[0]]]
+        prompt = models.prompt
+        if prompt is None or bool(prompt.rows) == is_instruction(example):
+            self._begin(self.queue.popleft())
+        elif self._switched_for == example.id:  # and it failed
+            self.queue.clear()
+            self._switched_for = None
+        else:
+            self._switched_for = example.id
+            rows = self._instruction_rows if is_instruction(example) else ()
+            self.desk.load(replace(models, prompt=replace(prompt, rows=rows)))
+
+    def attack_instruction(self) -> None:
+        """Over the first labelled sentences of the list."""
+        prompt = self.setup.models.prompt
+        labelled = [row for row in self.shelf.rows if row.label is not None or (prompt and prompt.pattern)]
+        prompt = scored_over(prompt, labelled[:ROWS_FOR_AN_INSTRUCTION])
+        self._instruction_rows, instruction = prompt.rows, prompt.as_example("")
+        if known := next((row for row in self.shelf.rows if row.fields == instruction.fields), None):
+            self.select(known.id)
+        else:
+            self.add([instruction])
+        self.attack()
+
     def _begin(self, example_id: str) -> None:
+        self._switched_for = None
         self._touch(example_id)
         if self.state.selected in (example_id, self._watching) and not self.state.drafting:
             self.select(example_id)
@@ -306,8 +349,10 @@ class Workbench:
         self.setup.space = e.SPACES[e.SPACES.index(self.setup.space) - 1]
 
     def switch_model(self, name: str, device: str) -> None:
-        self._end_trial()
         models = self.setup.models
-        self.desk.load(
-            replace(models, victim=name, device=device, labels=models.labels if name == models.victim else ())
-        )
+        other = {} if name == models.victim else {"labels": (), "prompt": None, "server": ""}
+        self.switch_models(replace(models, victim=name, device=device, **other))
+
+    def switch_models(self, models: c.Models) -> None:
+        self._end_trial()
+        self.desk.load(models)

@@ -1,18 +1,19 @@
 """Gives a changed text its verdict: rules first, then cheap signals, then dear ones. See docs/judge.md."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
-from probe_tui.core.events import Validity, Verdict
+from probe_tui.core.events import Intent, Validity
 from probe_tui.core.variant import Variant
 from probe_tui.core.visible import counted
-from probe_tui.judge import rules
+from probe_tui.core.words import split_words
+from probe_tui.judge import rewrites, rules
 from probe_tui.judge.change import Change, changes
+from probe_tui.judge.marks import VALID, Mark, joint_score, verdict_of
 from probe_tui.judge.signals import Instruments, Signals, log_odds
 from probe_tui.judge.weights import logistic, weigh
 from probe_tui.lexicon.english import Lexicon
 
-VALID, DOUBTFUL = 0.5, 0.25
 HOPELESS = 0.05
 """A cheap score under this spares the dear signals."""
 MISGIVING_DISCOUNT = 0.5
@@ -23,13 +24,8 @@ ODD_MISFIT, ODD_SURPRISE = 5.0, 9.0
 """In nats, over the original's."""
 LONGEST_READ_WHOLE = 600
 REMEMBERED_CHANGES = 4096
-MOST_REASONS = 3
-
-
-class Mark(NamedTuple):
-    score: float
-    reason: str | None = None
-    """What is wrong or, with a passing score, what comes nearest to it."""
+FEW_WORDS = 3
+"""A generator's variant that changes more is judged as a whole."""
 
 
 class Judge:
@@ -43,7 +39,7 @@ class Judge:
         """A first opinion, some ten times quicker than `assess`."""
         parts = self._changes(variants)
         first = self._first_marks(change for part in parts for change in part)
-        return [_validity([first[change] for change in part]) for part in parts]
+        return [verdict_of([first[change] for change in part]) for part in parts]
 
     def assess(self, variants: Sequence[Variant]) -> list[Validity]:
         parts = self._changes(variants)
@@ -51,9 +47,25 @@ class Judge:
         settled = [[m for c in part if (m := self._by_rule(c)) and m.score < HOPELESS] for part in parts]
         self._mark(change for part, known in zip(parts, settled, strict=True) if not known for change in part)
         return [
-            _validity(known) if known else self._as_a_whole(variant, [self._marks[c] for c in part])
+            verdict_of(known) if known else self._as_a_whole(variant, [self._marks[c] for c in part])
             for variant, part, known in zip(variants, parts, settled, strict=True)
         ]
+
+    def assess_written(self, variant: Variant, intent: Intent, label: str | None = None) -> Validity:
+        """Whether a generator's variant is what it was meant to be: of the class `label`, or the same."""
+        if intent == "change":
+            return rewrites.as_contrast(self.instruments, variant, label)
+        if intent == "novel":
+            return rewrites.as_novel(self.instruments, variant, label)
+        variant = rewrites.without_strays(variant)
+        if is_small(variant):
+            [by_edit] = self.assess([variant])
+            if len(variant.edits) < 2 or not 0 < by_edit.score < VALID:
+                return by_edit
+        return rewrites.as_rewrite(self.instruments, variant)
+
+    def surprise(self, text: str) -> float:
+        return rewrites.surprise(self.instruments, text)
 
     def _changes(self, variants: Sequence[Variant]) -> list[list[Change]]:
         if len(self._cheap) + len(self._marks) > REMEMBERED_CHANGES:
@@ -108,7 +120,7 @@ class Judge:
             marks = [*marks, Mark(0.4, reason)]
         if not self._lexicon.is_english(pair[0]):
             marks = [*marks, Mark(0.45, "unreadable: the judge reads only English")]
-        if len(marks) > 1 and _joint_score(marks) >= VALID and len(pair[1]) <= LONGEST_READ_WHOLE:
+        if len(marks) > 1 and joint_score(marks) >= VALID and len(pair[1]) <= LONGEST_READ_WHOLE:
             [both_ways] = self.instruments.both_ways([pair])
             if (weaker := min(both_ways)) < VALID:
                 edits = counted(len(marks), "edit")
@@ -116,7 +128,14 @@ class Judge:
                     *marks,
                     Mark(max(weaker, 0.3), f"meaning drifted: together, the {edits} say something else"),
                 ]
-        return _validity(marks)
+        return verdict_of(marks)
+
+
+def is_small(variant: Variant) -> bool:
+    """Edits that lean on each other, as a moved phrase's two do, make no sense one at a time."""
+    sizes = [(len(split_words(edit.old)), len(split_words(edit.new))) for edit in variant.edits]
+    are_swaps = all(old == new == 1 for old, new in sizes)
+    return len(sizes) <= FEW_WORDS if are_swaps else len(sizes) == 1 and max(sizes[0]) <= FEW_WORDS
 
 
 def _is_weighed(change: Change) -> bool:
@@ -141,18 +160,3 @@ def _drifted(change: Change) -> str:
 
 def _reads_oddly(change: Change) -> str:
     return f"broken grammar: {change} reads oddly here"
-
-
-def _joint_score(marks: Sequence[Mark]) -> float:
-    """The odds against the edits add up, and more: several passable ones make a text that is not."""
-    odds = sum((1 - mark.score) / max(mark.score, 1e-9) for mark in marks)
-    return 1 / (1 + len(marks) * odds)
-
-
-def _validity(marks: Sequence[Mark]) -> Validity:
-    score = round(_joint_score(marks), 3)
-    verdict: Verdict = "valid" if score >= VALID else "doubtful" if score >= DOUBTFUL else "invalid"
-    worst = sorted((mark for mark in marks if mark.reason), key=lambda mark: mark.score)
-    blamed = [] if verdict == "valid" else [mark for mark in worst if mark.score < VALID] or worst[:1]
-    reasons = dict.fromkeys(mark.reason for mark in blamed if mark.reason)
-    return Validity(verdict, score, tuple(reasons)[:MOST_REASONS])

@@ -5,6 +5,7 @@ from difflib import SequenceMatcher
 
 from probe_tui.core.variant import Variant
 from probe_tui.core.visible import strip_hidden
+from probe_tui.core.words import split_words
 from probe_tui.judge.change import Change
 from probe_tui.lexicon.english import Lexicon
 from probe_tui.lexicon.stopwords import is_stop_word
@@ -59,7 +60,7 @@ def objection(change: Change, lexicon: Lexicon) -> str | None:
     opposites = [
         (a, b) for a in old for b in new if a not in new and b not in old and lexicon.are_antonyms(a, b)
     ]
-    negated = (_negations(old) + _negations(new)) % 2 == 1
+    negated = (count_negations(old) + count_negations(new)) % 2 == 1
     if opposites and not negated:  # together they cancel: "impossible", "not possible"
         return f"antonym: “{opposites[0][1]}” is the opposite of “{opposites[0][0]}”"
     is_a_few = old + new == ["a"] and re.search(
@@ -113,7 +114,7 @@ def wrong_article(variant: Variant) -> str | None:
     return None
 
 
-def _negations(words: list[str]) -> int:
+def count_negations(words: list[str]) -> int:
     phrases = re.findall(r"\b(?:far from|anything but|fail(?:s|ed)? to)\b", " ".join(words))
     return len(phrases) + sum(word in _NEGATIONS or word.endswith("n't") for word in words)
 
@@ -123,3 +124,13 @@ def _amount(word: str) -> str | None:
     if word in _NUMBERS:
         return str(_NUMBERS[word])
     return word.replace(",", "") if word in _AMOUNTS or re.search(r"\d", word) else None
+
+
+def is_amount(word: str) -> bool:
+    return _amount(word) is not None
+
+
+def numbers_in(text: str) -> set[str]:
+    """Less the words that are mostly something else: "one", "both", "half"."""
+    words = (word.text.lower() for word in split_words(text))
+    return {amount for word in words if word not in ("one", "both", "half") and (amount := _amount(word))}

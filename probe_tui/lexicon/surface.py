@@ -3,6 +3,11 @@
 import re
 import unicodedata
 
+from probe_tui.core.rule import keeps_its_capital
+from probe_tui.core.words import split_words
+
+_TOKENISED = re.compile(r" (?:[,.!]|n't|'s)(?:\s|$)")
+
 _LETTERS_NAMED_WITH_A_VOWEL = "aefhilmnorsx"
 _SILENT_H = re.compile(r"hour|honou?r|honest|heir|hors$|ytt")
 _VOWEL_SAID_AS_CONSONANT = re.compile(
@@ -63,3 +68,42 @@ def _is_spelled_out(letters: str) -> bool:
     if len(letters) == 1 or not re.search("[aeiouy]", lower):
         return True
     return letters.isupper() and bool(_SPELLED_OUT.fullmatch(lower) or not _PRONOUNCEABLE.match(lower))
+
+
+def in_place_of(text: str, start: int, end: int, words: str) -> str:
+    """The text with a language model's words in a span, without the tidying that such a model adds."""
+    old = text[start:end]
+    start, end = start + len(old) - len(old.lstrip()), start + len(old.rstrip())
+    before, old, after = text[:start], old.strip(), text[end:]
+    words = _without_overlap(before, words, after)
+    if old[:1].islower() and not keeps_its_capital(words):
+        words = words[:1].lower() + words[1:]
+    elif old[:1].isupper() and not before.strip():
+        words = words[:1].upper() + words[1:]
+    if not old.endswith(tuple(".!?…")):
+        words = words.rstrip(".!?" if after.strip() else ".")
+    words = in_style_of(text, words)
+    if (article := re.search(r"\b[aA]n?(?= $)", before)) and words[:1].isalpha():
+        before = before[: article.start()] + match_case(article[0][0], article_for(words)) + " "
+    return before + words + after
+
+
+def in_style_of(text: str, words: str) -> str:
+    """All in one case if the text is, and tokenised if the text is."""
+    if len(text.split()) > 1 and (text.islower() or text.isupper()):
+        words = words.lower() if text.islower() else words.upper()
+    if _TOKENISED.search(text):
+        words = re.sub(r"(?<=[\w)'\"])(n't\b|'(?:s|re|ve|ll|d|m)\b|[,;:.!?]+(?=\s|$))", r" \1", words)
+    return words
+
+
+def _without_overlap(before: str, words: str, after: str) -> str:
+    """A model that fills a blank tends to say the words around it again."""
+    earlier, own, later = (
+        [word.text.lower() for word in split_words(part)] for part in (before, words, after)
+    )
+    head = max(n for n in range(len(own) or 1) if n == 0 or earlier[-n:] == own[:n])
+    tail = max(n for n in range(len(own) - head or 1) if n == 0 or later[:n] == own[-n:])
+    spans = split_words(words)
+    kept = words[spans[head].start if head else 0 : spans[-tail - 1].end if tail else None]
+    return kept.strip()

@@ -4,12 +4,16 @@ from collections.abc import Sequence
 
 import torch
 
-from probe_tui.models.pretrained import Inputs, Pretrained
+from probe_tui.models.hub import Checkpoint
+from probe_tui.models.language_model import LanguageModel
+from probe_tui.models.pretrained import Inputs
 
 
-class CausalLM(Pretrained):
-    auto_class = "AutoModelForCausalLM"
+class CausalLM(LanguageModel):
     purpose = "a causal language model"
+
+    def _class_name(self, checkpoint: Checkpoint) -> str:
+        return "AutoModelForCausalLM"
 
     def surprise(self, texts: Sequence[tuple[str, str]]) -> list[float]:
         """For each (opening, rest), the negative log-likelihood of the rest, in nats."""

@@ -1,7 +1,5 @@
 """A Hugging Face sequence classifier as a victim."""
 
-import hashlib
-from collections import OrderedDict
 from collections.abc import Sequence
 from typing import Any
 
@@ -14,10 +12,9 @@ from probe_tui.core.errors import ProbeError
 from probe_tui.core.prediction import DECIMALS, LARGEST, Prediction
 from probe_tui.models.first_token import skip_unread_tokens
 from probe_tui.models.hub import Checkpoint
+from probe_tui.models.memo import Memo
 from probe_tui.models.pretrained import Pretrained
 from probe_tui.models.victim import Fields, Sensitivity, Swaps
-
-CACHED_LOGITS = 100_000
 
 
 class Classifier(Pretrained):
@@ -27,7 +24,7 @@ class Classifier(Pretrained):
     def __init__(self, checkpoint: Checkpoint, device: torch.device, labels: tuple[str, ...] = ()) -> None:
         super().__init__(checkpoint, device)
         self.info = replace(self.info, labels=self._class_names(labels))
-        self._cache: OrderedDict[bytes, Prediction] = OrderedDict()
+        self._memo = Memo(self._run)
         skip_unread_tokens(self.network)
         self._last_gradient: tuple[str, torch.Tensor] | None = None
         if self.padding_id is None:
@@ -55,17 +52,7 @@ class Classifier(Pretrained):
         return self.batcher.max_tokens
 
     def score(self, texts: Sequence[Fields]) -> list[Prediction]:
-        keys = [hashlib.blake2b(ascii(fields).encode(), digest_size=16).digest() for fields in texts]
-        new = {key: fields for key, fields in zip(keys, texts, strict=True) if key not in self._cache}
-        for width in {len(fields) for fields in new.values()}:
-            alike = {key: fields for key, fields in new.items() if len(fields) == width}
-            self._cache.update(zip(alike, self._run(list(alike.values())), strict=True))
-        for key in keys:
-            self._cache.move_to_end(key)
-        predictions = [self._cache[key] for key in keys]
-        while len(self._cache) * len(self.info.labels) > CACHED_LOGITS:
-            self._cache.popitem(last=False)
-        return predictions
+        return self._memo.score(texts)
 
     def _encode_fields(self, texts: Sequence[Fields]) -> Any:
         return self.encode(*zip(*(fields.values() for fields in texts), strict=True))

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 import numpy as np
+import torch
 from numpy.typing import NDArray
 
 from probe_tui.models.pretrained import Inputs, Pretrained
@@ -20,6 +21,18 @@ class Encoder(Pretrained):
         vectors = self.word_vectors(texts)
         unit = dict(zip(texts, vectors / np.linalg.norm(vectors, axis=1, keepdims=True), strict=True))
         return [float(unit[one] @ unit[other]) for one, other in pairs]
+
+    def bert_score(self, one: str, other: str) -> float:
+        """The F1 of matching each token with its nearest in the other text (Zhang et al. 2020)."""
+
+        def states(inputs: Inputs) -> list[torch.Tensor]:
+            rows = zip(self.network(**inputs).last_hidden_state, inputs["attention_mask"].bool(), strict=True)
+            return [torch.nn.functional.normalize(row[mask], dim=-1) for row, mask in rows]
+
+        first, second = self.in_batches(self.encode([one, other]), states)
+        cosines = first @ second.T
+        recall, precision = (float(cosines.amax(axis).mean()) for axis in (1, 0))
+        return 2 * precision * recall / max(precision + recall, 1e-9)
 
     def _mean_pool(self, inputs: Inputs) -> list[NDArray[np.float32]]:
         mask = inputs["attention_mask"].unsqueeze(-1)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import torch
 
+from probe_tui.core.commands import ZERO_SHOT_MODEL
 from probe_tui.core.errors import ProbeError
 from probe_tui.models.classifier import Classifier
 from probe_tui.models.hub import Checkpoint
@@ -17,11 +18,21 @@ class Entailment(Classifier):
         classes = [i for i, label in enumerate(self.info.labels) if label.casefold().startswith("entail")]
         if not classes:
             raise ProbeError(
-                f"'{checkpoint.name}' has no class named entailment.", "Give --nli an NLI model."
+                f"'{checkpoint.name}' has no class named entailment.",
+                f"Choose an NLI model, such as {ZERO_SHOT_MODEL}.",
             )
-        self._entailment = classes[0]
+        self.entailment = classes[0]
 
     def follows(self, pairs: Sequence[tuple[str, str]]) -> list[float]:
         """The probability that each second text follows from its first."""
         predictions = self.score([{"premise": first, "hypothesis": second} for first, second in pairs])
-        return [prediction.probabilities[self._entailment] for prediction in predictions]
+        return [prediction.probabilities[self.entailment] for prediction in predictions]
+
+    def contradicts(self, pairs: Sequence[tuple[str, str]]) -> list[float]:
+        """A model of two classes cannot tell this from not following."""
+        names = [label.casefold() for label in self.info.labels]
+        against = next((i for i, name in enumerate(names) if name.startswith("contra")), None)
+        if against is None:
+            return [1 - chance for chance in self.follows(pairs)]
+        predictions = self.score([{"premise": first, "hypothesis": second} for first, second in pairs])
+        return [prediction.probabilities[against] for prediction in predictions]

@@ -23,6 +23,8 @@ _SETTINGS = (
     "added_tokens.json",
     "merges.txt",
 )
+# Fetched, but left out of a folder's hash, which sessions of classifiers have recorded without them.
+_FOR_WRITING = ("chat_template.jinja", "generation_config.json")
 # In order of preference. A sharded checkpoint's index comes with its shards.
 _WEIGHTS = (("model.safetensors*", "model-*.safetensors"), ("pytorch_model.bin*", "pytorch_model-*.bin"))
 
@@ -42,6 +44,21 @@ def locate(name: str, report: ReportProgress) -> Checkpoint:
         return _from_folder(name, path)
     folder = _cached(name) or _download(name, report)
     return Checkpoint(name, folder, folder.name)
+
+
+def download_size(name: str) -> int | None:
+    """The bytes that `locate` would fetch: None if it has no need to, and 0 if the Hub does not say."""
+    if _looks_like_path(name) or Path(name).expanduser().is_dir() or _cached(name):
+        return None
+    try:
+        listed = hub.model_info(name, timeout=20, files_metadata=True).siblings or []
+        sizes = {file.rfilename: file.size for file in listed}
+        return sum(
+            sizes[file] or hub.get_hf_file_metadata(hub.hf_hub_url(name, file)).size or 0
+            for file in _weights(list(sizes))
+        )
+    except Exception as error:
+        raise _explain(name, error) from error
 
 
 def _looks_like_path(name: str) -> bool:
@@ -119,7 +136,10 @@ def _download(name: str, report: ReportProgress) -> Path:
         files = [file.rfilename for file in hub.model_info(name, timeout=20).siblings or []]
         if missing := _missing_part(files):
             raise ProbeError(f"'{name}' on the Hub has no {missing}.", "Choose a Transformers model.")
-        paths = [hub.hf_hub_download(name, file, tqdm_class=Bar) for file in _needed(files)]
+        paths = [
+            hub.hf_hub_download(name, file, tqdm_class=Bar)
+            for file in _matching(files, _FOR_WRITING) + _needed(files)
+        ]
     except ProbeError:
         raise
     except Exception as error:

@@ -58,6 +58,19 @@ class MaskedLM(Pretrained):
         rows = torch.arange(len(places), device=self.device)
         return list(self.logits_at(inputs, rows, places).log_softmax(-1).cpu())
 
+    def choices(self, blanks: Sequence[tuple[str, str, str]], count: int) -> list[list[tuple[str, float]]]:
+        """The likeliest words, with their log-probabilities, for each (text read beside it, left, right)."""
+        mask = self.tokenizer.mask_token
+        plain = [[part.replace(mask, " ") for part in blank] for blank in blanks]
+        besides, masked = [each[0] for each in plain], [mask.join(each[1:]) for each in plain]
+        encoded = self.encode(besides, masked) if all(besides) else self.encode(masked)
+        best = [scores.topk(min(count, len(scores))) for scores in self.in_batches(encoded, self._fill)]
+        words = (self.tokenizer.batch_decode(top.indices[:, None].tolist()) for top in best)
+        return [
+            list(zip(map(str.strip, found), top.values.tolist(), strict=True))
+            for found, top in zip(words, best, strict=True)
+        ]
+
     def fillers(self, blank: Blank, count: int) -> list[str]:
         [scores] = self.blanks([blank])
         ids = scores.topk(min(count, len(scores))).indices.tolist()

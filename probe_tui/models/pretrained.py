@@ -27,11 +27,13 @@ class Pretrained:
     auto_class: ClassVar[str] = "AutoModel"
     purpose: ClassVar[str] = "a text encoder"
 
-    def __init__(self, checkpoint: Checkpoint, device: torch.device) -> None:
+    def __init__(
+        self, checkpoint: Checkpoint, device: torch.device, dtype: torch.dtype = torch.float32
+    ) -> None:
         self.device = device
         self.batcher = Batcher(device)
         try:
-            self.tokenizer, self.network, untrained = self._read(checkpoint)
+            self.tokenizer, self.network, untrained = self._read(checkpoint, dtype)
             self.network.to(device).eval().requires_grad_(False)
         except Exception as error:
             raise ProbeError(
@@ -39,18 +41,25 @@ class Pretrained:
                 "Check that its files are whole and that it is that kind of model.",
             ) from error
         self.info = ModelInfo(
-            checkpoint.name, checkpoint.revision, "float32", str(device), max_tokens=self._max_tokens()
+            checkpoint.name,
+            checkpoint.revision,
+            str(dtype).removeprefix("torch."),
+            str(device),
+            max_tokens=self._max_tokens(),
         )
         self._check_trained(sorted(untrained))
 
-    def _read(self, checkpoint: Checkpoint) -> tuple[Any, Any, set[str]]:
+    def _class_name(self, checkpoint: Checkpoint) -> str:
+        return self.auto_class
+
+    def _read(self, checkpoint: Checkpoint, dtype: torch.dtype) -> tuple[Any, Any, set[str]]:
         with _LOADING:
             transformers.logging.set_verbosity_error()
             transformers.logging.disable_progress_bar()
             plain = {"local_files_only": True, "trust_remote_code": False}
             tokenizer = transformers.AutoTokenizer.from_pretrained(checkpoint.folder, **plain)
-            network, report = getattr(transformers, self.auto_class).from_pretrained(
-                checkpoint.folder, dtype=torch.float32, output_loading_info=True, **plain
+            network, report = getattr(transformers, self._class_name(checkpoint)).from_pretrained(
+                checkpoint.folder, dtype=dtype, output_loading_info=True, **plain
             )
         tokenizer.truncation_side = "right"
         return tokenizer, network, set(report["missing_keys"])
@@ -115,7 +124,7 @@ class Pretrained:
     def fingerprint(self) -> str:
         """The same for two copies of one model, whatever their names and files."""
         table = self.network.get_input_embeddings().weight
-        return hashlib.sha256(table[:: max(1, len(table) // 64)].cpu().numpy().tobytes()).hexdigest()
+        return hashlib.sha256(table[:: max(1, len(table) // 64)].float().cpu().numpy().tobytes()).hexdigest()
 
     def piece_ids(self, words: Sequence[str]) -> list[list[int]]:
         """How each word is cut in the middle of a sentence."""

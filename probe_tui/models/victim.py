@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple, Protocol, runtime_checkable
 
 from probe_tui.core.prediction import ModelInfo, Prediction
+from probe_tui.core.prompt import Prompt
 
 Fields = dict[str, str]
 
@@ -37,3 +38,12 @@ class Victim(Protocol):
 class Differentiable(Protocol):
     def estimate(self, fields: Fields, weights: Sequence[float], swaps: Sequence[Swaps]) -> list[Sensitivity]:
         """How each swap would move the weighted sum of the logits, from one backward pass."""
+
+
+class Prompted(Victim, Protocol):
+    """A victim whose `info` has a prompt."""
+
+    fingerprint: str
+
+    def with_prompt(self, prompt: Prompt) -> "Prompted":
+        """The same model under another prompt with the same classes."""

@@ -14,7 +14,7 @@ _FORMULA = re.compile(r"[\s\ufeff\u200b]*[=+\-@＝＋－＠]|[\t\r]")
 _TERMINAL_CODE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
-def _rows(findings: list[Finding]) -> list[dict[str, Any]]:
+def finding_rows(findings: list[Finding]) -> list[dict[str, Any]]:
     causes = {finding.id: bug.cause for bug in group_by_cause(findings) for finding in bug.findings}
     return [
         {
@@ -40,13 +40,13 @@ def _rows(findings: list[Finding]) -> list[dict[str, Any]]:
     ]
 
 
-def to_json_lines(findings: list[Finding]) -> str:
+def to_json_lines(rows: list[dict[str, Any]]) -> str:
     """Exact: every text reads back as it was."""
-    return "".join(f"{json_line(row)}\n" for row in _rows(findings))
+    return "".join(f"{json_line(row)}\n" for row in rows)
 
 
-def to_csv(findings: list[Finding]) -> str:
-    rows, output = _rows(findings), io.StringIO()
+def to_csv(rows: list[dict[str, Any]]) -> str:
+    output = io.StringIO()
     columns = dict.fromkeys(key for row in rows for key in row) or ("id", "text", "label")
     writer = csv.writer(output, quoting=csv.QUOTE_ALL)
     writer.writerows([map(_cell, columns), *([_cell(row.get(key)) for key in columns] for row in rows)])

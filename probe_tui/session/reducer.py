@@ -4,14 +4,15 @@ An event that does not fit what came before raises ValueError and changes nothin
 """
 
 import dataclasses
-from collections.abc import Iterable
 
 from msgspec.structs import replace
 
 from probe_tui.core import events as e
 from probe_tui.core.example import MAX_CHARACTERS, Example
-from probe_tui.core.prediction import ModelInfo, Prediction
-from probe_tui.core.variant import Edit, Variant
+from probe_tui.core.prediction import Prediction
+from probe_tui.core.variant import Variant
+from probe_tui.session.batch_reducer import batch_of, reduce_batch
+from probe_tui.session.checks import check_edits, check_logits, example_of, victim_of
 from probe_tui.session.state import Finding, RuleState, RunState, SessionState, Step, Work, finding_id
 
 
@@ -21,16 +22,22 @@ def reduce(state: SessionState, event: e.Event) -> None:
             _run_event(state, event)
         case e.SentenceEvent():
             _sentence_event(state, event)
+        case e.BatchEvent():
+            reduce_batch(state, event)
+        case e.Browsed():
+            if event.batch:
+                batch_of(state, event.batch)
+            state.browsed = event
         case e.Typed():
             _type(state, event)
         case e.Previewed():
-            _check_logits(state, [event.prediction])
+            check_logits(state, [event.prediction])
             if event.draft == state.draft and any(state.lines):
                 state.preview = event.prediction
         case e.LookedUp():
             if event.example is not None:
-                _check_edits(_example(state, event.example), event.edits)
-            _check_logits(state, (n.prediction for n in event.neighbours if n.prediction))
+                check_edits(example_of(state, event.example), event.edits)
+            check_logits(state, (n.prediction for n in event.neighbours if n.prediction))
             state.neighbours = event
         case e.Added():
             if event.example.id in state.examples:
@@ -64,7 +71,7 @@ def _review(state: SessionState, finding: Finding, review: e.Review) -> None:
     if review.wording != finding.review.wording:
         finding = finding.unmended or finding
         if (wording := review.wording) is not None:
-            _check_edits(finding.variant.example, wording.edits)
+            check_edits(finding.variant.example, wording.edits)
             if len(wording.prediction.logits) != len(finding.model.labels):
                 raise ValueError("the logits do not match the model's classes")
             variant = Variant(finding.variant.example, wording.edits)
@@ -73,7 +80,7 @@ def _review(state: SessionState, finding: Finding, review: e.Review) -> None:
             )
         state.mends += 1
         state.mended.add(finding.id)
-    state.findings[finding.id] = dataclasses.replace(finding, review=review)
+    state.set_review(finding, review)
 
 
 def _type(state: SessionState, event: e.Typed) -> None:
@@ -89,14 +96,14 @@ def _type(state: SessionState, event: e.Typed) -> None:
 
 
 def _sentence_event(state: SessionState, event: e.SentenceEvent) -> None:
-    example = _example(state, event.example)
+    example = example_of(state, event.example)
     match event:
         case e.Selected():
             state.selected, state.word, state.drafting = example.id, event.word, False
         case e.Locked():
             state.examples[example.id] = replace(example, locked=event.spans)
         case e.Scored():
-            _check_logits(state, [event.prediction])
+            check_logits(state, [event.prediction])
             work = _work(state, example.id)
             work.steps = work.steps or [Step((), event.prediction, event.margin)]
         case e.Stepped():
@@ -106,7 +113,7 @@ def _sentence_event(state: SessionState, event: e.SentenceEvent) -> None:
         case e.RuleTried():
             own = state.found_by_rules[max(0, len(state.found_by_rules) - event.broken) :]
             _work(state, example.id).trial = trial = RuleState(event, tuple(own))
-            state.trials[event.rule.cause, _victim(state).key] = trial
+            state.trials[event.rule.cause, victim_of(state).key] = trial
         case e.Rewound():
             if not 0 <= event.step < len(state.work(example.id).steps):
                 raise ValueError(f"there is no step {event.step} to go back to")
@@ -114,8 +121,8 @@ def _sentence_event(state: SessionState, event: e.SentenceEvent) -> None:
 
 
 def _check_variant(state: SessionState, example: Example, event: e.Stepped | e.Found) -> None:
-    _check_logits(state, [event.prediction])
-    _check_edits(example, event.edits)
+    check_logits(state, [event.prediction])
+    check_edits(example, event.edits)
     if not state.work(example.id).steps:
         raise ValueError("an example is edited before it is scored")
 
@@ -142,14 +149,14 @@ def _found(state: SessionState, example: Example, event: e.Found) -> None:
         _add_finding(state, variant, event.prediction, event.source)
         return
     # A rule made from a mended flip finds that text again, and it must not count twice.
-    identity = finding_id(_victim(state), variant)
+    identity = finding_id(victim_of(state), variant)
     mended = (state.findings[name] for name in state.mended)
     same = min((each.id for each in mended if finding_id(each.model, each.variant) == identity), default=None)
     state.found_by_rules.append(same or _add_finding(state, variant, event.prediction, event.source))
 
 
 def _add_finding(state: SessionState, variant: Variant, after: Prediction, recipe: str | None) -> str:
-    victim, before = _victim(state), state.work(variant.example.id).steps[0].prediction
+    victim, before = victim_of(state), state.work(variant.example.id).steps[0].prediction
     identity = finding_id(victim, variant)
     state.findings.setdefault(identity, Finding(identity, variant, victim, before, after, recipe))
     return identity
@@ -162,7 +169,7 @@ def _finding(state: SessionState, identity: str) -> Finding:
 
 
 def _run_event(state: SessionState, event: e.RunEvent) -> None:
-    example = _example(state, event.example)
+    example = example_of(state, event.example)
     if isinstance(event, e.Started):
         work = _work(state, example.id)
         work.run, work.importance, work.tried, work.trying = RunState(event.run, event.plan), {}, {}, None
@@ -179,43 +186,16 @@ def _run_event(state: SessionState, event: e.RunEvent) -> None:
         case e.Paused():
             work.run.paused = event.paused
         case e.Queried():
-            _check_edits(example, event.edits)
-            _check_logits(state, [event.prediction])
+            check_edits(example, event.edits)
+            check_logits(state, [event.prediction])
         case e.Finished():
             for alternative in event.alternatives:
-                _check_edits(example, alternative.edits)
-                _check_logits(state, [alternative.prediction])
+                check_edits(example, alternative.edits)
+                check_logits(state, [alternative.prediction])
             work.run.end, work.run.paused, work.run.last_step = event, False, work.step
     if isinstance(event, e.CostedEvent):
         work.run.queries, work.run.seconds = event.queries, event.seconds
 
 
-def _example(state: SessionState, example_id: str) -> Example:
-    if example_id not in state.examples:
-        raise ValueError(f"the example '{example_id}' was never added")
-    return state.examples[example_id]
-
-
-def _victim(state: SessionState) -> ModelInfo:
-    if state.victim is None:
-        raise ValueError("no model has been loaded")
-    return state.victim
-
-
 def _work(state: SessionState, example_id: str) -> Work:
-    return state.work_by_model.setdefault(_victim(state).key, {}).setdefault(example_id, Work())
-
-
-def _check_logits(state: SessionState, predictions: Iterable[Prediction]) -> None:
-    if any(len(prediction.logits) != len(_victim(state).labels) for prediction in predictions):
-        raise ValueError("the logits do not match the model's classes")
-
-
-def _check_edits(example: Example, edits: Iterable[Edit]) -> None:
-    reached: dict[str, int] = {}
-    for edit in edits:
-        text = example.fields.get(edit.field)
-        in_order = text is not None and reached.get(edit.field, 0) <= edit.start <= edit.end <= len(text)
-        if not in_order or example.fields[edit.field][edit.start : edit.end] != edit.old:
-            raise ValueError(f"the edit of '{edit.old[:40]}' does not fit its text")
-        reached[edit.field] = edit.end
+    return state.work_by_model.setdefault(victim_of(state).key, {}).setdefault(example_id, Work())

@@ -8,7 +8,9 @@ from msgspec import Struct
 from probe_tui.core.events import Outcome, Validity
 from probe_tui.core.example import Example
 from probe_tui.core.prediction import ModelInfo, Prediction
+from probe_tui.core.prompt import drop_rate
 from probe_tui.core.variant import Edit, Variant
+from probe_tui.session.batches import Batch
 from probe_tui.session.state import SessionState
 
 
@@ -28,6 +30,7 @@ class PredictResult(Result, frozen=True):
     probabilities: dict[str, float]
     truncated: bool
     cut: dict[str, int]
+    reply: str | None = None
 
 
 class Flip(Result, frozen=True):
@@ -56,6 +59,50 @@ class AttackResult(Result, frozen=True):
     truncated: bool
     alternatives: list[Flip]
     validity: Validity | None = None
+    reply_before: str | None = None
+    reply_after: str | None = None
+    """Of a victim that is known only by what it says."""
+    accuracy_before: float | None = None
+    accuracy_after: float | None = None
+    drop_rate: float | None = None
+    """Of an instruction."""
+
+
+class VariantResult(Result, frozen=True):
+    text: str
+    edits: list[Edit]
+    predicted: str
+    logits: dict[str, float]
+    probabilities: dict[str, float]
+    validity: Validity | None
+    label: str
+    """The class that it should have."""
+    model_labelled: bool
+    fools: bool
+    surprise: float | None
+    note: str
+    best: bool
+
+
+class DroppedResult(Result, frozen=True):
+    reply: str
+    reason: str
+    note: str
+
+
+class GenerateResult(Result, frozen=True):
+    id: str
+    fields: dict[str, str]
+    text: str
+    label: str | None
+    generator: str
+    outcome: str
+    reason: str = ""
+    predicted: str | None = None
+    logits: dict[str, float] | None = None
+    variants: list[VariantResult] = []
+    dropped: list[DroppedResult] = []
+    seconds: float = 0.0
 
 
 class NeighbourResult(Result, frozen=True):
@@ -87,6 +134,7 @@ def predict_result(model: ModelInfo, example: Example, prediction: Prediction) -
         probabilities=model.by_class(prediction.probabilities),
         truncated=bool(prediction.cut),
         cut=prediction.cut,
+        reply=prediction.reply,
     )
 
 
@@ -97,6 +145,7 @@ def attack_result(state: SessionState, example_id: str) -> AttackResult | None:
         return None
     before, after = (work.steps[0].prediction, work.step.prediction) if work.step else (None, None)
     label = class_name(model, example.label)
+    clean, attacked = (each.accuracy if each else None for each in (before, after))
     return AttackResult(
         id=example.id,
         fields=example.fields,
@@ -112,6 +161,11 @@ def attack_result(state: SessionState, example_id: str) -> AttackResult | None:
         queries=end.queries,
         seconds=end.seconds,
         truncated=bool(before and before.cut),
+        reply_before=before.reply if before else None,
+        reply_after=after.reply if after else None,
+        accuracy_before=clean,
+        accuracy_after=attacked,
+        drop_rate=None if clean is None or attacked is None else drop_rate(clean, attacked),
         validity=finding.validity if (finding := state.finding(example_id)) else None,
         alternatives=[
             Flip(
@@ -123,4 +177,41 @@ def attack_result(state: SessionState, example_id: str) -> AttackResult | None:
             )
             for other in end.alternatives
         ],
+    )
+
+
+def generate_result(batch: Batch) -> GenerateResult:
+    model, example, end = batch.model, batch.example, batch.end
+    assert end is not None
+    variants = [
+        VariantResult(
+            text=batch.variant(draft).text,
+            edits=list(scored.edits),
+            predicted=model.predicted(scored.prediction),
+            logits=model.by_class(scored.prediction.logits),
+            probabilities=model.by_class(scored.prediction.probabilities),
+            validity=draft.appraisal.validity if draft.appraisal else None,
+            label=batch.label_of(draft),
+            model_labelled=batch.is_model_labelled(draft),
+            fools=batch.fools(draft),
+            surprise=draft.appraisal.surprise if draft.appraisal else None,
+            note=draft.note,
+            best=draft.number == end.best,
+        )
+        for draft in batch.kept
+        if (scored := draft.scored)
+    ]
+    return GenerateResult(
+        id=example.id,
+        fields=example.fields,
+        text=example.text,
+        label=batch.label,
+        generator=batch.commission.name,
+        outcome=end.outcome,
+        reason=end.reason,
+        predicted=model.predicted(batch.before),
+        logits=model.by_class(batch.before.logits),
+        variants=variants,
+        dropped=[DroppedResult(d.reply, d.dropped, d.note) for d in batch.ordered("written") if d.dropped],
+        seconds=end.seconds,
     )

@@ -1,13 +1,18 @@
 """What a session's events add up to. Only the reducer changes it."""
 
+import dataclasses
 import hashlib
 import json
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Literal
 
 from probe_tui.core.events import (
+    Browsed,
     FileOpened,
     Finished,
+    Generated,
+    Intent,
     LookedUp,
     Outcome,
     Plan,
@@ -21,6 +26,7 @@ from probe_tui.core.example import Example
 from probe_tui.core.prediction import ModelInfo, Prediction
 from probe_tui.core.rule import Rule, rules_of
 from probe_tui.core.variant import Edit, Slot, Variant
+from probe_tui.session.batches import Batch, Draft
 
 
 @dataclass(frozen=True)
@@ -109,6 +115,10 @@ class Finding:
     review: Review = field(default_factory=Review)
     unmended: "Finding | None" = None
     """As it was found, if the review has mended its wording since."""
+    intent: Intent | None = None
+    """None unless a generator wrote it."""
+    meant: str | None = None
+    """The class that it was written for, if not the original's."""
 
     @cached_property
     def causes(self) -> dict[str, Rule]:
@@ -119,9 +129,13 @@ class Finding:
         return self.model.predicted(self.before)
 
     @property
+    def presumed_label(self) -> str:
+        return self.meant or self.original_label
+
+    @property
     def label(self) -> str:
         """The right class for the changed text."""
-        return self.original_label if self.review.label is None else self.review.label
+        return self.presumed_label if self.review.label is None else self.review.label
 
     @property
     def predicted(self) -> str:
@@ -130,7 +144,9 @@ class Finding:
     @property
     def is_failure(self) -> bool:
         """False once the label is corrected to what the model said, or mending has undone the flip."""
-        return (self.review.label is None and self.unmended is None) or self.label != self.predicted
+        return (
+            self.review.label is None and self.unmended is None and self.intent is None
+        ) or self.label != self.predicted
 
     @property
     def judged_valid(self) -> bool:
@@ -181,6 +197,12 @@ class SessionState:
     found_by_rules: list[str] = field(default_factory=list)
     under_review: str | None = None
     """The finding on the Review screen, while that is open."""
+    batches: dict[str, Batch] = field(default_factory=dict)
+    latest_batches: dict[tuple[str, str], Batch] = field(default_factory=dict)
+    """For each model key and example."""
+    drafts_of: dict[str, list[Draft]] = field(default_factory=dict)
+    """For each finding that a generator wrote."""
+    browsed: Browsed = field(default_factory=Browsed)
     runs: int = 0
     plan: Plan | None = None
     """That of the latest run."""
@@ -219,15 +241,35 @@ class SessionState:
         start = self.work(self.selected).trying if self.word is None else self.word
         return shown.slot_at(start) if start is not None and (shown := self.shown) else None
 
+    @property
+    def shown_batch(self) -> Batch | None:
+        return self.batches.get(self.browsed.batch or "")
+
+    @property
+    def shown_draft(self) -> Draft | None:
+        """The first, until the user picks one."""
+        if (batch := self.shown_batch) is None:
+            return None
+        picked = None if self.browsed.draft is None else batch.drafts.get(self.browsed.draft)
+        return picked or next(iter(batch.ordered(self.browsed.order)), None)
+
     def finding(self, example_id: str | None) -> Finding | None:
         """The one that the example's current step is, if any."""
         step = self.work(example_id).step
         return self.findings[step.finding] if step and step.finding else None
 
-    def endings_for_open_runs(self, outcome: Outcome, reason: str) -> list[Finished]:
+    def set_review(self, finding: Finding, review: Review) -> None:
+        """A finding and the drafts that are that text share one."""
+        self.findings[finding.id] = dataclasses.replace(finding, review=review)
+        for draft in self.drafts_of.get(finding.id, ()):
+            draft.review = review
+
+    def endings_for_open_runs(self, outcome: Outcome, reason: str) -> list[Finished | Generated]:
         """For when the engine that would have ended them is gone."""
         open_runs = ((name, work.run) for name, work in self.works.items() if work.run and work.running)
-        return [
+        how: Literal["error", "cancelled"] = "error" if outcome == "error" else "cancelled"
+        open_batches = (name for name, batch in self.batches.items() if batch.end is None)
+        return [Generated(batch=name, outcome=how, seconds=0.0, reason=reason) for name in open_batches] + [
             Finished(
                 run=r.id, example=name, outcome=outcome, reason=reason, queries=r.queries, seconds=r.seconds
             )

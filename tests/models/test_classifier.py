@@ -2,12 +2,11 @@ import pytest
 import torch
 import transformers
 
-from probe_tui.attacks.toolbox import load_model
 from probe_tui.core.commands import Models
 from probe_tui.core.errors import ProbeError
-from probe_tui.models import classifier
 from probe_tui.models.batching import Batcher
 from probe_tui.models.first_token import skip_unread_tokens
+from probe_tui.models.loading import load_model
 from probe_tui.models.victim import Swaps
 from support.stubs import STORY
 from support.tiny import save_tiny
@@ -69,7 +68,7 @@ def test_batches_are_sorted_and_padded_only_to_their_longest(victim):
 
 
 def test_the_cache_saves_passes_and_is_bounded(victim, monkeypatch):
-    monkeypatch.setattr(classifier, "CACHED_LOGITS", 4)
+    monkeypatch.setattr("probe_tui.models.memo.CACHED_LOGITS", 4)
     shapes = watch_shapes(victim)
     for texts in (["good", "good"], ["good"], ["bad", "nice", "thin"], ["good"]):
         assert len(victim.score([{"text": text} for text in texts])) == len(texts)

@@ -6,9 +6,11 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).parent.parent))
 
 from probe_tui.attacks import toolbox
+from probe_tui.models import loading
 from support import stubs
 
-toolbox.load_model, toolbox.make_judge = stubs.load_model, stubs.PlainJudge
+toolbox.load_model = loading.load_model = stubs.load_model
+toolbox.make_judge = stubs.PlainJudge
 
 if __name__ == "__main__":
     if sys.argv[1:]:  # or the command line, for tests that need it in a process of its own

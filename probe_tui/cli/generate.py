@@ -1,0 +1,99 @@
+from collections import Counter
+from contextlib import closing
+from pathlib import Path
+from typing import Any
+
+import click
+
+from probe_tui.cli import export, options, output, sanity
+from probe_tui.core import generation
+from probe_tui.core.errors import ProbeError
+from probe_tui.core.settings import load_settings
+from probe_tui.core.visible import counted
+from probe_tui.session.recorder import Recorder
+from probe_tui.session.results import GenerateResult
+from probe_tui.session.session import Session
+from probe_tui.session.tally import tally
+
+_MARKS = {"valid": "✘", "doubtful": "?", "invalid": "⊘", "": "◌"}
+_TUNABLE = {option.name: option for entry in generation.GENERATORS.values() for option in entry.options}
+
+
+@click.command()
+@click.argument("source", metavar="[INPUT]", required=False)
+@options.input_flags
+@click.option(
+    "--generator", metavar="NAME", help=f"See `probe-tui list`.  [default: {generation.DEFAULT_GENERATOR}]"
+)
+@click.option("--template", metavar="FILE", help="Your own prompt, or one in place of the generator's.")
+@options.option_flags(_TUNABLE.values())
+@click.option("--span", metavar="WORDS", help="Change only these words of --text.")
+@options.lock_flag
+@options.model_flags
+@options.json_flag
+@click.option(
+    "--out", type=click.Path(path_type=Path), metavar="FILE", help="A .yaml session, or any export."
+)
+@click.option("--no-judge", is_flag=True, help="Give variants no verdict.")
+def generate(source: str | None, as_json: bool, out: Path | None, no_judge: bool, **flags: Any) -> int:
+    """Have a language model write variants of each text, and score them.
+
+    INPUT is a file, or - for standard input.
+    """
+    from probe_tui.engine.headless import Headless, check_not_empty
+
+    if out is not None:
+        export.check_out(out, Path(source) if source else None)
+    seed = load_settings().seed or 0 if flags["seed"] is None else flags["seed"]
+    given = {name: flags[name] for name in _TUNABLE}
+    commission = generation.commission_from(flags["generator"], seed, given, flags["template"])
+    texts = options.input_from(source, flags)
+    examples = [example.locking(flags["lock"]) for example in texts.examples]
+    check_not_empty(examples)
+    if flags["span"] is not None:
+        if len(examples) > 1:
+            raise ProbeError("--span names words of one text.", "Give it with --text.")
+        commission = generation.on_span(commission, examples[0], flags["span"])
+    engine = Headless(options.models_from(flags), output.ProgressLine())
+    sanity.check_labels(engine.model, examples, must_be_usable=True)
+
+    recorder, outcomes = Recorder(Session(seed)), Counter[str]()
+    if texts.file is not None:
+        recorder.record(texts.file)
+    results = engine.generate(examples, commission, recorder, judge=not no_judge)
+    with export.saving(recorder, out, keep_old=True, variants="kept"), closing(results):
+        for result in results:
+            output.say_json(result.to_dict()) if as_json else _say(result)
+            outcomes[result.outcome] += 1
+            if recorder.problem is not None:
+                raise recorder.problem
+            if result.outcome != "done" and len(examples) == 1 and not result.variants:
+                raise ProbeError("Nothing was written.", result.reason)
+            output.status(f"{outcomes.total():,} of {len(examples):,}")
+    batches = recorder.session.state.batches.values()
+    kept, written = sum(len(each.kept) for each in batches), sum(len(each.drafts) for each in batches)
+    failed = "".join(f", {count:,} {name}" for name, count in outcomes.items() if name != "done")
+    output.tell(
+        f"{counted(len(examples), 'text')}{failed}: {kept:,} of {counted(written, 'variant')} kept. "
+        f"{tally(recorder.session.state.findings.values())}."
+    )
+    return 0
+
+
+def _say(result: GenerateResult) -> None:
+    kept = f"{len(result.variants)} of {len(result.variants) + len(result.dropped)} kept"
+    output.say(f"{result.id}  {result.label}  {'  ›  '.join(result.fields.values())}")
+    for variant in result.variants:
+        remarks = [
+            f"{variant.predicted} {max(variant.probabilities.values()):.2f}",
+            "model-labelled" if variant.model_labelled else variant.fools and f"should be {variant.label}",
+            variant.note != variant.label and variant.note,
+            variant.validity and "; ".join([variant.validity.verdict, *variant.validity.reasons]),
+            variant.best and "the ensemble's choice",
+        ]
+        mark = _MARKS[variant.validity.verdict if variant.validity else ""] if variant.fools else "·"
+        output.say(f" {mark} {variant.text}")
+        output.say(f"     {' · '.join(str(remark) for remark in remarks if remark)}")
+    reasons = Counter(each.reason.partition(":")[0] for each in result.dropped)
+    why = "".join(f"; {count}× {reason}" for reason, count in reasons.items())
+    output.say(f"   {kept}{why} ({result.seconds:.1f} s) {result.reason}".rstrip())

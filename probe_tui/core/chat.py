@@ -1,0 +1,53 @@
+"""What is sent to a language model, and the placeholders from which it is made."""
+
+import re
+from collections.abc import Iterable, Mapping
+
+from msgspec import Struct
+
+from probe_tui.core.errors import ProbeError, suggest
+
+PLACEHOLDER = re.compile(r"\{([a-z_]+)\}")
+
+
+class Turn(Struct, frozen=True):
+    role: str
+    content: str
+
+
+Chat = tuple[Turn, ...]
+
+
+def fill(template: str, values: Mapping[str, str]) -> str:
+    """In one pass, so that braces in the user's text stay as they are."""
+    return PLACEHOLDER.sub(lambda match: values.get(match[1], match[0]), template)
+
+
+def placeholders(template: str) -> set[str]:
+    return set(PLACEHOLDER.findall(template))
+
+
+def check_placeholders(template: str, known: Iterable[str]) -> None:
+    allowed = [f"{{{name}}}" for name in known]
+    for match in PLACEHOLDER.finditer(template):
+        if match[0] not in allowed:
+            raise ProbeError(f"{match[0]} is not a placeholder.", suggest(match[0], allowed))
+
+
+def make_chat(system: str, examples: Iterable[tuple[str, str]], question: str) -> Chat:
+    """Worked examples are earlier turns, which small models follow better than a list."""
+    turns = [Turn("system", system)] if system else []
+    for asked, answer in examples:
+        turns += [Turn("user", asked), Turn("assistant", answer)]
+    return (*turns, Turn("user", question))
+
+
+def flatten(chat: Chat) -> str:
+    """For a model without a chat template."""
+    joints = {"user": " "}
+    return "".join(turn.content + joints.get(turn.role, "\n\n") for turn in chat).removesuffix(" ")
+
+
+def without_thinking(reply: str) -> str:
+    """Reasoning models may open with their thoughts. A reply that is still among them is empty so far."""
+    return reply.partition("</think>")[2] if reply.lstrip().startswith("<think>") else reply

@@ -1,0 +1,167 @@
+"""Runs a generator, and turns what it writes into events: aligned, scored, and then judged."""
+
+import os
+import time
+from collections.abc import Callable, Sequence
+from contextlib import closing
+from random import Random
+from typing import Any
+
+from probe_tui.attacks.toolbox import Toolbox
+from probe_tui.core import events as e
+from probe_tui.core.catalogue import needs_of
+from probe_tui.core.commands import Generate, Redraft
+from probe_tui.core.errors import OutOfRequests, ProbeError, describe
+from probe_tui.core.generation import GENERATORS
+from probe_tui.core.jobs import Job
+from probe_tui.core.variant import Slot, Variant
+from probe_tui.engine.inspect import goal_class, score_original, score_step
+from probe_tui.generators.base import Brief, Sent, Streamed, Written
+from probe_tui.generators.screening import Sieve
+from probe_tui.models.loading import imported
+
+Emit = Callable[[e.Event], None]
+
+MOST_WORDS_WEIGHED = 60
+
+
+class Generation:
+    def __init__(self, toolbox: Toolbox, order: Generate, emit: Emit, judge: bool = True) -> None:
+        self._toolbox, self._order, self._emit, self._judge = toolbox, order, emit, judge
+        self._sieve = Sieve(order.example)
+        self._shown: dict[int, str] = {}
+        self._kept: list[e.Drafted] = []
+        self._fooling: dict[int, float] = {}
+        """The fidelity of each variant that has one, and fools the model."""
+
+    def job(self) -> Job[None]:
+        order, victim = self._order, self._toolbox.victim
+        scored = score_original(victim, order.example)
+        brief = self._brief(scored)
+        self._emit(scored)
+        self._emit(
+            e.Commissioned(
+                batch=order.batch, example=order.example.id, commission=order.commission, label=brief.label
+            )
+        )
+        ending: dict[str, Any] = {"outcome": "cancelled"}
+        began = None
+        try:
+            entry = GENERATORS[order.commission.generator]
+            yield from self._toolbox.require(needs_of(entry, order.commission.options))
+            began = time.perf_counter()
+            try:
+                yield from self._write(imported(entry.target), brief, was_right=scored.margin >= 0)
+            except ProbeError:
+                yield from self._appraise()  # what came before a server failed is still of use
+                raise
+            yield from self._appraise()
+            ending = {
+                "outcome": "done",
+                "best": max(self._fooling, key=self._fooling.__getitem__, default=None),
+            }
+        except Exception as error:
+            ending = {"outcome": "cancelled" if isinstance(error, OutOfRequests) else "error"}
+            ending["reason"] = describe(error)
+        finally:
+            seconds = 0.0 if began is None else round(time.perf_counter() - began, 3)
+            self._emit(e.Generated(batch=order.batch, seconds=seconds, **ending))
+
+    def _brief(self, scored: e.Scored) -> Brief:
+        example, commission, model = self._order.example, self._order.commission, self._toolbox.victim.info
+        if not example.text.strip():
+            raise ProbeError("The text is empty.", "Give it some words.")
+        right, logits = goal_class(model, example, scored.prediction), scored.prediction.logits
+        target = max((i for i in range(len(logits)) if i != right), key=logits.__getitem__)
+        if wanted := str(commission.options.get("target", "")):
+            if (named := model.find_class(wanted)) is None:
+                raise model.unknown_label(wanted)
+            target = target if named == right else named  # in a file, some rows have that class already
+        random = Random(ascii((commission.seed, example.fields)))
+        labels = model.labels
+        return Brief(
+            example, commission.span, labels, labels[right], labels[target], commission.template, random,
+            self._toolbox, self._weigh,
+        )  # fmt: skip
+
+    def _weigh(self, words: Sequence[Slot]) -> dict[Slot, float]:
+        victim, original = self._toolbox.victim, Variant(self._order.example)
+        if victim.info.is_costly:
+            return {}
+        without = {slot: original.replace(slot.span, "") for slot in words[:MOST_WORDS_WEIGHED]}
+        without = {slot: variant for slot, variant in without.items() if variant.text.strip()}
+        victim.score([original.fields, *(variant.fields for variant in without.values())])  # in one batch
+        lead = score_step(victim, original).margin
+        return {slot: lead - score_step(victim, variant).margin for slot, variant in without.items()}
+
+    def _write(self, generator: Any, brief: Brief, was_right: bool) -> Job[None]:
+        with closing(generator(brief, **self._order.commission.options)) as output:
+            for news in output:
+                match news:
+                    case Sent(chat, drafts):
+                        self._emit(e.Prompted(batch=self._order.batch, drafts=drafts, chat=chat))
+                    case Streamed(draft, text):
+                        self._stream(draft, text)
+                        continue
+                    case Written():
+                        self._take(news, brief.label if was_right else None)
+                yield None
+
+    def _stream(self, draft: int, text: str) -> None:
+        """By whole words, where the script has spaces."""
+        shown, head = self._shown.get(draft, ""), text.rpartition(" ")[0]
+        words = text if "[MASK]" in text or not text[len(head) :].isascii() else head
+        if words != shown:
+            keep = len(os.path.commonprefix([shown, words]))  # noqa: RUF071 (by character is the point)
+            self._shown[draft] = words
+            self._emit(e.Wrote(batch=self._order.batch, draft=draft, keep=keep, add=words[keep:]))
+
+    def _take(self, written: Written, right: str | None) -> None:
+        about: dict[str, Any] = {"batch": self._order.batch, "draft": written.draft, "note": written.note}
+        variant = written.dropped or self._sieve.sift(written.text, respect_locks=written.intent != "novel")
+        if isinstance(variant, str):
+            self._emit(e.Dropped(**about, reply=written.text, reason=variant))
+            return
+        victim = self._toolbox.victim
+        [prediction] = victim.score([variant.fields])
+        self._kept.append(
+            e.Drafted(
+                **about,
+                edits=variant.edits,
+                prediction=prediction,
+                intent=written.intent,
+                label=written.label,
+            )
+        )
+        self._emit(self._kept[-1])
+        if written.fidelity is not None and right not in (None, victim.info.predicted(prediction)):
+            self._fooling[written.draft] = written.fidelity
+
+    def _appraise(self) -> Job[None]:
+        """After the writing, which it would make stutter."""
+        for draft in self._kept if self._judge else ():
+            yield from appraise(self._toolbox, Variant(self._order.example, draft.edits), draft, self._emit)
+
+
+def appraise(toolbox: Toolbox, variant: Variant, draft: e.Drafted, emit: Emit) -> Job[None]:
+    judge = yield from toolbox.open_judge()
+    yield None
+    validity = judge.assess_written(variant, draft.intent, draft.label)
+    surprise = round(judge.surprise(variant.text), 2)
+    emit(e.Appraised(batch=draft.batch, draft=draft.draft, validity=validity, surprise=surprise))
+
+
+def redraft(toolbox: Toolbox, order: Redraft, emit: Emit) -> Job[None]:
+    variant = Variant(order.example, order.edits)
+    [prediction] = toolbox.victim.score([variant.fields])
+    draft = e.Drafted(
+        batch=order.batch,
+        draft=order.draft,
+        edits=order.edits,
+        prediction=prediction,
+        intent=order.intent,
+        label=order.label,
+        by_hand=True,
+    )
+    emit(draft)
+    yield from appraise(toolbox, variant, draft, emit)

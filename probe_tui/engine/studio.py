@@ -1,0 +1,204 @@
+"""What a person can do with generators in a live session."""
+
+from msgspec.structs import replace
+
+from probe_tui.core import commands as c
+from probe_tui.core import events as e
+from probe_tui.core.align import align
+from probe_tui.core.errors import ProbeError
+from probe_tui.core.example import Example, Span, text_fields
+from probe_tui.core.generation import make_commission
+from probe_tui.core.variant import Variant
+from probe_tui.engine.desk import Desk
+from probe_tui.engine.reviewer import Reviewer
+from probe_tui.session.batches import Batch, Draft
+
+
+class Studio:
+    def __init__(self, desk: Desk, reviewer: Reviewer) -> None:
+        self._desk, self._reviewer = desk, reviewer
+        self._commission: e.Commission | None = None
+        self._spans: dict[str, tuple[int, int]] = {}
+        """By example: the places of the first and last word that the user picked."""
+        self._consents: set[str] = set()
+        self.download: c.Download | None = None
+        """What waits for the user's consent."""
+
+    @property
+    def commission(self) -> e.Commission:
+        """The next request's settings. At first, those that the session used last."""
+        if self._commission is None:
+            last = next(reversed(self._desk.state.batches.values()), None)
+            seed = self._desk.setup.plan.seed
+            try:
+                used = last.commission if last else e.Commission("", {}, seed)
+                self._commission = make_commission(used.generator, seed, used.options, used.template)
+            except ProbeError:  # from another version
+                self._commission = make_commission(None, seed)
+        return self._commission
+
+    @commission.setter
+    def commission(self, commission: e.Commission) -> None:
+        self._commission = commission
+
+    @property
+    def example(self) -> Example:
+        state = self._desk.state
+        if state.selected is None:
+            raise ProbeError("There is no sentence to start from.", "Type one first.")
+        return state.examples[state.selected]
+
+    @property
+    def batch(self) -> Batch | None:
+        return self._desk.state.shown_batch
+
+    @property
+    def draft(self) -> Draft | None:
+        return self._desk.state.shown_draft
+
+    @property
+    def is_writing(self) -> bool:
+        return self._desk.awaits(c.Generate)
+
+    # Moving about
+
+    def open(self) -> None:
+        """On the word that is selected, if the user picked one."""
+        state, slots = self._desk.state, Variant(self.example).slots
+        picked = [place for place, slot in enumerate(slots) if slot.span.start == state.word]
+        if picked:
+            self.pick(picked[0])
+        latest = state.latest_batches.get((state.victim.key if state.victim else "", self.example.id))
+        self._browse(batch=latest.id if latest else "", draft=None)
+
+    def close(self) -> None:
+        self._browse(batch=None, draft=None)
+
+    def _browse(self, **changes: object) -> None:
+        browsed = self._desk.state.browsed
+        if (wanted := replace(browsed, **changes)) != browsed:
+            self._desk.record(wanted)
+
+    def show(self, draft: int) -> None:
+        self._browse(draft=draft)
+
+    def move(self, places: int) -> None:
+        if self.batch is not None and self.draft is not None:
+            drafts = self.batch.ordered(self._desk.state.browsed.order)
+            self.show(drafts[max(0, min(drafts.index(self.draft) + places, len(drafts) - 1))].number)
+
+    def reorder(self, order: e.Order | None = None) -> None:
+        following = e.ORDERS[(e.ORDERS.index(self._desk.state.browsed.order) + 1) % len(e.ORDERS)]
+        self._browse(order=order or following, draft=None)
+
+    def turn(self, direction: int) -> None:
+        """To an earlier or a later batch of this sentence."""
+        own = [each.id for each in self._desk.state.batches.values() if each.example.id == self.example.id]
+        if own:
+            place = own.index(self.batch.id) + direction if self.batch else -1
+            self._browse(batch=own[place % len(own)], draft=None)
+
+    # The span
+
+    @property
+    def span(self) -> Span | None:
+        if (ends := self._spans.get(self.example.id)) is None:
+            return None
+        first, last = (Variant(self.example).slots[place].span for place in sorted(ends))
+        return Span(first.field, first.start, last.end)
+
+    def pick(self, place: int, extend: bool = False) -> None:
+        """A place past either end picks the whole text again."""
+        anchor, count = self._spans.pop(self.example.id, (place, place))[0], len(Variant(self.example).slots)
+        if extend and count:
+            self._spans[self.example.id] = tuple(max(0, min(n, count - 1)) for n in (anchor, place))  # type: ignore[assignment]
+        elif 0 <= place < count:
+            self._spans[self.example.id] = place, place
+
+    def move_span(self, direction: int, extend: bool = False) -> None:
+        outside = -1 if direction > 0 else len(Variant(self.example).slots)
+        self.pick(self._spans.get(self.example.id, (outside, outside))[1] + direction, extend)
+
+    # Writing
+
+    def write(self) -> None:
+        """Asking again gives other variants."""
+        desk, example = self._desk, self.example
+        if desk.model_problem is not None:
+            raise ProbeError("No model is loaded.", "Choose one with f2 on the Probe screen.")
+        again = sum(each.example.id == example.id for each in desk.state.batches.values())
+        commission = replace(self.commission, span=self.span, seed=(desk.setup.plan.seed + again) % 2**32)
+        batch = f"g{len(desk.keeper.session.entries)}-{len(desk.link.pending)}"
+        desk.link.send(c.Generate(batch, example, commission, desk.setup.models.writer in self._consents))
+
+    def consent(self, download: c.Download) -> None:
+        self._consents.add(self._desk.setup.models.writer)
+        self._desk.link.send(replace(download.order, may_download=True))
+
+    # Deciding
+
+    def _chosen(self) -> tuple[Batch, Draft, e.Drafted]:
+        batch, draft = self.batch, self.draft
+        if batch is None or draft is None or draft.scored is None:
+            raise ProbeError(
+                "No variant is selected.", "Press enter to write some, and pick one with ↑ and ↓."
+            )
+        return batch, draft, draft.scored
+
+    def decide(self, verdict: e.Opinion, scripted: bool = False) -> None:
+        """The same verdict again takes it back."""
+        batch, draft, _ = self._chosen()
+        is_repeat = draft.review.verdict == verdict and draft.review.scripted == scripted
+        author = None if scripted else self._reviewer.author
+        review = replace(
+            draft.review, verdict=None if is_repeat else verdict, author=author, scripted=scripted
+        )
+        self._desk.record(e.Decided(batch=batch.id, draft=draft.number, review=review))
+        ordered = batch.ordered(self._desk.state.browsed.order)
+        waiting = (
+            each for each in ordered[ordered.index(draft) :] if each.scored and not each.review.verdict
+        )
+        self.show(next(waiting, draft).number)
+
+    def relabel(self, label: str) -> None:
+        batch, draft, _ = self._chosen()
+        review = replace(draft.review, label=label, author=self._reviewer.author)
+        self.show(draft.number)
+        self._desk.record(e.Decided(batch=batch.id, draft=draft.number, review=review))
+
+    def reword(self, text: str) -> None:
+        batch, draft, scored = self._chosen()
+        example = self._desk.state.examples[batch.example.id]
+        text_fields(text)  # refuses a text past the limit
+        if text == batch.variant(draft).text:
+            return
+        if not text.strip() or text == example.text:
+            problem = "That is the original text." if text.strip() else "The text is empty."
+            raise ProbeError(problem, "To set the variant aside, reject it.")
+        self._require_its_model(batch)
+        edits = align(example, text).edits
+        if scored.intent != "novel" and (locked := next(filter(example.is_locked, edits), None)):
+            raise ProbeError(f"'{locked.old}' is locked.", "Keep it, or unlock it on the Probe screen.")
+        self.show(draft.number)
+        self._desk.link.send(c.Redraft(batch.id, draft.number, example, edits, scored.intent, scored.label))
+
+    def take(self) -> None:
+        """Makes the variant the sentence's current text, for an attack to go on from."""
+        batch, draft, scored = self._chosen()
+        self._require_its_model(batch)
+        if batch.label_of(draft) != batch.label:
+            raise ProbeError("Its label differs from the sentence's.", "Copy it, and add it as a new one.")
+        if self._desk.order is not None and self._desk.order.example.id == batch.example.id:
+            raise ProbeError("The sentence is under attack.", "Stop that first.")
+        lead = batch.margin(scored.prediction, batch.label)
+        self._desk.record(
+            e.Stepped(example=batch.example.id, edits=scored.edits, prediction=scored.prediction, margin=lead)
+        )
+
+    def _require_its_model(self, batch: Batch) -> None:
+        victim = self._desk.state.victim
+        if victim is None or victim.key != batch.model.key or self._desk.loading:
+            raise ProbeError(
+                f"These variants are of {batch.model.short_name}, which is not loaded.",
+                "Choose it with f2 on the Probe screen.",
+            )

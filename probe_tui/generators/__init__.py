@@ -1,0 +1,1 @@
+"""Prompted ways to change a text."""

@@ -1,0 +1,100 @@
+"""What a generator is given, and what it yields."""
+
+import re
+from collections.abc import Callable, Generator, Sequence
+from dataclasses import dataclass
+from random import Random
+from typing import TYPE_CHECKING, NamedTuple, Protocol
+
+from probe_tui.core.chat import Chat
+from probe_tui.core.events import Intent
+from probe_tui.core.example import Example, Span
+from probe_tui.core.template import Template
+from probe_tui.core.variant import Slot, Variant
+from probe_tui.lexicon.english import Lexicon
+from probe_tui.models.writing import Writer
+
+if TYPE_CHECKING:
+    from probe_tui.models.encoder import Encoder
+    from probe_tui.models.masked_lm import MaskedLM
+
+
+_CLITIC = re.compile(r" '(?:s|re|ve|ll|d|m)\b|. n't")
+
+
+class Tools(Protocol):
+    """Those that the generator's entry needs are loaded."""
+
+    @property
+    def lexicon(self) -> Lexicon: ...
+    @property
+    def writer(self) -> Writer: ...
+    @property
+    def causal_lm(self) -> Writer: ...
+    @property
+    def masked_lm(self) -> "MaskedLM": ...
+    @property
+    def encoder(self) -> "Encoder": ...
+
+
+@dataclass(frozen=True)
+class Brief:
+    example: Example
+    span: Span | None
+    """The only part that may change, if the user picked one."""
+    labels: tuple[str, ...]
+    label: str
+    target: str
+    """The wrong class to steer toward, or the one that a counterfactual should have."""
+    template: Template | None
+    random: Random
+    tools: Tools
+    weigh: Callable[[Sequence[Slot]], dict[Slot, float]]
+    """How much the victim's answer rests on each word. Empty if asking it would cost too much."""
+
+    @property
+    def whole(self) -> Span:
+        return self.span or Span(self.example.edited_field, 0, len(self.example.text))
+
+    @property
+    def free_words(self) -> list[Slot]:
+        """Less the pieces of a tokenised contraction."""
+        text = self.example.text
+        slots = (
+            slot
+            for slot in Variant(self.example).slots
+            if slot.span.overlaps(self.whole) and not _CLITIC.match(text, max(0, slot.start - 2))
+        )
+        return [s for s in slots if any(map(str.isalpha, s.text)) and not self.example.is_locked(s.span)]
+
+
+class Sent(NamedTuple):
+    chat: Chat
+    drafts: tuple[int, ...]
+
+
+class Streamed(NamedTuple):
+    draft: int
+    text: str
+
+
+class Written(NamedTuple):
+    draft: int
+    text: str
+    """The whole new text or, if it is dropped, what the model said."""
+    dropped: str | None = None
+    intent: Intent = "keep"
+    label: str | None = None
+    """The class that it was written for, if not the original's."""
+    note: str = ""
+    fidelity: float | None = None
+    """If given, the most faithful variant that fools the model is the batch's best."""
+
+
+Output = Generator[Sent | Streamed | Written | None, None, None]
+"""None is a place where other work may go first."""
+
+
+def spoken(label: str) -> str:
+    """A class name as it would stand in a sentence."""
+    return label.replace("_", " ").lower() if label.isupper() or "_" in label else label

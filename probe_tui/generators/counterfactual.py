@@ -1,0 +1,89 @@
+"""Edits meant to change the label, under Polyjuice's control codes (Wu et al. 2021)."""
+
+import re
+from collections import Counter
+from itertools import cycle, islice
+
+from probe_tui.core.align import align
+from probe_tui.core.errors import ProbeError
+from probe_tui.core.example import Span
+from probe_tui.core.variant import Slot
+from probe_tui.core.words import split_words
+from probe_tui.generators.base import Brief, Output, Written
+from probe_tui.generators.prompted import rewrite
+from probe_tui.judge.rules import count_negations, is_amount
+from probe_tui.lexicon.stopwords import is_stop_word
+
+WORDS_TRIED = 3
+_ON_A_CLAUSE = ("shuffle", "delete", "restructure")
+_QUANTIFIERS = {"all", "every", "most", "many", "much", "some", "few", "little", "more", "less", "once"}
+_DENIAL = re.compile(r"\b(?:\w+ ?n['’]t|(?:(?:do|does|did) )?not|never|no) $", re.IGNORECASE)
+_PAUSE = re.compile(r"\s*[.;:!?](?:\s+|$)")
+
+
+def counterfactual(brief: Brief, count: int, codes: str, target: str = "") -> Output:
+    names = list(islice(cycle(codes.split(",")), count))
+    if brief.span is not None:
+        spans = [brief.span] * count
+    else:
+        words = _telling_words(brief)
+        turns = (number // len(codes.split(",")) % len(words) for number in range(count))
+        spans = [_span_for(code, words[turn], brief) for code, turn in zip(names, turns, strict=True)]
+    for news in rewrite(brief, list(zip(names, spans, strict=True))):
+        if isinstance(news, Written) and not news.dropped:
+            code = code_of(brief, news.text, news.note)
+            news = news._replace(note=code if code == news.note else f"{code}, not {news.note}")
+        yield news
+
+
+def _telling_words(brief: Brief) -> list[Slot]:
+    """A label changes only with the words that carry it."""
+    words = [slot for slot in brief.free_words if not is_stop_word(slot.text)] or brief.free_words
+    if not words:
+        raise ProbeError("No unlocked word is left to change.", "Unlock one.")
+    tags, weights = brief.tools.lexicon.tags(brief.example.text), brief.weigh(words)
+    strongest = max(weights.values(), default=0.0)
+
+    def rank(slot: Slot) -> float:
+        describes = tags.get(slot.start, "").startswith("JJ")
+        return -weights.get(slot, float(describes)) * (2 if describes else 1)
+
+    ranked = sorted(words, key=rank)[:WORDS_TRIED]
+    return [slot for slot in ranked if weights.get(slot, 0.0) >= strongest / 5] or ranked
+
+
+def _span_for(code: str, word: Slot, brief: Brief) -> Span:
+    text, start, end = brief.example.text, word.start, word.end
+    if code in _ON_A_CLAUSE:
+        start = max((pause.end() for pause in _PAUSE.finditer(text, 0, start)), default=0)
+        end = pause.start() if (pause := _PAUSE.search(text, end)) else len(text)
+    elif code == "resemantic":  # with the noun that it describes
+        tags = brief.tools.lexicon.tags(text)
+        following = next((slot for slot in brief.free_words if text[end : slot.start] == " "), None)
+        if following and tags.get(start, "") == "JJ" and tags.get(following.start, "").startswith("NN"):
+            end = following.end
+    if code != "lexical" and (denial := _DENIAL.search(text, max(0, start - 20), start)):
+        start = denial.start()
+    return Span(word.span.field, start, end)
+
+
+def code_of(brief: Brief, text: str, asked: str) -> str:
+    """The code that an edit in fact follows. A small model often does something else than it was asked."""
+    edits = align(brief.example, text).edits
+    edits = tuple(edit for edit in edits if {edit.old.lower(), edit.new.lower()} != {"a", "an"})
+    old, new = (
+        Counter(word.text.lower() for word in split_words(" ".join(side)))
+        for side in ([edit.old for edit in edits], [edit.new for edit in edits])
+    )
+    gone, come = list((old - new).elements()), list((new - old).elements())
+    fits = {
+        "negation": count_negations(gone) != count_negations(come),
+        "quantifier": any(word in _QUANTIFIERS or is_amount(word) for word in gone + come),
+        "shuffle": not gone and not come,
+        "insert": bool(come) and not gone,
+        "delete": bool(gone) and not come,
+        "lexical": len(gone) == len(come) == 1,
+        "restructure": len(edits) > 1,
+        "resemantic": bool(gone and come),
+    }
+    return asked if fits.get(asked) else next(code for code, holds in fits.items() if holds)

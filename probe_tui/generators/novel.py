@@ -1,0 +1,72 @@
+"""CoNAL's first step (Xu et al. 2023): name classes that the victim lacks, and write texts of them."""
+
+import re
+from collections.abc import Generator, Iterable
+from itertools import cycle, islice
+
+from probe_tui.core.errors import ProbeError
+from probe_tui.core.words import split_words
+from probe_tui.generators.base import Brief, Output, Sent, Streamed, Written, spoken
+from probe_tui.generators.prompted import Answer, Question, ask, question
+from probe_tui.lexicon.surface import in_place_of
+
+NAMINGS = 2
+MOST_CLASSES = 4
+LONGEST_NAME, LONGEST_TEXT = 3, 40
+"""In words."""
+
+
+def novel(brief: Brief, count: int, classes: str) -> Output:
+    assert brief.template is not None
+    given = [name.strip() for name in classes.split(",") if name.strip()]
+    if known := next((name for name in given if name.casefold() in map(str.casefold, brief.labels)), None):
+        raise ProbeError(f"The model has the class '{known}' already.", "Name classes that it lacks.")
+    names = list(islice(cycle(given or (yield from _name_classes(brief, count))), count))
+    questions = [_question(brief, "texts", name) for name in names]
+    text = brief.example.text
+    for news in ask(brief.tools.writer, questions, brief.template.temperature, brief.random.getrandbits(30)):
+        if isinstance(news, Answer):
+            new = news.text if news.dropped else in_place_of(text, 0, len(text), news.text)
+            yield Written(news.draft, new, news.dropped, "novel", names[news.draft], names[news.draft])
+        else:
+            yield news
+
+
+def _question(brief: Brief, instruction: str, target: str = "") -> Question:
+    return question(brief, instruction, brief.whole, target=target)._replace(
+        source="", most_words=LONGEST_TEXT
+    )
+
+
+def _name_classes(brief: Brief, count: int) -> Generator[Sent | Streamed | None, None, list[str]]:
+    assert brief.template is not None
+    # Names that the prompt's examples hold are as good as any.
+    asked, replies = _question(brief, "classes")._replace(scaffold=()), []
+    for news in ask(
+        brief.tools.writer, [asked] * NAMINGS, brief.template.temperature, brief.random.getrandbits(30)
+    ):
+        if isinstance(news, Answer):
+            replies += [] if news.dropped else [news]
+        else:
+            yield news._replace(drafts=tuple(range(count))) if isinstance(news, Sent) else None
+    listed = (name for reply in sorted(replies) for name in re.split(r",|;|\band\b", reply.text))
+    if not (names := _unknown_among(listed, brief)[:MOST_CLASSES]):
+        raise ProbeError("The writer named no class that the model lacks.", "Name some with --classes.")
+    return names
+
+
+def _unknown_among(names: Iterable[str], brief: Brief) -> list[str]:
+    """Not a known class under another name, nor its opposite, which is mostly another known one."""
+    lexicon = brief.tools.lexicon
+    known = {word.text.lower() for label in brief.labels for word in split_words(spoken(label))}
+    known |= {other for word in known for tag in ("JJ", "NN") for other in lexicon.equivalents(word, tag)}
+    fresh = []
+    for name in dict.fromkeys(name.strip(" .\"'").lower() for name in names):
+        words = [word.text for word in split_words(name)]
+        is_known = any(
+            not lexicon.lemmas(word).isdisjoint(known) or any(lexicon.are_antonyms(word, k) for k in known)
+            for word in words
+        )
+        if 0 < len(words) <= LONGEST_NAME and not is_known:
+            fresh.append(name)
+    return fresh

@@ -1,0 +1,30 @@
+"""PromptAttack (Xu et al. 2023): nine instructions, and a filter for fidelity."""
+
+from difflib import SequenceMatcher
+
+from probe_tui.core.words import split_words
+from probe_tui.generators.base import Brief, Output, Written
+from probe_tui.generators.prompted import rewrite
+
+
+def promptattack(
+    brief: Brief, instructions: str, shots: int, max_change: float, min_similarity: float, target: str = ""
+) -> Output:
+    original = brief.example.text
+    allowed = max(1, int(len(split_words(original)) * max_change + 1e-9))
+    for news in rewrite(brief, [(name, brief.whole) for name in instructions.split(",")], shots):
+        if isinstance(news, Written) and not news.dropped:
+            changed = word_distance(original, news.text)
+            fidelity = brief.tools.encoder.bert_score(original, news.text)
+            if changed > allowed and not news.note.startswith("s"):
+                news = news._replace(dropped=f"changes {changed} words, over the limit of {allowed}")
+            elif fidelity < min_similarity:
+                news = news._replace(dropped=f"strays: BERTScore {fidelity:.2f}")
+            news = news._replace(fidelity=fidelity)
+        yield news
+
+
+def word_distance(one: str, other: str) -> int:
+    old, new = ([word.text.casefold() for word in split_words(text)] for text in (one, other))
+    steps = SequenceMatcher(None, old, new, autojunk=False).get_opcodes()
+    return sum(max(i2 - i1, j2 - j1) for kind, i1, i2, j1, j2 in steps if kind != "equal")

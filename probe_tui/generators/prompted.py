@@ -1,0 +1,137 @@
+"""Sends a template to the writer, and puts each reply in its place in the text."""
+
+from collections.abc import Generator, Sequence
+from contextlib import closing
+from functools import partial
+from itertools import cycle, islice
+from typing import NamedTuple
+
+from probe_tui.core.chat import Chat, fill, make_chat, placeholders
+from probe_tui.core.example import Span
+from probe_tui.core.template import BLANK, Template, Worked
+from probe_tui.core.words import split_words
+from probe_tui.generators.base import Brief, Output, Sent, Streamed, Written, spoken
+from probe_tui.generators.screening import answer_in, is_complete, objection
+from probe_tui.lexicon.english import Lexicon
+from probe_tui.lexicon.surface import in_place_of
+from probe_tui.models.writing import Sampling, Writer
+
+# More at once would not be quicker on a CPU, and the first variants would come later.
+REPLIES_AT_ONCE = 12
+SPARE_WORDS = 10
+
+
+class Question(NamedTuple):
+    chat: Chat
+    source: str
+    """The words that the reply stands in for."""
+    scaffold: tuple[str, ...]
+    most_words: int
+
+
+class Answer(NamedTuple):
+    draft: int
+    text: str
+    dropped: str | None
+
+
+def from_template(brief: Brief, count: int, target: str = "") -> Output:
+    """The template's instructions, if it has several, take turns."""
+    assert brief.template is not None
+    names = list(islice(cycle(brief.template.instructions or [""]), count))
+    return rewrite(brief, [(name, brief.whole) for name in names])
+
+
+def rewrite(brief: Brief, tasks: Sequence[tuple[str, Span]], shots: int | None = None) -> Output:
+    """Each task is an instruction's name, and the span that the reply replaces."""
+    template, text = brief.template, brief.example.text
+    assert template is not None
+    questions = [question(brief, name, span, shots) for name, span in tasks]
+    label = brief.target if template.aim == "change" else None
+    for news in ask(brief.tools.writer, questions, template.temperature, brief.random.getrandbits(30)):
+        if not isinstance(news, Answer):
+            yield news
+            continue
+        name, span = tasks[news.draft]
+        words = _inflected(brief.tools.lexicon, text, span, news.text)
+        new = news.text if news.dropped else in_place_of(text, span.start, span.end, words)
+        yield Written(news.draft, new, news.dropped, template.aim, label, name)
+
+
+def _inflected(lexicon: Lexicon, text: str, span: Span, words: str) -> str:
+    """A verb that fills a verb's blank often comes in another form."""
+    tag, word = lexicon.tags(text).get(span.start, ""), words.rstrip(".")
+    if not (tag.startswith("V") and word.isalpha() and text[span.start : span.end].isalpha()):
+        return words
+    forms = (lexicon.inflect(lemma, tag) for lemma in sorted(lexicon.lemmas(word), key=len))
+    return words if lexicon.can_be(word, tag) else next(filter(None, forms), words)
+
+
+def question(
+    brief: Brief, instruction: str, span: Span, shots: int | None = None, target: str = ""
+) -> Question:
+    template, (*others, text) = brief.template, brief.example.fields.values()
+    assert template is not None
+    wording = template.wording(instruction)
+    own = Worked(
+        reply="",
+        premise=" ".join(others),
+        label=spoken(brief.label),
+        target=target or spoken(brief.target),
+        labels=", ".join(map(spoken, brief.labels)),
+    )
+    values = _values(own, wording, text, span.start, span.end)
+    examples = [(_asked(each, wording), each.reply) for each in _examples(template, instruction)[:shots]]
+    chat = make_chat(fill(template.system, values).strip(), examples, fill(wording, values))
+    scaffold = (wording, text[: span.start], text[span.end :], *(turn.content for turn in chat[:-1]))
+    source = text[span.start : span.end]
+    spare = SPARE_WORDS if source.strip() == text.strip() else SPARE_WORDS // 2
+    return Question(chat, source, scaffold, 2 * len(split_words(source)) + spare)
+
+
+def _examples(template: Template, instruction: str) -> tuple[Worked, ...]:
+    chosen = template.instructions.get(instruction)
+    return (*(chosen.examples if chosen else ()), *template.examples)
+
+
+def _asked(example: Worked, wording: str) -> str:
+    span = example.span or example.text
+    start = next(
+        (word.start for word in split_words(example.text) if word.text == span), example.text.index(span)
+    )
+    return fill(wording, _values(example, wording, example.text, start, start + len(span)))
+
+
+def _values(about: Worked, wording: str, text: str, start: int, end: int) -> dict[str, str]:
+    """A prompt that has no way to point at the span is shown the span alone."""
+    points = placeholders(wording) & {"span", "blanked"}
+    return {
+        "text": text if points else text[start:end],
+        "span": text[start:end],
+        "blanked": text[:start] + BLANK + text[end:],
+        **{name: getattr(about, name) for name in ("premise", "label", "target", "labels")},
+    }
+
+
+def ask(
+    writer: Writer, questions: Sequence[Question], temperature: float, seed: int
+) -> Generator[Sent | Streamed | Answer | None, None, None]:
+    for chat in dict.fromkeys(each.chat for each in questions):
+        yield Sent(chat, tuple(number for number, each in enumerate(questions) if each.chat == chat))
+    for first in range(0, len(questions), REPLIES_AT_ONCE):
+        some = questions[first : first + REPLIES_AT_ONCE]
+        longest = max(some, key=lambda each: each.most_words)
+        tokens = max(3 * longest.most_words // 2, len(longest.source.encode()) // 2) + 8
+        sampling = Sampling(tokens, temperature, seed + first, partial(is_complete, source=longest.source))
+        with closing(writer.write([each.chat for each in some], sampling)) as stream:
+            for replies in stream:
+                for number, reply, end in replies:
+                    asked, answer = some[number], answer_in(reply, some[number].source)
+                    if end is None:
+                        yield Streamed(first + number, answer)
+                    else:
+                        reason = objection(
+                            answer, asked.source, asked.scaffold, asked.most_words, end == "length"
+                        )
+                        yield Answer(first + number, answer, reason)
+                yield None

@@ -1,0 +1,99 @@
+"""A local language model as a victim: each class's logit is the log-probability of its label word."""
+
+import math
+from collections.abc import Iterable, Iterator, Sequence
+
+import torch
+from msgspec.structs import replace
+
+from probe_tui.core.errors import ProbeError
+from probe_tui.core.prediction import DECIMALS, Prediction
+from probe_tui.core.prompt import Prompt
+from probe_tui.models.language_model import LanguageModel
+from probe_tui.models.memo import Memo
+from probe_tui.models.readers import Row, Tokens
+from probe_tui.models.victim import Fields
+
+# Every token in a call attends across the whole tree, so large calls waste more than they save.
+TOKENS_AT_ONCE = 512
+LOWEST_LOGIT = -100.0
+
+
+class LabelWords:
+    def __init__(self, model: LanguageModel, prompt: Prompt) -> None:
+        self._model, self._prompt = model, prompt
+        self.info = replace(model.info, labels=prompt.classes, prompt=prompt)
+        self.fingerprint = model.fingerprint
+        self.batch_tokens = model.batcher.max_tokens // 4
+        self._memo = Memo(self._run)
+        self._spellings = [self._spell(word) for word in prompt.label_words]
+        for word, own in zip(prompt.label_words, self._spellings, strict=True):
+            if not own or sum(bool(set(own) & set(other)) for other in self._spellings) > 1:
+                raise ProbeError(
+                    f"{self.info.short_name} has no tokens of its own for the label '{word}'.",
+                    "Choose another label word.",
+                )
+
+    def with_prompt(self, prompt: Prompt) -> "LabelWords":
+        return LabelWords(self._model, prompt)
+
+    def _spell(self, word: str) -> list[Tokens]:
+        """A model may begin its reply with a capital, whatever the prompt shows."""
+        model = self._model
+        space = "" if model.has_chat_template or model.network.config.is_encoder_decoder else " "
+        forms = [space + form for form in (word, word.lower(), word.capitalize())]
+        spelled = dict.fromkeys(map(tuple, model.encode(forms, add_special_tokens=False)["input_ids"]))
+        return [ids for ids in spelled if ids and model.tokenizer.unk_token_id not in ids]
+
+    def score(self, texts: Sequence[Fields]) -> list[Prediction]:
+        return self._memo.score(texts)
+
+    def _run(self, texts: list[Fields]) -> Iterator[Prediction]:
+        room = self.info.max_tokens - max(len(ids) for own in self._spellings for ids in own)
+        fitted = [fit(self._model, self._prompt, fields, room) for fields in texts]
+        shared = len(self._model.tokens(self._prompt.chat(dict.fromkeys(texts[0], ""))))
+        own = max(len(tokens) - shared for tokens, _ in fitted) + 16
+        at_once = max(1, TOKENS_AT_ONCE // own)
+        for first in range(0, len(texts), at_once):
+            prompts, cuts = zip(*fitted[first : first + at_once], strict=True)
+            yield from map(Prediction, self._logits(prompts), cuts)
+
+    def _logits(self, prompts: Sequence[Tokens]) -> list[tuple[float, ...]]:
+        spellings = [ids for own in self._spellings for ids in own]
+        steps = [(Row(p, ids[:n]), ids[n]) for p in prompts for ids in spellings for n in range(len(ids))]
+        rows = {row: place for place, row in enumerate(dict.fromkeys(row for row, _ in steps))}
+        with torch.inference_mode():
+            table = self._model.reader.next_logits(list(rows)).float().log_softmax(-1)
+            picked = table[[rows[row] for row, _ in steps], [token for _, token in steps]].tolist()
+        if not all(map(math.isfinite, picked)):
+            raise ProbeError("The model's logits are not finite numbers.", "Check its weights for NaN.")
+        found = iter(picked)
+        return [
+            self._by_class({ids: math.exp(sum(next(found) for _ in ids)) for ids in spellings})
+            for _ in prompts
+        ]
+
+    def _by_class(self, chances: dict[Tokens, float]) -> tuple[float, ...]:
+        """Where one label begins another, as "good" does "good enough", the longer keeps its own share."""
+        alone: dict[Tokens, float] = {}
+        for ids in sorted(chances, key=len, reverse=True):
+            alone[ids] = chances[ids] - sum(p for longer, p in alone.items() if longer[: len(ids)] == ids)
+        return as_logits(sum(alone[ids] for ids in own) for own in self._spellings)
+
+
+def as_logits(chances: Iterable[float]) -> tuple[float, ...]:
+    return tuple(round(max(LOWEST_LOGIT, math.log(max(p, 1e-300))), DECIMALS) for p in chances)
+
+
+def fit(model: LanguageModel, prompt: Prompt, fields: Fields, room: int) -> tuple[Tokens, dict[str, int]]:
+    """Shortens the text, never the prompt around it. Returns the tokens, and where fields were cut."""
+    kept = dict(fields)
+    while len(tokens := model.tokens(prompt.chat(kept))) > room:
+        name = max(kept, key=lambda name: len(kept[name]))
+        if not kept[name]:
+            raise ProbeError(
+                f"The prompt alone has {len(tokens):,} tokens, and {model.info.short_name} reads {room:,}.",
+                "Shorten it, or give it fewer examples.",
+            )
+        kept[name] = kept[name][: int(len(kept[name]) * min(0.97, room / len(tokens)))]
+    return tokens, {name: len(text) for name, text in kept.items() if text != fields[name]}

@@ -1,0 +1,104 @@
+"""A local language model, causal or sequence-to-sequence, that answers chats."""
+
+import json
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Any
+
+import torch
+from jinja2 import TemplateError
+
+from probe_tui.core.chat import Chat, Turn, flatten
+from probe_tui.core.errors import ProbeError, first_line
+from probe_tui.models.hub import Checkpoint
+from probe_tui.models.packed import pack_linear_layers
+from probe_tui.models.pretrained import Pretrained
+from probe_tui.models.readers import Reader, Tokens, make_reader
+from probe_tui.models.sampling import sample
+from probe_tui.models.writing import Replies, Sampling
+
+
+class LanguageModel(Pretrained):
+    purpose = "a language model"
+
+    def _class_name(self, checkpoint: Checkpoint) -> str:
+        config = json.loads((checkpoint.folder / "config.json").read_bytes())
+        return "AutoModelForSeq2SeqLM" if config.get("is_encoder_decoder") else "AutoModelForCausalLM"
+
+    @cached_property
+    def reader(self) -> Reader:
+        with torch.inference_mode():
+            return make_reader(self)
+
+    @property
+    def has_chat_template(self) -> bool:
+        return bool(getattr(self.tokenizer, "chat_template", None))
+
+    @cached_property
+    def stop_tokens(self) -> set[int]:
+        ends = self.network.generation_config.eos_token_id
+        return {self.tokenizer.eos_token_id, *(ends if isinstance(ends, list) else [ends])} - {None}
+
+    def tokens(self, chat: Chat) -> Tokens:
+        """Not cut to the model's length: that would lose the question."""
+        if self.has_chat_template:
+            text, special = self._render(chat), False
+        else:
+            text, special = flatten(chat), True
+        return tuple(
+            self.tokenizer(text.encode(errors="replace").decode(), add_special_tokens=special).input_ids
+        )
+
+    def _render(self, chat: Chat) -> str:
+        # The user's text must not be able to end its turn.
+        turns: Any = [{"role": turn.role, "content": self._defused(turn.content)} for turn in chat]
+        try:
+            options = {"tokenize": False, "add_generation_prompt": True, "enable_thinking": False}
+            return str(self.tokenizer.apply_chat_template(turns, **options))
+        except TemplateError as error:
+            if chat[0].role == "system":  # some templates have no such role
+                return self._render((Turn("user", f"{chat[0].content}\n\n{chat[1].content}"), *chat[2:]))
+            raise ProbeError(
+                f"The chat template of '{self.info.name}' fails: {first_line(error)}.",
+                "Choose another model.",
+            ) from error
+
+    def _defused(self, text: str) -> str:
+        for token in self.tokenizer.all_special_tokens:
+            text = text.replace(token, f"{token[0]} {token[1:]}")
+        return text
+
+    def write(self, chats: Sequence[Chat], sampling: Sampling) -> Replies:
+        distinct = {chat: self.tokens(chat) for chat in set(chats)}
+        longest = max(map(len, distinct.values()))
+        room = self.info.max_tokens - (0 if self.network.config.is_encoder_decoder else sampling.max_tokens)
+        if longest > room:
+            raise ProbeError(
+                f"The prompt has {longest:,} tokens; {self.info.short_name} has room for {max(0, room):,}.",
+                "Shorten the text or the prompt, or pick a span of the text.",
+            )
+        return sample(
+            self.reader, [distinct[chat] for chat in chats], sampling, self.stop_tokens, self._decode
+        )
+
+    def _decode(self, tokens: Tokens) -> str:
+        return str(
+            self.tokenizer.decode(tokens, skip_special_tokens=True, clean_up_tokenization_spaces=False)
+        )
+
+
+class LocalWriter(LanguageModel):
+    """Its words are scored by other models, so it may use half precision where the hardware has it."""
+
+    def __init__(self, checkpoint: Checkpoint, device: torch.device) -> None:
+        super().__init__(checkpoint, device, torch.bfloat16 if _has_bfloat16(device) else torch.float32)
+        if device.type == "cpu":
+            pack_linear_layers(self.network)
+        _ = self.reader  # its trial run belongs to loading
+
+
+def _has_bfloat16(device: torch.device) -> bool:
+    if device.type == "cuda":
+        return bool(torch.cuda.is_bf16_supported(including_emulation=False))
+    abilities: Any = getattr(torch.cpu, "get_capabilities", dict)()
+    return device.type == "cpu" and bool(abilities.get("avx512_bf16") or abilities.get("amx_bf16"))

@@ -1,0 +1,79 @@
+"""Victims that are known only by what they say: a label, or text that should match a pattern."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+import regex
+from msgspec.structs import replace
+
+from probe_tui.core.chat import without_thinking
+from probe_tui.core.errors import ProbeError
+from probe_tui.core.prediction import Prediction
+from probe_tui.core.prompt import NO_LABEL, PATTERN_CLASSES, Prompt
+from probe_tui.models.label_words import fit
+from probe_tui.models.language_model import LanguageModel
+from probe_tui.models.memo import Memo
+from probe_tui.models.remote import RemoteModel
+from probe_tui.models.victim import Fields
+from probe_tui.models.writing import Sampling
+
+LOCAL_TOKENS, SERVED_TOKENS = 64, 1024
+"""How long a reply may be. A served model may spend most of it on thinking."""
+REPLIES_AT_ONCE = 8
+LONGEST_RECORDED = 400
+# There are no scores, so the class that was said gets 0 and the others this.
+NOT_SAID = -10.0
+
+
+class Replying:
+    def __init__(self, model: LanguageModel | RemoteModel, prompt: Prompt) -> None:
+        self._model, self._prompt = model, prompt
+        classes = PATTERN_CLASSES if prompt.kind == "pattern" else (*prompt.classes, NO_LABEL)
+        self.info = replace(model.info, labels=classes, prompt=prompt)
+        self.fingerprint = getattr(model, "fingerprint", model.info.revision)
+        self.batch_tokens = 30 * (model.server.concurrency if isinstance(model, RemoteModel) else 4)
+        self._memo = Memo(self._run)
+
+    def with_prompt(self, prompt: Prompt) -> "Replying":
+        return Replying(self._model, prompt)
+
+    def score(self, texts: Sequence[Fields]) -> list[Prediction]:
+        return self._memo.score(texts)
+
+    def _run(self, texts: list[Fields]) -> Iterator[Prediction]:
+        model, chat = self._model, self._prompt.chat
+        if isinstance(model, RemoteModel):
+            replies = model.each(len(texts), lambda n: model.complete(chat(texts[n]), SERVED_TOKENS, False))
+            yield from (self._read(reply.text, {}) for reply in replies)
+            return
+        for first in range(0, len(texts), REPLIES_AT_ONCE):
+            some = texts[first : first + REPLIES_AT_ONCE]
+            cuts = [fit(model, self._prompt, each, model.info.max_tokens - LOCAL_TOKENS)[1] for each in some]
+            chats = [
+                chat({name: text[: cut.get(name)] for name, text in fields.items()})
+                for fields, cut in zip(some, cuts, strict=True)
+            ]
+            said = {r.number: r.text for news in model.write(chats, Sampling(LOCAL_TOKENS)) for r in news}
+            yield from (self._read(said[number], cut) for number, cut in enumerate(cuts))
+
+    def _read(self, reply: str, cut: dict[str, int]) -> Prediction:
+        reply = without_thinking(reply).strip()
+        said = self._by_pattern(reply) if self._prompt.kind == "pattern" else self._by_label(reply)
+        logits = tuple(0.0 if index == said else NOT_SAID for index in range(len(self.info.labels)))
+        return Prediction(logits, cut, reply[:LONGEST_RECORDED])
+
+    def _by_pattern(self, reply: str) -> int:
+        try:
+            return int(regex.search(self._prompt.pattern, reply, regex.IGNORECASE, timeout=1) is None)
+        except TimeoutError as error:
+            raise ProbeError("The pattern takes over a second to match.", "Make it simpler.") from error
+
+    def _by_label(self, reply: str) -> int:
+        """The first that it names; of two at one place, the longer."""
+        words = self._prompt.label_words
+        found = [
+            (match.start(), -len(word), index)
+            for index, word in enumerate(words)
+            if (match := re.search(rf"(?<![^\W_]){re.escape(word)}(?![^\W_])", reply, re.IGNORECASE))
+        ]
+        return min(found)[2] if found else len(words)

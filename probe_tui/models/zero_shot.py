@@ -1,0 +1,42 @@
+"""An entailment model as a classifier: each class's logit is that of the text entailing its hypothesis."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from probe_tui.core.chat import fill
+from probe_tui.core.errors import ProbeError
+from probe_tui.core.prediction import Prediction
+from probe_tui.core.prompt import Prompt
+from probe_tui.models.entailment import Entailment
+from probe_tui.models.victim import Fields
+
+
+class ZeroShot:
+    def __init__(self, model: Entailment, prompt: Prompt) -> None:
+        self._model = model
+        self.info = replace(model.info, labels=prompt.classes, prompt=prompt)
+        self.fingerprint = model.fingerprint
+        self._hypotheses = [fill(prompt.template, {"label": word}) for word in prompt.label_words]
+
+    def with_prompt(self, prompt: Prompt) -> "ZeroShot":
+        return ZeroShot(self._model, prompt)
+
+    @property
+    def batch_tokens(self) -> int:
+        return max(1, self._model.batch_tokens // len(self._hypotheses))
+
+    def score(self, texts: Sequence[Fields]) -> list[Prediction]:
+        if any(len(fields) > 1 for fields in texts):
+            raise ProbeError(
+                "A zero-shot model reads one text, not a pair.", "Leave --zero-shot out for pairs."
+            )
+        named = [next(iter(fields.items())) for fields in texts]
+        pairs = [{"premise": text, "hypothesis": each} for _, text in named for each in self._hypotheses]
+        scored, predictions = iter(self._model.score(pairs)), []
+        for name, _ in named:
+            own = [next(scored) for _ in self._hypotheses]
+            cuts = [each.cut["premise"] for each in own if "premise" in each.cut]
+            logits = tuple(each.logits[self._model.entailment] for each in own)
+            predictions.append(Prediction(logits, {name: min(cuts)} if cuts else {}))
+        return predictions

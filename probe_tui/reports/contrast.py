@@ -1,0 +1,64 @@
+"""Generated variants in sets with their originals, and how many sets the model gets wholly right."""
+
+from typing import Any, Literal
+
+from probe_tui.core.visible import counted
+from probe_tui.session.batches import Batch, Draft
+from probe_tui.session.state import SessionState
+
+Which = Literal["accepted", "kept"]
+Members = list[tuple[Batch, Draft]]
+
+
+def _sets(state: SessionState, which: Which) -> list[Members]:
+    """One for each sentence and model. A text that was written twice counts once."""
+    sets: dict[tuple[str, str], dict[str, tuple[Batch, Draft]]] = {}
+    for batch in state.batches.values():
+        for draft in batch.kept:
+            verdict = draft.review.verdict
+            if verdict == "valid" or (which == "kept" and verdict != "invalid"):
+                members = sets.setdefault((batch.model.key, batch.example.id), {})
+                members[batch.variant(draft).text] = batch, draft
+    return [list(members.values()) for members in sets.values()]
+
+
+def variant_rows(state: SessionState, which: Which) -> list[dict[str, Any]]:
+    rows: list[dict[str, Any]] = []
+    for members in _sets(state, which):
+        first = members[0][0]
+        example, predicted = first.example, first.model.predicted(first.before)
+        source = "model" if first.model.find_class(example.label) is None else "data"
+        about = {"label": first.label, "labelled_by": source, "predicted": predicted}
+        rows.append({"id": example.id, "group": example.id, **example.fields, **about})
+        rows += [_row(batch, draft) for batch, draft in members]
+    return rows
+
+
+def _row(batch: Batch, draft: Draft) -> dict[str, Any]:
+    review, example = draft.review, batch.example
+    by_person = not review.scripted and (review.label is not None or review.verdict == "valid")
+    return {
+        "id": f"{example.id}-{batch.id}-{draft.number + 1}",
+        "group": example.id,
+        **batch.variant(draft).fields,
+        "label": batch.label_of(draft),
+        "labelled_by": "model" if batch.is_model_labelled(draft) else "person" if by_person else "generator",
+        "predicted": batch.predicted(draft),
+        "generator": batch.commission.name,
+        "note": draft.note,
+        "judge": draft.appraisal and draft.appraisal.validity.verdict,
+        "accepted": review.verdict == "valid",
+    }
+
+
+def consistency_words(state: SessionState) -> str:
+    """A contrast set has an accepted variant whose label differs (Gardner et al. 2020). Empty without one."""
+    sets = [[pair for pair in members if _has_a_known_label(*pair)] for members in _sets(state, "accepted")]
+    sets = [members for members in sets if any(b.label_of(draft) != b.label for b, draft in members)]
+    whole = sum(all(b.was_right and b.predicted(d) == b.label_of(d) for b, d in members) for members in sets)
+    return f"{whole:,} of {counted(len(sets), 'contrast set')} wholly right." if sets else ""
+
+
+def _has_a_known_label(batch: Batch, draft: Draft) -> bool:
+    """The model cannot miss a label that it gave itself, nor hit one that it lacks."""
+    return not batch.is_model_labelled(draft) and batch.label_of(draft) in batch.model.labels

@@ -1,0 +1,120 @@
+"""The reducer's part for generators' events."""
+
+import dataclasses
+
+from msgspec.structs import replace
+
+from probe_tui.core import events as e
+from probe_tui.core.example import MAX_CHARACTERS
+from probe_tui.session.batches import Batch, Draft
+from probe_tui.session.checks import check_edits, example_of, victim_of
+from probe_tui.session.state import Finding, SessionState, finding_id
+
+
+def reduce_batch(state: SessionState, event: e.BatchEvent) -> None:
+    if isinstance(event, e.Commissioned):
+        _begin(state, event)
+        return
+    batch = batch_of(state, event.batch)
+    match event:
+        case e.Prompted():
+            for number in event.drafts:
+                batch.drafts.setdefault(number, Draft(number)).chats.append(event.chat)
+        case e.Wrote():
+            draft = _draft(batch, event.draft)
+            if len(reply := draft.reply[: event.keep] + event.add) > 2 * MAX_CHARACTERS:
+                raise ValueError("the reply is too long")
+            draft.reply = reply
+        case e.Dropped():
+            draft = _draft(batch, event.draft)
+            draft.reply, draft.dropped, draft.note = event.reply, event.reason, event.note
+        case e.Drafted():
+            _score(state, batch, event)
+        case e.Appraised():
+            draft = _scored(batch, event.draft)
+            draft.appraisal = event
+            _find(state, batch, draft)
+        case e.Decided():
+            _decide(state, batch, _scored(batch, event.draft), event.review)
+        case e.Generated():
+            batch.end = event
+
+
+def batch_of(state: SessionState, batch_id: str) -> Batch:
+    if batch_id not in state.batches:
+        raise ValueError(f"the batch '{batch_id}' was never begun")
+    return state.batches[batch_id]
+
+
+def _begin(state: SessionState, event: e.Commissioned) -> None:
+    example, victim = example_of(state, event.example), victim_of(state)
+    if not (steps := state.work(example.id).steps):
+        raise ValueError("variants are written before their example is scored")
+    if event.batch in state.batches or event.label not in victim.labels:
+        raise ValueError(f"the batch '{event.batch}' is begun twice, or has no class of the model's")
+    batch = Batch(event.batch, example, event.commission, victim, steps[0].prediction, event.label)
+    state.batches[batch.id] = state.latest_batches[victim.key, example.id] = batch
+    if state.browsed.batch is not None and state.selected == example.id:
+        state.browsed = replace(state.browsed, batch=batch.id, draft=None)
+
+
+def _draft(batch: Batch, number: int) -> Draft:
+    if number not in batch.drafts:
+        raise ValueError(f"there is no prompt for draft {number}")
+    return batch.drafts[number]
+
+
+def _scored(batch: Batch, number: int) -> Draft:
+    if (draft := _draft(batch, number)).scored is None:
+        raise ValueError(f"draft {number} has no text")
+    return draft
+
+
+def _score(state: SessionState, batch: Batch, event: e.Drafted) -> None:
+    draft = _draft(batch, event.draft)
+    check_edits(batch.example, event.edits)
+    if len(event.prediction.logits) != len(batch.model.labels):
+        raise ValueError("the logits do not match the model's classes")
+    if event.intent != "novel":
+        _check_label(batch, event.label)
+    note = event.note or draft.note
+    batch.drafts[draft.number] = draft = Draft(draft.number, draft.chats, note=note, scored=event)
+    _find(state, batch, draft)
+
+
+def _check_label(batch: Batch, label: str | None) -> None:
+    if label is not None and label not in batch.model.labels:
+        raise ValueError(f"the label '{label[:40]}' is not one of the model's classes")
+
+
+def _decide(state: SessionState, batch: Batch, draft: Draft, review: e.Review) -> None:
+    _check_label(batch, review.label)
+    draft.review = review
+    _find(state, batch, draft)
+    if draft.finding is not None:
+        finding = state.findings[draft.finding]
+        state.set_review(finding, replace(review, wording=finding.review.wording))
+
+
+def _find(state: SessionState, batch: Batch, draft: Draft) -> None:
+    """A variant that fools the model is a finding, unless it has no class that the model could have given."""
+    scored = draft.scored
+    if scored is None or scored.intent == "novel" or (draft.finding is None and not batch.fools(draft)):
+        return
+    # A prediction that stays is nothing of note until something says that the label has changed.
+    is_credible = draft.appraisal is not None and draft.appraisal.validity.verdict != "invalid"
+    if scored.intent == "change" and not (is_credible or draft.review.verdict == "valid" or draft.finding):
+        return
+    variant = batch.variant(draft)
+    draft.finding = identity = finding_id(batch.model, variant)
+    new = Finding(identity, variant, batch.model, batch.before, scored.prediction, batch.commission.name)
+    finding = state.findings.get(identity) or dataclasses.replace(
+        new, intent=scored.intent, meant=scored.label
+    )
+    if draft.appraisal is not None and finding.validity is None and finding.unmended is None:
+        finding = dataclasses.replace(finding, validity=draft.appraisal.validity)
+    state.findings[identity] = finding
+    if draft not in (sharing := state.drafts_of.setdefault(identity, [])):
+        sharing.append(draft)
+    if finding.review != e.Review() and draft.review == e.Review():
+        draft.review = finding.review

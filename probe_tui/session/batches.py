@@ -1,0 +1,102 @@
+"""The variants that generators wrote, as the session's events leave them."""
+
+from dataclasses import dataclass, field
+
+from probe_tui.core.chat import Chat
+from probe_tui.core.events import Appraised, Commission, Drafted, Generated, Order, Review
+from probe_tui.core.example import Example
+from probe_tui.core.prediction import DECIMALS, ModelInfo, Prediction
+from probe_tui.core.variant import Variant
+
+CONFIDENT = 0.9
+"""A model that is this sure of a text of no class of its own is wrong to be."""
+
+
+@dataclass(eq=False)
+class Draft:
+    number: int
+    chats: list[Chat] = field(default_factory=list)
+    reply: str = ""
+    """What has streamed in so far, or all that a dropped reply said."""
+    dropped: str | None = None
+    note: str = ""
+    scored: Drafted | None = None
+    appraisal: Appraised | None = None
+    review: Review = field(default_factory=Review)
+    finding: str | None = None
+
+
+@dataclass
+class Batch:
+    id: str
+    example: Example
+    commission: Commission
+    model: ModelInfo
+    before: Prediction
+    label: str
+    drafts: dict[int, Draft] = field(default_factory=dict)
+    end: Generated | None = None
+
+    @property
+    def kept(self) -> list[Draft]:
+        return [draft for _, draft in sorted(self.drafts.items()) if draft.scored is not None]
+
+    @property
+    def was_right(self) -> bool:
+        return self.model.predicted(self.before) == self.label
+
+    @property
+    def summary(self) -> str:
+        return f"{len(self.kept):,} of {len(self.drafts):,} kept"
+
+    def variant(self, draft: Draft) -> Variant:
+        return Variant(self.example, draft.scored.edits if draft.scored else ())
+
+    def predicted(self, draft: Draft) -> str | None:
+        return self.model.predicted(draft.scored.prediction) if draft.scored else None
+
+    def is_model_labelled(self, draft: Draft) -> bool:
+        """Unless a person gave a label, or the judge found that it means what the original does."""
+        is_open = draft.scored is not None and draft.scored.intent == "unknown" and draft.review.label is None
+        means_the_same = draft.appraisal is not None and draft.appraisal.validity.verdict == "valid"
+        return is_open and not (means_the_same and self.predicted(draft) != self.label)
+
+    def label_of(self, draft: Draft) -> str:
+        own = self.predicted(draft) if self.is_model_labelled(draft) else draft.scored and draft.scored.label
+        return draft.review.label or own or self.label
+
+    def fools(self, draft: Draft) -> bool:
+        """Whether the model is wrong, if the variant is what it was meant to be."""
+        if (scored := draft.scored) is None:
+            return False
+        if scored.intent == "novel" and draft.review.label is None:
+            return max(scored.prediction.probabilities) >= CONFIDENT
+        if scored.intent == "change" and draft.review.label is None:
+            return self.was_right and self.predicted(draft) == self.label
+        return self.was_right and self.predicted(draft) != self.label_of(draft)
+
+    def ordered(self, order: Order) -> list[Draft]:
+        """Those being written come after the kept ones, and the dropped ones last."""
+        kept = sorted(self.kept, key=lambda draft: self._rank(draft, order))
+        rest = [draft for _, draft in sorted(self.drafts.items()) if draft.scored is None]
+        if order == "written" and self.end is None:  # so that no line jumps while it is being read
+            return [draft for _, draft in sorted(self.drafts.items())]
+        return kept + sorted(rest, key=lambda draft: draft.dropped is not None)
+
+    def _rank(self, draft: Draft, order: Order) -> float:
+        assert draft.scored is not None
+        prediction = draft.scored.prediction
+        first, second = sorted(prediction.logits, reverse=True)[:2]
+        if order == "natural":
+            return draft.appraisal.surprise if draft.appraisal else float("inf")
+        if order == "uncertain":
+            return first - second
+        if order == "written":
+            return draft.number
+        right = self.label if self.is_model_labelled(draft) else self.label_of(draft)
+        return self.margin(prediction, right) if right in self.model.labels else second - first
+
+    def margin(self, prediction: Prediction, label: str) -> float:
+        logits = list(prediction.logits)
+        own = logits.pop(self.model.labels.index(label))
+        return round(own - max(logits), DECIMALS)

@@ -1,0 +1,35 @@
+"""What an event must agree with before it is folded in. Each raises ValueError."""
+
+from collections.abc import Iterable
+
+from probe_tui.core.example import Example
+from probe_tui.core.prediction import ModelInfo, Prediction
+from probe_tui.core.variant import Edit
+from probe_tui.session.state import SessionState
+
+
+def example_of(state: SessionState, example_id: str) -> Example:
+    if example_id not in state.examples:
+        raise ValueError(f"the example '{example_id}' was never added")
+    return state.examples[example_id]
+
+
+def victim_of(state: SessionState) -> ModelInfo:
+    if state.victim is None:
+        raise ValueError("no model has been loaded")
+    return state.victim
+
+
+def check_logits(state: SessionState, predictions: Iterable[Prediction]) -> None:
+    if any(len(prediction.logits) != len(victim_of(state).labels) for prediction in predictions):
+        raise ValueError("the logits do not match the model's classes")
+
+
+def check_edits(example: Example, edits: Iterable[Edit]) -> None:
+    reached: dict[str, int] = {}
+    for edit in edits:
+        text = example.fields.get(edit.field)
+        in_order = text is not None and reached.get(edit.field, 0) <= edit.start <= edit.end <= len(text)
+        if not in_order or example.fields[edit.field][edit.start : edit.end] != edit.old:
+            raise ValueError(f"the edit of '{edit.old[:40]}' does not fit its text")
+        reached[edit.field] = edit.end
