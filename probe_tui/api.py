@@ -1,14 +1,24 @@
 """The Python API. Everything that it does not export is private."""
 
 import os
+import warnings
 from collections.abc import Iterable
 
 from probe_tui.core.catalogue import DEFAULT_RECIPE, make_plan
-from probe_tui.core.commands import Models
+from probe_tui.core.commands import Models, Status, Warned
+from probe_tui.core.errors import ProbeError
 from probe_tui.core.events import Space
 from probe_tui.core.example import Example, text_fields
+from probe_tui.core.generation import commission_from, on_span
+from probe_tui.core.model_choice import choose_victim, limit_requests
 from probe_tui.session.recorder import Recorder
-from probe_tui.session.results import AttackResult, NeighbourResult, PredictResult
+from probe_tui.session.results import (
+    AttackResult,
+    GenerateResult,
+    NeighbourResult,
+    PredictResult,
+    check_label,
+)
 from probe_tui.session.session import Session
 
 _DEFAULT = Models()
@@ -20,7 +30,7 @@ class Probe:
     def __init__(self, models: Models) -> None:
         from probe_tui.engine.headless import Headless
 
-        self._engine = Headless(models)
+        self._engine = Headless(models, _pass_on_warnings)
 
     @property
     def labels(self) -> tuple[str, ...]:
@@ -45,9 +55,33 @@ class Probe:
         """`options` are `max_queries`, `max_seconds`, `max_change` and the recipe's own."""
         plan = make_plan(recipe, seed, options)
         example = _example(text, text_pair, label).locking([lock] if isinstance(lock, str) else lock)
-        if example.label is not None and self._engine.model.find_class(example.label) is None:
-            raise self._engine.model.unknown_label(example.label)
+        check_label(self._engine.model, example)
         [result] = self._engine.attack([example], plan, Recorder(Session(seed)), judge=judge)
+        return result
+
+    def generate(
+        self,
+        text: str,
+        text_pair: str | None = None,
+        *,
+        label: str | int | None = None,
+        generator: str | None = None,
+        template: str | os.PathLike[str] | None = None,
+        span: str | None = None,
+        seed: int = 0,
+        lock: Iterable[str] = (),
+        judge: bool = True,
+        **options: float | str,
+    ) -> GenerateResult:
+        """`options` are the generator's own, such as `count`."""
+        commission = commission_from(
+            generator, seed, options, None if template is None else os.fspath(template)
+        )
+        example = _example(text, text_pair, label).locking([lock] if isinstance(lock, str) else lock)
+        commission = commission if span is None else on_span(commission, example, span)
+        [result] = self._engine.generate([example], commission, Recorder(Session(seed)), judge)
+        if result.outcome != "done" and not result.variants:
+            raise ProbeError("Nothing was written.", result.reason)
         return result
 
     def neighbours(
@@ -65,9 +99,34 @@ def load(
     encoder: str = _DEFAULT.encoder,
     nli: str = _DEFAULT.nli,
     causal_lm: str = _DEFAULT.causal_lm,
+    prompt: str | os.PathLike[str] | None = None,
+    pattern: str | None = None,
+    zero_shot: bool = False,
+    server: str | None = None,
+    writer: str | os.PathLike[str] = _DEFAULT.writer,
+    writer_server: str | None = None,
+    max_requests: int | None = None,
+    timeout: float | None = None,
+    concurrency: int | None = None,
 ) -> Probe:
-    """Loads a Hugging Face sequence classifier by Hub id or folder."""
-    return Probe(Models(os.fspath(model), device, tuple(labels), masked_lm, encoder, nli, causal_lm))
+    """Loads a Hugging Face model by Hub id or folder: a classifier or, with a prompt, a language model."""
+    models = Models(
+        device=device,
+        masked_lm=masked_lm,
+        encoder=encoder,
+        nli=nli,
+        causal_lm=causal_lm,
+        writer=os.fspath(writer),
+        writer_server=writer_server or "",
+        requests=limit_requests(max_requests, timeout, concurrency),
+    )
+    name, wording = None if model == _DEFAULT.victim else os.fspath(model), prompt and os.fspath(prompt)
+    return Probe(choose_victim(models, name, tuple(labels), wording or None, pattern, zero_shot, server))
+
+
+def _pass_on_warnings(status: Status) -> None:
+    if isinstance(status, Warned):
+        warnings.warn(status.text, stacklevel=1)
 
 
 def _example(text: str, pair: str | None, label: str | int | None = None) -> Example:

@@ -8,9 +8,11 @@ import click
 from msgspec.structs import replace
 
 from probe_tui.cli import export, options, output, sanity
+from probe_tui.core.catalogue import for_instruction
 from probe_tui.core.errors import ProbeError
 from probe_tui.core.events import Planned
 from probe_tui.core.example import Example
+from probe_tui.core.model_choice import DROP, scored_over
 from probe_tui.core.visible import counted
 from probe_tui.session.recorder import Recorder
 from probe_tui.session.results import AttackResult, Flip
@@ -29,6 +31,8 @@ from probe_tui.session.tally import tally
 )
 @click.option("--resume", is_flag=True, help="Go on with the interrupted run that --out holds.")
 @click.option("--no-judge", is_flag=True, help="Give flips no verdict. The probe recipe always judges.")
+@click.option("--instruction", is_flag=True, help="Attack the prompt, scoring each wording over INPUT.")
+@click.option("--drop", type=float, metavar="N", help=f"{DROP.description}  [default: {DROP.default}]")
 def attack(
     source: str | None, as_json: bool, out: Path | None, resume: bool, no_judge: bool, **flags: Any
 ) -> None:
@@ -52,10 +56,21 @@ def attack(
         planned = replace(
             earlier.planned, lock=flags["lock"] or earlier.planned.lock, rows=len(given.examples)
         )
-        models = options.models_from(flags, recorded_models(session.state, models))
+        recorded = recorded_models(session.state, models)
+        is_instruction = recorded.prompt is not None and bool(recorded.prompt.rows)
+        models = recorded if is_instruction else options.models_from(flags, recorded)
     else:
         plan, given, earlier = options.plan_from(flags), options.input_from(source, flags), None
         planned = Planned(plan=plan, rows=len(given.examples), lock=flags["lock"], trace=flags["trace"])
+    if flags["drop"] is not None and not flags["instruction"]:
+        raise ProbeError("--drop goes with --instruction.", "Add that, or leave --drop out.")
+    if flags["instruction"] and earlier is None:
+        prompt = scored_over(
+            models.prompt, given.examples, DROP.default if flags["drop"] is None else flags["drop"]
+        )
+        models, given = replace(models, prompt=prompt), options.Input([prompt.as_example("instruction")])
+        plan = plan if flags["max_seconds"] is not None else for_instruction(plan)
+        planned = replace(planned, plan=plan, rows=1)
     examples = [example.locking(planned.lock) for example in given.examples]
     engine = Headless(models, output.ProgressLine())
     sanity.check_labels(engine.model, examples, must_be_usable=True)
@@ -97,6 +112,10 @@ def _report(
 def _say_result(result: AttackResult) -> None:
     cost = f"{counted(result.queries, 'query', 'queries')}, {result.seconds:.1f} s"
     change = f"{result.label} → {result.predicted}" if result.adversarial else result.reason
+    if result.accuracy_before is not None and result.accuracy_after is not None:
+        rate = "undefined" if result.drop_rate is None else f"{result.drop_rate:.1%}"
+        figures = f"accuracy {result.accuracy_before:.1%} → {result.accuracy_after:.1%}, drop rate {rate}"
+        change = figures if result.adversarial else f"{figures}. {result.reason}"
     output.say(f"{result.id}  {result.outcome.replace('_', ' ')}: {change} ({cost})")
     output.say(f"   {'  ›  '.join(result.fields.values())}")
     if result.adversarial is not None:
@@ -106,6 +125,9 @@ def _say_result(result: AttackResult) -> None:
                 _say_flip(other)
     elif result.edits:
         output.say(f"   best attempt: {_changes(result)}")
+    if result.reply_before is not None:
+        later = f" → “{result.reply_after}”" if result.reply_after != result.reply_before else ""
+        output.say(f"   it said “{result.reply_before}”{later}")
     if result.truncated:
         output.warn(f"Row {result.id} is longer than the model reads, so only its start was attacked.")
 

@@ -1,14 +1,23 @@
+from dataclasses import replace
+
 import click
 
 from probe_tui.cli import options, output
 from probe_tui.core import catalogue
+from probe_tui.core.generation import GENERATORS, OWN
+from probe_tui.core.template import own_templates
 
 
 @click.command("list")
 @options.json_flag
 def list_catalogue(as_json: bool) -> None:
-    """List the recipes, with their options and defaults."""
-    for entry in catalogue.entries().values():
+    """List the recipes and generators, with their options and defaults."""
+    own = [
+        replace(GENERATORS[OWN], name=name, description=f"Your own template, {path}")
+        for name, path in own_templates().items()
+        if name not in GENERATORS
+    ]
+    for entry in (*catalogue.entries().values(), *GENERATORS.values(), *own):
         tunable = entry.budgets + entry.options
         if as_json:
             about = {
@@ -19,5 +28,11 @@ def list_catalogue(as_json: bool) -> None:
             }
             output.say_json({**about, "options": {option.name: option.default for option in tunable}})
         else:
-            output.say(f"{entry.name}: {entry.description}")
-            output.say("    " + "  ".join(f"{option.flag} {option.default}" for option in tunable))
+            output.say(f"{entry.name}{' (generator)' * (entry.kind == 'generator')}: {entry.description}")
+            output.say(
+                "    "
+                + "  ".join(
+                    f"{option.flag} {option.default if option.default != '' else 'TEXT'}"
+                    for option in tunable
+                )
+            )

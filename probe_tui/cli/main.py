@@ -19,6 +19,7 @@ from probe_tui.cli.neighbours import neighbours
 from probe_tui.cli.predict import predict
 from probe_tui.cli.record import record
 from probe_tui.cli.replay import replay
+from probe_tui.cli.shots import shots
 from probe_tui.cli.verify import verify
 from probe_tui.cli.workbench import workbench
 from probe_tui.core.errors import ProbeError
@@ -45,6 +46,7 @@ class _WorkbenchByDefault(click.Group):
         predict,
         attack,
         generate,
+        shots,
         neighbours,
         replay,
         verify,

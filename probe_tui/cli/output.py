@@ -95,14 +95,13 @@ class ProgressLine:
     """In a log, each long piece of work is announced once."""
 
     def __init__(self) -> None:
-        self.requests = 0
         self._announced: set[str] = set()
 
     def __call__(self, progress: Status) -> None:
         if isinstance(progress, Warned):
             warn(progress.text)
         elif isinstance(progress, Spent):
-            self.requests = progress.requests
+            return
         elif sys.stderr.isatty():
             status(str(progress))
         elif progress.text and progress.share is not None and progress.text not in self._announced:

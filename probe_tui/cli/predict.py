@@ -31,10 +31,10 @@ def predict(source: str | None, as_json: bool, **flags: Any) -> None:
             logits = " ".join(
                 f"{name} {value:+.2f}" for name, value in result.logits.items() if name in highest
             )
+            logits = logits if result.reply is None else f"it said “{result.reply}”"
             text = "  ›  ".join(result.fields.values())
-            output.say(
-                f"{result.predicted}  p {result.probabilities[result.predicted]:.3f}  ({logits})  {text}"
-            )
+            sure = f"  p {result.probabilities[result.predicted]:.3f}" if result.reply is None else ""
+            output.say(f"{result.predicted}{sure}  ({logits})  {text}")
         for name, start in result.cut.items():
             output.warn(
                 f"Row {result.id}: the model reads the {name} only to character {start:,}, "

@@ -30,6 +30,8 @@ class Resumption:
 
     def input(self, source: str | None, flags: options.Flags) -> options.Input:
         state, flags = self._state, {**flags, "limit": flags["limit"] or self.planned.rows}
+        if state.victim is not None and state.victim.scores_instructions:  # which holds its own rows
+            return options.Input(list(state.examples.values()))
         if source is None and flags["text"] is None and len(state.examples) == self.planned.rows:
             return options.Input(list(state.examples.values()))
         reference = state.files[0] if state.files else None

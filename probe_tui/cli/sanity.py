@@ -5,12 +5,15 @@ from collections.abc import Sequence
 from probe_tui.cli.output import warn
 from probe_tui.core.example import Example
 from probe_tui.core.prediction import ModelInfo
+from probe_tui.core.prompt import NO_LABEL, PATTERN_CLASSES
 from probe_tui.core.visible import counted
 
 ENOUGH_ROWS = 10
 
 
 def check_labels(model: ModelInfo, examples: Sequence[Example], must_be_usable: bool) -> None:
+    if model.prompt is not None and model.prompt.pattern:
+        return  # a reply should match, whatever the row's label
     labels = [example.label for example in examples if example.label is not None]
     unknown = [label for label in labels if model.find_class(label) is None]
     if unknown and must_be_usable and len(unknown) == len(examples):
@@ -27,6 +30,7 @@ class Watchdog:
         self._texts: set[str] = set()
         self._outputs: set[tuple[float, ...]] = set()
         self._labelled = self._right = 0
+        self._has_scores = model.labels != PATTERN_CLASSES and NO_LABEL not in model.labels
 
     def see(self, example: Example, logits: dict[str, float]) -> None:
         if len(self._outputs) < 2:
@@ -37,7 +41,8 @@ class Watchdog:
             self._right += logits[self._model.labels[expected]] == max(logits.values())
 
     def report(self) -> None:
-        if len(self._texts) > 1 and len(self._outputs) == 1:
+        # A model that is known only by its replies has no logits of its own to vary.
+        if len(self._texts) > 1 and self._has_scores and len(self._outputs) == 1:
             warn("Every text got the same logits: the output does not depend on the input. Check the model.")
         elif self._labelled >= ENOUGH_ROWS and self._right / self._labelled < 1 / len(self._model.labels):
             warn(

@@ -38,6 +38,7 @@ from probe_tui.session.results import (
     NeighbourResult,
     PredictResult,
     attack_result,
+    check_label,
     generate_result,
     predict_result,
 )
@@ -137,8 +138,7 @@ class Headless:
             emit(Browsed(batch=""))
 
             try:
-                if example.label is not None and self.model.find_class(example.label) is None:
-                    raise self.model.unknown_label(example.label)
+                check_label(self.model, example)
                 complete(Generation(self.toolbox, order, emit, judge).job())
             except ProbeError as error:
                 outcome = "cancelled" if isinstance(error, OutOfRequests) else "error"

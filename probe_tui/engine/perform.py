@@ -4,9 +4,11 @@ import threading
 from collections.abc import Callable, Sequence
 
 from probe_tui.core import events as e
-from probe_tui.core.commands import Progress
+from probe_tui.core.commands import Status, Warned
 from probe_tui.core.errors import ProbeError
 from probe_tui.core.example import Example, text_fields
+from probe_tui.core.generation import on_span
+from probe_tui.core.variant import Variant
 from probe_tui.core.words import graphemes
 from probe_tui.engine.desk import Setup
 from probe_tui.engine.script import Action, Sentence
@@ -17,10 +19,11 @@ from probe_tui.session.session import Session
 _DELAYS: dict[type, float] = {
     e.Typed: 0.05, e.Selected: 0.4, e.Ranked: 0.6, e.Tried: 0.7, e.Stepped: 0.9,
     e.Rewound: 0.6, e.Locked: 0.5, e.Reviewed: 0.6, e.Viewed: 0.6, e.Judged: 0.3,
+    e.Commissioned: 0.5, e.Wrote: 0.03, e.Drafted: 0.1, e.Appraised: 0.1, e.Decided: 0.6, e.Browsed: 0.5,
 }  # fmt: skip
 
 
-def perform(actions: Sequence[Action], setup: Setup, on_progress: Callable[[Progress], None]) -> Session:
+def perform(actions: Sequence[Action], setup: Setup, on_progress: Callable[[Status], None]) -> Session:
     performer = _Performer(Workbench(setup), on_progress)
     try:
         performer.settle()
@@ -35,7 +38,7 @@ def perform(actions: Sequence[Action], setup: Setup, on_progress: Callable[[Prog
 
 
 class _Performer:
-    def __init__(self, bench: Workbench, on_progress: Callable[[Progress], None]) -> None:
+    def __init__(self, bench: Workbench, on_progress: Callable[[Status], None]) -> None:
         self.bench, self._on_progress = bench, on_progress
         self.timed = Session(bench.setup.plan.seed)
         self._copied = 0
@@ -51,6 +54,9 @@ class _Performer:
             self.bench.update()
             for progress in desk.progress.values():
                 self._on_progress(progress)
+        for notice in [notice for notice in desk.notices if notice.severity == "warning"]:
+            desk.notices.remove(notice)
+            self._on_progress(Warned(notice.text))
         errors = (notice.text for notice in desk.notices if notice.severity == "error")
         if problem := desk.model_problem or desk.neighbours_problem or next(errors, None):
             raise ProbeError(problem, "Nothing was recorded.")
@@ -82,7 +88,14 @@ class _Performer:
                 bench.setup.space = value
             case "verdict":
                 bench.desk.record(e.Reviewed(finding=self._flip(), review=e.Review(value, scripted=True)))
+            case "generate":
+                self._generate(*value)
+            case "order":
+                bench.studio.reorder(value)
+            case "accept" | "reject":
+                bench.studio.decide("valid" if action.name == "accept" else "invalid", scripted=True)
             case "screen":
+                bench.studio.close()
                 bench.reviewer.show(self._flip() if value == "review" else None)
             case "add":
                 bench.add(Example("", text_fields(text)) for text in value)
@@ -114,6 +127,20 @@ class _Performer:
         run = self.bench.work.run
         if run is not None and run.end is not None and run.end.outcome == "error":
             raise ProbeError(run.end.reason, "Nothing was recorded.")
+
+    def _generate(self, commission: e.Commission, words: str | None) -> None:
+        studio = self.bench.studio
+        studio.commission = commission
+        studio.open()
+        studio.pick(-1)
+        if words is not None and (span := on_span(commission, studio.example, str(words)).span):
+            for place, slot in enumerate(Variant(studio.example).slots):
+                if slot.span.overlaps(span):
+                    studio.pick(place, extend=slot.span.start > span.start)
+        studio.write(may_download=True)
+        self.settle()
+        if studio.batch is not None and studio.batch.end is not None and studio.batch.end.reason:
+            raise ProbeError(studio.batch.end.reason, "Nothing was recorded.")
 
     def _select(self, word: str) -> None:
         shown = self.bench.state.shown

@@ -7,7 +7,8 @@ import msgspec
 
 from probe_tui.core.catalogue import make_plan
 from probe_tui.core.errors import ProbeError, suggest
-from probe_tui.core.events import Plan, Space
+from probe_tui.core.events import Order, Plan, Space
+from probe_tui.core.generation import make_commission
 from probe_tui.core.safe_yaml import load_file
 from probe_tui.session.player import LONGEST_WAIT
 
@@ -32,6 +33,10 @@ _ACTIONS: dict[str, tuple[Any, str]] = {
     "verdict": (Literal["valid", "invalid", "unsure"], "verdict: valid"),
     "try_on_all": (None, "try_on_all"),
     "add": (Annotated[list[Text], msgspec.Meta(min_length=1)], 'add: ["Good tea.", "Fine soup."]'),
+    "generate": (Text | dict[str, Any] | None, "generate: pat"),
+    "order": (Order, "order: fooling"),
+    "accept": (None, "accept"),
+    "reject": (None, "reject"),
     "screen": (Literal["probe", "review"], "screen: review"),
     "caption": (str | None, 'caption: "Watch the margin"'),
     "wait": (Annotated[float, msgspec.Meta(ge=0, le=LONGEST_WAIT)], "wait: 1.5"),
@@ -83,4 +88,8 @@ def _parse(step: Any, plan: Plan) -> tuple[str, Any]:
     elif name == "attack" and value is not None:
         options = {"recipe": value} if isinstance(value, str) else dict(value)
         value = make_plan(str(options.pop("recipe", plan.recipe)), plan.seed, options)
+    elif name == "generate":
+        options = dict(value) if isinstance(value, dict) else {"generator": value or ""}
+        span = options.pop("span", None)
+        value = make_commission(str(options.pop("generator", "")), plan.seed, options), span
     return name, plan if name == "attack" and value is None else value

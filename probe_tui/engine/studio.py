@@ -1,5 +1,7 @@
 """What a person can do with generators in a live session."""
 
+from pathlib import Path
+
 from msgspec.structs import replace
 
 from probe_tui.core import commands as c
@@ -7,7 +9,9 @@ from probe_tui.core import events as e
 from probe_tui.core.align import align
 from probe_tui.core.errors import ProbeError
 from probe_tui.core.example import Example, Span, text_fields
-from probe_tui.core.generation import make_commission
+from probe_tui.core.files import cannot_write, write_atomically
+from probe_tui.core.generation import GENERATORS, OWN, make_commission
+from probe_tui.core.template import Template, own_folder, own_templates, parse_template
 from probe_tui.core.variant import Variant
 from probe_tui.engine.desk import Desk
 from probe_tui.engine.reviewer import Reviewer
@@ -20,6 +24,8 @@ class Studio:
         self._commission: e.Commission | None = None
         self._spans: dict[str, tuple[int, int]] = {}
         """By example: the places of the first and last word that the user picked."""
+        self.edited: dict[str, e.Commission] = {}
+        """By name: the settings that the user has given each generator in this session."""
         self._consents: set[str] = set()
         self.download: c.Download | None = None
         """What waits for the user's consent."""
@@ -39,7 +45,32 @@ class Studio:
 
     @commission.setter
     def commission(self, commission: e.Commission) -> None:
-        self._commission = commission
+        self._commission = self.edited[commission.name] = commission
+
+    def choose(self, name: str) -> None:
+        self._commission = self.edited.get(name) or make_commission(name, self._desk.setup.plan.seed)
+
+    def use_template(self, text: str, before: Template) -> Path | None:
+        """A built-in one changes for this session. Under another name it is saved, and its file returned."""
+        from probe_tui.core.safe_yaml import load_yaml
+
+        template = parse_template(load_yaml(text, "The template"), "The template", before.name)
+        now, seed, name = self.commission, self._desk.setup.plan.seed, template.name
+        if name in GENERATORS:
+            options = now.options if now.generator == name else {}
+            self.commission = make_commission(name, seed, options, template)
+            return None
+        path = own_templates().get(name)
+        if path is not None and not name == now.name == before.name:
+            raise ProbeError(f"You have a template named '{name}' already.", "Give this one another name.")
+        path = path or own_folder() / f"{name}.yaml"
+        options = {key: value for key, value in now.options.items() if key in ("count", "target")}
+        self.commission = make_commission(OWN, seed, options, template)
+        try:
+            write_atomically(path, text.encode(errors="replace"))
+        except OSError as error:
+            raise ProbeError(cannot_write(path, error).cause, "It is in use for this session.") from error
+        return path
 
     @property
     def example(self) -> Example:
@@ -115,13 +146,18 @@ class Studio:
         elif 0 <= place < count:
             self._spans[self.example.id] = place, place
 
+    def click(self, place: int) -> None:
+        """A second word makes a span with the first. After that, or on the same word, it starts over."""
+        first, last = self._spans.get(self.example.id, (-1, -2))
+        self.pick(-1 if first == last == place else place, extend=first == last != place)
+
     def move_span(self, direction: int, extend: bool = False) -> None:
         outside = -1 if direction > 0 else len(Variant(self.example).slots)
         self.pick(self._spans.get(self.example.id, (outside, outside))[1] + direction, extend)
 
     # Writing
 
-    def write(self) -> None:
+    def write(self, may_download: bool = False) -> None:
         """Asking again gives other variants."""
         desk, example = self._desk, self.example
         if desk.model_problem is not None:
@@ -129,7 +165,8 @@ class Studio:
         again = sum(each.example.id == example.id for each in desk.state.batches.values())
         commission = replace(self.commission, span=self.span, seed=(desk.setup.plan.seed + again) % 2**32)
         batch = f"g{len(desk.keeper.session.entries)}-{len(desk.link.pending)}"
-        desk.link.send(c.Generate(batch, example, commission, desk.setup.models.writer in self._consents))
+        may_download |= desk.setup.models.writer in self._consents
+        desk.link.send(c.Generate(batch, example, commission, may_download))
 
     def consent(self, download: c.Download) -> None:
         self._consents.add(self._desk.setup.models.writer)

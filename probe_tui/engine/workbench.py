@@ -160,6 +160,10 @@ class Workbench:
         if (state.selected, state.word, state.drafting) != (example_id, word, False):
             self.desk.record(e.Selected(example=example_id, word=word))
 
+    def move_sentence(self, direction: int) -> None:
+        place = self.shelf.places.get(self.state.selected or "", -direction) + direction
+        self.select(self.shelf.rows[max(0, min(place, len(self.shelf.rows) - 1))].id)
+
     def move_word(self, direction: int) -> None:
         shown, focus, step = self.state.shown, self.state.focus, self.work.step
         if shown is not None and (slots := shown.slots_read(step.prediction if step else None)):

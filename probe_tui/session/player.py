@@ -19,6 +19,7 @@ _TIME_ON_SCREEN: dict[type, float] = {
     e.Finished: 1.2,
     e.Scored: 0.3,
     e.RuleTried: 1.2,
+    e.Generated: 1.2,
 }
 # Events that change what is on screen by enough to be a step of their own.
 _STEPS = (
@@ -34,6 +35,10 @@ _STEPS = (
     e.Reviewed,
     e.Viewed,
     e.RuleTried,
+    e.Drafted,
+    e.Decided,
+    e.Generated,
+    e.Browsed,
 )
 
 
@@ -126,4 +131,7 @@ def _marks(session: Session) -> list[Mark]:
             marks.append(
                 Mark(position, "flip", event.example, flips[event.example, event.edits].variant.text)
             )
+        elif isinstance(event, e.Drafted):
+            key = session.state.batches[event.batch].example.id, event.edits
+            marks += [Mark(position, "flip", key[0], flips[key].variant.text)] if key in flips else []
     return marks

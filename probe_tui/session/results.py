@@ -119,7 +119,7 @@ class NeighbourResult(Result, frozen=True):
 
 def class_name(model: ModelInfo, label: str | None) -> str | None:
     """The model's own name for a label, or the label as it was written if the model has none."""
-    index = model.find_class(label)
+    index = 0 if model.prompt is not None and model.prompt.pattern else model.find_class(label)
     return label if index is None else model.labels[index]
 
 
@@ -215,3 +215,8 @@ def generate_result(batch: Batch) -> GenerateResult:
         dropped=[DroppedResult(d.reply, d.dropped, d.note) for d in batch.ordered("written") if d.dropped],
         seconds=end.seconds,
     )
+
+
+def check_label(model: ModelInfo, example: Example) -> None:
+    if example.label is not None and class_name(model, example.label) not in model.labels:
+        raise model.unknown_label(example.label)

@@ -26,6 +26,7 @@ from probe_tui.session.read import SUFFIXES as SESSION_SUFFIXES
 from probe_tui.session.read import read_session
 from probe_tui.ui import keys
 from probe_tui.ui.filters import DropColour, DropControlCodes
+from probe_tui.ui.keymap import with_room_made
 from probe_tui.ui.paste import keep_pastes_whole
 from probe_tui.ui.screens import sessions
 from probe_tui.ui.screens.dialogs import Choice
@@ -66,14 +67,14 @@ class ProbeApp(App[None], inherit_bindings=False):
                 f"There is no theme '{settings.theme}'.", suggest(settings.theme, self.available_themes)
             )
             raise self._theme_problems[0] if self._theme_problems else missing
-        self.theme, self._keys = settings.theme, settings.keymap
+        self.theme, self._keys = settings.theme, with_room_made(settings.keymap)
 
     @property
     def bench(self) -> Workbench | None:
         return self.main.bench if isinstance(self.main, LiveScreen) else None
 
     def on_mount(self) -> None:
-        self.set_keymap({name: wanted.replace(" ", "") for name, wanted in self._keys.items()})
+        self.set_keymap(self._keys)
         self.push_screen(self.main)
         if self._unfinished is not None:
             self.push_screen(sessions.offer_unfinished(self, self._unfinished))
@@ -113,6 +114,8 @@ class ProbeApp(App[None], inherit_bindings=False):
         yield SystemCommand("Change the theme", "", self.action_change_theme)
 
     def get_key_display(self, binding: Binding) -> str:
+        if binding.key.startswith("unbound_"):
+            return "–"
         return "enter" if binding.key == "enter" else super().get_key_display(binding)
 
     def _keys_of(self, binding: Binding) -> str:

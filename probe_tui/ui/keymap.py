@@ -26,7 +26,20 @@ def check_keymap(keymap: Mapping[str, str]) -> None:
                 problem = ProbeError(f"'{key}' is not a key.", "Write it like x, X, f5, ctrl+g or comma.")
                 raise bad_setting(f"keymap.{name}", problem)
     for listed in keys.ALL[1:]:
-        _check_clashes(keymap, keys.bindings([*keys.EVERYWHERE, *listed]))
+        _check_clashes(with_room_made(keymap), keys.bindings([*keys.EVERYWHERE, *listed]))
+
+
+def with_room_made(keymap: Mapping[str, str]) -> dict[str, str]:
+    """An action that is left without a key is still in the command palette."""
+    made = {name: wanted.replace(" ", "") for name, wanted in keymap.items()}
+    for listed in keys.ALL[1:]:
+        bindings = keys.bindings([*keys.EVERYWHERE, *listed])
+        taken = {key for each in bindings if each.id in keymap for key in made[each.id or ""].split(",")}
+        for each in bindings:
+            own = each.key.split(",")
+            if each.id in keys.GIVING_WAY and each.id not in keymap and taken.intersection(own):
+                made[each.id or ""] = ",".join(key for key in own if key not in taken) or f"unbound_{each.id}"
+    return made
 
 
 def _check_clashes(keymap: Mapping[str, str], bindings: list[Binding]) -> None:

@@ -48,6 +48,9 @@ LIVE: list[BindingType] = [
     *_VERDICTS,
     _key("a", "try_on_all", "try on all", "Try the edit as a rule on every sentence"),
     _key("f4", "review", "review", "Go to the Review screen"),
+    _key("g", "generate", "generate", "Have a language model write variants of the sentence"),
+    _key("I", "instruction", "instruction", "Attack the prompt's instruction, over the labelled sentences"),
+    _key("M", "prompted_model", "prompt", "Test a language model with a prompt, or a zero-shot one"),
     _key("r,f3", "recipe", "recipe", "Choose the recipe and its budgets"),
     _key("m,f2", "model", "model", "Choose the model and device"),
     _key("ctrl+t", "pair", "pair", "Switch between one text and a pair"),
@@ -78,6 +81,41 @@ REVIEW: list[BindingType] = [
     _key("ctrl+s", "save", "save", "Save the session under a name"),
 ]
 
+GENERATE: list[BindingType] = [
+    _key("enter", "write", "write", "Write variants of the sentence, or of the picked span"),
+    _key("s,ctrl+c", "cancel", "stop", "Stop writing", "generate_stop"),
+    _key("g", "generator", "generator", "Choose the generator"),
+    _key("c", "options", "options", "Set the generator's options and control codes", "generator_options"),
+    _key("t", "template", "prompt", "Edit the prompt template, or the trigger"),
+    _key("m", "writer", "writer", "Choose the model that writes"),
+    _key("left", "span(-1)", "span", "Pick the previous word as the span", "previous_span"),
+    _key("right", "span(1)", "span", "Pick the next word; past the last, the whole sentence", "next_span"),
+    _key("shift+left,less_than_sign", "span(-1, True)", "widen", "Move the span's end left", "span_left"),
+    _key(
+        "shift+right,greater_than_sign", "span(1, True)", "widen", "Move the span's end right", "span_right"
+    ),
+    _key("up,k", "move(-1)", "variant", "Go to the previous variant", "previous_variant"),
+    _key("down,j", "move(1)", "variant", "Go to the next variant", "next_variant"),
+    _key("o", "order", "order", "Order by most fooling, most uncertain or most natural"),
+    _key("v", "decide('valid')", "accept", "Accept the variant with its label; again to undo", "accept"),
+    _key("x", "decide('invalid')", "reject", "Reject the variant; again to undo", "reject"),
+    _key("e", "reword", "edit", "Edit the variant"),
+    _key("l", "relabel", "label", "Correct the variant's label"),
+    _key("p", "take", "probe it", "Take the variant to the Probe screen", "take_variant"),
+    _key(
+        "left_square_bracket", "turn(-1)", "earlier", "Show the sentence's earlier variants", "earlier_batch"
+    ),
+    _key("right_square_bracket", "turn(1)", "later", "Show the sentence's later variants", "later_batch"),
+    _key("N", "sentence(-1)", "sentence", "Go to the previous sentence", "generate_previous"),
+    _key("n", "sentence(1)", "sentence", "Go to the next sentence", "generate_next"),
+    _key("pageup", "scroll_prompt(-1)", "prompt", "Scroll the prompt back", "prompt_back"),
+    _key("pagedown", "scroll_prompt(1)", "prompt", "Scroll the prompt on", "prompt_on"),
+    _key("y", "copy", "copy", "Copy the variant"),
+    _key("f4", "review", "review", "Go to the Review screen"),
+    _key("escape", "back", "probe", "Go back to the Probe screen", "generate_back"),
+    _key("ctrl+s", "save", "save", "Save the session under a name"),
+]
+
 REPLAY: list[BindingType] = [
     _key("space", "pause", "pause", "Pause the replay", "replay_pause"),
     _key("space", "play", "play", "Play the replay", "replay_play"),
@@ -102,7 +140,12 @@ REPLAY: list[BindingType] = [
     _key("q", "app.quit", "quit", "Quit the replay", "replay_quit"),
 ]
 
-ALL = (EVERYWHERE, LIVE, REVIEW, REPLAY)
+ALL = (EVERYWHERE, LIVE, REVIEW, REPLAY, GENERATE)
+
+GIVING_WAY = {"generate", "instruction", "prompted_model"} | (
+    {each.id for each in GENERATE if isinstance(each, Binding)} - {"copy", "review", "save"}
+)
+"""Actions that are newer than some users' keymaps. They give up a key that the user has bound to another."""
 
 
 def bindings(listed: list[BindingType]) -> list[Binding]:

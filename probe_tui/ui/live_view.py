@@ -1,9 +1,10 @@
 """What the live screen says around the session's state: hints, progress, and whether it is saved."""
 
 from probe_tui.core.commands import Assess, Cancel, Preview, Rescore, Score
+from probe_tui.core.visible import counted
 from probe_tui.engine.workbench import Workbench
 from probe_tui.session.keeper import Keeper
-from probe_tui.ui.draw.cells import Cell, clip
+from probe_tui.ui.draw.cells import Cell, Row, clip
 from probe_tui.ui.screens.probe import View, current_neighbours
 
 _WHILE_TYPING = ("submit", "leave", "sample", "open", "recent", "save", "pair", "quit")
@@ -21,9 +22,9 @@ _WHILE_PAUSED = (
     "type",
 )
 _AT_REST = (
-    "cancel", "take", "attack", "type", "valid", "invalid", "try_on_all", "undo", "review", "next_word",
-    "neighbours", "copy", "save", "own_word", "lock", "attack_all", "recipe", "model", "space", "redo",
-    "sample", "open", "quit",
+    "cancel", "take", "attack", "type", "valid", "invalid", "try_on_all", "undo", "review", "generate",
+    "next_word", "neighbours", "copy", "save", "own_word", "lock", "instruction", "attack_all", "recipe",
+    "model", "space", "redo", "sample", "open", "quit",
 )  # fmt: skip
 
 
@@ -39,7 +40,7 @@ def live_view(bench: Workbench, typing: bool) -> View:
         state=state,
         rows=bench.shelf.rows,
         place=bench.shelf.places.get(state.selected or ""),
-        badge=[badge(bench.keeper)],
+        badge=badges(bench),
         keys=_keys(bench, typing),
         activity=activity(bench),
         unjudged=unjudged(bench),
@@ -89,7 +90,16 @@ def _keys(bench: Workbench, typing: bool) -> tuple[str, ...]:
     return tuple(key for key in _AT_REST if not pointless.get(key))
 
 
-def badge(keeper: Keeper) -> Cell:
+def badges(bench: Workbench) -> Row:
+    sent, most = bench.desk.requests, bench.setup.models.requests.most
+    requests = counted(sent, "request") if most is None else f"{sent:,}/{most:,} requests"
+    return [
+        *([Cell(f"{requests}  ", "warning" if sent == most else "dim")] if sent else []),
+        _saved(bench.keeper),
+    ]
+
+
+def _saved(keeper: Keeper) -> Cell:
     if keeper.problem is not None:
         return Cell("! not saved", "bad", "save")
     if not keeper.record_as_it_goes:
@@ -111,6 +121,8 @@ def _status(bench: Workbench) -> str:
 
 
 def _no_logits(bench: Workbench) -> str:
+    if bench.desk.ready and bench.state.victim is not None and bench.state.victim.is_costly:
+        return "Scoring…" if bench.attacked else "This model is costly to ask, so it waits for enter."
     if bench.desk.ready:
         return "Scoring…" if bench.desk.awaits(Preview, Score) else "Type, and each class's logit shows here."
     return (

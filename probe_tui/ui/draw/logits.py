@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from probe_tui.core.prediction import ModelInfo, Prediction
-from probe_tui.ui.draw.cells import Cell, Row, bar, clip, signed, spread, width_of
+from probe_tui.core.prompt import drop_rate
+from probe_tui.ui.draw.cells import Cell, Row, bar, clip, paragraph, signed, spread, width_of
 
 MAX_CLASSES_SHOWN = 8
 
@@ -17,6 +18,12 @@ def logit_rows(
     height: int,
 ) -> list[Row]:
     """`before` is what the changes are measured from."""
+    if now.accuracy is not None:
+        return _accuracy_rows(now.accuracy, before.accuracy if before else None, model, width)
+    if now.reply is not None:
+        tone = "bad" if before and before.top != now.top else "good"
+        said = paragraph(f"“{now.reply}”", width, "plain", max(1, height - 2))
+        return [[Cell(clip(f"▸ {model.predicted(now)}", width), tone)], *said]
     by_logit = sorted(range(len(now.logits)), key=lambda index: -now.logits[index])
     shown = sorted({*by_logit[:MAX_CLASSES_SHOWN], *([before.top] if before else [])})
     scale = max(1.0, *map(abs, now.logits), *map(abs, before.logits if before else ()))
@@ -44,6 +51,23 @@ def logit_rows(
         value = [Cell(signed(margins[-1]), "bad" if margins[-1] < 0 else "plain")]
         rows.append(spread([Cell("margin ", "dim"), *_path(margins, width - 14)], value, width))
     return rows
+
+
+def _accuracy_rows(accuracy: float, clean: float | None, model: ModelInfo, width: int) -> list[Row]:
+    """An instruction's logits only steer the search."""
+    figures = [("accuracy", f"{accuracy:.1%}", "strong")]
+    if clean is not None:
+        rate = drop_rate(clean, accuracy)
+        figures += [
+            ("was", f"{clean:.1%}", "dim"),
+            ("drop rate", "–" if rate is None else f"{rate:.1%}", "accent"),
+        ]
+    if model.prompt is not None:
+        figures += [
+            ("drop wanted", f"{model.prompt.drop:.0%}", "dim"),
+            ("texts", f"{len(model.prompt.rows):,}", "dim"),
+        ]
+    return [spread([Cell(name, "dim")], [Cell(value, tone)], width) for name, value, tone in figures]
 
 
 def _two_way_bar(share: float, half: int, tone: str) -> Row:

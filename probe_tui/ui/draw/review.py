@@ -36,13 +36,13 @@ def difference_rows(finding: Finding, width: int, roomy: bool) -> list[Row]:
     for name, text in list(variant.fields.items())[:-1]:
         rows += [*paragraph(f"{name}: {text[:MAX_CHARACTERS_SHOWN]}", width), *[[]] * roomy]
     for sign, parts in (("− ", marked(variant, "removed")), ("+ ", marked(variant, "added"))):
-        lines = wrap_cells([_cell(part) for part in parts], width - 2)
+        lines = wrap_cells([shortened(part) for part in parts], width - 2)
         rows += [[Cell("  " if index else sign, "dim"), *line] for index, line in enumerate(lines)]
         rows += [[]] * (roomy and sign == "− ")
     return rows
 
 
-def _cell(part: Part) -> Cell:
+def shortened(part: Part) -> Cell:
     """The middle of a long unchanged stretch is left out, so that the changes stay in sight."""
     if part.change != "kept":
         return Cell(part.text[:MAX_CHARACTERS_SHOWN], "changed")

@@ -44,9 +44,8 @@ def sentence_rows(
 
 
 def wrap_cells(cells: list[Cell], width: int) -> list[Row]:
-    return [
-        row for row in _wrap([piece for cell in cells for piece in _gap(cell.text, cell.tone)], width) if row
-    ]
+    pieces = [piece for cell in cells for piece in _gap(*cell)]
+    return [row for row in _wrap(pieces, width) if row]
 
 
 def _pieces(variant: Variant, work: Work, focus: Slot | None, cut: int | None) -> Iterator[Piece]:
@@ -70,8 +69,8 @@ def _pieces(variant: Variant, work: Work, focus: Slot | None, cut: int | None) -
         yield from _gap(rest[:UNREAD_CHARACTERS_SHOWN] + more, "dim")
 
 
-def _gap(text: str, tone: str) -> Iterator[Piece]:
-    return (Piece(Cell(visible(part), tone)) for part in _GAP_PARTS.findall(text))
+def _gap(text: str, tone: str, target: int | str | None = None) -> Iterator[Piece]:
+    return (Piece(Cell(visible(part), tone, target)) for part in _GAP_PARTS.findall(text))
 
 
 def _word(variant: Variant, work: Work, slot: Slot, picked: bool, weight: float) -> Piece:

@@ -32,7 +32,13 @@ def run_title(work: Work) -> str:
 def flip_rows(finding: Finding, unjudged: str, width: int, lines: int) -> list[Row]:
     """The judge's reasons are cut to fit in `lines`. The Review screen has them whole."""
     found = finding.unmended or finding
-    headline = paragraph(f"✘ Flipped from {finding.original_label} to {found.predicted}.", width, "bad")
+    clean, attacked = finding.before.accuracy, found.after.accuracy
+    change = (
+        f"Flipped from {finding.original_label} to {found.predicted}"
+        if clean is None or attacked is None
+        else f"Accuracy fell from {clean:.0%} to {attacked:.0%}"
+    )
+    headline = paragraph(f"✘ {change}.", width, "bad")
     remarks = [
         "Mended on the Review screen." if finding.unmended else None,
         finding.verdict and f"{'★ Confirmed' if finding.confirmed else 'Reviewed'}: {finding.verdict}.",

@@ -8,7 +8,7 @@ from probe_tui.session.wording import judge_words
 from probe_tui.ui.draw.cells import Cell, Row, paragraph
 
 VERDICT_TONES = {"valid": "good", "doubtful": "warning", "unsure": "warning", "invalid": "dim"}
-_MARKS = {
+VERDICT_MARKS = {
     "valid": Cell("✘", "bad"),
     "doubtful": Cell("?", "warning"),
     "unsure": Cell("?", "warning"),
@@ -22,7 +22,7 @@ def flip_mark(finding: Finding) -> Cell:
         return Cell("★", "bad")
     judged = finding.validity.verdict if finding.validity else ""
     verdict = finding.review.verdict or judged if finding.is_failure else "invalid"
-    return _MARKS.get(verdict, Cell("◌", "warning"))
+    return VERDICT_MARKS.get(verdict, Cell("◌", "warning"))
 
 
 def judge_rows(finding: Finding, unjudged: str, width: int, most_lines: int) -> list[Row]:

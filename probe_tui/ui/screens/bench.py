@@ -1,4 +1,4 @@
-"""What the live Probe and Review screens both do with the workbench."""
+"""What the live screens all do with the workbench."""
 
 from collections.abc import Callable
 

@@ -7,6 +7,7 @@ from itertools import chain, repeat
 from pathlib import Path
 from typing import Any
 
+from msgspec.structs import asdict, replace
 from textual import events
 from textual.app import App, ComposeResult
 from textual.binding import Binding
@@ -16,7 +17,10 @@ from textual.screen import ModalScreen
 from textual.widgets import Button, Label, OptionList
 
 from probe_tui.core import catalogue
+from probe_tui.core.commands import NO_ADDRESS
 from probe_tui.core.errors import ProbeError
+from probe_tui.core.model_choice import choose_victim
+from probe_tui.core.options import AnyOption, Option
 from probe_tui.core.visible import visible
 from probe_tui.engine.desk import Setup
 from probe_tui.engine.workbench import Workbench
@@ -35,6 +39,12 @@ class Dialog(ModalScreen[None]):
     def action_close(self) -> None:
         if self.is_active:
             self.dismiss()
+
+    def complain(self, text: str) -> None:
+        note = self.query_one("#note", Label)
+        note.update(Content(visible(text)))
+        note.add_class("problem")
+        note.scroll_visible(animate=False)
 
     def on_click(self) -> None:
         if self.app.mouse_over is self:
@@ -71,7 +81,7 @@ class Form(Dialog):
         self.on_input_submitted() if message.button.id == "ok" else self.action_close()
 
     def on_text_input_pasted_lines(self) -> None:
-        self._complain("That paste has several lines. Paste one.")
+        self.complain("That paste has several lines. Paste one.")
 
     def on_input_submitted(self) -> None:
         if not self.is_active:
@@ -79,18 +89,12 @@ class Form(Dialog):
         try:
             next_dialog = self._accept({label: field.value for label, field in self._inputs.items()})
         except ProbeError as error:
-            self._complain(str(error))
+            self.complain(str(error))
             return
         if isinstance(next_dialog, Dialog):
             self.app.switch_screen(next_dialog)
         else:
             self.dismiss()
-
-    def _complain(self, text: str) -> None:
-        note = self.query_one("#note", Label)
-        note.update(Content(visible(text)))
-        note.add_class("problem")
-        note.scroll_visible(animate=False)
 
 
 class Choice(Dialog):
@@ -145,8 +149,43 @@ def model_form(bench: Workbench) -> Form:
         "Model",
         {name_label: models.victim, device_label: models.device},
         lambda answers: bench.switch_model(answers[name_label].strip(), answers[device_label].strip()),
-        "Any Hugging Face sequence classifier, such as cross-encoder/nli-MiniLM2-L6-H768 for pairs.",
+        "Any Hugging Face sequence classifier, such as cross-encoder/nli-MiniLM2-L6-H768 for pairs. "
+        "For a language model, close this and press M.",
     )
+
+
+def prompt_form(bench: Workbench) -> Form:
+    models = bench.desk.last_requested
+    old = models.prompt
+    shown = old.template.replace("\n", "\\n") if old else "Is this review positive or negative?\\n{text}"
+    classes = ", ".join(old.classes) if old else "negative, positive"
+
+    def accept(answers: dict[str, str]) -> None:
+        name, prompt, labels, pattern, server = (answer.strip() for answer in answers.values())
+        if not prompt:
+            raise ProbeError("The prompt is empty.", "Write one, or press m for an ordinary classifier.")
+        names = [label.strip() for label in labels.split(",")] if labels else []
+        zero_shot = "{label}" in prompt and "{text}" not in prompt
+        chosen = choose_victim(models, name or None, names, prompt, pattern, zero_shot, server)
+        if (
+            old
+            and chosen.prompt
+            and "{" in prompt
+            and (old.kind, old.classes) == (chosen.prompt.kind, chosen.prompt.classes)
+        ):
+            # What a file gave, and the form cannot show, stays.
+            kept = replace(chosen.prompt, words=old.words, system=old.system, examples=old.examples)
+            chosen = replace(chosen, prompt=kept)
+        bench.switch_models(chosen)
+
+    fields = {
+        "Hub id, folder, or a server's name for it; empty for the default": models.victim if old else "",
+        "A prompt with {text}, a .yaml file, or a zero-shot hypothesis with {label}": shown,
+        "Label words, with commas between": classes,
+        "Or a pattern that a free reply should match": old.pattern if old else "",
+        "Server, if any": models.server.replace(NO_ADDRESS, ""),
+    }
+    return Form("A prompted model", fields, accept, "A server's key is read from PROBE_TUI_SERVER_KEY.")
 
 
 def recipe_choice(app: App[Any], setup: Setup) -> Choice:
@@ -160,21 +199,36 @@ def recipe_choice(app: App[Any], setup: Setup) -> Choice:
         (name, entry.description, partial(use, name)) for name, entry in entries.items()
     ]
     tune = f"Budgets and options for {setup.plan.recipe}…"
-    options.append((tune, "", lambda: app.push_screen(_options_form(setup))))
+    options.append((tune, "", lambda: app.push_screen(_plan_form(setup))))
     return Choice("Recipe", options, list(entries).index(setup.plan.recipe))
 
 
-def _options_form(setup: Setup) -> Form:
+def _plan_form(setup: Setup) -> Form:
     plan = setup.plan
     entry = catalogue.find_recipe(plan.recipe)
-    options = {option.description: option for option in entry.budgets + entry.options}
 
-    def accept(answers: dict[str, str]) -> None:
-        given = {option.name: _number(answers[label]) for label, option in options.items()}
+    def accept(given: dict[str, object]) -> None:
+        if (
+            "rewrite" in str(given.get("edits"))
+            and given["max_change"] == entry.max_change == plan.max_change
+        ):
+            del given["max_change"]  # left at the default, which differs for rewrites
         setup.plan = catalogue.make_plan(plan.recipe, plan.seed, given)
 
-    values = {label: str(plan.options.get(o.name, getattr(plan, o.name, ""))) for label, o in options.items()}
-    return Form(plan.recipe, values, accept)
+    return options_form(plan.recipe, entry.budgets + entry.options, {**asdict(plan), **plan.options}, accept)
+
+
+def options_form(
+    title: str,
+    listed: Sequence[AnyOption],
+    values: Mapping[str, object],
+    accept: Callable[[dict[str, object]], None],
+) -> Form:
+    def parse(answers: dict[str, str]) -> None:
+        pairs = zip(listed, answers.values(), strict=True)
+        accept({option.name: _number(text) if isinstance(option, Option) else text for option, text in pairs})
+
+    return Form(title, {option.description: str(values.get(option.name, "")) for option in listed}, parse)
 
 
 def _number(text: str) -> object:
@@ -189,7 +243,7 @@ def save_form(app: App[Any], keeper: Keeper) -> Form:
         keeper.save(path)
         app.notify(f"Saved. Play it with: probe-tui replay {path}")
 
-    def replace(path: Path) -> None:
+    def overwrite(path: Path) -> None:
         try:
             save(path)
         except ProbeError as error:
@@ -199,7 +253,7 @@ def save_form(app: App[Any], keeper: Keeper) -> Form:
         path = session_path(answers[""])
         if path != keeper.name and _exists(path):
             back = ("Choose another name", "", lambda: app.push_screen(save_form(app, keeper)))
-            return Choice(f"{path.name} exists", [back, ("Replace it", "", lambda: replace(path))])
+            return Choice(f"{path.name} exists", [back, ("Replace it", "", lambda: overwrite(path))])
         save(path)
         return None
 

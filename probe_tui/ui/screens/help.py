@@ -12,6 +12,7 @@ _MARKS = {
     "?  ⊘  ◌": "a flip that is doubtful; invalid; not judged",
     "✔": "every substitute tried without a flip",
     "9×  ✓": "under review: flips with one cause; it has a verdict",
+    "·  –": "a variant that does not fool the model; a reply that was dropped",
     "◐  ◔  ■  !": "running; out of budget; stopped; error",
     "≠  ∅": "already wrong (among neighbours, an antonym); nothing to edit",
     "▀▀▀  ╌╌╌": "the word holds the prediction up; it pulls against it",

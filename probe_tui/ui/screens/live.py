@@ -102,6 +102,10 @@ class LiveScreen(ProbeScreen, BenchScreen):
                 return selected and state.finding(state.selected) is not None
             case "try_on_all":
                 return selected and bool(bench.work.edits)
+            case "generate":
+                return selected
+            case "instruction":
+                return bench.setup.models.prompt is not None
             case "word" | "copy":
                 return state.selected is not None
             case "own_word" | "lock":
@@ -197,9 +201,7 @@ class LiveScreen(ProbeScreen, BenchScreen):
         self.act(self.bench.move_word, direction)
 
     def action_sentence(self, direction: int) -> None:
-        shelf = self.bench.shelf
-        place = shelf.places.get(self.bench.state.selected or "", -direction) + direction
-        self.act(self.bench.select, shelf.rows[max(0, min(place, len(shelf.rows) - 1))].id)
+        self.act(self.bench.move_sentence, direction)
 
     def action_candidates(self) -> None:
         self.set_focus(self.candidates)
@@ -305,6 +307,18 @@ class LiveScreen(ProbeScreen, BenchScreen):
 
         if self.is_active:
             self.app.push_screen(ReviewScreen(self.bench, self.update))
+
+    def action_generate(self) -> None:
+        from probe_tui.ui.screens.generate import GenerateScreen
+
+        if self.is_active and self.act(self.bench.studio.open):
+            self.app.push_screen(GenerateScreen(self.bench, self.update, self.action_review))
+
+    def action_instruction(self) -> None:
+        self.act(self.bench.attack_instruction)
+
+    def action_prompted_model(self) -> None:
+        self.app.push_screen(dialogs.prompt_form(self.bench))
 
     def _ask(self, question: str, use: Callable[[str], object], value: str = "") -> None:
         self.app.push_screen(dialogs.Form(visible(question), {"": value}, lambda answers: use(answers[""])))

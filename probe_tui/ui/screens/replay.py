@@ -2,6 +2,7 @@
 
 import time
 
+from msgspec.structs import replace
 from textual.app import ComposeResult
 from textual.message import Message
 
@@ -79,7 +80,11 @@ class ReplayScreen(ProbeScreen):
 
     def draw(self) -> None:
         self.set_class(self.reviewing, "-reviewing")
-        self._draw_review() if self.reviewing else super().draw()
+        self.set_class(self.generating, "-generating")
+        if self.reviewing:
+            self._draw_review()
+        else:
+            self._draw_generate() if self.generating else super().draw()
         state, room = self.player.state, self.spoken.room
         caption: Row = [Cell(clip(state.caption, room), "accent")]
         self.spoken.show([caption, input_row(state.lines, room)])
@@ -89,6 +94,18 @@ class ReplayScreen(ProbeScreen):
     def reviewing(self) -> bool:
         recorded = self.player.state.under_review is not None
         return recorded if self._chosen_tab is None else self._chosen_tab == "Review"
+
+    @property
+    def generating(self) -> bool:
+        return not self.reviewing and self.player.state.browsed.batch is not None
+
+    def _draw_generate(self) -> None:
+        from probe_tui.ui.generate_view import Hints, draw_generate
+
+        state = self.player.state
+        self.draw_top_bar("Generate", state.victim, "", _BADGE)
+        draw_generate(self, state, Hints(state.shown_batch.commission.span if state.shown_batch else None))
+        self.key_bar.redraw(_KEYS)
 
     def _under_review(self) -> str | None:
         state = self.player.state
@@ -171,6 +188,18 @@ class ReplayScreen(ProbeScreen):
         self.seek(self.player.next_step(direction))
 
     def action_jump(self, direction: int, kind: str) -> None:
+        if (
+            kind == "sentence"
+            and self.generating
+            and (batch := self.player.state.shown_batch)
+            and not self.playing
+        ):
+            drafts, state = batch.ordered(self.player.state.browsed.order), self.player.state
+            place = drafts.index(state.shown_draft) + direction if state.shown_draft else -1
+            if 0 <= place < len(drafts):
+                state.browsed = replace(state.browsed, draft=drafts[place].number)
+                self.redraw_soon()
+                return
         if kind == "sentence" and self.reviewing and (current := self._under_review()):
             self._browse(self._queue.moved(current, direction))
             return
@@ -191,7 +220,10 @@ class ReplayScreen(ProbeScreen):
 
     def action_copy(self) -> None:
         state, flip = self.player.state, self._under_review() if self.reviewing else None
-        if (shown := state.findings[flip].variant if flip else state.shown) is not None:
+        shown = state.findings[flip].variant if flip else state.shown
+        if self.generating and state.shown_batch and state.shown_draft:
+            shown = state.shown_batch.variant(state.shown_draft)
+        if shown is not None:
             clipboard.copy(self.app, shown.text)
 
     def action_take_over(self) -> None:

@@ -55,9 +55,7 @@ class ReviewScreen(BenchScreen):
             return
         if bench.state.under_review is None:
             bench.reviewer.show(self.queue.first_to_show())
-        self.draw_top_bar(
-            "Review", bench.state.victim, live_view.activity(bench), [live_view.badge(bench.keeper)]
-        )
+        self.draw_top_bar("Review", bench.state.victim, live_view.activity(bench), live_view.badges(bench))
         draw_review(self, self.queue, bench.state.under_review, live_view.unjudged(bench), live=True)
         self.key_bar.redraw(_KEYS)
 
@@ -131,7 +129,7 @@ class ReviewScreen(BenchScreen):
         finding = self.finding
         remarks = {
             finding.predicted: "The model's answer, so it would be no failure.",
-            finding.original_label: "The original's.",
+            finding.presumed_label: "What it was written as." if finding.meant else "The original's.",
         }
         correct = partial(self.act, self.bench.reviewer.correct_label, finding.id)
         options = [(label, remarks.get(label, ""), partial(correct, label)) for label in finding.model.labels]

@@ -1,0 +1,73 @@
+"""How a few-shot prompt's accuracy moves with the choice and order of its examples (Chang and Jia 2023)."""
+
+from collections.abc import Iterator, Sequence
+from itertools import permutations
+from math import perm
+from random import Random
+from statistics import fmean
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from probe_tui.core.errors import ProbeError
+from probe_tui.core.prompt import Shot
+from probe_tui.models.instruction import right_classes
+from probe_tui.models.victim import Prompted
+
+Picks = tuple[int, ...]
+"""Places in the pool, in the order that the prompt shows them."""
+
+
+class Worth(NamedTuple):
+    shot: Shot
+    prompts: int
+    accuracy: float | None
+    """CondAcc: the mean over the prompts that hold it."""
+    when_last: float | None
+
+
+def draw_prompts(pool: int, shots: int, sets: int, orders: int, random: Random) -> list[list[Picks]]:
+    """Distinct sets, each in several orders. The least used examples go first, so that all are measured."""
+    if shots > pool:
+        raise ProbeError(
+            f"A prompt cannot show {shots} examples out of {pool}.", "Lower --shots, or add examples."
+        )
+    uses, drawn = [0.0] * pool, dict[frozenset[int], list[Picks]]()
+    for attempt in range(50 * sets):
+        slack = 1 + attempt / sets
+        picks = tuple(sorted(range(pool), key=lambda place: uses[place] + slack * random.random())[:shots])
+        if len(drawn) < sets and frozenset(picks) not in drawn:
+            drawn[frozenset(picks)] = _orders(picks, orders, random)
+            for place in picks:
+                uses[place] += 1
+    return list(drawn.values())
+
+
+def _orders(picks: Picks, count: int, random: Random) -> list[Picks]:
+    if perm(len(picks)) <= count:
+        return list(permutations(picks))
+    found: dict[Picks, None] = {}
+    while len(found) < count:
+        found[tuple(random.sample(picks, len(picks)))] = None
+    return list(found)
+
+
+def accuracies(
+    victim: Prompted, pool: Sequence[Shot], rows: Sequence[Shot], prompts: Sequence[Picks]
+) -> Iterator[float]:
+    prompt, answers = victim.info.prompt, right_classes(victim, rows)
+    assert prompt is not None
+    for picks in prompts:
+        shown = victim.with_prompt(replace(prompt, examples=tuple(pool[place] for place in picks)))
+        predictions = shown.score([row.fields for row in rows])
+        yield fmean(said.top == right for said, right in zip(predictions, answers, strict=True))
+
+
+def worth_of_each(pool: Sequence[Shot], measured: dict[Picks, float]) -> list[Worth]:
+    """The most helpful first."""
+    found = []
+    for place, shot in enumerate(pool):
+        held = [accuracy for picks, accuracy in measured.items() if place in picks]
+        last = [accuracy for picks, accuracy in measured.items() if picks[-1:] == (place,)]
+        found.append(Worth(shot, len(held), fmean(held) if held else None, fmean(last) if last else None))
+    return sorted(found, key=lambda each: 1.0 if each.accuracy is None else -each.accuracy)

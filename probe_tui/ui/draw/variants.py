@@ -1,0 +1,156 @@
+"""Rows of the Generate screen: the original, each variant, and the prompt that wrote it."""
+
+from rich.cells import cell_len
+
+from probe_tui.core.chat import Chat
+from probe_tui.core.example import Example, Span
+from probe_tui.core.variant import Variant
+from probe_tui.core.visible import visible
+from probe_tui.reports.document import marked
+from probe_tui.session.batches import Batch, Draft
+from probe_tui.session.wording import judge_words
+from probe_tui.ui.draw.cells import Cell, Row, clip, fit, paragraph, width_of
+from probe_tui.ui.draw.review import shortened
+from probe_tui.ui.draw.sentence import MAX_CHARACTERS_SHOWN, wrap_cells
+from probe_tui.ui.draw.verdicts import VERDICT_MARKS, VERDICT_TONES
+
+_DECISIONS = {"valid": Cell("✓ accepted", "good"), "invalid": Cell("✗ rejected", "dim")}
+_LEAD_IN = 16
+"""Characters kept before the first change, where a line has to skip ahead to it."""
+_CLASS_WIDTH = 9
+
+
+def original_rows(example: Example, span: Span | None, width: int) -> list[Row]:
+    """A click's target is the word's place."""
+    text, reached, cells = example.text[:MAX_CHARACTERS_SHOWN], 0, []
+    for place, slot in enumerate(slot for slot in Variant(example).slots if slot.end <= len(text)):
+        is_picked = span is not None and span.overlaps(slot.span)
+        within = is_picked and span is not None and span.start < slot.start
+        cells.append(Cell(text[reached : slot.start], "picked" if within else "plain"))
+        tone = "picked" if is_picked else "dim" if example.is_locked(slot.span) else "plain"
+        cells.append(Cell(slot.text, tone, place))
+        reached = slot.end
+    rows = [
+        row
+        for name, text in list(example.fields.items())[:-1]
+        for row in paragraph(f"{name}: {text}", width, most_lines=2)
+    ]
+    return rows + _signed("  ", wrap_cells([*cells, Cell(text[reached:])], width - 2))
+
+
+def chosen_rows(batch: Batch, draft: Draft, width: int) -> list[Row]:
+    if draft.scored is None:
+        words = [Cell(draft.reply[:MAX_CHARACTERS_SHOWN], "dim" if draft.dropped else "plain")]
+    elif draft.scored.intent == "novel":
+        words = [Cell(batch.variant(draft).text[:MAX_CHARACTERS_SHOWN], "accent")]
+    else:
+        words = [shortened(part) for part in marked(batch.variant(draft), "added")]
+    return _signed("→ ", wrap_cells(words, width - 2))
+
+
+def _signed(sign: str, lines: list[Row]) -> list[Row]:
+    return [[Cell("  " if index else sign, "dim"), *line] for index, line in enumerate(lines)]
+
+
+def account_rows(batch: Batch, draft: Draft, width: int) -> list[Row]:
+    """What the model made of the variant, and what the judge did."""
+    if draft.scored is None:
+        return paragraph(f"Dropped: it {draft.dropped}.", width, "warning", 2) if draft.dropped else []
+    predicted, label, intent = batch.predicted(draft), batch.label_of(draft), draft.scored.intent
+    if intent == "novel" and draft.review.label is None:
+        confidence = max(draft.scored.prediction.probabilities)
+        said = f"Written as “{label}”; read as {predicted}, {confidence:.0%} sure."
+    elif batch.is_model_labelled(draft):
+        said = f"Model-labelled {label}."
+    elif predicted == label:
+        said = f"{'Stays' if label == batch.label else 'Now'} {label}, as it should."
+    else:
+        said = f"{'Stays' if predicted == batch.label else 'Read as'} {predicted}, but meant as {label}."
+    is_best = batch.end is not None and batch.end.best == draft.number and not draft.scored.by_hand
+    said += " The ensemble's choice." * is_best + " Reworded by hand." * draft.scored.by_hand
+    rows = paragraph(said, width, "bad" if mark(batch, draft).tone == "bad" else "plain", 2)
+    if draft.appraisal is None:
+        return rows
+    validity = draft.appraisal.validity
+    verdict = f"Judged {judge_words(validity)}."
+    return rows + paragraph(verdict, width, "good" if validity.verdict == "valid" else "warning", 2)
+
+
+def mark(batch: Batch, draft: Draft) -> Cell:
+    """As on the Probe screen: a person outranks the judge."""
+    if not batch.fools(draft):
+        return Cell("·", "dim")
+    if draft.review.verdict == "valid" and not draft.review.scripted:
+        return Cell("★", "bad")
+    judged = draft.appraisal.validity.verdict if draft.appraisal else ""
+    return VERDICT_MARKS.get(draft.review.verdict or judged, Cell("◌", "warning"))
+
+
+def variant_row(batch: Batch, draft: Draft, width: int) -> Row:
+    if draft.scored is None:
+        if draft.dropped:
+            reason = f"  {clip(draft.dropped, width // 2)}"
+            return [Cell("– ", "dim"), Cell(fit(draft.reply, width - 2 - cell_len(reason)) + reason, "dim")]
+        if batch.end is not None:
+            return [Cell("■ " + fit(draft.reply or "not written", width - 2), "dim")]
+        shown = visible(draft.reply[-width:])
+        while cell_len(shown) > width - 3:  # its end stays in view
+            shown = shown[1:]
+        return [Cell("◐ ", "accent"), Cell(shown), Cell("▌", "accent")]
+    verdict = draft.appraisal.validity.verdict if draft.appraisal else ""
+    standing = (
+        Cell("by model", "dim")
+        if batch.is_model_labelled(draft)
+        else Cell(verdict, VERDICT_TONES.get(verdict, "dim"))
+    )
+    standing = _DECISIONS.get(draft.review.verdict or "", standing)
+    probability, sign = max(draft.scored.prediction.probabilities), mark(batch, draft)
+    right = [
+        Cell(
+            f" {fit(batch.predicted(draft) or '', _CLASS_WIDTH)}", "warning" if batch.fools(draft) else "dim"
+        ),
+        Cell(f"{probability:.2f} ", "dim"),
+        Cell(fit(standing.text, 10), standing.tone),
+    ]
+    note = (
+        [Cell(f"{fit(draft.note.partition(',')[0], _note_width(batch))} ", "calm")]
+        if _note_width(batch)
+        else []
+    )
+    return [sign, Cell(" "), *note, *_one_line(batch, draft, width - 2 - width_of(note + right)), *right]
+
+
+def _note_width(batch: Batch) -> int:
+    return min(11, max((cell_len(draft.note.partition(",")[0]) for draft in batch.kept), default=0))
+
+
+def _one_line(batch: Batch, draft: Draft, width: int) -> Row:
+    variant = batch.variant(draft)
+    if draft.scored is None or draft.scored.intent == "novel" or not variant.edits:
+        return [Cell(fit(variant.text, width))]
+    parts = marked(variant, "added")
+    cells = [Cell(part.text, "plain" if part.change == "kept" else "accent") for part in parts]
+    if len(variant.text) > width and parts[0].change == "kept" and len(cells[0].text) > width // 2:
+        keep = max(_LEAD_IN, width - len(variant.text) + len(cells[0].text) - 1)
+        cells[0] = Cell("…" + cells[0].text[-keep:])
+    row: Row = []
+    for cell in cells:
+        text, room = visible(cell.text[: 4 * width]), width - width_of(row)
+        row.append(cell._replace(text=text if cell_len(text) <= room else fit(text, room)))
+    return [*row, Cell(" " * (width - width_of(row)))]
+
+
+def prompt_rows(chats: list[Chat], width: int) -> list[Row]:
+    rows: list[Row] = []
+    for chat in chats:
+        for turn in chat:
+            tone = "plain" if turn is chat[-1] else "dim"
+            lines = (
+                row
+                for line in turn.content[:MAX_CHARACTERS_SHOWN].split("\n")
+                for row in paragraph(line, width - 10, tone)
+            )
+            rows += [
+                [Cell(fit("" if index else turn.role, 10), "calm"), *row] for index, row in enumerate(lines)
+            ]
+    return rows

@@ -1,0 +1,102 @@
+"""Fills a screen's panels with a batch of variants. Live work and replay share it."""
+
+from dataclasses import dataclass
+
+from probe_tui.core.example import Span
+from probe_tui.reports.contrast import consistency_words
+from probe_tui.session.batches import Batch
+from probe_tui.session.state import SessionState
+from probe_tui.ui.draw import variants as draw
+from probe_tui.ui.draw.cells import Row, clip, paragraph
+from probe_tui.ui.draw.logits import logit_rows
+from probe_tui.ui.screens.panels import PanelScreen
+
+ORDER_NAMES = {
+    "written": "as written",
+    "fooling": "most fooling first",
+    "uncertain": "most uncertain first",
+    "natural": "most natural first",
+}
+
+
+@dataclass
+class Hints:
+    """What only live work has to say."""
+
+    span: Span | None
+    status: str = ""
+    no_variants: str = ""
+    no_prompt: str = ""
+
+
+def draw_generate(screen: PanelScreen, state: SessionState, hints: Hints) -> None:
+    batch = state.shown_batch
+    _draw_texts(screen, state, hints)
+    _draw_logits(screen, state)
+    _draw_prompt(screen, state, hints)
+    panel = screen.candidates
+    drafts = batch.ordered(state.browsed.order) if batch else []
+    if batch is None or not drafts:
+        panel.caption("Variants")
+        panel.show(_problem(batch, panel.room) or paragraph(hints.no_variants, panel.room))
+        return
+    seconds = f" · {batch.end.seconds:.1f} s" if batch.end and batch.end.seconds else ""
+    title = f"{batch.commission.name} · {batch.summary}{seconds} · {ORDER_NAMES[state.browsed.order]}"
+    panel.caption(title, consistency_words(state).rstrip("."))
+    panel.cursor = line = drafts.index(state.shown_draft or drafts[0])
+    panel.show_list(
+        len(drafts),
+        lambda i: draw.variant_row(batch, drafts[i], panel.room),
+        footer=_problem(batch, panel.room),
+    )
+    if screen.subject_changed(panel, (batch.id, line, panel.depth)):
+        panel.place_cursor(line)
+        panel.repaint()
+
+
+def _problem(batch: Batch | None, width: int) -> list[Row]:
+    return paragraph(batch.end.reason, width, "bad", 3) if batch and batch.end and batch.end.reason else []
+
+
+def _draw_texts(screen: PanelScreen, state: SessionState, hints: Hints) -> None:
+    panel, batch, draft = screen.sentence, state.shown_batch, state.shown_draft
+    example = state.examples.get(batch.example.id if batch else state.selected or "")
+    rows = draw.original_rows(example, hints.span, panel.room) if example else []
+    picked = next((line for line, row in enumerate(rows) if any(cell.tone == "picked" for cell in row)), 0)
+    notes = []
+    if batch is not None and draft is not None:
+        notes = draw.account_rows(batch, draft, panel.room)
+        chosen = draw.chosen_rows(batch, draft, panel.room)
+        spare = max(1, panel.depth - len(notes + chosen))  # a long original gives way to the variant
+        rows = rows[max(0, min(picked, len(rows) - spare)) :][:spare] + chosen
+    elif picked >= panel.depth:
+        rows = rows[picked - 1 :]
+    spare = panel.depth - len(rows + notes)
+    panel.pinned = min(len(notes), max(0, panel.depth - 2))
+    wrong = " · already wrong" if batch is not None and not batch.was_right else ""
+    panel.caption(f"Sentence · {clip(batch.label, 20)}{wrong}" if batch else "Sentence", hints.status)
+    panel.show([[]] * (spare > 1) + rows + [[]] * (spare > 0) + notes)
+
+
+def _draw_logits(screen: PanelScreen, state: SessionState) -> None:
+    panel, batch, draft = screen.logits, state.shown_batch, state.shown_draft
+    steps, rows = state.work(state.selected).steps, []
+    if batch is not None and draft is not None and draft.scored is not None:
+        rows = logit_rows(batch.model, draft.scored.prediction, batch.before, [], panel.room, panel.depth)
+    elif state.victim is not None and steps:
+        rows = logit_rows(state.victim, steps[0].prediction, None, [], panel.room, panel.depth)
+    panel.caption("Logits", f"surprise {draft.appraisal.surprise:.1f}" if draft and draft.appraisal else "")
+    panel.show([[]] * (len(rows) < panel.depth) + rows)
+
+
+def _draw_prompt(screen: PanelScreen, state: SessionState, hints: Hints) -> None:
+    panel, draft = screen.neighbours, state.shown_draft
+    if draft is None:
+        panel.caption("Prompt")
+        panel.show(paragraph(hints.no_prompt, panel.room))
+        return
+    rows = draw.prompt_rows(draft.chats, panel.room)
+    panel.caption("Prompt as sent", "↕ pgup pgdn" if len(rows) > panel.depth else "")
+    panel.show(rows)
+    if screen.subject_changed(panel, (tuple(draft.chats), panel.depth, panel.room)):
+        panel.reveal(max(0, len(rows) - 1))

@@ -1,0 +1,172 @@
+"""The Generate screen at work: keys pick a span, ask for variants, and decide on them."""
+
+from collections.abc import Callable
+from functools import partial
+
+from probe_tui.core.events import Opinion
+from probe_tui.core.generation import GENERATORS
+from probe_tui.engine.workbench import Workbench
+from probe_tui.ui import clipboard, keys, live_view
+from probe_tui.ui.generate_view import Hints, draw_generate
+from probe_tui.ui.screens import generator_dialogs as dialogs
+from probe_tui.ui.screens.bench import BenchScreen
+from probe_tui.ui.screens.dialogs import Choice, Form
+from probe_tui.ui.widgets.choice_list import ChoiceList
+from probe_tui.ui.widgets.panel import Panel
+
+_KEYS = (
+    "generate_stop", "write", "accept", "reject", "reword", "order", "generator", "generate_back",
+    "template", "next_span", "generator_options", "relabel", "take_variant", "writer", "copy", "save",
+)  # fmt: skip
+
+
+class GenerateScreen(BenchScreen):
+    BINDINGS = keys.GENERATE
+    AUTO_FOCUS = None
+    DEFAULT_CLASSES = "-generating"
+
+    def __init__(self, bench: Workbench, take_news: Callable[[], None], review: Callable[[], None]) -> None:
+        super().__init__()
+        self.bench, self.studio, self._take_news, self._review = bench, bench.studio, take_news, review
+        for panel in (self.sentences, self.sentence, self.candidates, self.neighbours):
+            panel.can_focus = False  # the arrows always pick the span and the variant
+
+    def update(self) -> None:
+        self._take_news()
+
+    def draw(self) -> None:
+        bench, studio = self.bench, self.studio
+        if bench.closed or self not in self.app.screen_stack:
+            return
+        if self.is_active and (download := studio.download) is not None:
+            studio.download = None
+            self.app.push_screen(dialogs.download_choice(self, download))
+        self.draw_top_bar("Generate", bench.state.victim, live_view.activity(bench), live_view.badges(bench))
+        commission, entry = studio.commission, GENERATORS[studio.commission.generator]
+        writer = bench.setup.models.writer.rpartition("/")[2]
+        by = " · server" if bench.setup.models.writer_server else f" · {writer}"
+        about = (commission.template and commission.template.description) or entry.description
+        hints = Hints(
+            studio.span,
+            f"{'▶' if studio.is_writing else 'next:'} {commission.name}{by * ('writer' in entry.needs)}",
+            "Getting ready…"
+            if studio.is_writing
+            else f"{commission.name}: {about}. Press enter to write, g for another generator, "
+            "or ← → to change only a part of the sentence.",
+            "The prompt appears here as it is sent. Press t to edit it.",
+        )
+        draw_generate(self, bench.state, hints)
+        self.key_bar.redraw(_KEYS)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        draft = self.studio.draft
+        match action:
+            case "decide" | "reword" | "relabel" | "take" | "copy":
+                return draft is not None and draft.scored is not None
+            case "order" | "move":
+                return draft is not None
+            case "cancel":
+                return self.bench.is_busy
+            case "write":
+                return not self.studio.is_writing
+        return True
+
+    # Moving about
+
+    def action_back(self) -> None:
+        if self.is_active:
+            self.studio.close()
+            self.app.pop_screen()
+
+    def action_review(self) -> None:
+        self.action_back()
+        self.app.call_later(self._review)
+
+    def action_move(self, places: int) -> None:
+        self.act(self.studio.move, places)
+
+    def action_span(self, direction: int, extend: bool = False) -> None:
+        self.act(self.studio.move_span, direction, extend)
+
+    def action_order(self) -> None:
+        self.act(self.studio.reorder)
+
+    def action_turn(self, direction: int) -> None:
+        self.act(self.studio.turn, direction)
+
+    def action_sentence(self, direction: int) -> None:
+        self.bench.move_sentence(direction)
+        self.act(self.studio.open)
+
+    def action_scroll_prompt(self, pages: int) -> None:
+        self.neighbours.scroll_relative(y=pages * max(1, self.neighbours.depth - 1), animate=False)
+
+    def on_choice_list_moved(self, message: ChoiceList.Moved) -> None:
+        if message.source is self.candidates and (batch := self.studio.batch) is not None:
+            self.act(self.studio.show, batch.ordered(self.bench.state.browsed.order)[message.index].number)
+
+    def on_panel_clicked(self, message: Panel.Clicked) -> None:
+        if message.panel is self.sentence and isinstance(message.target, int):
+            self.act(self.studio.click, message.target)
+        elif action := {
+            "Probe": self.action_back,
+            "Review": self.action_review,
+            "save": self.action_save,
+        }.get(str(message.target)):
+            action()
+
+    # Writing
+
+    def action_write(self) -> None:
+        self.act(self.studio.write)
+
+    def action_generator(self) -> None:
+        self.app.push_screen(dialogs.generator_choice(self))
+
+    def action_options(self) -> None:
+        self.app.push_screen(dialogs.options_form(self.studio))
+
+    def action_template(self) -> None:
+        """A generator that fills masks has no template, and its trigger is among its options."""
+        template = self.studio.commission.template
+        self.app.push_screen(
+            dialogs.TemplateEditor(self.studio, template)
+        ) if template else self.action_options()
+
+    def action_writer(self) -> None:
+        self.app.push_screen(dialogs.writer_form(self.bench))
+
+    # Deciding
+
+    def action_decide(self, verdict: Opinion) -> None:
+        self.act(self.studio.decide, verdict)
+
+    def action_reword(self) -> None:
+        if (batch := self.studio.batch) and (draft := self.studio.draft):
+            self.studio.show(draft.number)  # so that a later variant cannot take its place
+            form = Form(
+                "Edit the variant",
+                {"": batch.variant(draft).text},
+                lambda answers: self.studio.reword(answers[""]),
+                "It is scored and judged again.",
+                select=False,
+            )
+            self.app.push_screen(form.add_class("-low"))
+
+    def action_relabel(self) -> None:
+        if (batch := self.studio.batch) and (draft := self.studio.draft):
+            self.studio.show(draft.number)
+            labels, now = batch.model.labels, batch.label_of(draft)
+            options = [(label, "", partial(self.act, self.studio.relabel, label)) for label in labels]
+            first = labels.index(now) if now in labels else 0
+            self.app.push_screen(
+                Choice("The variant's right label", options, first, "123456789").add_class("-low")
+            )
+
+    def action_take(self) -> None:
+        if self.act(self.studio.take):
+            self.action_back()
+
+    def action_copy(self) -> None:
+        if (batch := self.studio.batch) and (draft := self.studio.draft):
+            clipboard.copy(self.app, batch.variant(draft).text)

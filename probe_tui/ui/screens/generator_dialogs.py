@@ -1,0 +1,117 @@
+"""Dialogs for choosing a generator, its options, its prompt and the model that writes."""
+
+from collections.abc import Callable
+from functools import partial
+from itertools import count
+
+from msgspec.structs import replace
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Horizontal
+from textual.content import Content
+from textual.widgets import Button, Label, TextArea
+
+from probe_tui.core.commands import Download, Models
+from probe_tui.core.errors import ProbeError
+from probe_tui.core.generation import GENERATORS, OWN, make_commission
+from probe_tui.core.template import PLACEHOLDERS, Template, bundled_template, own_templates, to_yaml
+from probe_tui.core.visible import visible
+from probe_tui.engine.studio import Studio
+from probe_tui.engine.workbench import Workbench
+from probe_tui.ui.screens import dialogs
+from probe_tui.ui.screens.bench import BenchScreen
+from probe_tui.ui.screens.dialogs import Choice, Dialog, Form
+
+
+def generator_choice(screen: BenchScreen) -> Choice:
+    studio = screen.bench.studio
+    listed = {name: entry.description for name, entry in GENERATORS.items() if name != OWN}
+    listed |= {name: "Your own template" for name in (*own_templates(), *studio.edited) if name not in listed}
+    options: list[tuple[str, str, Callable[[], object]]] = [
+        (name, about, partial(screen.act, studio.choose, name)) for name, about in listed.items()
+    ]
+    free = next(name for number in count(1) if (name := f"mine-{number}") not in listed)
+    start = replace(bundled_template("paraphrase"), name=free)
+    options.append(("Write your own…", "", lambda: screen.app.push_screen(TemplateEditor(studio, start))))
+    current = studio.commission.name
+    return Choice("Generator", options, list(listed).index(current) if current in listed else 0)
+
+
+def options_form(studio: Studio) -> Form:
+    now = studio.commission
+
+    def accept(given: dict[str, object]) -> None:
+        studio.commission = make_commission(now.generator, now.seed, given, now.template)
+
+    return dialogs.options_form(now.name, GENERATORS[now.generator].options, now.options, accept)
+
+
+def writer_form(bench: Workbench) -> Form:
+    models = bench.desk.last_requested
+
+    def accept(answers: dict[str, str]) -> None:
+        name, address = (answer.strip() for answer in answers.values())
+        bench.switch_models(replace(models, writer=name or Models().writer, writer_server=address))
+
+    fields = {
+        "Hub id, folder, or a server's name for it": models.writer,
+        "Server, if any": models.writer_server,
+    }
+    return Form("The model that writes", fields, accept, "A server's key is read from PROBE_TUI_WRITER_KEY.")
+
+
+def download_choice(screen: BenchScreen, download: Download) -> Choice:
+    options: list[tuple[str, str, Callable[[], object]]] = [
+        ("Download it", download.what, partial(screen.act, screen.bench.studio.consent, download)),
+        (
+            "Choose another writer, or a server…",
+            "",
+            lambda: screen.app.push_screen(writer_form(screen.bench)),
+        ),
+        ("Not now", "pat and scene need no writer.", lambda: None),
+    ]
+    return Choice("This generator needs a model that is not on this machine", options)
+
+
+class TemplateEditor(Dialog):
+    BINDINGS = [Binding("ctrl+s", "apply", "apply", priority=True)]
+
+    def __init__(self, studio: Studio, template: Template) -> None:
+        super().__init__()
+        self._studio, self._template, self._original = studio, template, to_yaml(template)
+        self._editor = TextArea(
+            self._original, tab_behavior="indent", compact=True, highlight_cursor_line=False
+        )
+        self._editor.indent_width = 2
+        self._warned_at: str | None = None
+
+    def compose(self) -> ComposeResult:
+        names = " ".join(f"{{{name}}}" for name in PLACEHOLDERS)
+        with self.frame("Prompt template", "ctrl+s apply · esc cancel").add_class("editor"):
+            yield self._editor
+            yield Label(Content(f"{names}. Under a new name it is saved as your own."), id="note")
+            with Horizontal(classes="buttons"):
+                yield Button("Cancel", id="cancel", compact=True)
+                yield Button("Apply", "primary", id="ok", compact=True)
+
+    def on_button_pressed(self, message: Button.Pressed) -> None:
+        self.action_apply() if message.button.id == "ok" else self.action_close()
+
+    def action_apply(self) -> None:
+        if not self.is_active:
+            return
+        try:
+            saved = self._studio.use_template(self._editor.text, self._template)
+        except ProbeError as error:
+            self.complain(str(error))
+            return
+        if saved is not None:
+            self.notify(visible(f"Saved as {saved}."))
+        self.dismiss()
+
+    def action_close(self) -> None:
+        if self._editor.text in (self._original, self._warned_at):
+            super().action_close()
+        else:
+            self._warned_at = self._editor.text
+            self.complain("Your changes are not applied. Cancel again to discard them.")
