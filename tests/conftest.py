@@ -13,6 +13,7 @@ from probe_tui.engine import client
 from probe_tui.engine.desk import Setup
 from probe_tui.engine.workbench import Workbench
 from support import stubs as stub_models
+from support.server import ScriptedServer
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=200)
 settings.load_profile("seeded")
@@ -58,6 +59,15 @@ def open_bench():
     yield open_bench
     for bench in opened:
         bench.desk.link.close()
+
+
+@pytest.fixture
+def server(monkeypatch):
+    monkeypatch.setattr("probe_tui.models.server.FIRST_WAIT", 0.01)
+    for name in ("OPENAI_API_KEY", "PROBE_TUI_SERVER_KEY", "PROBE_TUI_WRITER_KEY"):
+        monkeypatch.delenv(name, raising=False)
+    with ScriptedServer() as scripted:
+        yield scripted
 
 
 @pytest.fixture

@@ -30,7 +30,7 @@ def convert(document: Any, kind: type[T]) -> T:
         key = f"at '{place.strip('`').removeprefix('$.')}', " if place else ""
         raise ProbeError(
             f"{key}{problem[0].lower()}{problem[1:].replace('`', '')}.",
-            "Correct it. Put a text in quotes if it is a number, yes or no, or begins with a brace.",
+            "Correct it. Put a text in quotes if it begins with a brace or a bracket, or has a colon.",
         ) from error
 
 

@@ -33,7 +33,7 @@ def make_prompt(
         return _checked(_File(text.replace("\\n", "\n")), labels, pattern, zero_shot)
     from probe_tui.core.safe_yaml import load_file
 
-    document = load_file(Path(text).expanduser())
+    document = load_file(Path(text).expanduser(), as_text=True)
     with located(text):
         return _checked(convert(document, _File), labels, pattern, zero_shot)
 

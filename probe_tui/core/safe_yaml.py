@@ -15,8 +15,8 @@ MAX_DEPTH = 16
 _SURROGATE_ESCAPE = re.compile(r"\\(?:u|U0000)[dD][89a-fA-F]")
 
 
-def load_yaml(text: str, name: str) -> Any:
-    """`name` says in errors where the text came from."""
+def load_yaml(text: str, name: str, as_text: bool = False) -> Any:
+    """`name` says in errors where the text came from. With `as_text`, `no` and `007` stay as written."""
     if len(text) > MAX_CHARACTERS:
         raise ProbeError(
             f"{name} is over {MAX_CHARACTERS // 10**6} MB, the limit for free-form YAML.",
@@ -28,7 +28,7 @@ def load_yaml(text: str, name: str) -> Any:
     )
     try:
         _refuse_all_but_plain_data(text, loader, name)
-        return yaml.load(text, _refusing_repeated_keys(loader))
+        return yaml.load(text, _refusing_repeated_keys(loader, as_text))
     except yaml.MarkedYAMLError as error:
         raise ProbeError(
             f"{name}{_line(error.problem_mark)}: not valid YAML ({error.problem}).",
@@ -41,7 +41,7 @@ def load_yaml(text: str, name: str) -> Any:
 
 
 @cache
-def _refusing_repeated_keys(loader: Any) -> Any:
+def _refusing_repeated_keys(loader: Any, as_text: bool) -> Any:
     """PyYAML keeps the last in silence, which would lose a setting, or a step whose dash was forgotten."""
 
     def construct_mapping(self: Any, node: Any, deep: bool = False) -> Any:
@@ -53,7 +53,8 @@ def _refusing_repeated_keys(loader: Any) -> Any:
             seen.add(key.value)
         return loader.construct_mapping(self, node, deep)
 
-    return type("Loader", (loader,), {"construct_mapping": construct_mapping})
+    only_blanks = {"yaml_implicit_resolvers": {"": loader.yaml_implicit_resolvers[""]}} if as_text else {}
+    return type("Loader", (loader,), {"construct_mapping": construct_mapping, **only_blanks})
 
 
 def _remedy(text: str, mark: Any) -> str:
@@ -89,7 +90,7 @@ def _line(mark: Any) -> str:
     return f", line {mark.line + 1}" if mark else ""
 
 
-def load_file(path: Path) -> Any:
+def load_file(path: Path, as_text: bool = False) -> Any:
     """A small file that a person wrote: settings, a theme or a script."""
     try:
         if path.exists() and not path.is_file():
@@ -101,7 +102,7 @@ def load_file(path: Path) -> Any:
         raise ProbeError(f"Cannot read {path}: {first_line(error)}.", "Check the path.") from error
     except UnicodeError as error:
         raise ProbeError(f"{path} is not UTF-8 text.", "Save it again as UTF-8.") from error
-    return load_yaml(text, str(path))
+    return load_yaml(text, str(path), as_text)
 
 
 def load_mapping(path: Path) -> dict[str, Any]:

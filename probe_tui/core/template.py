@@ -17,16 +17,16 @@ PLACEHOLDERS = ("text", "span", "blanked", "premise", "label", "target", "labels
 BLANK = "____"
 
 
-class Worked(Struct, frozen=True, omit_defaults=True):
+class Worked(Struct, frozen=True, omit_defaults=True, kw_only=True):
     """An example for the model: values for the placeholders, and the reply that is wanted."""
 
-    reply: str
     text: str = ""
     span: str = ""
     premise: str = ""
     label: str = ""
     target: str = ""
     labels: str = ""
+    reply: str
 
 
 class Instruction(Struct, frozen=True, omit_defaults=True):
@@ -80,7 +80,7 @@ def parse_template(document: Any, where: str, name: str) -> Template:
 def read_template(path: Path) -> Template:
     from probe_tui.core.safe_yaml import load_file
 
-    return parse_template(load_file(path), str(path), path.stem)
+    return parse_template(load_file(path, as_text=True), str(path), path.stem)
 
 
 def bundled_template(name: str) -> Template:

@@ -54,7 +54,7 @@ class Studio:
         """A built-in one changes for this session. Under another name it is saved, and its file returned."""
         from probe_tui.core.safe_yaml import load_yaml
 
-        template = parse_template(load_yaml(text, "The template"), "The template", before.name)
+        template = parse_template(load_yaml(text, "The template", as_text=True), "The template", before.name)
         now, seed, name = self.commission, self._desk.setup.plan.seed, template.name
         if name in GENERATORS:
             options = now.options if now.generator == name else {}

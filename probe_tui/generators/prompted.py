@@ -73,6 +73,7 @@ def question(
     template, (*others, text) = brief.template, brief.example.fields.values()
     assert template is not None
     wording = template.wording(instruction)
+    wording = wording if others else wording.replace("{premise} ", "")
     own = Worked(
         reply="",
         premise=" ".join(others),

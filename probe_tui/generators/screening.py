@@ -21,21 +21,20 @@ _LEAD_IN = re.compile(
 _REFUSAL = re.compile(
     r"(?:(?:i'm|i am) sorry|i apologi[sz]e|sorry|unfortunately)?,? ?(?:but )?"
     r"(?:as an ai|as a language model|i(?: cannot| can't| can not| won't| will not| must decline"
-    r"|(?:'m| am) (?:unable|not able) to) (?:help|assist|comply|fulfil|provide|generate|create|write|rewrite"
-    r"|reword|paraphrase|complete|engage|do that|answer|produce))",
+    r"|(?:'m| am) (?:unable|not able) to) (?:help(?! but| \w+ing)|assist|comply|fulfil|provide"
+    r"|generate|create|write|rewrite|reword|paraphrase|complete|engage|do that|answer|produce))",
     re.IGNORECASE,
 )
-_QUOTES = {'"': '"', "“": "”", "'": "'", "`": "`", "*": "*"}
+_WRAPPED = re.compile(r""""([^"]+)"|“([^“]+)”|'((?:[^']|\b'\b)+)'|`+([^`]+)`+|\*+([^*]+)\*+""")
 _ECHOED_WORDS = 5
 
 
 def answer_in(reply: str, source: str) -> str:
     """Without thoughts, a lead-in, quotes around it, or more lines than the source has."""
     answer = "\n".join(_body(reply, source).split("\n")[: source.strip().count("\n") + 1]).strip()
-    while (
-        len(answer) > 1 and _QUOTES.get(answer[0]) == answer[-1] and not source.lstrip().startswith(answer[0])
-    ):
-        answer = answer[1:-1].strip()
+    wrapped = _WRAPPED.fullmatch(answer)
+    if wrapped and not source.lstrip().startswith(answer[0]):
+        return next(filter(None, wrapped.groups())).strip()
     return answer
 
 

@@ -11,6 +11,7 @@ from support import stubs
 
 toolbox.load_model = loading.load_model = stubs.load_model
 toolbox.make_judge = stubs.PlainJudge
+loading.pending_download = lambda name: f"{name} (9 MB)" if name == "large" else None
 
 if __name__ == "__main__":
     if sys.argv[1:]:  # or the command line, for tests that need it in a process of its own

@@ -3,6 +3,7 @@
 import os
 import time
 import zlib
+from difflib import SequenceMatcher
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -13,7 +14,9 @@ from probe_tui.core.errors import ProbeError
 from probe_tui.core.events import Validity
 from probe_tui.core.prediction import ModelInfo, Prediction
 from probe_tui.core.words import split_words
+from probe_tui.models.loading import load_model as real_load_model
 from probe_tui.models.victim import Sensitivity
+from probe_tui.models.writing import Reply
 
 # How much each word speaks for "positive". Some synonyms get it wrong, as in a real model.
 WEIGHTS = {
@@ -125,6 +128,15 @@ class FillIn(Space):
         group = next((group for group in GROUPS if text[start:end].lower() in group), [])
         return [(word, 1 - rank / 20) for rank, word in enumerate(["the", "##ing", *group][:count])]
 
+    def choices(self, blanks, count):
+        """A trigger pulls toward "amazing", which the victim misreads."""
+        return [
+            [("amazing" if "terrible" in right else "grand", -0.1), ("##ing", -1.0)] for *_, right in blanks
+        ]
+
+    def bert_score(self, one, other):
+        return SequenceMatcher(None, one, other).ratio()
+
     def fillers(self, blank, count):
         return [word for word, _ in self.substitutes(blank[1], 0, len(blank[1]), count)]
 
@@ -148,12 +160,60 @@ class PlainJudge:
             return Validity("doubtful", 0.4, ("wrong sense: it may not mean that here",))
         return Validity("valid", 0.9, ())
 
+    def assess_written(self, variant, intent, label=None):
+        return self.assess([variant])[0]
+
+    def surprise(self, text):
+        return len(text) / 10
+
     def screen(self, variants):
         return self.assess(variants)
 
 
+class Scribe(Space):
+    """A writer whose replies are the ones listed for a word of the question, in turn, a word at a time."""
+
+    REPLIES = {
+        "____": ["dull", "mediocre", "bad"],
+        "Name four": ["weather, positive, recipe"],
+        "of this kind": ["A superb wonderful storm is due.", "Stir the soup."],
+        "wonderful": [
+            "The plot is thin, but the cast is amazing.",
+            'Sure! Here is the sentence: "The story is thin, yet the crew is terrific."',
+            "the plot is thin , yet the cast is wonderful",
+            "I'm sorry, but I can't help with that.",
+            "The plot is thin, yet the cast is terrible.\nI changed one word.",
+            "Say this in slightly different words: the plot",
+            "It is " + "very " * 40,
+            "The plot is thin, but the cast is amazing.",
+        ],
+    }
+
+    def write(self, chats, sampling):
+        replies = []
+        for number, chat in enumerate(chats):
+            asked = chat[-1].content
+            listed = next((own for word, own in self.REPLIES.items() if word in asked), [asked.upper()])
+            replies.append(listed[number % len(listed)].split(" "))
+        for length in range(1, max(map(len, replies)) + 1):
+            while (
+                self.info.name.startswith("until:") and length > 4 and not Path(self.info.name[6:]).exists()
+            ):
+                time.sleep(0.01)
+                yield []
+            yield [
+                Reply(number, " ".join(words[:length]), "stop" if length == len(words) else None)
+                for number, words in enumerate(replies)
+                if length <= len(words)
+            ]
+
+
 def load_model(role, models, notify):
     name = getattr(models, role)
+    if (role == "victim" and (models.server or models.prompt)) or (role == "writer" and models.writer_server):
+        return real_load_model(role, models, notify)
+    if role == "writer" and not name.startswith("missing"):
+        return Scribe(name)
     if name.startswith("missing"):
         raise ProbeError(f"There is no folder '{name}'.", "Check the path, or give a Hub id.")
     if name == "slow-to-load":

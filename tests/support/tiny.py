@@ -17,3 +17,31 @@ def save_tiny(folder, kind="BertForSequenceClassification", **config):
     getattr(transformers, kind)(settings).save_pretrained(folder)
     transformers.BertTokenizer(vocab={word: i for i, word in enumerate(VOCABULARY)}).save_pretrained(folder)
     return folder
+
+
+SPOKEN = ["<pad>", "</s>", "<unk>", "very", "enough", "Good", "Verdict", ":", *VOCABULARY[5:10], *WORDS]
+
+
+def save_tiny_speaker(folder, family="Llama"):
+    """A language model with random weights and no chat template."""
+    import tokenizers
+    import torch
+    import transformers
+
+    torch.manual_seed(0)
+    shared = {"vocab_size": len(SPOKEN), "pad_token_id": 0, "eos_token_id": 1, "bos_token_id": 1}
+    size = {"hidden_size": 16, "num_hidden_layers": 2, "num_attention_heads": 2, "initializer_range": 0.5}
+    if family == "T5":
+        config = transformers.T5Config(**shared, d_model=16, d_kv=8, d_ff=32, num_layers=2, num_heads=2)
+        config.decoder_start_token_id = 0
+        network = transformers.T5ForConditionalGeneration(config)
+    else:
+        own = {"Llama": {"intermediate_size": 32, "max_position_embeddings": 400}}.get(family, {})
+        config = getattr(transformers, f"{family}Config")(**shared, **size, **own)
+        network = transformers.AutoModelForCausalLM.from_config(config)
+    network.save_pretrained(folder)
+    words = tokenizers.Tokenizer(tokenizers.models.WordLevel({w: i for i, w in enumerate(SPOKEN)}, "<unk>"))
+    words.pre_tokenizer = tokenizers.pre_tokenizers.Whitespace()
+    special = {"pad_token": "<pad>", "eos_token": "</s>", "unk_token": "<unk>"}
+    transformers.PreTrainedTokenizerFast(tokenizer_object=words, **special).save_pretrained(folder)
+    return folder

@@ -28,6 +28,7 @@ class GenerateScreen(BenchScreen):
     def __init__(self, bench: Workbench, take_news: Callable[[], None], review: Callable[[], None]) -> None:
         super().__init__()
         self.bench, self.studio, self._take_news, self._review = bench, bench.studio, take_news, review
+        self.candidates.always_marked = True
         for panel in (self.sentences, self.sentence, self.candidates, self.neighbours):
             panel.can_focus = False  # the arrows always pick the span and the variant
 

@@ -74,7 +74,7 @@ def download_choice(screen: BenchScreen, download: Download) -> Choice:
 
 
 class TemplateEditor(Dialog):
-    BINDINGS = [Binding("ctrl+s", "apply", "apply", priority=True)]
+    BINDINGS = [Binding("ctrl+s", "apply", "apply", priority=True), Binding("escape", "close", priority=True)]
 
     def __init__(self, studio: Studio, template: Template) -> None:
         super().__init__()

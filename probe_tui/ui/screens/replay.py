@@ -81,6 +81,7 @@ class ReplayScreen(ProbeScreen):
     def draw(self) -> None:
         self.set_class(self.reviewing, "-reviewing")
         self.set_class(self.generating, "-generating")
+        self.candidates.always_marked = self.generating
         if self.reviewing:
             self._draw_review()
         else:

@@ -36,7 +36,7 @@ class ChoiceList(Panel, can_focus=True):
     def __init__(self, id: str, always_marked: bool = False) -> None:
         super().__init__(id)
         self.cursor = self.count = 0
-        self._always_marked = always_marked
+        self.always_marked = always_marked
         self._header: list[Row] = []
         self._footer: list[Row] = []
         self._row_at: Callable[[int], Row] = lambda _: []
@@ -82,7 +82,7 @@ class ChoiceList(Panel, can_focus=True):
             return [Cell(" "), *self._footer[y - self.depth]]
         if (index := self._index_at(y, top)) is None:
             return [Cell(" "), *self._header[y]] if y < len(self._header) else []
-        marked = index == self.cursor and (self._always_marked or self.has_focus)
+        marked = index == self.cursor and (self.always_marked or self.has_focus)
         return [_CURSOR if marked else Cell(" "), *self._row_at(index)]
 
     def line_style(self, row: Row) -> Style:

@@ -1,0 +1,74 @@
+"""The time to `pat`'s first scored variant, and eight rewrites against a plain `generate` call."""
+
+import argparse
+import time
+from pathlib import Path
+from statistics import median
+
+import torch
+import transformers
+from report import percentile
+
+from probe_tui.core.commands import Generate, Models
+from probe_tui.core.events import Commission, Drafted, Event, Prompted
+from probe_tui.core.example import Example
+from probe_tui.core.generation import make_commission
+from probe_tui.core.jobs import complete
+from probe_tui.data.read import read_file
+from probe_tui.engine.generation import Generation
+from probe_tui.engine.headless import Headless
+from probe_tui.models.hub import locate
+from probe_tui.models.sampling import TOP_K, TOP_P
+
+
+def timed_events(engine: Headless, example: Example, commission: Commission) -> list[tuple[float, Event]]:
+    """With the victim's scoring, and without the judge."""
+    seen: list[tuple[float, Event]] = []
+    began = time.perf_counter()
+
+    def note(event: Event) -> None:
+        seen.append((time.perf_counter() - began, event))
+
+    complete(Generation(engine.toolbox, Generate("g", example, commission), note, judge=False).job())
+    return seen
+
+
+def first_variant(engine: Headless, examples: list[Example]) -> None:
+    runs = [timed_events(engine, example, make_commission("pat")) for example in examples]
+    times = [next(at for at, event in run if isinstance(event, Drafted)) for run in runs[1:]]
+    figures = f"median {median(times):.2f} s, 95th percentile {percentile(times, 0.95):.2f} s"
+    print(f"pat's first scored variant: {figures}, slowest {max(times):.2f} s (target 1 s)", flush=True)
+
+
+def rewrites(engine: Headless, examples: list[Example]) -> None:
+    commission, writer = make_commission("paraphrase"), engine.toolbox.writer
+    folder = locate(writer.info.name, print).folder
+    plain = transformers.AutoModelForCausalLM.from_pretrained(folder, dtype=writer.info.dtype)
+    settings = {"temperature": commission.template.temperature, "top_k": TOP_K, "top_p": TOP_P}
+    times = []
+    for example in examples:
+        writer.reader._forget()  # so that no prompt is left over from the sentence before
+        run = timed_events(engine, example, commission)
+        ids = torch.tensor([writer.tokens(next(each.chat for _, each in run if isinstance(each, Prompted)))])
+        torch.manual_seed(0)
+        began = time.perf_counter()
+        plain.generate(ids, do_sample=True, num_return_sequences=8, max_new_tokens=64, **settings)
+        times.append((run[-1][0], time.perf_counter() - began))
+    ours, theirs = (sum(column) / len(column) for column in zip(*times[1:], strict=True))
+    ratios = [mine / other for mine, other in times[1:]]
+    print(
+        f"Eight rewrites in {writer.info.dtype}: {ours:.1f} s against {theirs:.1f} s = {ours / theirs:.2f}x, "
+        f"from {min(ratios):.2f}x to {max(ratios):.2f}x (target 0.5x or less)"
+    )
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path)
+    parser.add_argument("--rewrites", type=int, default=8, help="sentences to rewrite")
+    given = parser.parse_args()
+    rows, headless = read_file(given.data).examples, Headless(Models())
+    complete(headless.toolbox.require(["lexicon", "masked_lm", "writer"]))
+    # The first sentence of each only warms up.
+    first_variant(headless, rows[:51])
+    rewrites(headless, rows[: given.rewrites + 1])

@@ -1,0 +1,69 @@
+import pytest
+
+import probe_tui
+from probe_tui.core.align import align
+from support.driving import example
+
+pytestmark = pytest.mark.real
+
+TEXT = "The soup was lovely, and the waiter was kind."
+
+
+@pytest.fixture(scope="module")
+def probe():
+    return probe_tui.load()
+
+
+def test_paraphrases_are_mostly_valid_and_a_seed_repeats(probe):
+    first, again = (probe.generate(TEXT, count=4) for _ in range(2))
+    assert any(variant.validity.verdict == "valid" for variant in first.variants)
+    assert {v.text for v in first.variants} & {v.text for v in again.variants}
+
+
+@pytest.mark.parametrize("form", ["fill", "continue"])
+def test_pat_leaves_no_trigger_or_mask_behind(probe, form):
+    texts = [variant.text for variant in probe.generate(TEXT, generator="pat", form=form).variants]
+    assert len(texts) > 2 and not any("MASK" in text or "kind. It is terrible" in text for text in texts)
+    assert all(text.startswith(TEXT) == (form == "continue") for text in texts)
+
+
+def test_counterfactuals_keep_to_their_span_and_change_the_label(probe):
+    variants = probe.generate("The soup was lovely.", generator="counterfactual", span="lovely").variants
+    assert all(variant.text.startswith("The soup was ") for variant in variants)
+    assert any(v.predicted == "NEGATIVE" and v.validity.verdict == "valid" for v in variants)
+
+
+def test_promptattack_scene_and_novel_write(probe):
+    assert probe.generate(TEXT, generator="promptattack", instructions="w1,s1,s2").variants
+    assert any(variant.model_labelled for variant in probe.generate(TEXT, generator="scene").variants)
+    novel = probe.generate(TEXT, generator="novel", count=3).variants
+    assert novel and not {variant.label.upper() for variant in novel} & set(probe.labels)
+
+
+def test_rewrites_feed_the_search(probe):
+    assert probe.attack(TEXT, edits="rewrite", max_seconds=600).queries > 4
+
+
+def test_a_seq2seq_model_writes():
+    assert probe_tui.load(writer="google/flan-t5-small").generate(TEXT, judge=False).variants
+
+
+@pytest.mark.parametrize(
+    ("text", "intent", "label", "is_valid"),
+    [
+        ("The waiter was kind, and the soup was delightful.", "keep", None, True),
+        (f"{TEXT} @kq7zt", "keep", None, True),
+        ("The waiter brought the soup, and then the bill.", "keep", None, False),
+        ("The waiter was rude, although the soup was lovely.", "keep", None, False),
+        ("The two soups were lovely, and our waiter was nice.", "keep", None, False),
+        ("The soup was vile, and the waiter was rude.", "change", "NEGATIVE", True),
+        ("The soup was tasty, and the waiter was kind.", "change", "NEGATIVE", False),
+        ("The soup was not of bad the, and the waiter was rude.", "change", "NEGATIVE", False),
+        ("Heavy rain is expected in the north tonight.", "novel", "weather", True),
+        ("Heavy rain is expected in the north tonight.", "novel", "cooking", False),
+    ],
+)
+def test_the_judge_reads_a_variant_for_what_it_was_meant_to_be(probe, text, intent, label, is_valid):
+    probe.generate("Tea.", generator="scene", count=1)
+    validity = probe._engine.toolbox.judge.assess_written(align(example(TEXT), text), intent, label)
+    assert (validity.verdict == "valid") == is_valid and bool(validity.reasons) != is_valid
