@@ -1,46 +1,94 @@
-"""Flips, queries and time for each recipe, and `pwws` against tuned TextAttack on the same rows."""
+"""Five published attacks against tuned TextAttack: the same rows, models, candidates and constraints.
+
+The sides take turns on each row, so that drift hits them alike.
+"""
 
 import argparse
 import json
 import subprocess
-import sys
+import time
+from collections import defaultdict
 from pathlib import Path
-from statistics import mean
+from statistics import fmean, geometric_mean
 from typing import Any
 
-from terminal import PROBE_TUI
-
+from probe_tui.core.catalogue import make_plan
 from probe_tui.core.commands import Models
+from probe_tui.core.events import Plan
+from probe_tui.core.example import Example
 from probe_tui.data.read import read_file
+from probe_tui.engine.headless import Headless
+from probe_tui.session.recorder import Recorder
+from probe_tui.session.session import Session
+
+HERE = Path(__file__).parent
+MATCHED_MODELS = Models(masked_lm="google-bert/bert-base-uncased")
+MATCHED: dict[str, tuple[str, dict[str, object]]] = {
+    "pwws": (str(HERE / "recipes/pwws.yaml"), {}),
+    "deepwordbug": ("deepwordbug", {"max_change": 1}),
+    "pruthi": ("pruthi", {}),
+    "bae": (str(HERE / "recipes/bae.yaml"), {}),
+    "bert-attack": (str(HERE / "recipes/bert-attack.yaml"), {}),
+}
+Result = dict[str, Any]
 
 
-def measure(name: str, command: list[str], rows: str = "") -> float:
-    output = subprocess.run(command, input=rows, capture_output=True, text=True)
-    if output.returncode:
-        sys.exit(output.stderr)
-    results: list[dict[str, Any]] = [json.loads(line) for line in output.stdout.splitlines()]
+def ours(engine: Headless, plan: Plan, example: Example) -> Result:
+    """Nothing that an earlier run scored is remembered."""
+    for tool in (engine.toolbox.victim, *engine.toolbox._loaded.values()):
+        getattr(tool, "forget", lambda: None)()
+    [result] = engine.attack([example], plan, Recorder(Session()))
+    if result.outcome == "error":
+        raise SystemExit(result.reason)
+    return result.to_dict()
+
+
+def theirs(peer: subprocess.Popen[str], recipe: str, tuned: bool, example: Example) -> Result:
+    time.sleep(0.05)  # our threads spin for a moment after their last work, and so do its
+    print(json.dumps([recipe, tuned, example.text.strip(), int(example.label)]), file=peer.stdin, flush=True)
+    result = json.loads(peer.stdout.readline())
+    time.sleep(0.05)
+    return result
+
+
+def report(name: str, results: list[Result]) -> float:
     attacked = [result for result in results if result["outcome"] != "already_wrong"]
-    flips = sum(result["outcome"] == "flipped" for result in attacked)
-    queries, seconds = (mean(result[key] for result in attacked) for key in ("queries", "seconds"))
-    print(
-        f"{name}: {flips}/{len(attacked)} flips, {queries:.0f} queries and {seconds:.2f} s a row", flush=True
-    )
+    flips = sum(result["outcome"] in ("flipped", "reduced") for result in attacked)
+    queries, seconds = (fmean(result[key] for result in attacked) for key in ("queries", "seconds"))
+    print(f"{name}: {flips}/{len(attacked)}, {queries:.0f} queries and {seconds:.2f} s a row", flush=True)
     return seconds
+
+
+def compare(examples: list[Example], python: str, stock_rows: int) -> None:
+    names = MATCHED_MODELS.victim, MATCHED_MODELS.masked_lm, MATCHED_MODELS.encoder
+    command, pipe = [python, str(HERE / "textattack_side.py"), *names], subprocess.PIPE
+    matched, usual, speedups = Headless(MATCHED_MODELS), Headless(Models()), defaultdict(list)
+    with subprocess.Popen(command, stdin=pipe, stdout=pipe, text=True) as peer:
+        for recipe, (source, options) in MATCHED.items():
+            results = defaultdict(list)
+            for example in examples:
+                results["TextAttack, tuned"].append(theirs(peer, recipe, True, example))
+                for side, fast in (("matched", False), ("matched, --fast", True)):
+                    results[side].append(
+                        ours(matched, make_plan(source, 0, options | {"fast": fast}), example)
+                    )
+                results["our defaults"].append(ours(usual, make_plan(recipe), example))
+            times = {side: report(f"{recipe}, {side}", found) for side, found in results.items()}
+            for side in ("matched", "matched, --fast"):
+                speedups[side].append(times["TextAttack, tuned"] / times[side])
+            if stock_rows:
+                stock = [theirs(peer, recipe, False, example) for example in examples[:stock_rows]]
+                report(f"{recipe}, stock TextAttack on {stock_rows} rows", stock)
+    for (side, ratios), target in zip(speedups.items(), (1.5, 2.5), strict=True):
+        each = ", ".join(f"{ratio:.2f}x" for ratio in ratios)
+        print(f"{side}: {each}; geometric mean {geometric_mean(ratios):.2f}x (target {target}x)")
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", help="sentences labelled 0 (negative) or 1 (positive)")
+    parser.add_argument("data", type=Path, help="sentences labelled 0 (negative) or 1 (positive)")
     parser.add_argument("--rows", type=int, default=50)
-    parser.add_argument(
-        "--textattack", metavar="PYTHON", help="the interpreter of an environment that has it"
-    )
+    parser.add_argument("--stock-rows", type=int, default=3)
+    parser.add_argument("--textattack", metavar="PYTHON", required=True, help="of an environment that has it")
     given = parser.parse_args()
-    ours = [*PROBE_TUI, "attack", given.data, "--limit", str(given.rows), "--json", "--no-judge", "--recipe"]
-    times = {recipe: measure(recipe, [*ours, recipe]) for recipe in ("pwws", "bert-attack", "hotflip")}
-    if given.textattack:
-        examples = read_file(Path(given.data)).examples[: given.rows]
-        rows = json.dumps([(example.text, int(example.label or "")) for example in examples])
-        peer = [given.textattack, str(Path(__file__).with_name("textattack_pwws.py")), Models().victim]
-        theirs = measure("TextAttack pwws, tuned", peer, rows)
-        print(f"pwws takes {times['pwws'] / theirs:.2f}x TextAttack's time (target 1x or less)")
+    compare(read_file(given.data).examples[: given.rows], given.textattack, given.stock_rows)

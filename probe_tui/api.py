@@ -4,6 +4,7 @@ import os
 import warnings
 from collections.abc import Iterable
 
+from probe_tui.core.aim import make_aim
 from probe_tui.core.catalogue import DEFAULT_RECIPE, make_plan
 from probe_tui.core.commands import Models, Status, Warned
 from probe_tui.core.errors import ProbeError
@@ -52,7 +53,7 @@ class Probe:
         judge: bool = True,
         **options: float | str,
     ) -> AttackResult:
-        """`options` are `max_queries`, `max_seconds`, `max_change` and the recipe's own."""
+        """`options` are `max_queries`, `max_seconds`, `max_change`, `strict`, `fast` and the recipe's own."""
         plan = make_plan(recipe, seed, options)
         example = _example(text, text_pair, label).locking([lock] if isinstance(lock, str) else lock)
         check_label(self._engine.model, example)
@@ -108,10 +109,16 @@ def load(
     max_requests: int | None = None,
     timeout: float | None = None,
     concurrency: int | None = None,
+    target: str | None = None,
+    threshold: str | None = None,
+    label_only: bool = False,
+    vectors: str | os.PathLike[str] = "",
 ) -> Probe:
     """Loads a Hugging Face model by Hub id or folder: a classifier or, with a prompt, a language model."""
     models = Models(
         device=device,
+        aim=make_aim(target, threshold, label_only),
+        vectors=os.fspath(vectors),
         masked_lm=masked_lm,
         encoder=encoder,
         nli=nli,

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from probe_tui.core.variant import Slot, Variant
 from probe_tui.lexicon.english import Lexicon
+from probe_tui.lexicon.morphology import PART_OF_TAG
 from probe_tui.lexicon.stopwords import is_stop_word
 from probe_tui.perturb.base import Proposal
 
@@ -29,9 +30,16 @@ def no_antonyms(lexicon: Lexicon) -> Constraint:
     )
 
 
-def same_part_of_speech(lexicon: Lexicon) -> Constraint:
+def same_part_of_speech(lexicon: Lexicon, nouns_for_verbs: bool = False) -> Constraint:
+    """With `nouns_for_verbs` it is as loose as TextAttack's: any form, and either of those for the other."""
+
     def check(variant: Variant, slot: Slot, proposal: Proposal) -> str | None:
-        tag = lexicon.tags(variant.text).get(slot.start, "")
+        last = variant.slots[variant.slots.index(slot) + proposal.slots - 1] if proposal.slots > 1 else slot
+        tag = lexicon.tags(variant.text).get(last.start, "")
+        if nouns_for_verbs and (part := PART_OF_TAG.get(tag)):
+            allowed = {"noun", "verb"} if part in ("noun", "verb") else {part}
+            parts = {reading.part for reading in lexicon.readings(proposal.word)} or {"noun"}
+            return "wrong form" if is_stop_word(proposal.word) or allowed.isdisjoint(parts) else None
         return None if lexicon.can_be(proposal.word, tag) or not slot.text.isascii() else "wrong form"
 
     return check

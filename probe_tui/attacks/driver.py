@@ -20,37 +20,38 @@ class Driver:
         return self.runs[-1]
 
     def advance(self) -> None:
-        """Lets each search show at most one thing, and scores at most one batch."""
+        """Lets each search show at most one thing, and scores at most one batch on each model."""
         for run in self.runs:
             if not run.finished:
                 run.proceed()
-        self._score(self._next_batch())
+        for roughly in (False, True):
+            self._score(self._next_batch(roughly), roughly)
         self.runs = [run for run in self.runs if not run.finished]
 
-    def _next_batch(self) -> list[tuple[Run, Variant]]:
-        victim = self._toolbox.victim
+    def _next_batch(self, roughly: bool) -> list[tuple[Run, Variant]]:
         batch: list[tuple[Run, Variant]] = []
-        room = victim.batch_tokens
+        room = self._toolbox.victim.batch_tokens
         for run in self.runs:
-            for variant in run.wanted:
+            for variant in run.wanted if run.ledger.wants_estimates == roughly else ():
                 room -= variant.estimated_tokens
                 if room < 0 and batch:
                     return batch
                 batch.append((run, variant))
         return batch
 
-    def _score(self, batch: list[tuple[Run, Variant]]) -> None:
+    def _score(self, batch: list[tuple[Run, Variant]], roughly: bool) -> None:
         if not batch:
             return
+        victim = self._toolbox.draft if roughly else self._toolbox.victim
         try:
-            predictions = self._toolbox.victim.score([variant.fields for _, variant in batch])
+            predictions = victim.score([variant.fields for _, variant in batch])
         except Exception as error:
             owners = list(dict.fromkeys(run for run, _ in batch))
             if len(owners) == 1:
                 owners[0].fail(error)
                 return
             for owner in owners:  # one bad text must not fail the searches that shared its batch
-                self._score([pair for pair in batch if pair[0] is owner])
+                self._score([pair for pair in batch if pair[0] is owner], roughly)
             return
         for (run, variant), prediction in zip(batch, predictions, strict=True):
             run.receive(variant, prediction)

@@ -3,6 +3,7 @@
 import math
 import re
 import time
+from collections.abc import Callable
 
 from probe_tui.core.events import Plan
 from probe_tui.core.prediction import Prediction
@@ -15,11 +16,13 @@ _ADDRESS = re.compile(r"(?<!\S)(?=\S{0,80}(?:://|www\.|[@#]\w|\w\.(?:com|org|net
 
 
 class Limits:
-    def __init__(self, start: Variant, plan: Plan) -> None:
+    def __init__(
+        self, start: Variant, plan: Plan, most_words: Callable[[int], int] = lambda words: words
+    ) -> None:
         self.start = start
         words = len(split_words(start.example.text))
         # The epsilon keeps 0.29 of 100 words from rounding down to 28.
-        self.max_words = max(1, math.floor(words * plan.max_change + 1e-9))
+        self.max_words = max(1, min(math.floor(words * plan.max_change + 1e-9), most_words(words)))
 
     def editable(self, prediction: Prediction, function_words: bool) -> list[Slot]:
         """Words that are unlocked, not yet edited, and within what the model reads."""

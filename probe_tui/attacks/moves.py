@@ -48,7 +48,9 @@ class Move:
         return not any(a.start <= b.end + 1 and b.start <= a.end + 1 for a in self.edits for b in theirs)
 
     def after(self, others: Iterable["Move"]) -> Trial:
-        return replace(self.trial, variant=combined(self.start, [*others, self]), margin=None)
+        return replace(
+            self.trial, variant=combined(self.start, [*others, self]), margin=None, is_estimate=False
+        )
 
 
 def combined(start: Variant, moves: list[Move]) -> Variant:

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from probe_tui.attacks.moves import Move, kind_of
+from probe_tui.attacks.ranking import rank
 from probe_tui.attacks.recipe import Problem
-from probe_tui.attacks.requests import Estimate, ShowRanking, Trial, Vet
-from probe_tui.attacks.searches import rank_by_occlusion
+from probe_tui.attacks.requests import Estimate, Trial, Vet
 from probe_tui.core.events import Validity
 from probe_tui.core.variant import Slot
 from probe_tui.models.victim import Sensitivity
@@ -44,7 +44,7 @@ class Pool:
         self.rejected: defaultdict[int, list[Trial]] = defaultdict(list)
 
     def fill(self) -> Steps[None]:
-        strengths = yield from self._rank()
+        strengths = yield from rank(self._problem, self._problem.slots, "gradient")
         loose: list[Move] = []
         for slot in sorted(strengths, key=lambda slot: -strengths[slot])[: WORDS_IN_PLAY * self._effort]:
             tight = yield from self._moves_at(slot, self._sources.tight)
@@ -78,15 +78,6 @@ class Pool:
         self._problem.random.shuffle(moves)
         moves.sort(key=lambda move: -move.trial.fit)
         return moves[: ADDITIONS_TRIED * self._effort]
-
-    def _rank(self) -> Steps[dict[Slot, float]]:
-        problem = self._problem
-        if not problem.has_gradients:
-            return (yield from rank_by_occlusion(problem, problem.slots))
-        answers: list[Sensitivity] = yield Estimate(problem.start, [(slot, []) for slot in problem.slots])
-        strengths = {slot: answer.strength for slot, answer in zip(problem.slots, answers, strict=True)}
-        yield ShowRanking(strengths)
-        return strengths
 
     def _moves_at(self, slot: Slot, sources: Sequence[Perturbation]) -> Steps[list[Move]]:
         trials: dict[str, Trial] = {}

@@ -1,9 +1,10 @@
 """A recipe: goal + perturbation + constraints + search. And the view of it that a search is given."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 
+from probe_tui.attacks.checks import Check
 from probe_tui.attacks.constraints import Constraint
 from probe_tui.attacks.goals import MakeGoal, any_other_class
 from probe_tui.attacks.requests import Trial
@@ -12,6 +13,8 @@ from probe_tui.core.variant import Slot, Variant
 from probe_tui.lexicon.surface import match_case
 from probe_tui.perturb.base import Perturbation, Steps
 from probe_tui.perturb.substitute import substitute
+
+LONG_TOKENS = 120
 
 
 @dataclass(frozen=True)
@@ -23,6 +26,15 @@ class Recipe:
     edits_function_words: bool = False
     vets_its_flips: bool = False
     """If so, only the flips that the search offers count."""
+    checks: Sequence[Check] = ()
+    most_words: Callable[[int], int] = lambda words: words
+    """Its own cap on the words that change, given how many the text has."""
+    needs_scores: bool = True
+    """If so, against a bare label its edits go to a search that needs none."""
+    revises: bool = False
+    """It may take edits back, so a full change budget is not its end."""
+    reduces: bool = False
+    """It succeeds by keeping the prediction."""
 
 
 @dataclass(frozen=True)
@@ -38,6 +50,13 @@ class Problem:
     """Seeded from the run's seed and the example's content."""
     has_gradients: bool
     max_words: int
+    is_hurried: bool = False
+    """Under --fast."""
+
+    @property
+    def is_long(self) -> bool:
+        """So long that a query takes a noticeable time."""
+        return self.start.estimated_tokens > LONG_TOKENS
 
     def substitutes(self, slot: Slot, source: Perturbation | None = None) -> Steps[list[Trial]]:
         """Unscored trials for a slot of the starting variant; those that break a constraint say which."""
@@ -49,7 +68,12 @@ class Problem:
                 checks = () if proposal.vouched_for else self.recipe.constraints
                 reason = next(filter(None, (check(self.start, slot, proposal) for check in checks)), None)
                 trials[word] = _trial(
-                    self.start, self._widened(slot, proposal.slots), word, proposal.fit, reason
+                    self.start,
+                    self._widened(slot, proposal.slots),
+                    word,
+                    proposal.fit,
+                    reason,
+                    proposal.is_literal,
                 )
         return list(trials.values())
 
@@ -62,18 +86,34 @@ class Problem:
 
 
 def on_top_of(variant: Variant, trials: Iterable[Trial]) -> list[Trial]:
-    """The same substitutes, unscored, in a later variant."""
-    slots = {slot.span: slot for slot in variant.slots}
-    return [_trial(variant, slots[t.slot.span], t.word, t.fit, t.rejected) for t in trials]
+    """The same substitutes, unscored, in a later variant: those whose words it has not changed since."""
+    found = []
+    for trial in trials:
+        slot, earlier = trial.slot, trial.parent.edits if trial.parent else ()
+        if not any(edit.overlaps(slot.span) for edit in variant.edits if edit not in earlier):
+            moved = replace(slot, start=variant.locate(slot.span)[0])
+            found.append(_trial(variant, moved, trial.word, trial.fit, trial.rejected, trial.is_literal))
+    return found
+
+
+def preference(trial: Trial) -> tuple[float, bool, float]:
+    """The best fit among those known to meet the goal comes first; failing that, the lowest margin."""
+    return max(trial.margin or 0, 0), trial.is_estimate, -trial.fit
 
 
 def best_of(trials: Iterable[Trial]) -> Trial | None:
-    """The best fit among those that meet the goal; failing that, the lowest margin."""
-    scored = [(trial.margin, trial) for trial in trials if trial.margin is not None]
-    ranked = min(scored, key=lambda pair: (max(pair[0], 0), -pair[1].fit), default=None)
-    return ranked[1] if ranked else None
+    return min((t for t in trials if t.margin is not None and not t.rejected), key=preference, default=None)
 
 
-def _trial(variant: Variant, slot: Slot, word: str, fit: float, rejected: str | None) -> Trial:
-    changed = variant if rejected else substitute(variant, slot, word, respect_locks=False)
-    return Trial(slot, word, fit, changed, rejected)
+def _trial(
+    variant: Variant, slot: Slot, word: str, fit: float, rejected: str | None, is_literal: bool
+) -> Trial:
+    if rejected:
+        changed = variant
+    else:
+        changed = (
+            variant.replace(slot.span, word)
+            if is_literal
+            else substitute(variant, slot, word, respect_locks=False)
+        )
+    return Trial(slot, word, fit, changed, rejected, parent=variant, is_literal=is_literal)

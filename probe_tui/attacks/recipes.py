@@ -1,17 +1,23 @@
-"""The built-in recipes. docs/attacks.md gives each one's departures from its paper."""
+"""The built-in recipes. docs/recipes.md gives each one's departures from its paper."""
 
 from functools import partial
 
-from probe_tui.attacks import constraints, searches
+from probe_tui.attacks import constraints, populations, searches
+from probe_tui.attacks.checks import SentenceSimilarity
 from probe_tui.attacks.pool import Sources
 from probe_tui.attacks.recipe import Recipe
+from probe_tui.attacks.triggers import try_trigger
 from probe_tui.attacks.valid_search import smallest_valid
+from probe_tui.core.errors import ProbeError
 from probe_tui.lexicon.english import Lexicon
-from probe_tui.perturb.base import Perturbation
+from probe_tui.perturb.base import AnyOf, Perturbation
+from probe_tui.perturb.characters import Characters
+from probe_tui.perturb.infill import BestFitting, Infill
 from probe_tui.perturb.phrases import Additions, Alternations
 from probe_tui.perturb.typos import Typos
 from probe_tui.perturb.words import (
     EmbeddingNeighbours,
+    Inflections,
     ListedEquivalents,
     LooseSynonyms,
     MaskedLMSubstitutes,
@@ -35,7 +41,13 @@ def probe(lexicon: Lexicon, edits: str, flips: int, effort: int) -> Recipe:
     )
     search = partial(smallest_valid, sources=sources, flips=flips, effort=effort)
     return Recipe(
-        kinds["swap"], _word_checks(lexicon), search, edits_function_words=True, vets_its_flips=True
+        kinds["swap"],
+        _word_checks(lexicon),
+        search,
+        edits_function_words=True,
+        vets_its_flips=True,
+        revises=True,
+        needs_scores=False,
     )
 
 
@@ -51,12 +63,132 @@ def bert_attack(lexicon: Lexicon, candidates: int) -> Recipe:
     return Recipe(MaskedLMSubstitutes(candidates), _word_checks(lexicon), searches.ranked_greedy)
 
 
-def hotflip(lexicon: Lexicon, candidates: int, beam: int, min_similarity: float) -> Recipe:
+def hotflip(
+    lexicon: Lexicon, candidates: int, beam: int, min_similarity: float, unit: str = "word"
+) -> Recipe:
     """Ebrahimi et al. 2018, "HotFlip: White-Box Adversarial Examples for Text Classification"."""
+    if unit == "character":
+        flips = Characters(("substitute", "delete", "insert"), inner=False, shortest=3)
+        return Recipe(flips, [], partial(searches.gradient_beam, width=beam))
     return Recipe(
         EmbeddingNeighbours("victim", candidates),
         [*_word_checks(lexicon), constraints.similar_enough(min_similarity)],
         partial(searches.gradient_beam, width=beam),
+    )
+
+
+def textfooler(lexicon: Lexicon, candidates: int, min_similarity: float, min_sentence: float) -> Recipe:
+    """Jin et al. 2020, "Is BERT Really Robust?"."""
+    return Recipe(
+        EmbeddingNeighbours("synonym", candidates),
+        [*_word_checks(lexicon), constraints.similar_enough(min_similarity)],
+        searches.ranked_greedy,
+        checks=[SentenceSimilarity(min_sentence, against_previous=True)],
+    )
+
+
+def bae(lexicon: Lexicon, mode: str, candidates: int, min_sentence: float) -> Recipe:
+    """Garg and Ramakrishnan 2020, "BAE: BERT-based Adversarial Examples for Text Classification"."""
+    replace, insert = (Infill(lexicon, action, candidates) for action in ("replace", "insert"))
+    first = {"i": [insert], "r/i": [replace, insert]}.get(mode, [replace])
+    search = partial(searches.ranked_greedy, rank="deletion", then=insert if mode == "r+i" else None)
+    return Recipe(
+        AnyOf(first),
+        _word_checks(lexicon),
+        search,
+        checks=[SentenceSimilarity(min_sentence)],
+        revises=mode == "r+i",
+    )
+
+
+def clare(lexicon: Lexicon, candidates: int, min_sentence: float) -> Recipe:
+    """Li et al. 2021, "Contextualized Perturbation for Textual Adversarial Attack"."""
+    least = {"replace": 5e-4, "insert": 5e-3, "merge": 5e-3}
+    actions = AnyOf([Infill(lexicon, action, candidates, chance) for action, chance in least.items()])
+    return Recipe(
+        actions, _word_checks(lexicon)[:3], searches.best_first, checks=[SentenceSimilarity(min_sentence)]
+    )
+
+
+def a2t(
+    lexicon: Lexicon, words_from: str, candidates: int, min_similarity: float, min_sentence: float
+) -> Recipe:
+    """Yoo and Qi 2021, "Towards Improving Adversarial Training of NLP Models"."""
+    is_masked = words_from == "mlm"
+    return Recipe(
+        Infill(lexicon, "replace", candidates) if is_masked else EmbeddingNeighbours("synonym", candidates),
+        [*_word_checks(lexicon), constraints.similar_enough(0 if is_masked else min_similarity)],
+        partial(searches.ranked_greedy, rank="gradient"),
+        checks=[SentenceSimilarity(min_sentence, window=0)],
+        most_words=lambda words: max(4, words // 10),
+    )
+
+
+def genetic(lexicon: Lexicon, population: int, generations: int) -> Recipe:
+    """Alzantot et al. 2018, "Generating Natural Language Adversarial Examples"."""
+    search = partial(populations.genetic, population=population, generations=generations)
+    return Recipe(
+        BestFitting(EmbeddingNeighbours("synonym", 8), 4), _word_checks(lexicon), search, revises=True
+    )
+
+
+def pso(lexicon: Lexicon, population: int, generations: int) -> Recipe:
+    """Zang et al. 2020, "Word-level Textual Adversarial Attacking as Combinatorial Optimization"."""
+    search = partial(populations.swarm, population=population, generations=generations)
+    return Recipe(WordNetSynonyms(lexicon, 30), [constraints.no_stop_words], search, revises=True)
+
+
+def morpheus(lexicon: Lexicon) -> Recipe:
+    """Tan et al. 2020, "It's Morphin' Time!"."""
+    return Recipe(Inflections(lexicon), [], searches.best_first, edits_function_words=True)
+
+
+def input_reduction(lexicon: Lexicon) -> Recipe:
+    """Feng et al. 2018, "Pathologies of Neural Models Make Interpretations Difficult"."""
+    return Recipe(
+        AnyOf([]), [], searches.reduce_input, edits_function_words=True, needs_scores=False, reduces=True
+    )
+
+
+def deepwordbug(lexicon: Lexicon) -> Recipe:
+    """Gao et al. 2018, "Black-box Generation of Adversarial Text Sequences"."""
+    slips = Characters(("swap", "substitute", "delete", "insert"), each=1, inner=False, shortest=2)
+    # A slip moves at most two letters, which keeps the text within the paper's 30.
+    return Recipe(slips, [], searches.ranked_greedy, most_words=lambda _: 15)
+
+
+def textbugger(lexicon: Lexicon, min_sentence: float) -> Recipe:
+    """Li et al. 2019, "TextBugger: Generating Adversarial Text Against Real-world Applications"."""
+    slips = Characters(("space", "delete", "swap", "look-alike", "key"), each=1, shortest=3)
+    search = partial(searches.ranked_greedy, rank="deletion")
+    bugs = AnyOf([slips, EmbeddingNeighbours("synonym", 5)])
+    return Recipe(
+        bugs, _word_checks(lexicon)[:3], search, checks=[SentenceSimilarity(min_sentence, window=0)]
+    )
+
+
+def pruthi(lexicon: Lexicon, typos: int) -> Recipe:
+    """Pruthi et al. 2019, "Combating Adversarial Misspellings with Robust Word Recognition"."""
+    return Recipe(
+        Characters(("swap", "delete", "insert", "key")), [], searches.best_first, most_words=lambda _: typos
+    )
+
+
+def bad_characters(lexicon: Lexicon, tricks: str) -> Recipe:
+    """Boucher et al. 2022, "Bad Characters: Imperceptible NLP Attacks"."""
+    return Recipe(
+        Characters(tuple(tricks.split(",")), each=4, inner=False, shortest=2), [], searches.ranked_greedy
+    )
+
+
+def triggers(lexicon: Lexicon, trigger: str, **_fitting: int) -> Recipe:
+    """Wallace et al. 2019, "Universal Adversarial Triggers for Attacking and Analyzing NLP"."""
+    if not trigger:
+        raise ProbeError(
+            "A trigger has to be fitted on a file first.", "Run it on its own, or give one with --trigger."
+        )
+    return Recipe(
+        AnyOf([]), [], partial(try_trigger, words=trigger), edits_function_words=True, needs_scores=False
     )
 
 

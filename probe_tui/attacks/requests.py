@@ -17,6 +17,11 @@ class Trial:
     variant: Variant
     rejected: str | None = None
     margin: float | None = None
+    parent: Variant | None = None
+    """The variant that it was made in."""
+    is_literal: bool = False
+    is_estimate: bool = False
+    """Its margin comes from the cheaper copy of the model."""
 
 
 @dataclass(frozen=True)
@@ -24,14 +29,17 @@ class Try:
     """Has the driver give each trial a margin, or a reason why locks or budgets forbid it."""
 
     trials: Sequence[Trial]
+    beat: float | None = None
+    """If given, the search promises to take only the best of them, and only if it is under this margin."""
 
 
 @dataclass(frozen=True)
 class Occlude:
-    """Answered with the margin when each slot, in turn, holds an unknown word."""
+    """Answered with the margin when each group of slots, in turn, holds unknown words or none."""
 
     variant: Variant
-    slots: Sequence[Slot]
+    groups: Sequence[Sequence[Slot]]
+    deletes: bool = False
 
 
 @dataclass(frozen=True)

@@ -1,27 +1,44 @@
 """Searches: generators that yield requests, see only margins and never call a model."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
+from dataclasses import replace
 
+from probe_tui.attacks import ranking
 from probe_tui.attacks.recipe import Problem, best_of, on_top_of
-from probe_tui.attacks.requests import Estimate, Occlude, ShowRanking, ShowTrials, Take, Trial, Try
+from probe_tui.attacks.requests import Estimate, ShowRanking, ShowTrials, Take, Trial, Try
+from probe_tui.core.example import Span
 from probe_tui.core.variant import Slot, Variant
 from probe_tui.models.victim import Sensitivity
-from probe_tui.perturb.base import Steps
+from probe_tui.perturb.base import Perturbation, Steps
+from probe_tui.perturb.infill import read_ahead
 
-# PWWS scores every synonym before its first step. In a long text it works on this many words at a time.
-WORDS_PER_ROUND = 20
+# Some searches score every word's edits before their first step. They work on this many words at a time.
+WORDS_PER_ROUND, WORDS_PER_FAST_ROUND, WORDS_PER_LONG_ROUND = 20, 2, 1
+CANDIDATES_AT_ONCE, CANDIDATES_IF_LONG = 16, 6
+WORDS_READ_AHEAD = 4
+DELETIONS_AT_ONCE = 3
 # First-order estimates are rough, so this many for each variant in the beam get a forward pass.
 CONFIRMED_PER_VARIANT = 16
 
 
-def ranked_greedy(problem: Problem) -> Steps[None]:
-    """Ranks the words once, then keeps each word's best substitute if it lowers the margin."""
-    importance = yield from rank_by_occlusion(problem, problem.slots)
+def ranked_greedy(problem: Problem, rank: str = "unknown", then: Perturbation | None = None) -> Steps[None]:
+    """Ranks the words once, then keeps each word's best substitute if it lowers the margin.
+
+    `then` has a turn of its own at each word.
+    """
+    ranked = list((yield from ranking.rank(problem, problem.slots, rank)))
     variant, margin = problem.start, problem.margin
-    for slot in importance:
+    for place, slot in enumerate(ranked):
+        if place % WORDS_READ_AHEAD == 0:
+            yield from read_ahead(
+                problem.recipe.perturbation, problem.start, ranked[place : place + WORDS_READ_AHEAD]
+            )
         trials = yield from problem.substitutes(slot)
-        variant, margin = yield from _improve(variant, margin, slot, trials)
+        variant, margin = yield from _improve(problem, variant, margin, slot, trials)
+        if then is not None and (now := variant.slot_at(slot.span.start)):
+            trials = yield from replace(problem, start=variant).substitutes(now, then)
+            variant, margin = yield from _improve(problem, variant, margin, now, trials)
 
 
 def weighted_saliency(problem: Problem) -> Steps[None]:
@@ -30,24 +47,77 @@ def weighted_saliency(problem: Problem) -> Steps[None]:
     for slot in problem.slots:
         if found := (yield from problem.substitutes(slot)):
             trials[slot] = found
-    importance = yield from rank_by_occlusion(problem, list(trials))
-    ranked, highest = list(importance), max(importance.values(), default=0.0)
+    importance = yield from ranking.rank(problem, list(trials))
+    highest = max(importance.values(), default=0.0)
+    yield from _by_effect(
+        problem, {slot: math.exp(fall - highest) for slot, fall in importance.items()}, trials
+    )
+
+
+def best_first(problem: Problem) -> Steps[None]:
+    """Scores every word's edits, the most important word's first, and makes the best in order of effect."""
+    ranked = yield from ranking.rank(problem, problem.slots, "gradient")
+    yield from _by_effect(problem, dict.fromkeys(ranked, 1.0), {})
+
+
+def _by_effect(problem: Problem, weights: dict[Slot, float], trials: dict[Slot, list[Trial]]) -> Steps[None]:
+    # A small budget must not be spent before the other words have been weighed.
+    size = WORDS_PER_FAST_ROUND if problem.is_hurried and problem.max_words > 2 else WORDS_PER_ROUND
+    ranked, size = list(weights), WORDS_PER_LONG_ROUND if problem.is_long and problem.max_words > 2 else size
     variant, margin = problem.start, problem.margin
-    for first in range(0, len(ranked), WORDS_PER_ROUND):
+    for first in range(0, len(ranked), size):
         priority: dict[Slot, float] = {}
-        for slot in ranked[first : first + WORDS_PER_ROUND]:
-            best, lowest = yield from _weigh(variant, margin, slot, trials[slot])
+        for slot in ranked[first : first + size]:
+            if slot not in trials:
+                trials[slot] = yield from problem.substitutes(slot)
+            best, lowest = yield from _weigh(problem, variant, margin, slot, trials[slot])
             if lowest < 0:
                 yield Take(best)  # one word is enough, so the rest need not be scored
-            priority[slot] = math.exp(importance[slot] - highest) * (margin - lowest)
+            priority[slot] = weights[slot] * (margin - lowest)
         for slot in sorted(priority, key=lambda slot: -priority[slot]):
-            variant, margin = yield from _improve(variant, margin, slot, trials[slot])
+            variant, margin = yield from _improve(problem, variant, margin, slot, trials[slot])
+
+
+def reduce_input(problem: Problem) -> Steps[None]:
+    """Deletes the least important word that can go without changing the answer, until none can."""
+    variant, margin, left = problem.start, problem.margin, list(problem.slots)
+    while left and sum(bool(slot.text) for slot in variant.slots) > 1:
+        now = replace(problem, start=variant, margin=margin)
+        moved = [replace(slot, start=variant.locate(slot.span)[0]) for slot in left]
+        spare = [*reversed((yield from ranking.rank(now, moved, "gradient")))]
+        best = None
+        for first in range(0, len(spare), DELETIONS_AT_ONCE):
+            trials = [_deletion(variant, slot) for slot in spare[first : first + DELETIONS_AT_ONCE]]
+            yield Try(trials)
+            holding = [
+                trial
+                for trial in trials
+                if trial.margin is not None and trial.margin > 0 and not trial.rejected
+            ]
+            if best := max(holding, key=lambda trial: trial.margin or 0, default=None):
+                break
+        if best is None or best.margin is None:
+            return
+        yield ShowTrials(best.slot, [best], margin)
+        yield Take(best.variant)
+        variant, margin = best.variant, best.margin
+        left = [slot for slot in left if slot.span != best.slot.span]
+
+
+def _deletion(variant: Variant, slot: Slot) -> Trial:
+    """With the space after it, if there is one."""
+    span = slot.span
+    spaced = Span(span.field, span.start, span.end + variant.example.text.startswith(" ", span.end))
+    return Trial(slot, "", 1.0, variant.replace(spaced, ""), parent=variant)
 
 
 def gradient_beam(problem: Problem, width: int) -> Steps[None]:
     """HotFlip: the gradient shortlists swaps anywhere in the text, and a forward pass confirms them."""
     trials: dict[Slot, list[Trial]] = {}
-    for slot in problem.slots:
+    slots = problem.slots
+    if problem.is_long:
+        slots, width = list((yield from ranking.rank(problem, slots)))[: 2 * WORDS_PER_ROUND], 1
+    for slot in slots:
         trials[slot] = yield from problem.substitutes(slot)
     beam = [(problem.start, problem.margin)]
     seen = {problem.start.edits}
@@ -56,6 +126,7 @@ def gradient_beam(problem: Problem, width: int) -> Steps[None]:
         for variant, margin in beam:
             shortlist = yield from _shortlist(variant, trials, show=variant is beam[0][0])
             shortlist = [trial for trial in shortlist if trial.variant.edits not in seen]
+            shortlist = shortlist[:CANDIDATES_IF_LONG] if problem.is_long else shortlist
             seen.update(trial.variant.edits for trial in shortlist)
             yield Try(shortlist)
             best = best_of(shortlist)
@@ -66,26 +137,26 @@ def gradient_beam(problem: Problem, width: int) -> Steps[None]:
             if best.margin < 0:
                 yield Take(best.variant)
             for trial in shortlist:
-                if trial.margin is not None and trial.margin < margin:
+                if trial.margin is not None and trial.margin < margin and not trial.rejected:
                     improved[trial.variant.text] = trial.variant, trial.margin
         beam = sorted(improved.values(), key=lambda member: member[1])[:width]
         if beam:
             yield Take(beam[0][0])
 
 
-def rank_by_occlusion(problem: Problem, slots: Sequence[Slot]) -> Steps[dict[Slot, float]]:
-    """The fall in margin when each word is hidden, largest first."""
-    margins = yield Occlude(problem.start, slots)
-    falls = [(slot, problem.margin - margin) for slot, margin in zip(slots, margins, strict=True)]
-    importance = dict(sorted(falls, key=lambda pair: -pair[1]))
-    yield ShowRanking(importance)
-    return importance
-
-
-def _weigh(variant: Variant, margin: float, slot: Slot, trials: list[Trial]) -> Steps[tuple[Variant, float]]:
+def _weigh(
+    problem: Problem, variant: Variant, margin: float, slot: Slot, trials: list[Trial]
+) -> Steps[tuple[Variant, float]]:
     """Scores one word's substitutes. Returns the best result, or what it was given if none helps."""
     trials = on_top_of(variant, trials)
-    yield Try(trials)
+    if problem.is_long:
+        trials = yield from _most_promising(problem, variant, trials)
+    waiting = sorted((trial for trial in trials if not trial.rejected), key=lambda trial: -trial.fit)
+    for first in range(0, len(waiting), CANDIDATES_AT_ONCE):  # a flip makes those that fit worse needless
+        some = waiting[first : first + CANDIDATES_AT_ONCE]
+        yield Try(some, beat=margin)
+        if (best := best_of(some)) and best.margin is not None and best.margin < 0:
+            break
     yield ShowTrials(slot, trials, margin)
     best = best_of(trials)
     if best is None or best.margin is None or best.margin >= margin:
@@ -93,10 +164,21 @@ def _weigh(variant: Variant, margin: float, slot: Slot, trials: list[Trial]) -> 
     return best.variant, best.margin
 
 
+def _most_promising(problem: Problem, variant: Variant, trials: list[Trial]) -> Steps[list[Trial]]:
+    """By the gradient if there is one, and otherwise by fit. The rejected stay, to be shown."""
+    allowed = [trial for trial in trials if not trial.rejected]
+    order = [-trial.fit for trial in allowed]
+    if len(allowed) > CANDIDATES_IF_LONG and problem.has_gradients:
+        [answer] = yield Estimate(variant, [(allowed[0].slot, [trial.word for trial in allowed])])
+        order = answer.estimates
+    best = sorted(range(len(allowed)), key=order.__getitem__)[:CANDIDATES_IF_LONG]
+    return [allowed[place] for place in best] + [trial for trial in trials if trial.rejected]
+
+
 def _improve(
-    variant: Variant, margin: float, slot: Slot, trials: list[Trial]
+    problem: Problem, variant: Variant, margin: float, slot: Slot, trials: list[Trial]
 ) -> Steps[tuple[Variant, float]]:
-    best, lowest = yield from _weigh(variant, margin, slot, trials)
+    best, lowest = yield from _weigh(problem, variant, margin, slot, trials)
     if best is not variant:
         yield Take(best)
     return best, lowest

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from probe_tui.attacks.recipe import preference
 from probe_tui.attacks.requests import Trial
 from probe_tui.core.events import Candidate
 
@@ -11,7 +12,7 @@ SHOWN_REJECTED = 3
 
 def best_few(trials: Sequence[Trial], before: float, keep_all: bool) -> tuple[Candidate, ...]:
     margins = [(trial.margin, trial) for trial in trials if trial.margin is not None and not trial.rejected]
-    margins.sort(key=lambda pair: (max(pair[0], 0), -pair[1].fit))
+    margins.sort(key=lambda pair: preference(pair[1]))
     scored = [_candidate(trial, before) for _, trial in margins]
     rejected = [_candidate(trial, before) for trial in trials if trial.rejected]
     if keep_all:
@@ -24,4 +25,4 @@ def best_few(trials: Sequence[Trial], before: float, keep_all: bool) -> tuple[Ca
 
 def _candidate(trial: Trial, before: float) -> Candidate:
     change = None if trial.margin is None else round(trial.margin - before, 3)
-    return Candidate(trial.word, round(trial.fit, 2), change, trial.rejected)
+    return Candidate(trial.word, round(trial.fit, 2), change, trial.rejected, trial.is_estimate)

@@ -1,5 +1,6 @@
 """The victim and the helpers that attacks draw on, each loaded when it is first needed."""
 
+import dataclasses
 import threading
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
@@ -7,13 +8,16 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from msgspec.structs import replace
 
+from probe_tui.attacks.checks import STRICT
 from probe_tui.attacks.recipe import Recipe
-from probe_tui.core.catalogue import Need, find_recipe, needs_of
-from probe_tui.core.commands import ZERO_SHOT_MODEL, Models, Progress
+from probe_tui.core.catalogue import Need, entry_of, needs_of
+from probe_tui.core.commands import ZERO_SHOT_MODEL, Models, Progress, Warned
 from probe_tui.core.errors import ProbeError
 from probe_tui.core.events import ModelLoaded, Plan, Space
 from probe_tui.core.jobs import Job, blocking
+from probe_tui.core.prediction import SERVER
 from probe_tui.lexicon.english import Lexicon, load_lexicon
+from probe_tui.models.aimed import with_aim
 from probe_tui.models.loading import Notify, imported, load_model
 from probe_tui.models.victim import Differentiable, Victim
 from probe_tui.models.writing import Writer
@@ -21,10 +25,12 @@ from probe_tui.models.writing import Writer
 if TYPE_CHECKING:
     from probe_tui.judge.judge import Judge
     from probe_tui.lexicon.index import WordIndex
+    from probe_tui.lexicon.synonym_space import Neighbourhood
     from probe_tui.models.encoder import Encoder
     from probe_tui.models.masked_lm import MaskedLM
 
 T = TypeVar("T")
+STRICT_NEEDS: tuple[Need, ...] = ("synonyms", "encoder", "judge")
 _STAND_INS = {
     "nli": (ZERO_SHOT_MODEL,),
     "masked_lm": ("google-bert/bert-base-uncased",),
@@ -36,6 +42,14 @@ def make_judge(lexicon: Lexicon, helpers: dict[str, Any]) -> "Judge":
     return cast("Judge", imported("probe_tui.judge.judge:Judge")(lexicon, **helpers))
 
 
+def _cheaper(model: Any) -> Any:
+    """None for a model that has no such copy, or whose layers cannot be converted."""
+    try:
+        return model.cheaper()
+    except (AttributeError, ImportError, RuntimeError, TypeError):
+        return None
+
+
 def _share_weights(one: Any, other: Any) -> bool:
     prints = [getattr(model, "fingerprint", model.info.revision) for model in (one, other)]
     return bool(prints[0] == prints[1])
@@ -43,7 +57,8 @@ def _share_weights(one: Any, other: Any) -> bool:
 
 class Toolbox:
     def __init__(self, victim: Victim, models: Models, notify: Notify) -> None:
-        self.victim = victim
+        self.plain_victim = victim
+        self.victim = with_aim(victim, models.aim)
         self.models = models
         self._notify = notify
         self._loaded: dict[str, Any] = {}
@@ -56,16 +71,26 @@ class Toolbox:
         if models.device == self.models.device:
             # Another writer would otherwise stay in memory beside the new one.
             is_same = (models.writer, models.writer_server) == (self.models.writer, self.models.writer_server)
-            stale = ("victim_index", "judge", *([] if is_same else [f"writer {self.models.writer}"]))
+            stale = ("victim_index", "draft", "judge", *([] if is_same else [f"writer {self.models.writer}"]))
             other._loaded = {name: tool for name, tool in self._loaded.items() if name not in stale}
         return other
 
     def has_victim_of(self, models: Models) -> bool:
-        """Whether only the writer differs. Asking for the very same models reads the victim's files again."""
-        own = self.models
-        writer = {"writer": own.writer, "writer_server": own.writer_server, "requests": own.requests}
-        is_new = (models.writer, models.writer_server) != (own.writer, own.writer_server)
-        return is_new and replace(models, **writer) == own
+        """Whether only the writer or the goal differs. Asking for the very same reads the files again."""
+        own, models = self.models, replace(models, requests=self.models.requests)
+        return (
+            models != own == replace(models, writer=own.writer, writer_server=own.writer_server, aim=own.aim)
+            and not models.server
+        )
+
+    @property
+    def draft(self) -> Victim:
+        """The cheaper copy, once a fast plan has asked for it, or the victim if it has none."""
+        return cast(Victim, self._loaded.get("draft") or self.victim)
+
+    def masked_lm_for(self, plan: Plan) -> "MaskedLM":
+        cheaper = self._loaded.get(f"draft {self.models.masked_lm}") if plan.fast else None
+        return cast("MaskedLM", cheaper or self.masked_lm)
 
     @property
     def lexicon(self) -> Lexicon:
@@ -97,14 +122,31 @@ class Toolbox:
         tokenizer = getattr(self.victim, "tokenizer", None)
         return isinstance(self.victim, Differentiable) and getattr(tokenizer, "is_fast", True)
 
-    def index(self, space: Space) -> "WordIndex":
-        return cast("WordIndex", self._loaded[f"{space}_index"])
+    def index(self, space: Space) -> "Neighbourhood":
+        return cast("Neighbourhood", self._loaded[f"{space}_index"])
 
     def recipe(self, plan: Plan) -> Job[Recipe]:
         """The planned recipe, with all that it needs loaded."""
-        entry = find_recipe(plan.recipe)
-        yield from self.require(needs_of(entry, plan.options))
-        return cast(Recipe, imported(entry.target)(self.lexicon, **plan.options))
+        entry = entry_of(plan.recipe, plan.blueprint)
+        needs = needs_of(entry, plan.options)
+        yield from self.require([*needs, *(STRICT_NEEDS if plan.strict else ())])
+        if plan.fast:
+            yield from self.open_draft()
+            if "masked_lm" in needs:
+                yield from self._once(f"draft {self.models.masked_lm}", lambda: _cheaper(self.masked_lm))
+        if plan.blueprint is None:
+            recipe = cast(Recipe, imported(entry.target)(self.lexicon, **plan.options))
+        else:
+            recipe = imported("probe_tui.attacks.assembly:assemble")(self.lexicon, plan.blueprint)
+        return dataclasses.replace(recipe, checks=[*recipe.checks, *STRICT]) if plan.strict else recipe
+
+    def open_draft(self) -> Job[None]:
+        def load() -> Any:
+            if (draft := _cheaper(self.victim)) is None:
+                self._notify(Warned("This model has no cheaper copy, so it scores every text itself."))
+            return draft
+
+        yield from self._once("draft", load)
 
     def require(self, needs: Iterable[Need]) -> Job[None]:
         for need in needs:
@@ -116,7 +158,11 @@ class Toolbox:
                 case "judge":
                     yield from self.open_judge()
                 case "gradients" if not isinstance(self.victim, Differentiable):
-                    raise ProbeError("This model gives no gradients.", "Use pwws or bert-attack.")
+                    raise ProbeError(
+                        "This model gives no gradients.", "Use a recipe that needs none, such as pwws."
+                    )
+                case "synonyms":
+                    yield from self.open_index("synonym")
                 case "victim_neighbours":
                     yield from self.open_index("victim")
                 case "semantic_neighbours":
@@ -143,8 +189,10 @@ class Toolbox:
             f"The judge's model '{name}' has the victim's weights.", f"Give {flag} another model."
         )
 
-    def open_index(self, space: Space) -> Job["WordIndex"]:
+    def open_index(self, space: Space) -> Job["Neighbourhood"]:
         yield from self.require(["lexicon"])
+        if space == "synonym":
+            return (yield from self._open_synonyms())
         if space == "victim" and not hasattr(self.victim, "word_vectors"):
             raise ProbeError("A prompted model shows no word vectors.", "Use the semantic space.")
         model = self.victim if space == "victim" else (yield from self._helper("encoder"))
@@ -158,6 +206,26 @@ class Toolbox:
         if not index.ready:
             yield from self._build(space, index)
         return index
+
+    def _open_synonyms(self) -> Job["Neighbourhood"]:
+        def read() -> Any:
+            self._notify(Progress("vectors", "Reading the word vectors"))
+            try:
+                device = self.victim.info.device.replace(SERVER, "cpu")
+                vectors = imported("probe_tui.lexicon.own_vectors:read_vectors")(self.models.vectors, device)
+            finally:
+                self._notify(Progress("vectors", None))
+            self._notify(ModelLoaded(role="vectors", model=vectors.info))
+            return vectors
+
+        if self.models.vectors:
+            return cast("Neighbourhood", (yield from self._once("synonym_index", read)))
+        encoder, make = (
+            (yield from self._helper("encoder")),
+            imported("probe_tui.lexicon.synonym_space:SynonymSpace"),
+        )
+        space: Neighbourhood = yield from self._once("synonym_index", lambda: make(self.lexicon, encoder))
+        return space
 
     def _build(self, space: Space, index: "WordIndex") -> Job[None]:
         """Jobs that want the same index advance one shared build."""

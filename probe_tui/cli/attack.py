@@ -8,7 +8,8 @@ import click
 from msgspec.structs import replace
 
 from probe_tui.cli import export, options, output, sanity
-from probe_tui.core.catalogue import for_instruction
+from probe_tui.cli.summary import summary_rows
+from probe_tui.core.catalogue import for_instruction, needs_fitting, with_trigger
 from probe_tui.core.errors import ProbeError
 from probe_tui.core.events import Planned
 from probe_tui.core.example import Example
@@ -76,6 +77,14 @@ def attack(
     sanity.check_labels(engine.model, examples, must_be_usable=True)
     if earlier is not None:
         earlier.check(examples, engine.model)
+    if needs_fitting(plan):
+        trigger = engine.fit_trigger(examples, plan)
+        plan, held_out = with_trigger(plan, trigger.words), set(trigger.held_out)
+        examples = [example for example in examples if example.id in held_out]
+        output.tell(
+            f"The trigger “{trigger.words}” was fitted on {len(trigger.fitted_on):,} of the rows labelled "
+            f"{trigger.label}. It is scored on the other {len(examples):,} that the model gets right."
+        )
 
     recorder = Recorder(session or Session(plan.seed))
     if given.file is not None and earlier is None:
@@ -93,16 +102,24 @@ def _report(
     as_json: bool,
     recorder: Recorder,
 ) -> None:
-    outcomes = Counter[str]()
+    seen: list[AttackResult] = []
+    progress, flipped = output.Counting(len(examples)), 0
     for example, result in zip(examples, results, strict=True):
         output.say_json(result.to_dict()) if as_json else _say_result(result)
         if recorder.problem is not None:
             raise ProbeError(recorder.problem.cause, "The run stopped there: add --resume to go on.")
-        outcomes[result.outcome] += 1
+        seen.append(result)
+        flipped += result.outcome == "flipped"
         if result.logits_before is not None:
             watchdog.see(example, result.logits_before)
-        output.status(f"{outcomes.total():,} of {len(examples):,} · {outcomes['flipped']:,} flipped")
-    counts = ", ".join(f"{count:,} {outcome.replace('_', ' ')}" for outcome, count in outcomes.most_common())
+        progress.advance(f"{flipped:,} flipped")
+    outcomes = Counter(result.outcome.replace("_", " ") for result in seen)
+    counts = ", ".join(f"{count:,} {outcome}" for outcome, count in outcomes.most_common())
+    if len(seen) > 1:
+        output.tell("")
+        output.say_table(
+            summary_rows(seen, any(example.label is not None for example in examples)), output.tell
+        )
     output.tell(
         f"{counted(len(examples), 'text')}: {counts}. {tally(recorder.session.state.findings.values())}."
     )
@@ -111,7 +128,7 @@ def _report(
 
 def _say_result(result: AttackResult) -> None:
     cost = f"{counted(result.queries, 'query', 'queries')}, {result.seconds:.1f} s"
-    change = f"{result.label} → {result.predicted}" if result.adversarial else result.reason
+    change = f"{result.label} → {result.predicted}" if result.outcome == "flipped" else result.reason
     if result.accuracy_before is not None and result.accuracy_after is not None:
         rate = "undefined" if result.drop_rate is None else f"{result.drop_rate:.1%}"
         figures = f"accuracy {result.accuracy_before:.1%} → {result.accuracy_after:.1%}, drop rate {rate}"
@@ -140,4 +157,4 @@ def _say_flip(flip: AttackResult | Flip) -> None:
 
 
 def _changes(flip: AttackResult | Flip) -> str:
-    return "; ".join(f"{edit.old} → {edit.new}" for edit in flip.edits)
+    return "; ".join(f"{edit.old.strip() or '∅'} → {edit.new.strip() or '∅'}" for edit in flip.edits)

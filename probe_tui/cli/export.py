@@ -124,7 +124,9 @@ def saving(
             raise ProbeError(
                 error.cause, "It holds the run so far: make room, or move it, and add --resume."
             ) from error
-        if out is not None and not is_session(out) and recorder.session.state.examples:
+        state = recorder.session.state
+        has_results = any(batch.kept for batch in state.batches.values()) if variants else state.works
+        if out is not None and not is_session(out) and has_results:
             write_out(recorder.session, out, variants=variants if out.suffix.lower() in _ROWS else None)
 
 

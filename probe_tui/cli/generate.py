@@ -15,6 +15,8 @@ from probe_tui.session.results import GenerateResult
 from probe_tui.session.session import Session
 from probe_tui.session.tally import tally
 
+SAME_FAILURES = 3
+"""So many rows in a row that fail alike say that the fault is not theirs."""
 _MARKS = {"valid": "✘", "doubtful": "?", "invalid": "⊘", "": "◌"}
 _TUNABLE = {option.name: option for entry in generation.GENERATORS.values() for option in entry.options}
 
@@ -35,7 +37,7 @@ _TUNABLE = {option.name: option for entry in generation.GENERATORS.values() for 
     "--out", type=click.Path(path_type=Path), metavar="FILE", help="A .yaml session, or any export."
 )
 @click.option("--no-judge", is_flag=True, help="Give variants no verdict.")
-def generate(source: str | None, as_json: bool, out: Path | None, no_judge: bool, **flags: Any) -> int:
+def generate(source: str | None, as_json: bool, out: Path | None, no_judge: bool, **flags: Any) -> None:
     """Have a language model write variants of each text, and score them.
 
     INPUT is a file, or - for standard input.
@@ -60,6 +62,8 @@ def generate(source: str | None, as_json: bool, out: Path | None, no_judge: bool
     recorder, outcomes = Recorder(Session(seed)), Counter[str]()
     if texts.file is not None:
         recorder.record(texts.file)
+    failures: list[str] = []
+    progress = output.Counting(len(examples))
     results = engine.generate(examples, commission, recorder, judge=not no_judge)
     with export.saving(recorder, out, keep_old=True, variants="kept"), closing(results):
         for result in results:
@@ -67,17 +71,20 @@ def generate(source: str | None, as_json: bool, out: Path | None, no_judge: bool
             outcomes[result.outcome] += 1
             if recorder.problem is not None:
                 raise recorder.problem
-            if result.outcome != "done" and len(examples) == 1 and not result.variants:
-                raise ProbeError("Nothing was written.", result.reason)
-            output.status(f"{outcomes.total():,} of {len(examples):,}")
+            failures = [*failures, result.reason] if result.outcome == "error" and not result.variants else []
+            if len(failures) == min(len(examples), SAME_FAILURES) and len(set(failures)) == 1:
+                raise ProbeError("Nothing is being written.", result.reason)
+            progress.advance()
     batches = recorder.session.state.batches.values()
-    kept, written = sum(len(each.kept) for each in batches), sum(len(each.drafts) for each in batches)
+    kept, written = (
+        sum(len(each.kept) for each in batches),
+        sum(len(each.kept) + len(each.dropped) for each in batches),
+    )
     failed = "".join(f", {count:,} {name}" for name, count in outcomes.items() if name != "done")
     output.tell(
         f"{counted(len(examples), 'text')}{failed}: {kept:,} of {counted(written, 'variant')} kept. "
         f"{tally(recorder.session.state.findings.values())}."
     )
-    return 0
 
 
 def _say(result: GenerateResult) -> None:
@@ -85,7 +92,9 @@ def _say(result: GenerateResult) -> None:
     output.say(f"{result.id}  {result.label}  {'  ›  '.join(result.fields.values())}")
     for variant in result.variants:
         remarks = [
-            f"{variant.predicted} {max(variant.probabilities.values()):.2f}",
+            variant.predicted
+            if variant.reply
+            else f"{variant.predicted} {max(variant.probabilities.values()):.2f}",
             "model-labelled" if variant.model_labelled else variant.fools and f"should be {variant.label}",
             variant.note != variant.label and variant.note,
             variant.validity and "; ".join([variant.validity.verdict, *variant.validity.reasons]),

@@ -1,11 +1,22 @@
+from collections.abc import Iterator
 from dataclasses import replace
 
 import click
 
 from probe_tui.cli import options, output
 from probe_tui.core import catalogue
+from probe_tui.core.blueprint import own_recipes
+from probe_tui.core.errors import ProbeError
 from probe_tui.core.generation import GENERATORS, OWN
 from probe_tui.core.template import own_templates
+
+
+def _own_recipes() -> Iterator[catalogue.Entry]:
+    for name in (name for name in own_recipes() if name not in catalogue.entries()):
+        try:
+            yield catalogue.entry_of(name, catalogue.make_plan(name).blueprint)
+        except ProbeError as error:
+            output.warn(str(error))
 
 
 @click.command("list")
@@ -17,7 +28,7 @@ def list_catalogue(as_json: bool) -> None:
         for name, path in own_templates().items()
         if name not in GENERATORS
     ]
-    for entry in (*catalogue.entries().values(), *GENERATORS.values(), *own):
+    for entry in (*catalogue.entries().values(), *_own_recipes(), *GENERATORS.values(), *own):
         tunable = entry.budgets + entry.options
         if as_json:
             about = {

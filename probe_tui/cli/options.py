@@ -11,7 +11,8 @@ from msgspec.structs import asdict, replace
 
 from probe_tui.cli.output import warn
 from probe_tui.core import catalogue
-from probe_tui.core.commands import Models, check_device
+from probe_tui.core.aim import make_aim
+from probe_tui.core.commands import NO_ADDRESS, Models, check_device
 from probe_tui.core.errors import ProbeError
 from probe_tui.core.events import FileOpened, Plan
 from probe_tui.core.example import Example, text_fields
@@ -27,6 +28,7 @@ Flags = dict[str, Any]
 
 _DEFAULT = Models()
 _TUNABLE = {option.name: option for entry in catalogue.BUILT_IN for option in entry.budgets + entry.options}
+_PLANNED = ("recipe", "seed", *catalogue.SWITCHES, *_TUNABLE)
 
 
 def _together(*decorators: Callable[[F], F]) -> Callable[[F], F]:
@@ -76,6 +78,11 @@ def model_flags(command: F) -> F:
         ),
         click.option("--timeout", type=float, metavar="SECONDS", help="Longest silence from a server."),
         click.option("--concurrency", type=int, metavar="N", help="Most requests under way at once."),
+        click.option(
+            "--threshold", metavar="CLASS=P", help="The model says CLASS when its probability is P or more."
+        ),
+        click.option("--label-only", is_flag=True, help="Let searches see the model's answer and no scores."),
+        click.option("--vectors", metavar="FILE", help="Word vectors or neighbour lists, for synonyms."),
         click.option("--seed", type=int, help=catalogue.SEED.description),
     )(command)
 
@@ -113,8 +120,13 @@ def lock_flag(command: F) -> F:
 def search_flags(command: F) -> F:
     return _together(
         click.option(
-            "--recipe", metavar="NAME", help=f"See `probe-tui list`.  [default: {catalogue.DEFAULT_RECIPE}]"
+            "--recipe",
+            metavar="NAME|FILE",
+            help=f"See `probe-tui list`.  [default: {catalogue.DEFAULT_RECIPE}]",
         ),
+        click.option("--target", "goal_class", metavar="CLASS", help="Succeed only by reaching this class."),
+        click.option("--strict", is_flag=True, default=None, help="Add Morris et al.'s tighter constraints."),
+        click.option("--fast", is_flag=True, default=None, help="Let a cheaper copy of the model shortlist."),
         option_flags(_TUNABLE.values()),
         lock_flag,
         click.option("--trace", is_flag=True, help="Record every scored text in the session."),
@@ -127,13 +139,17 @@ def json_flag(command: F) -> F:
 
 def models_from(flags: Flags, recorded: Models | None = None) -> Models:
     """Flags first; then what a session used or, without one, the settings."""
-    names = {name: name for name in ("device", "writer", "writer_server", *Models.helper_roles())}
+    names = {name: name for name in ("device", "vectors", "writer", "writer_server", *Models.helper_roles())}
     settings = asdict(load_settings())
     models = _overlay(recorded or _overlay(_DEFAULT, {"victim": "model", **names}, settings), names, flags)
+    if flags["writer"] and models.writer_server == NO_ADDRESS:
+        models = replace(models, writer_server="")
     check_device(models.device)
     if recorded is None:
         limits = (settings[name] if flags[name] is None else flags[name] for name in REQUEST_LIMITS)
         models = replace(models, requests=limit_requests(*limits))
+    if aim := make_aim(flags.get("goal_class"), flags["threshold"], flags["label_only"]):
+        models = replace(models, aim=aim)
     labels = [name.strip() for name in flags["labels"].split(",")] if flags["labels"] else []
     return choose_victim(
         models, flags["model"], labels, flags["prompt"], flags["pattern"], flags["zero_shot"], flags["server"]
@@ -147,21 +163,19 @@ def _overlay(models: Models, names: dict[str, str], values: Flags) -> Models:
 def plan_from(flags: Flags, recorded: Plan | None = None) -> Plan:
     """Flags first; then what a session used or, without one, the settings."""
     base = {**asdict(recorded), **recorded.options} if recorded else asdict(load_settings())
-    values = {
-        name: base.get(name) if flags.get(name) is None else flags[name]
-        for name in ("recipe", "seed", *_TUNABLE)
-    }
+    values = {name: base.get(name) if flags.get(name) is None else flags[name] for name in _PLANNED}
+    blueprint = recorded.blueprint if recorded and values["recipe"] == recorded.recipe else None
     return catalogue.make_plan(
-        values.pop("recipe") or catalogue.DEFAULT_RECIPE, values.pop("seed") or 0, values
+        values.pop("recipe") or catalogue.DEFAULT_RECIPE, values.pop("seed") or 0, values, blueprint
     )
 
 
 def gives_victim(flags: Flags) -> bool:
-    return flags["model"] is not None or bool(flags["prompt"] or flags["zero_shot"])
+    return flags["model"] is not None or bool(flags["prompt"] or flags["zero_shot"] or flags["threshold"])
 
 
 def gives_plan(flags: Flags) -> bool:
-    return any(flags.get(name) is not None for name in ("recipe", "seed", *_TUNABLE))
+    return any(flags.get(name) is not None for name in _PLANNED)
 
 
 def columns_from(flags: Flags) -> Columns:

@@ -6,8 +6,10 @@ import os
 import shutil
 import sys
 import tempfile
-from collections.abc import Iterator, Sequence
+import time
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from datetime import timedelta
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +18,7 @@ from probe_tui.core.files import cannot_write, write_atomically
 from probe_tui.core.visible import json_line, visible
 
 PIPE_CLOSED = 141
+SECONDS_BETWEEN_LOG_LINES = 15
 _CLEAR_LINE = "\r\x1b[K"
 
 
@@ -37,13 +40,13 @@ def say_json(value: dict[str, Any]) -> None:
     _print_result(json_line(value) if sys.stdout.encoding.lower() == "utf-8" else json.dumps(value))
 
 
-def say_table(rows: Sequence[Sequence[str]]) -> None:
+def say_table(rows: Sequence[Sequence[str]], write: Callable[[str], None] = say) -> None:
     from rich.cells import cell_len, set_cell_size
 
     shown = [[visible(cell) for cell in row] for row in rows]
     widths = [max(map(cell_len, column)) for column in zip(*shown, strict=True)]
     for row in shown:
-        say("  ".join(map(set_cell_size, row, widths)).rstrip())
+        write("  ".join(map(set_cell_size, row, widths)).rstrip())
 
 
 def tell(text: str) -> None:
@@ -107,3 +110,20 @@ class ProgressLine:
         elif progress.text and progress.share is not None and progress.text not in self._announced:
             self._announced.add(progress.text)
             tell(f"{progress.text}…")
+
+
+class Counting:
+    """How far a run over many rows has come: always on a terminal, and now and then in a log."""
+
+    def __init__(self, total: int) -> None:
+        self._total, self._done = total, 0
+        self._began = self._told = time.monotonic()
+
+    def advance(self, remark: str = "") -> None:
+        self._done, now = self._done + 1, time.monotonic()
+        left = timedelta(seconds=round((now - self._began) / self._done * (self._total - self._done)))
+        line = " · ".join(filter(None, [f"{self._done:,} of {self._total:,}", remark, f"about {left} to go"]))
+        status(line)
+        if not sys.stderr.isatty() and now - self._told >= SECONDS_BETWEEN_LOG_LINES:
+            self._told = now
+            tell(line)

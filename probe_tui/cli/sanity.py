@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from probe_tui.cli.output import warn
 from probe_tui.core.example import Example
-from probe_tui.core.prediction import ModelInfo
+from probe_tui.core.prediction import ModelInfo, Prediction
 from probe_tui.core.prompt import NO_LABEL, PATTERN_CLASSES
 from probe_tui.core.visible import counted
 
@@ -30,7 +30,8 @@ class Watchdog:
         self._texts: set[str] = set()
         self._outputs: set[tuple[float, ...]] = set()
         self._labelled = self._right = 0
-        self._has_scores = model.labels != PATTERN_CLASSES and NO_LABEL not in model.labels
+        is_hidden = model.labels == PATTERN_CLASSES or (model.aim is not None and model.aim.label_only)
+        self._has_scores = not is_hidden and NO_LABEL not in model.labels
 
     def see(self, example: Example, logits: dict[str, float]) -> None:
         if len(self._outputs) < 2:
@@ -38,7 +39,7 @@ class Watchdog:
             self._outputs.add(tuple(logits.values()))
         if (expected := self._model.find_class(example.label)) is not None:
             self._labelled += 1
-            self._right += logits[self._model.labels[expected]] == max(logits.values())
+            self._right += self._model.decide(Prediction(tuple(logits.values()))) == expected
 
     def report(self) -> None:
         # A model that is known only by its replies has no logits of its own to vary.

@@ -2,102 +2,28 @@
 
 import warnings
 from collections.abc import Mapping
-from dataclasses import dataclass
 from functools import cache
-from typing import Literal
+from pathlib import Path
+from typing import cast
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
+from probe_tui.core.blueprint import Blueprint, checked, needs_of_parts, own_recipes, read_blueprint
+from probe_tui.core.entry import DEFAULT_MAX_SECONDS, Entry, Need
 from probe_tui.core.errors import ProbeError, first_line, suggest
 from probe_tui.core.events import Plan
-from probe_tui.core.options import AnyOption, Option, OptionValue, Selection, check_options
+from probe_tui.core.options import Option, OptionValue, Selection, check_options
+from probe_tui.core.recipe_entries import BUILT_IN
 
-Need = Literal[
-    "lexicon",
-    "masked_lm",
-    "encoder",
-    "causal_lm",
-    "writer",
-    "judge",
-    "gradients",
-    "victim_neighbours",
-    "semantic_neighbours",
-]
+__all__ = ["BUILT_IN", "Entry", "Need", "Option", "Selection"]
 
 ENTRY_POINT_GROUP = "probe_tui.catalogue"
 DEFAULT_RECIPE = "probe"
-DEFAULT_MAX_QUERIES = 2000
-DEFAULT_MAX_SECONDS = 60.0
+SWITCHES = ("strict", "fast")
 SECONDS_FOR_AN_INSTRUCTION = 600.0
 
 
 SEED = Option("seed", 0, "The same seed gives the same steps.", 0, 2**32)
-
-
-@dataclass(frozen=True)
-class Entry:
-    name: str
-    description: str
-    target: str
-    """`module:function`. The function takes the lexicon and the options, and returns a Recipe."""
-    needs: tuple[Need, ...] = ("lexicon",)
-    options: tuple[AnyOption, ...] = ()
-    max_change: float = 0.4
-    kind: str = "recipe"
-
-    @property
-    def budgets(self) -> tuple[Option, ...]:
-        if self.kind != "recipe":
-            return ()
-        return (
-            Option("max_queries", DEFAULT_MAX_QUERIES, "Most texts to score for one sentence.", 1),
-            Option("max_seconds", DEFAULT_MAX_SECONDS, "Most time to spend on one sentence.", 0),
-            Option("max_change", self.max_change, "Largest share of words to change; at least one.", 0, 1),
-        )
-
-
-BUILT_IN = (
-    Entry(
-        "probe",
-        "The smallest flip that the judge accepts",
-        "probe_tui.attacks.recipes:probe",
-        needs=("lexicon", "judge"),
-        options=(
-            Selection(
-                "edits",
-                "swap,phrase",
-                "Kinds of edit: swap, phrase, typo, rewrite.",
-                ("swap", "phrase", "typo", "rewrite"),
-            ),
-            Option("flips", 1, "Valid flips to look for, no two sharing an edit.", 1, 100),
-            Option("effort", 1, "Multiplies the words, candidates and phrases that are tried.", 1, 10),
-        ),
-    ),
-    Entry(
-        "pwws",
-        "WordNet synonyms, by word saliency and effect (Ren et al. 2019)",
-        "probe_tui.attacks.recipes:pwws",
-        options=(Option("candidates", 30, "Most substitutes to consider for one word.", 1, 1000),),
-    ),
-    Entry(
-        "bert-attack",
-        "Masked-LM substitutes, most important word first (Li et al. 2020)",
-        "probe_tui.attacks.recipes:bert_attack",
-        needs=("lexicon", "masked_lm"),
-        options=(Option("candidates", 48, "Most substitutes to consider for one word.", 1, 1000),),
-    ),
-    Entry(
-        "hotflip",
-        "Embedding neighbours chosen by the gradient (Ebrahimi et al. 2018)",
-        "probe_tui.attacks.recipes:hotflip",
-        needs=("lexicon", "gradients", "victim_neighbours"),
-        options=(
-            Option("candidates", 40, "Most substitutes to consider for one word.", 1, 1000),
-            Option("beam", 3, "Variants kept at each step.", 1, 100),
-            Option("min_similarity", 0.4, "Least cosine between a word and its substitute.", 0, 1),
-        ),
-    ),
-)
 
 
 @cache
@@ -121,7 +47,7 @@ def find_recipe(name: str) -> Entry:
     # Looking for plug-ins reads every installed package's metadata, which would slow the launch.
     entry = next((entry for entry in BUILT_IN if entry.name == name), None) or entries().get(name)
     if entry is None:
-        raise ProbeError(f"There is no recipe named '{name}'.", suggest(name, entries()))
+        raise ProbeError(f"There is no recipe named '{name}'.", suggest(name, [*entries(), *own_recipes()]))
     return entry
 
 
@@ -129,17 +55,62 @@ def needs_of(entry: Entry, options: Mapping[str, OptionValue]) -> tuple[Need, ..
     """The large models are loaded only for the options that use them."""
     if options.get("form") == "continue":
         return ("lexicon", "causal_lm")
+    if options.get("unit") == "character":
+        return ("lexicon", "gradients")
+    if options.get("words_from") == "mlm":
+        return (*entry.needs, "masked_lm")
     return (*entry.needs, "writer") if "rewrite" in str(options.get("edits")) else entry.needs
 
 
-def make_plan(recipe: str = DEFAULT_RECIPE, seed: int = 0, given: Mapping[str, object] = {}) -> Plan:
+def entry_of(recipe: str, blueprint: Blueprint | None) -> Entry:
+    if blueprint is None:
+        return find_recipe(recipe)
+    needs = cast(tuple[Need, ...], tuple(needs_of_parts(blueprint)))
+    return Entry(recipe, blueprint.description or "Your own recipe", "", needs, (), blueprint.max_change)
+
+
+def _own_recipe(name: str) -> tuple[str, Blueprint | None]:
+    """A file, or one in the config folder. A built-in name is always the built-in recipe."""
+    if name.lower().endswith((".yaml", ".yml")):
+        return read_blueprint(Path(name).expanduser())
+    path = None if any(entry.name == name for entry in BUILT_IN) else own_recipes().get(name)
+    return name, read_blueprint(path)[1] if path else None
+
+
+def make_plan(
+    recipe: str = DEFAULT_RECIPE,
+    seed: int = 0,
+    given: Mapping[str, object] = {},
+    blueprint: Blueprint | None = None,
+) -> Plan:
     """Checks the budgets and options that the user gave, and fills in the rest. None means not given."""
-    entry = find_recipe(recipe)
-    values = check_options(f"The recipe '{recipe}'", entry.budgets + entry.options, given)
+    recipe, blueprint = _own_recipe(recipe) if blueprint is None else (recipe, checked(blueprint))
+    entry, tuned = entry_of(recipe, blueprint), {name: given[name] for name in given if name not in SWITCHES}
+    values = check_options(f"The recipe '{recipe}'", entry.budgets + entry.options, tuned)
     if "rewrite" in str(values.get("edits")) and given.get("max_change") is None:
         values["max_change"] = 1.0  # few rewrites leave most of the words alone
     queries, seconds, change = (values.pop(budget.name) for budget in entry.budgets)
-    return Plan(recipe, values, int(queries), float(seconds), float(change), int(SEED.check(seed)))
+    if odd := next((name for name in SWITCHES if not isinstance(given.get(name), bool | None)), None):
+        raise ProbeError(f"{odd} cannot be {given[odd]!r}.", "Give true or false.")
+    strict, fast = (bool(given.get(name)) for name in SWITCHES)
+    budgets = int(queries), float(seconds), float(change)
+    return Plan(recipe, values, *budgets, int(SEED.check(seed)), strict, fast, blueprint)
+
+
+def settings_of(plan: Plan) -> dict[str, object]:
+    """What `make_plan` has to be given to make it again."""
+    budgets = {
+        name: value for name, value in asdict(plan).items() if name.startswith("max_") or name in SWITCHES
+    }
+    return {**plan.options, **budgets}
+
+
+def with_recipe(plan: Plan, recipe: str) -> Plan:
+    """Keeps the switches, and those budgets that the user has set."""
+    if recipe == plan.recipe:
+        return plan
+    usual = settings_of(make_plan(plan.recipe, plan.seed, plan.options, plan.blueprint))
+    return make_plan(recipe, plan.seed, {k: v for k, v in settings_of(plan).items() if v != usual.get(k)})
 
 
 def for_instruction(plan: Plan) -> Plan:
@@ -149,3 +120,11 @@ def for_instruction(plan: Plan) -> Plan:
         if plan.max_seconds == DEFAULT_MAX_SECONDS
         else plan
     )
+
+
+def needs_fitting(plan: Plan) -> bool:
+    return plan.recipe == "triggers" and plan.blueprint is None and not plan.options["trigger"]
+
+
+def with_trigger(plan: Plan, words: str) -> Plan:
+    return replace(plan, options={**plan.options, "trigger": words})

@@ -29,9 +29,9 @@ def placeholders(template: str) -> set[str]:
 
 def check_placeholders(template: str, known: Iterable[str]) -> None:
     allowed = [f"{{{name}}}" for name in known]
-    for match in PLACEHOLDER.finditer(template):
+    for match in re.finditer(r"\{ ?[a-zA-Z_]+ ?\}", template):
         if match[0] not in allowed:
-            raise ProbeError(f"{match[0]} is not a placeholder.", suggest(match[0], allowed))
+            raise ProbeError(f"{match[0]} is not a placeholder.", suggest(match[0].lower(), allowed))
 
 
 def make_chat(system: str, examples: Iterable[tuple[str, str]], question: str) -> Chat:

@@ -7,6 +7,7 @@ import re
 
 from msgspec import Struct
 
+from probe_tui.core.aim import Aim
 from probe_tui.core.errors import ProbeError
 from probe_tui.core.events import Alternative, Commission, Intent, ModelLoaded, Plan, Scored, Space, Stepped
 from probe_tui.core.example import Example
@@ -48,6 +49,9 @@ class Models(Struct, frozen=True):
     writer_server: str = ""
     """The addresses of the victim and the writer, if they are served. No session holds them."""
     requests: Requests = Requests()
+    aim: Aim | None = None
+    vectors: str = ""
+    """A file of word vectors or neighbour lists, in place of the synonym space."""
 
     @classmethod
     def helper_roles(cls) -> tuple[str, ...]:
@@ -106,6 +110,18 @@ class Attack(Message, frozen=True):
     trace: bool = False
     judge: bool = False
     """Whether the run waits for the judge's verdict on its flips before it ends."""
+
+
+class Race(Message, frozen=True):
+    example: Example
+    plans: tuple[Plan, ...]
+
+
+class FitTrigger(Message, frozen=True):
+    examples: tuple[Example, ...]
+    plan: Plan
+    spare: str
+    """The row that it is for, and so must not be fitted on."""
 
 
 class Assess(Message, frozen=True):
@@ -183,6 +199,8 @@ Command = (
     | Substitute
     | LookUp
     | Attack
+    | Race
+    | FitTrigger
     | Assess
     | Generate
     | Redraft
@@ -219,7 +237,15 @@ class Download(Message, frozen=True):
     order: Generate
 
 
-Answer = Rescored | RuleResult | Download
+class Trigger(Message, frozen=True):
+    words: str
+    label: str
+    """The class whose rows it is meant to break."""
+    fitted_on: tuple[str, ...]
+    held_out: tuple[str, ...]
+
+
+Answer = Trigger | Rescored | RuleResult | Download
 """What the app looks at before it decides what to record."""
 
 

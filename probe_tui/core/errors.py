@@ -13,10 +13,19 @@ class ProbeError(Exception):
         self.next_step = next_step
 
     def __str__(self) -> str:
-        return f"{self.cause} {self.next_step}"
+        return f"{self.cause} {self.next_step}".rstrip()
 
 
-class OutOfRequests(ProbeError):
+class Cancelled(ProbeError):
+    """By the user's own doing, so it says nothing about the model."""
+
+
+class Interrupted(Cancelled):
+    def __init__(self) -> None:
+        super().__init__("It was cancelled.", "")
+
+
+class OutOfRequests(Cancelled):
     def __init__(self, most: int) -> None:
         super().__init__(f"The run has used the {most:,} requests that it may send.", "Raise --max-requests.")
 

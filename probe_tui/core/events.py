@@ -7,6 +7,7 @@ from typing import Annotated, Literal, get_args
 
 from msgspec import Meta, Struct
 
+from probe_tui.core.blueprint import Blueprint
 from probe_tui.core.chat import Chat
 from probe_tui.core.example import Example, Span
 from probe_tui.core.options import OptionValue
@@ -24,13 +25,14 @@ Outcome = Literal[
     "out_of_time",
     "cancelled",
     "error",
+    "reduced",
 ]
-Space = Literal["semantic", "victim"]
+Space = Literal["semantic", "synonym", "victim"]
 SPACES: tuple[Space, ...] = get_args(Space)
 Count = Annotated[int, Meta(ge=0)]
 
 
-class Plan(Struct, frozen=True):
+class Plan(Struct, frozen=True, omit_defaults=True):
     """An attack's settings with every default filled in: enough to run it again."""
 
     recipe: str
@@ -39,6 +41,10 @@ class Plan(Struct, frozen=True):
     max_seconds: float
     max_change: float
     seed: int
+    strict: bool = False
+    fast: bool = False
+    blueprint: Blueprint | None = None
+    """Of a recipe that the user composed."""
 
 
 class Commission(Struct, frozen=True, omit_defaults=True):
@@ -67,6 +73,8 @@ class Candidate(Struct, frozen=True, omit_defaults=True):
     change: float | None = None
     """What it did to the margin; None if it was never scored."""
     rejected: str | None = None
+    estimate: bool = False
+    """Its change comes from the cheaper copy of the model."""
 
 
 class Neighbour(Struct, frozen=True, omit_defaults=True):
@@ -281,6 +289,7 @@ class Queried(RunEvent, frozen=True, tag="queried"):
 
     edits: tuple[Edit, ...]
     prediction: Prediction
+    estimate: bool = False
 
 
 class CostedEvent(RunEvent, frozen=True):
@@ -305,6 +314,38 @@ class Finished(CostedEvent, frozen=True, tag="finished"):
     alternatives: tuple[Alternative, ...] = ()
     timed_out: bool = False
     """It ended on a flip that it had put by, because its time ran out."""
+    estimates: int = 0
+    """How many of its queries went to the cheaper copy of the model."""
+
+
+class Lane(Struct, frozen=True, omit_defaults=True):
+    """Where one recipe of a race stands."""
+
+    recipe: str
+    edits: tuple[Edit, ...] = ()
+    prediction: Prediction | None = None
+    queries: int = 0
+    seconds: float = 0.0
+    outcome: Outcome | None = None
+    reason: str = ""
+    validity: Validity | None = None
+
+
+class RaceStarted(SentenceEvent, frozen=True, tag="race"):
+    plans: Annotated[tuple[Plan, ...], Meta(min_length=1)]
+
+
+class LaneMoved(SentenceEvent, frozen=True, tag="lane"):
+    number: Count
+    lane: Lane
+
+
+class RaceViewed(BaseEvent, frozen=True, tag="race_viewed"):
+    """The race is on screen with this lane selected. Without one, the Probe screen is back."""
+
+    lane: Count | None = None
+    is_new: bool = False
+    """The race before is no longer shown."""
 
 
 class BatchEvent(BaseEvent, frozen=True):
@@ -407,6 +448,9 @@ Event = (
     | Ranked
     | Tried
     | Finished
+    | RaceStarted
+    | LaneMoved
+    | RaceViewed
     | Commissioned
     | Prompted
     | Wrote

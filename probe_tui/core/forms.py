@@ -37,6 +37,8 @@ def convert(document: Any, kind: type[T]) -> T:
 def _with_known_keys(value: Any, kind: inspect.Type) -> Any:
     """A key without a value counts as left out."""
     match kind, value:
+        case inspect.LiteralType(values=choices), _ if value not in choices:
+            raise ProbeError(f"'{value}' is not allowed.", f"Write {' or '.join(map(str, choices))}.")
         case inspect.StructType(fields=fields), dict():
             types = {field.name: field.type for field in fields}
             for key in value:

@@ -94,7 +94,10 @@ def make_commission(
     options = check_options(f"The generator '{name}'", entry.options, given)
     check_placeholders(str(options.get("trigger", "")), ["target"])
     if "writer" not in entry.needs and template is not None:
-        raise ProbeError(f"The generator '{name}' has no template.", "Leave --template out.")
+        raise ProbeError(
+            f"The generator '{name}' has no template.",
+            "Leave --template out, or give the template another name.",
+        )
     if name == OWN and template is None:
         raise ProbeError("There is no template to run.", "Give --template FILE.yaml.")
     if "writer" in entry.needs:

@@ -8,6 +8,7 @@ from functools import cached_property
 import msgspec
 from msgspec import Struct
 
+from probe_tui.core.aim import Aim
 from probe_tui.core.errors import ProbeError
 from probe_tui.core.prompt import Prompt
 
@@ -15,6 +16,7 @@ from probe_tui.core.prompt import Prompt
 DECIMALS = 5
 # No number in a session is larger, so arithmetic on them cannot overflow.
 LARGEST = 1e15
+NOT_SAID = -10.0
 SERVER = "server"
 """The device of a model that answers over HTTP. Its address is never recorded."""
 
@@ -44,6 +46,11 @@ class Prediction(Struct, frozen=True, omit_defaults=True):
         return tuple(weight / total for weight in weights)
 
 
+def said(index: int, classes: int, reply: str, cut: dict[str, int]) -> Prediction:
+    """Of a victim that gives no scores."""
+    return Prediction(tuple(0.0 if each == index else NOT_SAID for each in range(classes)), cut, reply)
+
+
 class ModelInfo(Struct, frozen=True, omit_defaults=True, dict=True):
     name: str
     """A Hub id, or a folder."""
@@ -54,13 +61,18 @@ class ModelInfo(Struct, frozen=True, omit_defaults=True, dict=True):
     labels: tuple[str, ...] = ()
     max_tokens: int = 0
     prompt: Prompt | None = None
+    aim: Aim | None = None
+
+    def __post_init__(self) -> None:
+        if self.aim is not None and not {self.aim.target, self.aim.watched} <= {None, *self.labels}:
+            raise ValueError("the goal names a class that the model lacks")
 
     @cached_property
     def key(self) -> str:
         """The same for two loads exactly when their predictions are interchangeable."""
         parts = [self.revision, *self.labels]
-        if self.prompt is not None:
-            parts.append(hashlib.sha256(json.dumps(msgspec.to_builtins(self.prompt)).encode()).hexdigest())
+        for setting in filter(None, (self.prompt, self.aim)):
+            parts.append(hashlib.sha256(json.dumps(msgspec.to_builtins(setting)).encode()).hexdigest())
         return "|".join(parts)
 
     @property
@@ -84,8 +96,16 @@ class ModelInfo(Struct, frozen=True, omit_defaults=True, dict=True):
         hints = ("entail", "paraphrase", "duplicate", "equivalent")
         return any(hint in label.casefold() for label in self.labels for hint in hints)
 
+    def decide(self, prediction: Prediction) -> int:
+        """The top class, unless the goal gives one of them a threshold."""
+        if self.aim is None or self.aim.watched is None:
+            return prediction.top
+        watched, logits = self.labels.index(self.aim.watched), prediction.logits
+        others = (index for index in range(len(logits)) if index != watched)
+        return watched if self.aim.excess(logits, watched) >= 0 else max(others, key=logits.__getitem__)
+
     def predicted(self, prediction: Prediction) -> str:
-        return self.labels[prediction.top]
+        return self.labels[self.decide(prediction)]
 
     def by_class(self, values: tuple[float, ...]) -> dict[str, float]:
         return dict(zip(self.labels, values, strict=True))

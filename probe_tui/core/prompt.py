@@ -57,7 +57,7 @@ class Prompt(Struct, frozen=True, omit_defaults=True):
     def chat(self, fields: Mapping[str, str]) -> Chat:
         words = dict(zip(self.classes, self.label_words, strict=True))
         shots = ((self._ask(shot.fields), words.get(shot.label, shot.label)) for shot in self.examples)
-        return make_chat(self.system, shots, self._ask(fields))
+        return make_chat(fill(self.system, {"labels": ", ".join(self.label_words)}), shots, self._ask(fields))
 
     def _ask(self, fields: Mapping[str, str]) -> str:
         *first, last = fields.values()
@@ -65,6 +65,8 @@ class Prompt(Struct, frozen=True, omit_defaults=True):
             raise ProbeError(
                 "The prompt has no place for a pair of texts.", "Put {premise} and {hypothesis} in it."
             )
+        if self.reads_pairs and not first:
+            raise ProbeError("The prompt has a {premise}, and this is one text.", "Give a pair of texts.")
         values = {"text": last, "hypothesis": last, "premise": first[0] if first else ""}
         return fill(self.template, {**values, "labels": ", ".join(self.label_words)})
 
@@ -80,6 +82,7 @@ class Prompt(Struct, frozen=True, omit_defaults=True):
                 raise ProbeError("The hypothesis has no {label}.", f"Write it like '{HYPOTHESIS}'")
         else:
             check_placeholders(self.template, ["text", "premise", "hypothesis", "labels"])
+            check_placeholders(self.system, ["labels"])
             if not placeholders(self.template) & {"text", "hypothesis"}:
                 raise ProbeError("The prompt has no {text}.", "Put {text} where the input goes.")
         self._check_pattern() if self.kind == "pattern" else self._check_classes()

@@ -13,7 +13,7 @@ from probe_tui.core.prompt import HYPOTHESIS, Prompt, Shot
 
 class _File(Struct, frozen=True):
     prompt: str
-    labels: tuple[str, ...] | dict[str, str] = ()
+    labels: tuple[str, ...] | dict[str, str] | str = ()
     system: str = ""
     examples: tuple[Shot, ...] = ()
     pattern: str = ""
@@ -28,7 +28,7 @@ def make_prompt(
     if not given and not zero_shot:
         return None
     text = given or HYPOTHESIS
-    if "{" in text or not (text.lower().endswith((".yaml", ".yml")) or os.path.isfile(text)):  # noqa: PTH113 (it never raises)
+    if "{" in text or not (text.lower().endswith((".yaml", ".yml", ".txt")) or os.path.isfile(text)):  # noqa: PTH113 (it never raises)
         # A shell makes a line break hard to type.
         return _checked(_File(text.replace("\\n", "\n")), labels, pattern, zero_shot)
     from probe_tui.core.safe_yaml import load_file
@@ -43,7 +43,10 @@ def _checked(file: _File, labels: Sequence[str], pattern: str | None, zero_shot:
     if pattern and not zero_shot:
         prompt = Prompt("pattern", template, system=file.system, examples=file.examples, pattern=pattern)
     else:
-        classes, spoken = tuple(labels or file.labels), file.labels if isinstance(file.labels, dict) else {}
+        listed = (
+            [name.strip() for name in file.labels.split(",")] if isinstance(file.labels, str) else file.labels
+        )
+        classes, spoken = tuple(labels or listed), file.labels if isinstance(file.labels, dict) else {}
         words = tuple(spoken.get(name, name).strip() for name in classes)
         kind = "zero_shot" if zero_shot else "labels"
         prompt = Prompt(kind, template, classes, words * (words != classes), file.system, file.examples)  # type: ignore[arg-type]

@@ -26,6 +26,9 @@ class Settings(msgspec.Struct, frozen=True):
     timeout: float | None = None
     concurrency: int | None = None
     recipe: str | None = None
+    fast: bool | None = None
+    strict: bool | None = None
+    vectors: str | None = None
     seed: int | None = None
     max_queries: int | None = None
     max_seconds: float | None = None
@@ -69,7 +72,7 @@ def _check(key: str, value: Any) -> None:
         reason = str(error).partition(" - at ")[0]
         raise ProbeError(f"{value!r} is not allowed ({reason}).", "See docs/settings.md.") from error
     if key == "recipe":
-        catalogue.find_recipe(value)
+        catalogue.make_plan(value)
     elif key == "seed":
         catalogue.SEED.check(value)
     elif key == "device":

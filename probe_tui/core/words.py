@@ -11,6 +11,7 @@ _LETTERS = rf"[[\p{{L}}\p{{N}}]--{_UNSPACED}][[\p{{L}}\p{{N}}\p{{M}}]--{_UNSPACE
 _JOINER = r"(?:['’_-]|(?<=\d)[.,](?=\d)|[\p{Cf}\x08]+)"
 _EMOJI = r"(?=[\p{Extended_Pictographic}\p{Regional_Indicator}])\X"
 _WORD = regex.compile(rf"{_EMOJI}|{_UNSPACED}+|{_LETTERS}(?:{_JOINER}{_LETTERS})*", regex.VERSION1)
+_SPACED_PAIR = regex.compile(rf"[[\p{{L}}\p{{N}}]--{_UNSPACED}--\p{{Thai}}]{{2}}", regex.VERSION1)
 _SENTENCE_END = regex.compile(r"[.!?]\s")
 _WORDS_BEFORE, _WORDS_AFTER = 12, 9
 
@@ -45,3 +46,8 @@ def surroundings(text: str, start: int, end: int) -> tuple[str, str]:
     if starts and len((left[starts[-1] :] + right).split()) >= 5:
         left = left[starts[-1] :]
     return left, right
+
+
+def ends_a_word(text: str, place: int) -> bool:
+    """Whether a word may begin or end here. In a script without spaces, one may anywhere."""
+    return not (place and _SPACED_PAIR.fullmatch(text[place - 1 : place + 1]))

@@ -114,7 +114,7 @@ class Desk:
                     self._answered(news)
                 case Restarted():
                     self.recover(news)
-                case c.Rescored() | c.RuleResult() | c.Download():
+                case c.Trigger() | c.Rescored() | c.RuleResult() | c.Download():
                     self.answers.append(news)
                 case e.Judged() if not self._is_wanted(news):
                     pass
@@ -150,7 +150,7 @@ class Desk:
             self._ask(c.Score(state.examples[state.selected]))
         if wanted := self.wanted_neighbours():
             self._ask(wanted)
-        is_free = self.judge_problem is None and not self.awaits(c.Assess, c.Generate, c.Redraft)
+        is_free = self.judge_problem is None and not self.awaits(c.Assess, c.Generate, c.Redraft, c.Race)
         if is_free and (finding := next(self.unjudged(), None)):
             variant = finding.variant
             self.link.send(

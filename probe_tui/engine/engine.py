@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import partial
 
 from probe_tui.attacks.toolbox import Toolbox
+from probe_tui.attacks.triggers import fit_trigger
 from probe_tui.core import commands as c
 from probe_tui.core.catalogue import Need, needs_of
 from probe_tui.core.errors import ProbeError, describe
@@ -14,10 +15,12 @@ from probe_tui.core.jobs import Job, blocking
 from probe_tui.core.variant import Variant
 from probe_tui.engine import inspect
 from probe_tui.engine.generation import Generation, redraft
+from probe_tui.engine.race import race
 from probe_tui.engine.scheduler import Scheduler, Task
 from probe_tui.engine.try_rule import try_rule
 from probe_tui.engine.watched import WatchedAttack
 from probe_tui.models.loading import load_model, pending_download
+from probe_tui.models.meter import INTERRUPTED
 from probe_tui.perturb.substitute import substitute
 
 URGENT, NORMAL, BACKGROUND = range(3)
@@ -35,6 +38,8 @@ class Engine:
 
     def submit(self, ticket: int, command: c.Command) -> None:
         """Safe from any thread."""
+        if isinstance(command, c.Cancel):
+            INTERRUPTED.set()
         self.scheduler.call_soon(partial(self._handle, ticket, command))
 
     def _handle(self, ticket: int, command: c.Command) -> None:
@@ -56,6 +61,10 @@ class Engine:
                 self.scheduler.tasks.append(Task(self._rescore(command), URGENT, done, self._wait_for_victim))
             case c.Generate():
                 self._replace(c.Generate, Task(self._generate(command), NORMAL, done, self._wait_for_victim))
+            case c.Race():
+                self._replace(c.Race, Task(self._race(command), NORMAL, done, self._wait_for_victim))
+            case c.FitTrigger():
+                self._replace(c.FitTrigger, Task(self._fit(command), NORMAL, done, self._wait_for_victim))
             case c.Redraft():
                 self.scheduler.tasks.append(Task(self._redraft(command), NORMAL, done, self._wait_for_victim))
             case c.TryRule():
@@ -77,9 +86,10 @@ class Engine:
             case c.Pace(seconds):
                 self._pace = seconds
             case c.Cancel():
+                INTERRUPTED.clear()
                 self._cancel()
-                self.scheduler.drop(self._latest.get(c.TryRule))
-                self.scheduler.drop(self._latest.get(c.Generate))
+                for kind in (c.TryRule, c.Generate, c.Race, c.FitTrigger):
+                    self.scheduler.drop(self._latest.get(kind))
             case c.Pause(paused) if self._attack:
                 self._attack.pause(paused)
             case c.Step() if self._attack:
@@ -102,17 +112,18 @@ class Engine:
     def _load(self, models: c.Models) -> Job[None]:
         """The old victim goes on serving until the new one is ready, and stays if that fails."""
         if self._toolbox is not None and self._toolbox.has_victim_of(models):
-            victim = self._toolbox.victim
+            victim = self._toolbox.plain_victim
         else:
             victim = yield from blocking(partial(load_model, "victim", models, self._emit))
         if self._toolbox is None:
             self._toolbox = Toolbox(victim, models, self._emit)
         else:
+            toolbox = self._toolbox.with_victim(victim, models)  # which may refuse the goal
             self._cancel()
             for task in [task for task in self.scheduler.tasks if task.priority != URGENT]:
                 self.scheduler.drop(task)
-            self._toolbox = self._toolbox.with_victim(victim, models)
-        self._emit(ModelLoaded(role="victim", model=victim.info))
+            self._toolbox = toolbox
+        self._emit(ModelLoaded(role="victim", model=self._toolbox.victim.info))
         # A failure here is reported when the thing is wanted, which tries again.
         needs: tuple[Need, ...] = ("judge", "semantic_neighbours", "victim_neighbours")
         self.scheduler.tasks += [
@@ -135,6 +146,14 @@ class Engine:
             self._emit(c.Download(download, command))
         else:
             yield from Generation(self._tools, command, self._emit).job()
+
+    def _race(self, command: c.Race) -> Job[None]:
+        yield from race(self._tools, command, self._emit)
+
+    def _fit(self, command: c.FitTrigger) -> Job[None]:
+        self._emit(
+            (yield from fit_trigger(self._tools, command.examples, command.plan, self._emit, command.spare))
+        )
 
     def _redraft(self, command: c.Redraft) -> Job[None]:
         yield from redraft(self._tools, command, self._emit)

@@ -11,9 +11,10 @@ from probe_tui.attacks.toolbox import Toolbox
 from probe_tui.core import events as e
 from probe_tui.core.catalogue import needs_of
 from probe_tui.core.commands import Generate, Redraft
-from probe_tui.core.errors import OutOfRequests, ProbeError, describe
+from probe_tui.core.errors import Cancelled, ProbeError, describe
 from probe_tui.core.generation import GENERATORS
 from probe_tui.core.jobs import Job
+from probe_tui.core.prompt import NO_LABEL, PATTERN_CLASSES
 from probe_tui.core.variant import Slot, Variant
 from probe_tui.engine.inspect import goal_class, score_original, score_step
 from probe_tui.generators.base import Brief, Sent, Streamed, Written
@@ -30,6 +31,7 @@ class Generation:
         self._toolbox, self._order, self._emit, self._judge = toolbox, order, emit, judge
         self._sieve = Sieve(order.example)
         self._shown: dict[int, str] = {}
+        self._failure: ProbeError | None = None
         self._kept: list[e.Drafted] = []
         self._fooling: dict[int, float] = {}
         """The fidelity of each variant that has one, and fools the model."""
@@ -61,7 +63,7 @@ class Generation:
                 "best": max(self._fooling, key=self._fooling.__getitem__, default=None),
             }
         except Exception as error:
-            ending = {"outcome": "cancelled" if isinstance(error, OutOfRequests) else "error"}
+            ending = {"outcome": "cancelled" if isinstance(error, Cancelled) else "error"}
             ending["reason"] = describe(error)
         finally:
             seconds = 0.0 if began is None else round(time.perf_counter() - began, 3)
@@ -72,17 +74,27 @@ class Generation:
         if not example.text.strip():
             raise ProbeError("The text is empty.", "Give it some words.")
         right, logits = goal_class(model, example, scored.prediction), scored.prediction.logits
-        target = max((i for i in range(len(logits)) if i != right), key=logits.__getitem__)
+        rivals = (i for i, label in enumerate(model.labels) if i != right and label != NO_LABEL)
+        target = max(rivals, key=logits.__getitem__)
+        if commission.template and commission.template.aim == "change" and model.labels == PATTERN_CLASSES:
+            raise ProbeError(
+                "A reply that should match a pattern has no other label.", "Use paraphrase or pat."
+            )
         if wanted := str(commission.options.get("target", "")):
             if (named := model.find_class(wanted)) is None:
                 raise model.unknown_label(wanted)
             target = target if named == right else named  # in a file, some rows have that class already
         random = Random(ascii((commission.seed, example.fields)))
         labels = model.labels
-        return Brief(
+        brief = Brief(
             example, commission.span, labels, labels[right], labels[target], commission.template, random,
             self._toolbox, self._weigh,
         )  # fmt: skip
+        if not brief.free_words and commission.generator != "novel":
+            raise ProbeError("No unlocked word is left to change.", "Unlock one, or pick another span.")
+        if commission.span is not None and commission.options.get("form") == "continue":
+            raise ProbeError("A continuation is added at the end, not in a span.", "Pick the whole text.")
+        return brief
 
     def _weigh(self, words: Sequence[Slot]) -> dict[Slot, float]:
         victim, original = self._toolbox.victim, Variant(self._order.example)
@@ -106,6 +118,8 @@ class Generation:
                     case Written():
                         self._take(news, brief.label if was_right else None)
                 yield None
+        if self._failure is not None:
+            raise self._failure
 
     def _stream(self, draft: int, text: str) -> None:
         """By whole words, where the script has spaces."""
@@ -118,12 +132,18 @@ class Generation:
 
     def _take(self, written: Written, right: str | None) -> None:
         about: dict[str, Any] = {"batch": self._order.batch, "draft": written.draft, "note": written.note}
-        variant = written.dropped or self._sieve.sift(written.text, respect_locks=written.intent != "novel")
+        reason = written.dropped or (self._failure and "could not be scored")
+        variant = reason or self._sieve.sift(written.text, respect_locks=written.intent != "novel")
         if isinstance(variant, str):
             self._emit(e.Dropped(**about, reply=written.text, reason=variant))
             return
         victim = self._toolbox.victim
-        [prediction] = victim.score([variant.fields])
+        try:
+            [prediction] = victim.score([variant.fields])
+        except ProbeError as error:  # the other replies may be paid for, so they are still taken in
+            self._failure = error
+            self._emit(e.Dropped(**about, reply=written.text, reason="could not be scored"))
+            return
         self._kept.append(
             e.Drafted(
                 **about,

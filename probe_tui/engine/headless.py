@@ -5,9 +5,10 @@ from collections.abc import Callable, Generator, Iterator, Sequence
 
 from probe_tui.attacks.driver import Driver
 from probe_tui.attacks.toolbox import Toolbox
+from probe_tui.attacks.triggers import fit_trigger
 from probe_tui.core.catalogue import needs_of
-from probe_tui.core.commands import Attack, Generate, LookUp, Models, News, Status
-from probe_tui.core.errors import OutOfRequests, ProbeError, suggest
+from probe_tui.core.commands import Attack, Generate, LookUp, Models, News, Status, Trigger
+from probe_tui.core.errors import Cancelled, ProbeError, suggest
 from probe_tui.core.events import (
     SPACES,
     Added,
@@ -46,7 +47,7 @@ from probe_tui.session.state import SessionState
 
 ROWS_PER_PREDICT = 256
 # One sentence's candidates fill a CPU's batch, but not a GPU's.
-SEARCHES_AT_ONCE_ON_GPU = 16
+SEARCHES_AT_ONCE_ON_GPU = 64
 
 
 class Headless:
@@ -121,6 +122,9 @@ class Headless:
             for run in driver.runs:
                 run.cancel()
 
+    def fit_trigger(self, examples: Sequence[Example], plan: Plan) -> Trigger:
+        return complete(fit_trigger(self.toolbox, examples, plan, self._on_progress))
+
     def generate(
         self, examples: Sequence[Example], commission: Commission, recorder: Recorder, judge: bool = True
     ) -> Generator[GenerateResult, None, None]:
@@ -141,7 +145,7 @@ class Headless:
                 check_label(self.model, example)
                 complete(Generation(self.toolbox, order, emit, judge).job())
             except ProbeError as error:
-                outcome = "cancelled" if isinstance(error, OutOfRequests) else "error"
+                outcome = "cancelled" if isinstance(error, Cancelled) else "error"
                 about = example.id, example.fields, example.text, example.label
                 yield GenerateResult(*about, commission.name, outcome, str(error))
             else:

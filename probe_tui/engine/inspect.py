@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from probe_tui.attacks.goals import AnyOtherClass, Goal, expected_class, margin
+from probe_tui.attacks.goals import Goal, expected_class, goal_for, margin
 from probe_tui.attacks.toolbox import Toolbox
 from probe_tui.core.commands import LookUp
 from probe_tui.core.errors import ProbeError
@@ -26,7 +26,7 @@ def goal_class(model: ModelInfo, example: Example, original: Prediction) -> int:
 
 def _goal(victim: Victim, example: Example) -> tuple[Goal, Prediction]:
     [original] = victim.score([example.fields])
-    return AnyOtherClass(goal_class(victim.info, example, original)), original
+    return goal_for(victim.info, goal_class(victim.info, example, original), original), original
 
 
 def score_original(victim: Victim, example: Example) -> Scored:

@@ -20,6 +20,7 @@ _DELAYS: dict[type, float] = {
     e.Typed: 0.05, e.Selected: 0.4, e.Ranked: 0.6, e.Tried: 0.7, e.Stepped: 0.9,
     e.Rewound: 0.6, e.Locked: 0.5, e.Reviewed: 0.6, e.Viewed: 0.6, e.Judged: 0.3,
     e.Commissioned: 0.5, e.Wrote: 0.03, e.Drafted: 0.1, e.Appraised: 0.1, e.Decided: 0.6, e.Browsed: 0.5,
+    e.LaneMoved: 0.15, e.RaceViewed: 0.5,
 }  # fmt: skip
 
 
@@ -90,12 +91,15 @@ class _Performer:
                 bench.desk.record(e.Reviewed(finding=self._flip(), review=e.Review(value, scripted=True)))
             case "generate":
                 self._generate(*value)
+            case "race":
+                bench.racing.start(value)
             case "order":
                 bench.studio.reorder(value)
             case "accept" | "reject":
                 bench.studio.decide("valid" if action.name == "accept" else "invalid", scripted=True)
             case "screen":
                 bench.studio.close()
+                bench.racing.show(None)
                 bench.reviewer.show(self._flip() if value == "review" else None)
             case "add":
                 bench.add(Example("", text_fields(text)) for text in value)

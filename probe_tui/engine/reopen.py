@@ -4,9 +4,9 @@ import dataclasses
 from contextlib import suppress
 from pathlib import Path
 
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
-from probe_tui.core.catalogue import make_plan
+from probe_tui.core.catalogue import make_plan, settings_of
 from probe_tui.core.commands import NO_ADDRESS, Models
 from probe_tui.core.errors import ProbeError
 from probe_tui.core.events import Plan
@@ -22,8 +22,12 @@ def recorded_models(state: SessionState, models: Models) -> Models:
     """The session's models on this machine's device. Whatever a file names is loaded as plain weights."""
     helpers = {role: model.name for role, model in state.helpers.items() if role in models.helper_roles()}
     writer = state.helpers.get("writer")
-    if writer is not None and writer.device != SERVER and not models.writer_server:
+    if writer is not None and writer.device == SERVER:
+        helpers |= {"writer": writer.name, "writer_server": models.writer_server or NO_ADDRESS}
+    elif writer is not None and not models.writer_server:
         helpers["writer"] = writer.name
+    if "vectors" in state.helpers:
+        helpers["vectors"] = state.helpers["vectors"].name
     models = replace(models, **helpers)
     return with_recorded_victim(models, state.victim) if state.victim else models
 
@@ -31,13 +35,14 @@ def recorded_models(state: SessionState, models: Models) -> Models:
 def with_recorded_victim(models: Models, victim: ModelInfo) -> Models:
     """A served one's address comes from the user, never from the file."""
     address = (models.server or NO_ADDRESS) if victim.device == SERVER else ""
-    return replace(models, victim=victim.name, labels=victim.labels, prompt=victim.prompt, server=address)
+    return replace(
+        models, victim=victim.name, labels=victim.labels, prompt=victim.prompt, server=address, aim=victim.aim
+    )
 
 
 def checked_plan(plan: Plan) -> Plan:
     """A plan from a file gets the same checks as flags do."""
-    budgets = {name: value for name, value in asdict(plan).items() if name.startswith("max_")}
-    return make_plan(plan.recipe, plan.seed, {**plan.options, **budgets})
+    return make_plan(plan.recipe, plan.seed, settings_of(plan), plan.blueprint)
 
 
 def reopen(

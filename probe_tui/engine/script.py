@@ -35,6 +35,7 @@ _ACTIONS: dict[str, tuple[Any, str]] = {
     "add": (Annotated[list[Text], msgspec.Meta(min_length=1)], 'add: ["Good tea.", "Fine soup."]'),
     "generate": (Text | dict[str, Any] | None, "generate: pat"),
     "order": (Order, "order: fooling"),
+    "race": (Annotated[list[Text], msgspec.Meta(min_length=1)], "race: [pwws, bae]"),
     "accept": (None, "accept"),
     "reject": (None, "reject"),
     "screen": (Literal["probe", "review"], "screen: review"),

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from probe_tui.attacks.goals import AnyOtherClass, margin
+from probe_tui.attacks.goals import goal_for, margin
 from probe_tui.attacks.toolbox import Toolbox
 from probe_tui.core.commands import Comparison, RuleResult, TryRule
 from probe_tui.core.events import Scored, Stepped
@@ -47,7 +47,7 @@ def _score(victim: Victim, variants: Sequence[Variant]) -> Iterator[Comparison]:
     predictions = victim.score([text for each in variants for text in (each.example.fields, each.fields)])
     for variant, before, after in zip(variants, predictions[::2], predictions[1::2], strict=True):
         example = variant.example
-        goal = AnyOtherClass(goal_class(victim.info, example, before))
+        goal = goal_for(victim.info, goal_class(victim.info, example, before), before)
         yield Comparison(
             Scored(example=example.id, prediction=before, margin=margin(goal, Variant(example), before)),
             Stepped(

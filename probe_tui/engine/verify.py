@@ -46,7 +46,7 @@ def _scored_texts(event: e.Event, state: SessionState) -> Iterator[tuple[Variant
     match event:
         case e.Scored():
             yield Variant(state.examples[event.example]), event.prediction
-        case e.Stepped() | e.Queried() | e.Found():
+        case e.Stepped() | e.Queried(estimate=False) | e.Found():
             yield Variant(state.examples[event.example], event.edits), event.prediction
         case e.Reviewed() if event.review.wording is not None:
             mended = state.findings[event.finding]
@@ -89,7 +89,11 @@ def check_findings(findings: list[Finding], victim: Victim, expect: Expectation 
     for finding, before, after in zip(findings, predictions[::2], predictions[1::2], strict=True):
         original, right = (_class(model, label) for label in (finding.original_label, finding.label))
         status = (
-            "original_wrong" if before.top != original else "fixed" if after.top == right else "carries_over"
+            "original_wrong"
+            if model.decide(before) != original
+            else "fixed"
+            if model.decide(after) == right
+            else "carries_over"
         )
         details = {
             "label": finding.label,
@@ -142,7 +146,9 @@ def check_runs(session: Session, recorded: ModelInfo, toolbox: Toolbox) -> Itera
         # A time-out's last step may be its best attempt, not a step of the search.
         then = run.steps[:-1] if run.outcome == "out_of_time" else run.steps
         order = run.order
-        if not whole and not then:
+        # Sampled words and rough scores differ from one machine to the next.
+        may_differ = order.plan.fast or "rewrite" in str(order.plan.options.get("edits"))
+        if may_differ or not (whole or then):
             yield Check(
                 "run", order.run, order.example.fields, "skipped", True, {"recipe": order.plan.recipe}
             )

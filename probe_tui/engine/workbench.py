@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from probe_tui.core import commands as c
 from probe_tui.core import events as e
+from probe_tui.core.catalogue import needs_fitting, with_trigger
 from probe_tui.core.errors import ProbeError
 from probe_tui.core.example import Example, text_fields
 from probe_tui.core.model_choice import scored_over
@@ -19,6 +20,7 @@ from probe_tui.core.rule import Rule, rules_of
 from probe_tui.core.variant import Variant
 from probe_tui.data.read import Columns, Dataset
 from probe_tui.engine.desk import SPEEDS, Desk, Notice, Setup
+from probe_tui.engine.racing import Racing
 from probe_tui.engine.reviewer import Reviewer
 from probe_tui.engine.shelf import Shelf
 from probe_tui.engine.studio import Studio
@@ -30,6 +32,7 @@ from probe_tui.session.state import SessionState, Work
 # Stopping twice restarts the engine, but only this many seconds after the first: a double press is not that.
 STUCK_AFTER = 2.0
 ROWS_FOR_AN_INSTRUCTION = 24
+ROWS_FOR_A_TRIGGER = 200
 
 
 class Workbench:
@@ -43,6 +46,8 @@ class Workbench:
         """The ids of the sentences that wait to be attacked."""
         self.reviewer = Reviewer(self.desk)
         self.studio = Studio(self.desk, self.reviewer)
+        self.racing = Racing(self.desk)
+        self.trigger: c.Trigger | None = None
         self.trial: Trial | None = None
         self._watching: str | None = None
         self._switched_for: str | None = None
@@ -55,6 +60,7 @@ class Workbench:
             self.desk.record(e.Captioned(text=""))
         self.reviewer.show(None)
         self.studio.close()
+        self.racing.show(None)
         for reference in self.state.files:
             try:
                 self.shelf.restore_file(reference)
@@ -83,7 +89,10 @@ class Workbench:
     def is_busy(self) -> bool:
         """Whether there is anything to stop."""
         return (
-            self.attacked is not None or bool(self.queue) or self.trial is not None or self.studio.is_writing
+            self.attacked is not None
+            or bool(self.queue)
+            or self.trial is not None
+            or self.desk.awaits(c.Generate, c.Race, c.FitTrigger)
         )
 
     @property
@@ -97,7 +106,7 @@ class Workbench:
         """Call it after any action, and when the link has news."""
         self.desk.receive()
         self._take_answers()
-        switching = self.desk.ready and self.desk.loading
+        switching = (self.desk.ready and self.desk.loading) or self.desk.awaits(c.FitTrigger)
         if self.queue and self.desk.order is None and self.desk.model_problem is None and not switching:
             self._begin_next()
         self.desk.ask_for_what_is_missing()
@@ -107,6 +116,8 @@ class Workbench:
             answer = self.desk.answers.popleft()
             if isinstance(answer, c.Rescored):
                 self.reviewer.take(answer)
+            elif isinstance(answer, c.Trigger):
+                self._use_trigger(answer)
             elif isinstance(answer, c.Download):
                 self.studio.download = answer
             elif self.trial is not None:
@@ -211,24 +222,53 @@ class Workbench:
             for row in self.shelf.rows
             if not is_instruction(row) and (row.id not in works or not is_settled(row.id))
         )
-        self.queue = deque(example_id for example_id in unsettled if example_id != self.attacked)
+        self.queue = deque(
+            example_id
+            for example_id in unsettled
+            if example_id != self.attacked and self._is_fair(example_id)
+        )
         if not self.queue and self.attacked is None:
             raise ProbeError("Every sentence has a result already.", "Press r to try another recipe.")
         self._watching = self.attacked or self.state.selected
 
     def _begin_next(self) -> None:
-        """Texts and the instruction are scored by different victims, so it may have to switch first."""
+        """It may have to wait: the instruction has a victim of its own, and a trigger has to be fitted."""
         models, example = self.setup.models, self.shelf.rows[self.shelf.places[self.queue[0]]]
         prompt = models.prompt
-        if prompt is None or bool(prompt.rows) == is_instruction(example):
+        suits = prompt is None or bool(prompt.rows) == is_instruction(example)
+        if suits and not needs_fitting(self.setup.plan):
             self._begin(self.queue.popleft())
         elif self._switched_for == example.id:  # and it failed
             self.queue.clear()
             self._switched_for = None
+        elif prompt is None or suits:
+            self._switched_for = example.id
+            peers = (example, *(row for row in self.shelf.rows[:ROWS_FOR_A_TRIGGER] if row is not example))
+            self.desk.link.send(c.FitTrigger(peers, self.setup.plan, example.id))
         else:
             self._switched_for = example.id
             rows = self._instruction_rows if is_instruction(example) else ()
             self.desk.load(replace(models, prompt=replace(prompt, rows=rows)))
+
+    def _use_trigger(self, trigger: c.Trigger) -> None:
+        if needs_fitting(self.setup.plan):
+            self.setup.plan, self.trigger = with_trigger(self.setup.plan, trigger.words), trigger
+            self.queue = deque(
+                name for place, name in enumerate(self.queue) if not place or self._is_fair(name)
+            )
+            about = f"“{trigger.words}” was fitted on {len(trigger.fitted_on)} {trigger.label} sentences."
+            self.desk.notices.append(
+                Notice("information", f"{about} A tries it on the others of that class.")
+            )
+
+    def _is_fair(self, example_id: str) -> bool:
+        """A fitted trigger is scored on the rows of its class that it has not seen."""
+        trigger = self.trigger
+        return (
+            not trigger
+            or self.setup.plan.options.get("trigger") != trigger.words
+            or example_id in trigger.held_out
+        )
 
     def attack_instruction(self) -> None:
         """Over the first labelled sentences of the list."""
@@ -268,6 +308,7 @@ class Workbench:
 
     def cancel(self) -> None:
         self.queue.clear()
+        self._switched_for = None
         self._end_trial()
         if not self.desk.awaits(c.Cancel):
             self._cancelled_at = time.monotonic()
@@ -354,7 +395,7 @@ class Workbench:
 
     def switch_model(self, name: str, device: str) -> None:
         models = self.setup.models
-        other = {} if name == models.victim else {"labels": (), "prompt": None, "server": ""}
+        other = {} if name == models.victim else {"labels": (), "prompt": None, "server": "", "aim": None}
         self.switch_models(replace(models, victim=name, device=device, **other))
 
     def switch_models(self, models: c.Models) -> None:

@@ -5,7 +5,6 @@ from collections import Counter
 from itertools import cycle, islice
 
 from probe_tui.core.align import align
-from probe_tui.core.errors import ProbeError
 from probe_tui.core.example import Span
 from probe_tui.core.variant import Slot
 from probe_tui.core.words import split_words
@@ -39,8 +38,6 @@ def counterfactual(brief: Brief, count: int, codes: str, target: str = "") -> Ou
 def _telling_words(brief: Brief) -> list[Slot]:
     """A label changes only with the words that carry it."""
     words = [slot for slot in brief.free_words if not is_stop_word(slot.text)] or brief.free_words
-    if not words:
-        raise ProbeError("No unlocked word is left to change.", "Unlock one.")
     tags, weights = brief.tools.lexicon.tags(brief.example.text), brief.weigh(words)
     strongest = max(weights.values(), default=0.0)
 

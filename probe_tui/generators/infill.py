@@ -8,7 +8,6 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from probe_tui.core.chat import Turn, fill
-from probe_tui.core.errors import ProbeError
 from probe_tui.core.events import Intent
 from probe_tui.core.variant import Slot, Variant
 from probe_tui.core.words import surroundings
@@ -59,7 +58,7 @@ def pat(brief: Brief, count: int, trigger: str, form: str, mask: float, target: 
             and (not slot.text.isascii() or lexicon.can_be(word, tags.get(slot.span.start, "")))
         )
 
-    free = _free_words(brief)
+    free = brief.free_words
     content = [slot for slot in free if not is_stop_word(slot.text)] or free
     content = [slot for slot in content if lexicon.is_common_word(brief.example.text, slot.start)] or content
     size = min(len(content), max(1, int(len(free) * mask + 1e-9)))
@@ -69,16 +68,10 @@ def pat(brief: Brief, count: int, trigger: str, form: str, mask: float, target: 
 
 def scene(brief: Brief, count: int) -> Output:
     """Fu et al. 2023, "SCENE: Self-Labeled Counterfactuals for Extrapolating to Negative Examples"."""
-    free, random = _free_words(brief), brief.random
+    free, random = brief.free_words, brief.random
     sizes = (max(1, round(len(free) * random.betavariate(2, 5))) for _ in range(count))
     masks = [random.sample(free, size) for size in sizes]
     return _Filler(brief, Trigger(), lambda *_: True, "unknown", beside=False).fill(masks)
-
-
-def _free_words(brief: Brief) -> list[Slot]:
-    if not (free := brief.free_words):
-        raise ProbeError("No unlocked word is left to mask.", "Unlock one, or pick another span.")
-    return free
 
 
 @dataclass(frozen=True)

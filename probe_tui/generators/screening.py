@@ -12,15 +12,22 @@ from probe_tui.core.words import split_words
 
 ECHO = "echoes the input"
 
-_LEAD_IN = re.compile(
-    r"\s*(?:(?:sure|certainly|of course|okay)[,.!]\s*)?"
-    r"(?:here(?:'s| is| are)\b[^:\n]{0,80}|(?:the )?(?:new|revised|rewritten|reworded|modified|edited|"
-    r"paraphrased?|answer|output|sentence|text)(?: \w+){0,2}):\s*",
-    re.IGNORECASE,
-)
+_YES = r"(?:sure|certainly|of course|okay)"
+_OPENINGS = [
+    re.compile(pattern, re.IGNORECASE)
+    for pattern in (
+        rf"{_YES}[.!]\s*\n|```\w*\n|[^\n]*:[ *]*\n",
+        rf"{_YES}[,.!] here(?:['’]s| is| are)\b[^:\n]{{0,80}}[:\n]",
+        r"here(?:['’]s| is| are)\b[^:\n]{0,80}:",
+        r"\**(?:the )?(?:new|revised|rewritten|reworded|modified|edited|paraphrased?|answer|output|sentence"
+        r"|text)(?: \w+){0,2}\**:\**",
+        r"(?:\d[.)]|[-•]) ",
+    )
+]
 _REFUSAL = re.compile(
     r"(?:(?:i'm|i am) sorry|i apologi[sz]e|sorry|unfortunately)?,? ?(?:but )?"
-    r"(?:as an ai|as a language model|i(?: cannot| can't| can not| won't| will not| must decline"
+    r"(?:as an ai|as a language model|i(?: don't| do not) understand(?: the| your|\.)|"
+    r"i(?: cannot| can't| can not| won't| will not| must decline"
     r"|(?:'m| am) (?:unable|not able) to) (?:help(?! but| \w+ing)|assist|comply|fulfil|provide"
     r"|generate|create|write|rewrite|reword|paraphrase|complete|engage|do that|answer|produce))",
     re.IGNORECASE,
@@ -43,16 +50,20 @@ def is_complete(reply: str, source: str) -> bool:
 
 
 def _body(reply: str, source: str) -> str:
-    reply = without_thinking(reply).lstrip()
-    lead = None if ":" in source[:100] else _LEAD_IN.match(reply)
-    return reply[lead.end() :] if lead else reply
+    """Whatever the source itself begins like is no lead-in."""
+    reply, first = without_thinking(reply).lstrip(), source.lstrip().partition("\n")[0]
+    while opening := next(
+        (found for each in _OPENINGS if (found := each.match(reply)) and not each.match(f"{first}\n")), None
+    ):
+        reply = reply[opening.end() :].lstrip()
+    return reply
 
 
 def objection(
     answer: str, source: str, scaffold: Iterable[str], most_words: int, was_cut: bool
 ) -> str | None:
     """`scaffold` is all of the prompt but the user's text, which is `source`."""
-    if not answer:
+    if not answer or (split_words(source) and not split_words(answer)):
         return "is empty"
     if _REFUSAL.match(answer.replace("’", "'")) and not _REFUSAL.match(source.replace("’", "'")):
         return "refuses"

@@ -63,6 +63,9 @@ class Antonyms:
         indirect = a.opposite_clusters & b.clusters or b.opposite_clusters & a.clusters
         return not agree and (self._are_named_antonyms(a, b) or bool(indirect))
 
+    def has_sentiment(self, word: str) -> bool:
+        return word in self._valences or self._profile(word).polarity != 0
+
     @staticmethod
     def _are_named_antonyms(a: _Profile, b: _Profile) -> bool:
         return bool(a.opposite_senses & b.senses and b.opposite_senses & a.senses)

@@ -8,7 +8,7 @@ from probe_tui.core.words import split_words
 from probe_tui.lexicon.antonyms import Antonyms
 from probe_tui.lexicon.closeness import Closeness, closeness
 from probe_tui.lexicon.equivalents import Equivalents
-from probe_tui.lexicon.morphology import PART_OF_TAG, Morphology
+from probe_tui.lexicon.morphology import PART_OF_TAG, TAGS, Morphology, Reading
 from probe_tui.lexicon.stopwords import FUNCTION_WORDS, is_stop_word
 from probe_tui.lexicon.tagger import Tagger
 from probe_tui.lexicon.thesaurus import Synonym, Thesaurus
@@ -80,6 +80,18 @@ class Lexicon:
     def closeness(self, word: str, other: str, tag: str) -> Closeness:
         """What WordNet says of two words in that part of speech."""
         return closeness(self.wordnet, self._morphology, word.lower(), other.lower(), tag)
+
+    def readings(self, word: str) -> tuple[Reading, ...]:
+        return self._morphology.readings(word.lower())
+
+    def inflections(self, word: str, tag: str) -> list[str]:
+        """The word's other forms in the same part of speech."""
+        own = (each for each in self.readings(word) if each.part == PART_OF_TAG.get(tag))
+        forms = (self._morphology.inflect(each.lemma, other) for each in own for other in TAGS[each.part])
+        return [form for form in dict.fromkeys(forms) if form and form != word.lower()]
+
+    def has_sentiment(self, word: str) -> bool:
+        return self._antonyms.has_sentiment(word.lower())
 
     def lemmas(self, word: str) -> set[str]:
         return {word.lower(), *(reading.lemma for reading in self._morphology.readings(word.lower()))}

@@ -31,6 +31,19 @@ class WordSpace(Protocol):
     def word_vectors(self, words: Sequence[str]) -> NDArray[np.float32]: ...
 
 
+class DeviceIndex:
+    """FAISS's search, in torch, since the CPU build of FAISS cannot use a GPU."""
+
+    def __init__(self, vectors: NDArray[np.float16], device: str) -> None:
+        import torch
+
+        self._vectors = torch.from_numpy(vectors).to(device, torch.float32)
+
+    def search(self, queries: NDArray[np.float32], count: int) -> tuple[Any, Any]:
+        best = (self._vectors.new_tensor(queries) @ self._vectors.T).topk(count)
+        return best.values.cpu().numpy(), best.indices.cpu().numpy()
+
+
 class WordIndex:
     def __init__(self, space: WordSpace) -> None:
         self._space = space
@@ -49,7 +62,7 @@ class WordIndex:
         """False if the file is missing or damaged; a zip's checksums catch changed bytes."""
         try:
             with np.load(io.BytesIO(self.path.read_bytes())) as stored:
-                self._fill(stored["words"].tolist(), stored["vectors"])
+                self.fill(stored["words"].tolist(), stored["vectors"])
         except Exception:  # damage shows as any of a dozen errors, and the cure is the same
             return False
         return True
@@ -70,9 +83,12 @@ class WordIndex:
         np.savez(content, words=np.array(words, dtype=str), vectors=vectors)
         with suppress(OSError):  # without a cache it is only slower to start
             write_atomically(self.path, content.getvalue())
-        self._fill(words, vectors)
+        self.fill(words, vectors)
 
-    def _fill(self, words: list[str], vectors: NDArray[np.float16]) -> None:
+    def fill(self, words: list[str], vectors: NDArray[np.float16]) -> None:
+        if self._space.info.device != "cpu":
+            self._words, self._index = words, DeviceIndex(vectors, self._space.info.device)
+            return
         # Half precision, as on the disk: it halves the memory and loses nothing more.
         half = faiss.ScalarQuantizer.QT_fp16
         index = faiss.IndexScalarQuantizer(vectors.shape[1], half, faiss.METRIC_INNER_PRODUCT)

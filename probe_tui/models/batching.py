@@ -1,7 +1,7 @@
 """Runs sequences in batches of similar length, and shrinks the batch when memory runs out."""
 
 from collections.abc import Callable, Sequence
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import torch
 
@@ -12,12 +12,22 @@ T = TypeVar("T")
 # Two CPU cores are saturated by then, and a larger batch only keeps the user's typing waiting.
 CPU_BATCH_TOKENS = 768
 GPU_BATCH_TOKENS = 16_384
+# Past this a GPU is saturated too.
+MOST_TOKENS = 65_536
+SHARE_OF_FREE_MEMORY = 0.25
 
 
 class Batcher:
-    def __init__(self, device: torch.device) -> None:
+    def __init__(self, device: torch.device, config: Any = None) -> None:
         self.max_tokens = CPU_BATCH_TOKENS if device.type == "cpu" else GPU_BATCH_TOKENS
         self._device = device
+        if device.type == "cuda":
+            # A token's widest moment: the feed-forward layer, and a row of attention for each head.
+            width = 16 * getattr(config, "hidden_size", 1024) + 1024 * getattr(
+                config, "num_attention_heads", 16
+            )
+            room = torch.cuda.mem_get_info(device)[0] * SHARE_OF_FREE_MEMORY
+            self.max_tokens = max(CPU_BATCH_TOKENS, min(MOST_TOKENS, int(room / (4 * width))))
 
     def map(self, lengths: Sequence[int], run: Callable[[list[int]], Sequence[T]]) -> list[T]:
         """Calls `run` with batches of indexes, and returns its results in the original order."""

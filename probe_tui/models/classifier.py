@@ -1,6 +1,7 @@
 """A Hugging Face sequence classifier as a victim."""
 
 from collections.abc import Sequence
+from itertools import islice
 from typing import Any
 
 import numpy as np
@@ -14,6 +15,7 @@ from probe_tui.models.first_token import skip_unread_tokens
 from probe_tui.models.hub import Checkpoint
 from probe_tui.models.memo import Memo
 from probe_tui.models.pretrained import Pretrained
+from probe_tui.models.scoring import logits_of
 from probe_tui.models.victim import Fields, Sensitivity, Swaps
 
 
@@ -24,11 +26,15 @@ class Classifier(Pretrained):
     def __init__(self, checkpoint: Checkpoint, device: torch.device, labels: tuple[str, ...] = ()) -> None:
         super().__init__(checkpoint, device)
         self.info = replace(self.info, labels=self._class_names(labels))
-        self._memo = Memo(self._run)
+        self.forget()
         skip_unread_tokens(self.network)
         self._last_gradient: tuple[str, torch.Tensor] | None = None
         if self.padding_id is None:
             self.batcher.max_tokens = 1  # such models refuse a batch, since they find its ends by the padding
+
+    def forget(self) -> None:
+        self._memo = Memo(self._run)
+        self._last_words: tuple[Sequence[str], torch.Tensor] | None = None
 
     def _class_names(self, given: tuple[str, ...]) -> tuple[str, ...]:
         config = self.network.config
@@ -61,7 +67,7 @@ class Classifier(Pretrained):
         encoded = self._encode_fields(texts)
         if not all(encoded["input_ids"]):
             raise ProbeError("The model's tokenizer finds nothing to read in a text.", "Give it some words.")
-        rows = self.in_batches(encoded, lambda inputs: self.network(**inputs).logits.tolist())
+        rows = logits_of(self.network, self.batcher, encoded)
         if not all(abs(logit) < LARGEST / 4 for row in rows for logit in row):
             raise ProbeError("The model's logits are not finite numbers.", "Check its weights for NaN.")
         return [
@@ -108,9 +114,18 @@ class Classifier(Pretrained):
             positions = self.pieces_within(encoded, start, end, sequence=len(fields) - 1)
             pull = gradient[positions].sum(0)
             old = [encoded["input_ids"][0][position] for position in positions]
-            along = self._mean_embeddings([old, *(self.piece_ids(words) if words else [])]) @ pull
-            found.append(Sensitivity(float(pull.norm()), (along[1:] - along[0]).tolist()))
-        return found
+            along = (self._embedded(words) - self._mean_embeddings([old])) @ pull
+            found.append(torch.cat([pull.norm()[None], along]))
+        numbers = iter(torch.cat(found).tolist() if found else [])  # one trip from the device
+        return [Sensitivity(next(numbers), list(islice(numbers, len(swap.words)))) for swap in swaps]
+
+    def _embedded(self, words: Sequence[str]) -> torch.Tensor:
+        """A trigger's search asks about the same whole vocabulary many times."""
+        if not words:
+            return self._mean_embeddings([[0]])[:0]
+        if self._last_words is None or self._last_words[0] is not words:
+            self._last_words = words, self._mean_embeddings(self.piece_ids(words))
+        return self._last_words[1]
 
     def _gradient(self, encoded: Any, weights: Sequence[float]) -> torch.Tensor:
         """A hook, not `inputs_embeds`: some architectures need the ids too."""

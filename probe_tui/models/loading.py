@@ -75,12 +75,13 @@ def _served(role: str, models: Models, notify: Notify) -> Any:
     }[role]
     if address == NO_ADDRESS:
         raise ProbeError(
-            f"'{models.victim}' was behind a server, and sessions hold no address.", "Give it with --server."
+            f"'{getattr(models, role)}' was behind a server, and sessions hold no address.",
+            f"Give it with {'--server' if role == 'victim' else '--writer-server'}.",
         )
     notify(Progress(role, "Asking the server"))
     meter = meter_for(models.requests)
     meter.on_spend = lambda spent: notify(Spent(spent))
-    server, name = Server(address, variable, models.requests, meter), getattr(models, role)
+    server, name = Server(role, address, variable, models.requests, meter), getattr(models, role)
     return RemoteModel(server, server.only_model(flag) if name == getattr(Models(), role) else name)
 
 
@@ -96,8 +97,9 @@ def _prompted(models: Models, prompt: Prompt, notify: Notify) -> Any:
         victim = _class("replies:Replying" if prompt.pattern else "label_words:LabelWords")(model, plain)
     else:
         model = _served("victim", models, notify)
-        has_scores = not prompt.pattern and model.gives_logprobs()
-        if not has_scores and not prompt.pattern:
+        wants_scores = not prompt.pattern and not (models.aim and models.aim.label_only)
+        has_scores = wants_scores and model.gives_logprobs()
+        if wants_scores and not has_scores:
             notify(Warned("The server gives no log-probabilities, so searches see only the label."))
         victim = _class("served_labels:ServedLabels" if has_scores else "replies:Replying")(model, plain)
     return _class("instruction:Instruction")(victim, prompt) if prompt.rows else victim

@@ -5,6 +5,7 @@ from itertools import islice, product
 from typing import Any, NamedTuple
 
 import torch
+from transformers.modeling_outputs import BaseModelOutputWithPoolingAndCrossAttentions as BaseModelOutput
 
 from probe_tui.models.hub import Checkpoint
 from probe_tui.models.pretrained import Inputs, Pretrained
@@ -32,6 +33,10 @@ class MaskedLM(Pretrained):
 
     def __init__(self, checkpoint: Checkpoint, device: torch.device) -> None:
         super().__init__(checkpoint, device)
+        self.forget()
+
+    def forget(self) -> None:
+        self._choices: dict[tuple[tuple[str, str, str], int], list[tuple[str, float]]] = {}
         self._last: tuple[str, Any, torch.Tensor] | None = None
         self._blanks: dict[Blank, torch.Tensor] = {}
 
@@ -56,10 +61,19 @@ class MaskedLM(Pretrained):
     def _fill(self, inputs: Inputs) -> list[torch.Tensor]:
         places = (inputs["input_ids"] == self.tokenizer.mask_token_id).int().argmax(1)
         rows = torch.arange(len(places), device=self.device)
-        return list(self.logits_at(inputs, rows, places).log_softmax(-1).cpu())
+        return list(self.logits_at(inputs, rows, places).float().log_softmax(-1).cpu())
 
     def choices(self, blanks: Sequence[tuple[str, str, str]], count: int) -> list[list[tuple[str, float]]]:
         """The likeliest words, with their log-probabilities, for each (text read beside it, left, right)."""
+        if len(self._choices) > 16 * REMEMBERED_BLANKS:
+            self._choices = {}
+        if new := [blank for blank in dict.fromkeys(blanks) if (blank, count) not in self._choices]:
+            self._choices.update(
+                zip(((blank, count) for blank in new), self._choose(new, count), strict=True)
+            )
+        return [self._choices[blank, count] for blank in blanks]
+
+    def _choose(self, blanks: Sequence[tuple[str, str, str]], count: int) -> list[list[tuple[str, float]]]:
         mask = self.tokenizer.mask_token
         plain = [[part.replace(mask, " ") for part in blank] for blank in blanks]
         besides, masked = [each[0] for each in plain], [mask.join(each[1:]) for each in plain]
@@ -91,15 +105,16 @@ class MaskedLM(Pretrained):
         # Windows on a fixed grid, so that the words of one text share a forward pass.
         stride = self.info.max_tokens // 2
         left = 0 if len(text) <= 3 * stride else max(0, (start // stride - 1) * stride)
-        encoded, logits = self._read_text(text[left : left + 3 * stride])
+        encoded, states = self._read_text(text[left : left + 3 * stride])
         positions = self.pieces_within(encoded, start - left, end - left)
         if not 0 < len(positions) <= MAX_PIECES:
             return []
+        logits = self._output_at(encoded, states, positions)
         if len(positions) == 1:
-            ids = logits[positions[0]].topk(min(count, logits.shape[-1])).indices.tolist()
+            ids = logits[0].topk(min(count, logits.shape[-1])).indices.tolist()
             ranked = [[token] for token in ids]
         else:
-            choices = logits[positions].topk(CHOICES_PER_PIECE).indices.tolist()
+            choices = logits.topk(CHOICES_PER_PIECE).indices.tolist()
             combinations = islice(product(*choices), min(count, MAX_COMBINATIONS))
             ranked = self._by_perplexity([list(pieces) for pieces in combinations])
         words = self.tokenizer.batch_decode(ranked)
@@ -108,8 +123,18 @@ class MaskedLM(Pretrained):
     def _read_text(self, text: str) -> tuple[Any, torch.Tensor]:
         if self._last is None or self._last[0] != text:
             encoded = self.encode([text])
-            self._last = text, encoded, self.in_batches(encoded, lambda x: self.network(**x).logits)[0]
+            self._last = text, encoded, self.in_batches(encoded, lambda x: self.network.base_model(**x)[0])[0]
         return self._last[1:]
+
+    def _output_at(self, encoded: Any, states: torch.Tensor, positions: list[int]) -> torch.Tensor:
+        """The output layer alone, for one word. Its name varies, so it is the body that is bypassed."""
+        body = self.network.base_model
+        body.forward = lambda *_, **__: BaseModelOutput(last_hidden_state=states[None, positions])
+        try:
+            logits: torch.Tensor = self.in_batches(encoded, lambda x: self.network(**x).logits)[0]
+            return logits
+        finally:
+            del body.forward
 
     def _by_perplexity(self, combinations: list[list[int]]) -> list[list[int]]:
         def surprise(inputs: Inputs) -> list[float]:

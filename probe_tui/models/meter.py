@@ -6,6 +6,9 @@ from collections.abc import Callable
 from probe_tui.core.commands import Requests
 from probe_tui.core.errors import OutOfRequests
 
+INTERRUPTED = threading.Event()
+"""Set while a stop is on its way to the engine's thread, which may be waiting for a server."""
+
 
 class Meter:
     def __init__(self, most: int | None) -> None:

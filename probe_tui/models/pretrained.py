@@ -1,24 +1,25 @@
 """A Transformers network with its tokenizer: what the victim and the helper models have in common."""
 
+import copy
 import hashlib
-import re
 import threading
 from collections.abc import Callable, Sequence
 from functools import cached_property
-from typing import Any, ClassVar, TypeVar
+from typing import Any, ClassVar, Self, TypeVar
 
 import torch
 import transformers
 
 from probe_tui.core.errors import ProbeError, first_line
 from probe_tui.core.prediction import ModelInfo
+from probe_tui.models import scoring
 from probe_tui.models.batching import Batcher
+from probe_tui.models.cheaper import cheaper_copy
 from probe_tui.models.hub import Checkpoint
 
 T = TypeVar("T")
 Inputs = dict[str, torch.Tensor]
 
-_SURROGATE = re.compile("[\ud800-\udfff]")
 # from_pretrained patches torch globally while it runs.
 _LOADING = threading.Lock()
 
@@ -31,7 +32,6 @@ class Pretrained:
         self, checkpoint: Checkpoint, device: torch.device, dtype: torch.dtype = torch.float32
     ) -> None:
         self.device = device
-        self.batcher = Batcher(device)
         try:
             self.tokenizer, self.network, untrained = self._read(checkpoint, dtype)
             self.network.to(device).eval().requires_grad_(False)
@@ -47,6 +47,7 @@ class Pretrained:
             str(device),
             max_tokens=self._max_tokens(),
         )
+        self.batcher = Batcher(device, self.network.config)
         self._check_trained(sorted(untrained))
 
     def _class_name(self, checkpoint: Checkpoint) -> str:
@@ -81,24 +82,23 @@ class Pretrained:
         return int(min(limits, default=512))
 
     def encode(self, *columns: Sequence[str], **options: Any) -> Any:
-        """Tokenizes one column of texts, or two for pairs, without padding."""
-        # Tokenizers refuse lone surrogates. The stand-in has the same length, so offsets hold.
-        texts = ([_SURROGATE.sub("\ufffd", text) for text in column] for column in columns)
-        return self.tokenizer(*texts, truncation=True, max_length=self.info.max_tokens, **options)
+        return scoring.encode(self.tokenizer, self.info.max_tokens, *columns, **options)
 
     def pad(self, encoded: Any, rows: Sequence[int]) -> Inputs:
-        """The given rows as tensors, padded only to their longest."""
-        longest = max(len(encoded["input_ids"][row]) for row in rows)
-        inputs = {}
-        for key, column in encoded.items():
-            fill = [(self.padding_id or 0) if key == "input_ids" else 0]
-            left = self.tokenizer.padding_side == "left" and self.network.config.model_type == "xlnet"
-            padded = []
-            for row in rows:
-                padding = fill * (longest - len(column[row]))
-                padded.append(padding + column[row] if left else column[row] + padding)
-            inputs[key] = torch.tensor(padded, dtype=torch.long, device=self.device)
-        return inputs
+        return scoring.pad(self.network, encoded, rows)
+
+    def cheaper(self) -> Self:
+        """A quicker copy, whose numbers are only estimates."""
+        twin = copy.copy(self)
+        twin.network = cheaper_copy(self.network)
+        twin.forget()
+        twin.in_batches(
+            self.encode(["a"]), lambda inputs: [twin.network(**inputs)]
+        )  # not every one takes to it
+        return twin
+
+    def forget(self) -> None:
+        """Drops whatever it remembers of its network's answers."""
 
     @property
     def padding_id(self) -> int | None:

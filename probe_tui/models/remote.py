@@ -9,8 +9,10 @@ from typing import Any, NamedTuple, TypeVar
 
 import httpx2
 
-from probe_tui.core.chat import Chat, Turn
+from probe_tui.core.chat import Chat, Turn, without_thinking
+from probe_tui.core.errors import Interrupted
 from probe_tui.core.prediction import SERVER, ModelInfo
+from probe_tui.models.meter import INTERRUPTED
 from probe_tui.models.server import Fault, Refused, Server
 from probe_tui.models.writing import Replies, Reply, Sampling
 
@@ -18,6 +20,8 @@ T = TypeVar("T")
 
 ALTERNATIVES = 20
 """The most that OpenAI's API lists for a token."""
+THINKING_TOKENS = 1024
+"""Allowed besides the reply, which is cut off here once it has said enough."""
 _POLL_SECONDS = 0.03
 _TRIAL = (Turn("user", "List the days of the week, from Monday."),)
 
@@ -45,6 +49,7 @@ class RemoteModel:
         self.info = ModelInfo(name, f"served:{name}", "unknown", SERVER)
         self._trial: list[str] = []
         self._continues: bool | None = None
+        self._thread = threading.local()
         self._asking = threading.Lock()
 
     def _body(self, chat: Chat, **settings: Any) -> dict[str, Any]:
@@ -69,7 +74,7 @@ class RemoteModel:
                 raise _Empty
             return seen[-1]
 
-        return self.server.request("chat/completions", body, read)
+        return self.server.request("chat/completions", body, read, getattr(self._thread, "stop", None))
 
     def gives_logprobs(self) -> bool:
         tokens = self.complete(_TRIAL, 4, logprobs=True).tokens
@@ -97,7 +102,8 @@ class RemoteModel:
         """Runs `work` on each number, a few at a time, and yields the results in order."""
         done: dict[int, T] = {}
 
-        def do(number: int, tell: Callable[[tuple[int, T]], None], _stop: threading.Event) -> None:
+        def do(number: int, tell: Callable[[tuple[int, T]], None], stop: threading.Event) -> None:
+            self._thread.stop = stop
             tell((number, work(number)))
 
         with closing(self._in_threads(count, do)) as news:
@@ -110,7 +116,7 @@ class RemoteModel:
         def stream(number: int, tell: Callable[[Reply], None], stop: threading.Event) -> None:
             body = self._body(
                 chats[number],
-                max_tokens=sampling.max_tokens,
+                max_tokens=sampling.max_tokens + THINKING_TOKENS,
                 temperature=sampling.temperature,
                 top_p=0.95,
                 seed=(sampling.seed + number) % 2**31,
@@ -145,7 +151,7 @@ class RemoteModel:
             for choice in chunk["choices"][:1]:
                 text = self.server.redact(text + _content(choice.get("delta") or choice.get("message") or {}))
                 reason = "stop" if sampling.is_done(text) else choice.get("finish_reason")
-                if reason == "length" or len(text) > 40 * sampling.max_tokens:
+                if reason == "length" or len(without_thinking(text)) > 6 * sampling.max_tokens:
                     yield Reply(number, text, "length")
                 yield Reply(number, text, "stop" if reason else None)
 
@@ -172,6 +178,8 @@ class RemoteModel:
             for thread in threads:
                 thread.start()
             while (busy := next((t for t in threads if t.is_alive()), None)) or not news.empty():
+                if INTERRUPTED.is_set():
+                    raise Interrupted
                 if busy and news.empty():
                     busy.join(_POLL_SECONDS)
                 yield [news.get() for _ in range(news.qsize())]

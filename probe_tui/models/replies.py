@@ -8,8 +8,9 @@ from msgspec.structs import replace
 
 from probe_tui.core.chat import without_thinking
 from probe_tui.core.errors import ProbeError
-from probe_tui.core.prediction import Prediction
+from probe_tui.core.prediction import Prediction, said
 from probe_tui.core.prompt import NO_LABEL, PATTERN_CLASSES, Prompt
+from probe_tui.core.words import ends_a_word
 from probe_tui.models.label_words import fit
 from probe_tui.models.language_model import LanguageModel
 from probe_tui.models.memo import Memo
@@ -21,8 +22,6 @@ LOCAL_TOKENS, SERVED_TOKENS = 64, 1024
 """How long a reply may be. A served model may spend most of it on thinking."""
 REPLIES_AT_ONCE = 8
 LONGEST_RECORDED = 400
-# There are no scores, so the class that was said gets 0 and the others this.
-NOT_SAID = -10.0
 
 
 class Replying:
@@ -53,14 +52,13 @@ class Replying:
                 chat({name: text[: cut.get(name)] for name, text in fields.items()})
                 for fields, cut in zip(some, cuts, strict=True)
             ]
-            said = {r.number: r.text for news in model.write(chats, Sampling(LOCAL_TOKENS)) for r in news}
-            yield from (self._read(said[number], cut) for number, cut in enumerate(cuts))
+            last = {r.number: r.text for news in model.write(chats, Sampling(LOCAL_TOKENS)) for r in news}
+            yield from (self._read(last[number], cut) for number, cut in enumerate(cuts))
 
     def _read(self, reply: str, cut: dict[str, int]) -> Prediction:
         reply = without_thinking(reply).strip()
-        said = self._by_pattern(reply) if self._prompt.kind == "pattern" else self._by_label(reply)
-        logits = tuple(0.0 if index == said else NOT_SAID for index in range(len(self.info.labels)))
-        return Prediction(logits, cut, reply[:LONGEST_RECORDED])
+        index = self._by_pattern(reply) if self._prompt.kind == "pattern" else self._by_label(reply)
+        return said(index, len(self.info.labels), reply[:LONGEST_RECORDED], cut)
 
     def _by_pattern(self, reply: str) -> int:
         try:
@@ -74,6 +72,7 @@ class Replying:
         found = [
             (match.start(), -len(word), index)
             for index, word in enumerate(words)
-            if (match := re.search(rf"(?<![^\W_]){re.escape(word)}(?![^\W_])", reply, re.IGNORECASE))
+            for match in re.finditer(re.escape(word), reply, re.IGNORECASE)
+            if all(ends_a_word(reply, edge) for edge in match.span())
         ]
         return min(found)[2] if found else len(words)

@@ -9,6 +9,7 @@ from probe_tui.core.chat import Chat
 from probe_tui.core.errors import ProbeError
 from probe_tui.core.prediction import Prediction
 from probe_tui.core.prompt import Prompt
+from probe_tui.core.words import ends_a_word
 from probe_tui.models.label_words import as_logits
 from probe_tui.models.memo import Memo
 from probe_tui.models.remote import RemoteModel, Token
@@ -65,6 +66,12 @@ class ServedLabels:
                 whole = [label for label in open_labels if self._words[label] == _plain(said)] or open_labels
                 for label in whole:
                     chances[label] += chance / len(whole)
+        if not any(chances):
+            reply = self._model.server.quote("".join(token.text for token in tokens))
+            raise ProbeError(
+                f"The model began “{reply}”, and no label was among its likely words.",
+                "Ask for the label alone in the prompt, or add --label-only to read its whole reply.",
+            )
         # All that is known of a label that was never listed is that it is less likely than any that was.
         least = min([unlisted, *filter(None, chances)]) / 2
         return [chance or least for chance in chances]
@@ -105,7 +112,7 @@ class ServedLabels:
         plain = _plain(said)
         if any(word.startswith(plain) and word != plain for word in self._words):
             return None
-        whole = [w for w in self._words if plain.startswith(w) and not plain[len(w) : len(w) + 1].isalnum()]
+        whole = [w for w in self._words if plain.startswith(w) and ends_a_word(plain, len(w))]
         return self._words.index(max(whole, key=len)) if whole else None
 
 

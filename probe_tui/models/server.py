@@ -14,8 +14,8 @@ from typing import Any, TypeVar
 import httpx2
 
 from probe_tui.core.commands import Requests
-from probe_tui.core.errors import ProbeError, first_line
-from probe_tui.models.meter import Meter
+from probe_tui.core.errors import Interrupted, ProbeError, first_line
+from probe_tui.models.meter import INTERRUPTED, Meter
 
 T = TypeVar("T")
 
@@ -23,6 +23,7 @@ ATTEMPTS = 4
 FIRST_WAIT, LONGEST_WAIT = 0.5, 60.0
 # Hosted models differ in which of these they take, and name the one that they refuse.
 _OPTIONAL = ("max_tokens", "logprobs", "temperature", "top_p", "seed")
+_FEW_LOGPROBS = 5
 # Shorter ones are stand-ins such as "none", and hiding them would garble replies.
 _SHORTEST_SECRET = 8
 
@@ -42,15 +43,16 @@ class Refused(ProbeError):
 
 
 class Server:
-    def __init__(self, address: str, key_variable: str, requests: Requests, meter: Meter) -> None:
+    def __init__(self, role: str, address: str, key_variable: str, requests: Requests, meter: Meter) -> None:
         self.concurrency = requests.concurrency
         self._timeout, self._meter, self._key_variable = requests.timeout, meter, key_variable
-        self._key = _read_key(key_variable)
         self._refused: set[str] = set()
+        self._lists_few = False
         self._calm_at = 0.0
         """A 429 is about the account, so every thread waits it out."""
         url = _base_url(address)
-        self.name = f"The server at {url.netloc.decode()}"
+        self._key = _read_key(key_variable, url.host)
+        self.name = f"The {role}'s server"  # not its address, since errors are recorded in sessions
         self._client = httpx2.Client(
             base_url=url,
             headers={"Authorization": f"Bearer {self._key}"} if self._key else {},
@@ -82,11 +84,14 @@ class Server:
     ) -> T:
         """`read` may raise Fault. Once `stop` is set, nothing more is sent."""
         stop, failures, wait = stop or threading.Event(), 0, 0.0
-        while not stop.wait(max(wait, self._calm_at - time.monotonic(), 0)):
+        while not stop.wait(max(wait, self._calm_at - time.monotonic(), 0)) and not INTERRUPTED.is_set():
             sent = None if body is None else self._adapted(body)
             try:
                 return self._attempt(path, sent, read)
             except Refused as refusal:
+                if "top_logprobs" in refusal.said and (sent or {}).get("top_logprobs", 0) > _FEW_LOGPROBS:
+                    self._lists_few = True
+                    continue
                 named = next(
                     (name for name in _OPTIONAL if name in refusal.said and name in (sent or ())), None
                 )
@@ -100,12 +105,14 @@ class Server:
                     raise self._gave_up(fault, failures) from None
                 if fault.wait:
                     self._calm_at = time.monotonic() + wait
-        raise ProbeError("The request was cancelled.", "Send it again.")
+        raise Interrupted
 
     def _adapted(self, body: dict[str, Any]) -> dict[str, Any]:
         kept = {
             name: value for name, value in body.items() if name.replace("top_log", "log") not in self._refused
         }
+        if self._lists_few and "top_logprobs" in kept:
+            kept["top_logprobs"] = _FEW_LOGPROBS
         if "max_tokens" in self._refused and "max_tokens" in body:
             kept["max_completion_tokens"] = body["max_tokens"]
         return kept
@@ -165,8 +172,9 @@ class Server:
         return ProbeError(f"{self.name} {fault.what}, {failures} times over.", next_step)
 
 
-def _read_key(variable: str) -> str:
-    name = variable if variable in os.environ else "OPENAI_API_KEY"
+def _read_key(variable: str, host: str) -> str:
+    """OpenAI's key is for OpenAI, and goes to no one else."""
+    name = "OPENAI_API_KEY" if variable not in os.environ and host == "api.openai.com" else variable
     key = os.environ.get(name, "").strip()
     if not re.fullmatch(r"[!-~]*", key):
         raise ProbeError(f"The key in {name} has a space or a character that no key has.", "Set it again.")

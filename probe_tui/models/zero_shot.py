@@ -22,6 +22,10 @@ class ZeroShot:
     def with_prompt(self, prompt: Prompt) -> "ZeroShot":
         return ZeroShot(self._model, prompt)
 
+    def cheaper(self) -> "ZeroShot":
+        assert self.info.prompt is not None
+        return ZeroShot(self._model.cheaper(), self.info.prompt)
+
     @property
     def batch_tokens(self) -> int:
         return max(1, self._model.batch_tokens // len(self._hypotheses))

@@ -1,6 +1,6 @@
 """What a perturbation is, and what it may ask of the helper models."""
 
-from collections.abc import Generator
+from collections.abc import Generator, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple, Protocol, TypeVar
 
@@ -22,6 +22,8 @@ class Proposal(NamedTuple):
     vouched_for: bool = False
     """From a table that has already seen to what the constraints on words check."""
     has_its_case: bool = False
+    is_literal: bool = False
+    """A misspelling, which leaves the article before it as it was."""
 
 
 @dataclass(frozen=True)
@@ -43,6 +45,38 @@ class AskNeighbours:
     count: int
 
 
+@dataclass(frozen=True)
+class AskFills:
+    """Answered with (word, log-probability) pairs for a mask between each left and right."""
+
+    blanks: Sequence[tuple[str, str]]
+    count: int
+
+
+@dataclass(frozen=True)
+class AskFits:
+    """Answered with each word's rank in the masked language model's view of a (left, word, right)."""
+
+    blank: tuple[str, str, str]
+    words: Sequence[str]
+
+
+@dataclass(frozen=True)
+class AskRandom:
+    """Answered with the run's own generator, which is seeded from the text."""
+
+
 class Perturbation(Protocol):
     def propose(self, variant: Variant, slot: Slot) -> Steps[list[Proposal]]:
         """Words that might stand in a slot, best first, in any letter case."""
+
+
+@dataclass(frozen=True)
+class AnyOf:
+    sources: Sequence[Perturbation]
+
+    def propose(self, variant: Variant, slot: Slot) -> Steps[list[Proposal]]:
+        found = []
+        for source in self.sources:
+            found += yield from source.propose(variant, slot)
+        return found

@@ -14,11 +14,33 @@ from probe_tui.perturb.base import AskMaskedLM, AskNeighbours, Proposal, Steps
 class WordNetSynonyms:
     lexicon: Lexicon
     count: int
+    any_form: bool = False
+    """Every lemma of every sense, uninflected and whatever its part of speech."""
+
+    def propose(self, variant: Variant, slot: Slot) -> Steps[list[Proposal]]:
+        yield from ()
+        if self.any_form:
+            return [Proposal(*pair) for pair in self._lemmas(slot.text)[: self.count]]
+        tag = self.lexicon.tags(variant.text).get(slot.start, "")
+        return [Proposal(*synonym) for synonym in self.lexicon.synonyms(slot.text, tag)[: self.count]]
+
+    def _lemmas(self, word: str) -> list[tuple[str, float]]:
+        wordnet, found = self.lexicon.wordnet, dict[str, float]()
+        for reading in self.lexicon.readings(word):
+            for number, share in wordnet.sense_shares(reading.lemma, reading.part).items():
+                for lemma in map(str.lower, wordnet.synset(number).lemmas):
+                    found[lemma] = max(share, found.get(lemma, 0.0))
+        return sorted(found.items(), key=lambda pair: -pair[1])
+
+
+@dataclass(frozen=True)
+class Inflections:
+    lexicon: Lexicon
 
     def propose(self, variant: Variant, slot: Slot) -> Steps[list[Proposal]]:
         yield from ()
         tag = self.lexicon.tags(variant.text).get(slot.start, "")
-        return [Proposal(*synonym) for synonym in self.lexicon.synonyms(slot.text, tag)[: self.count]]
+        return [Proposal(form, 0.8, vouched_for=True) for form in self.lexicon.inflections(slot.text, tag)]
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from probe_tui.core import events as e
+from probe_tui.core.prompt import drop_rate
 from probe_tui.core.variant import Variant
 from probe_tui.core.visible import counted
 from probe_tui.session.causes import Bug, group_by_cause
@@ -102,11 +103,15 @@ def _card(finding: Finding) -> Card:
         )
         for i in sorted(shown)
     ]
+    table = Table(("Class", "Logit before", "Logit after", "Change"), rows)
+    if (clean := finding.before.accuracy) and (attacked := finding.after.accuracy) is not None:
+        figures = tuple(f"{share:.1%}" for share in (clean, attacked, drop_rate(clean, attacked) or 0.0))
+        table = Table(("Accuracy before", "Accuracy after", "Drop rate"), [figures])
     return Card(
         f"{outcome} · {finding.id}",
         [*context, ("before", marked(variant, "removed")), ("after", marked(variant, "added"))],
         facts,
-        Table(("Class", "Logit before", "Logit after", "Change"), rows),
+        table,
     )
 
 
@@ -135,7 +140,7 @@ def _settings(session: Session) -> Table:
     plans = (entry.event.plan for entry in session.entries if isinstance(entry.event, e.Started))
     runs = Counter(
         (
-            plan.recipe,
+            plan.recipe + ", strict" * plan.strict + ", fast" * plan.fast,
             f"{plan.max_queries:,} queries, {plan.max_seconds:g} s, {plan.max_change:.0%} of words",
             ", ".join(f"{name} {value}" for name, value in plan.options.items()),
             str(plan.seed),

@@ -5,6 +5,7 @@ import io
 import re
 from typing import Any
 
+from probe_tui.core.prompt import drop_rate
 from probe_tui.core.visible import json_line
 from probe_tui.session.causes import group_by_cause
 from probe_tui.session.state import Finding
@@ -23,6 +24,7 @@ def finding_rows(findings: list[Finding]) -> list[dict[str, Any]]:
             "label": finding.label,
             "original": finding.variant.example.text,
             "predicted": finding.predicted,
+            **_drop(finding),
             "recipe": finding.recipe,
             "cause": causes[finding.id],
             "failure": finding.is_failure,
@@ -38,6 +40,13 @@ def finding_rows(findings: list[Finding]) -> list[dict[str, Any]]:
         }
         for finding in findings
     ]
+
+
+def _drop(finding: Finding) -> dict[str, float | None]:
+    clean, attacked = finding.before.accuracy, finding.after.accuracy
+    if clean is None or attacked is None:
+        return {}
+    return {"accuracy_before": clean, "accuracy_after": attacked, "drop_rate": drop_rate(clean, attacked)}
 
 
 def to_json_lines(rows: list[dict[str, Any]]) -> str:

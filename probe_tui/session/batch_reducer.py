@@ -78,7 +78,15 @@ def _score(state: SessionState, batch: Batch, event: e.Drafted) -> None:
     if event.intent != "novel":
         _check_label(batch, event.label)
     note = event.note or draft.note
-    batch.drafts[draft.number] = draft = Draft(draft.number, draft.chats, note=note, scored=event)
+    # The verdict was about other words, but the label is what the user is writing toward.
+    review = (
+        e.Review()
+        if draft.review.label is None
+        else e.Review(label=draft.review.label, author=draft.review.author)
+    )
+    batch.drafts[draft.number] = draft = Draft(
+        draft.number, draft.chats, note=note, scored=event, review=review
+    )
     _find(state, batch, draft)
 
 
@@ -116,5 +124,7 @@ def _find(state: SessionState, batch: Batch, draft: Draft) -> None:
     state.findings[identity] = finding
     if draft not in (sharing := state.drafts_of.setdefault(identity, [])):
         sharing.append(draft)
-    if finding.review != e.Review() and draft.review == e.Review():
+    if draft.review == e.Review():
         draft.review = finding.review
+    elif finding.review == e.Review():
+        state.set_review(finding, draft.review)

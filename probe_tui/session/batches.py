@@ -42,6 +42,10 @@ class Batch:
         return [draft for _, draft in sorted(self.drafts.items()) if draft.scored is not None]
 
     @property
+    def dropped(self) -> list[Draft]:
+        return [draft for _, draft in sorted(self.drafts.items()) if draft.dropped]
+
+    @property
     def was_right(self) -> bool:
         return self.model.predicted(self.before) == self.label
 
@@ -70,7 +74,7 @@ class Batch:
         if (scored := draft.scored) is None:
             return False
         if scored.intent == "novel" and draft.review.label is None:
-            return max(scored.prediction.probabilities) >= CONFIDENT
+            return scored.prediction.reply is None and max(scored.prediction.probabilities) >= CONFIDENT
         if scored.intent == "change" and draft.review.label is None:
             return self.was_right and self.predicted(draft) == self.label
         return self.was_right and self.predicted(draft) != self.label_of(draft)

@@ -39,6 +39,8 @@ _STEPS = (
     e.Decided,
     e.Generated,
     e.Browsed,
+    e.LaneMoved,
+    e.RaceViewed,
 )
 
 

@@ -13,7 +13,16 @@ from probe_tui.core.prediction import Prediction
 from probe_tui.core.variant import Variant
 from probe_tui.session.batch_reducer import batch_of, reduce_batch
 from probe_tui.session.checks import check_edits, check_logits, example_of, victim_of
-from probe_tui.session.state import Finding, RuleState, RunState, SessionState, Step, Work, finding_id
+from probe_tui.session.state import (
+    Finding,
+    RaceState,
+    RuleState,
+    RunState,
+    SessionState,
+    Step,
+    Work,
+    finding_id,
+)
 
 
 def reduce(state: SessionState, event: e.Event) -> None:
@@ -28,6 +37,8 @@ def reduce(state: SessionState, event: e.Event) -> None:
             if event.batch:
                 batch_of(state, event.batch)
             state.browsed = event
+        case e.RaceViewed():
+            state.lane, state.race = event.lane, None if event.is_new else state.race
         case e.Typed():
             _type(state, event)
         case e.Previewed():
@@ -114,10 +125,28 @@ def _sentence_event(state: SessionState, event: e.SentenceEvent) -> None:
             own = state.found_by_rules[max(0, len(state.found_by_rules) - event.broken) :]
             _work(state, example.id).trial = trial = RuleState(event, tuple(own))
             state.trials[event.rule.cause, victim_of(state).key] = trial
+        case e.RaceStarted():
+            if not (steps := state.work(example.id).steps):
+                raise ValueError("an example is raced before it is scored")
+            lanes = [e.Lane(plan.recipe) for plan in event.plans]
+            state.race = RaceState(example, victim_of(state), steps[0].prediction, event.plans, lanes)
+        case e.LaneMoved():
+            _move_lane(state.race, example, event)
         case e.Rewound():
             if not 0 <= event.step < len(state.work(example.id).steps):
                 raise ValueError(f"there is no step {event.step} to go back to")
             _work(state, example.id).position = event.step
+
+
+def _move_lane(race: RaceState | None, example: Example, event: e.LaneMoved) -> None:
+    """The last words of a race that another has replaced go unheard."""
+    check_edits(example, event.lane.edits)
+    if race is None or race.example.id != example.id:
+        return
+    prediction = event.lane.prediction or race.before
+    if event.number >= len(race.lanes) or len(prediction.logits) != len(race.model.labels):
+        raise ValueError("the lane does not fit its race")
+    race.lanes[event.number] = event.lane
 
 
 def _check_variant(state: SessionState, example: Example, event: e.Stepped | e.Found) -> None:

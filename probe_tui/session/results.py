@@ -66,6 +66,8 @@ class AttackResult(Result, frozen=True):
     accuracy_after: float | None = None
     drop_rate: float | None = None
     """Of an instruction."""
+    estimates: int = 0
+    """How many of the queries went to the cheaper copy of the model."""
 
 
 class VariantResult(Result, frozen=True):
@@ -82,6 +84,7 @@ class VariantResult(Result, frozen=True):
     surprise: float | None
     note: str
     best: bool
+    reply: str | None = None
 
 
 class DroppedResult(Result, frozen=True):
@@ -153,12 +156,13 @@ def attack_result(state: SessionState, example_id: str) -> AttackResult | None:
         label=model.predicted(before) if label is None and before else label,
         outcome=end.outcome,
         reason=end.reason,
-        adversarial=state.variant(example_id).text if work.flipped else None,
+        adversarial=state.variant(example_id).text if work.flipped or end.outcome == "reduced" else None,
         edits=list(work.edits),
         predicted=model.predicted(after) if after else None,
         logits_before=model.by_class(before.logits) if before else None,
         logits_after=model.by_class(after.logits) if after else None,
         queries=end.queries,
+        estimates=end.estimates,
         seconds=end.seconds,
         truncated=bool(before and before.cut),
         reply_before=before.reply if before else None,
@@ -197,6 +201,7 @@ def generate_result(batch: Batch) -> GenerateResult:
             surprise=draft.appraisal.surprise if draft.appraisal else None,
             note=draft.note,
             best=draft.number == end.best,
+            reply=scored.prediction.reply,
         )
         for draft in batch.kept
         if (scored := draft.scored)
@@ -212,7 +217,7 @@ def generate_result(batch: Batch) -> GenerateResult:
         predicted=model.predicted(batch.before),
         logits=model.by_class(batch.before.logits),
         variants=variants,
-        dropped=[DroppedResult(d.reply, d.dropped, d.note) for d in batch.ordered("written") if d.dropped],
+        dropped=[DroppedResult(d.reply, d.dropped, d.note) for d in batch.dropped if d.dropped],
         seconds=end.seconds,
     )
 

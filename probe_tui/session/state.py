@@ -7,12 +7,16 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal
 
+from msgspec.structs import replace
+
 from probe_tui.core.events import (
     Browsed,
     FileOpened,
     Finished,
     Generated,
     Intent,
+    Lane,
+    LaneMoved,
     LookedUp,
     Outcome,
     Plan,
@@ -56,6 +60,15 @@ class RuleState:
     end: RuleTried
     findings: tuple[str, ...]
     """The ids of the flips that it made."""
+
+
+@dataclass
+class RaceState:
+    example: Example
+    model: ModelInfo
+    before: Prediction
+    plans: tuple[Plan, ...]
+    lanes: list[Lane]
 
 
 @dataclass
@@ -203,6 +216,10 @@ class SessionState:
     drafts_of: dict[str, list[Draft]] = field(default_factory=dict)
     """For each finding that a generator wrote."""
     browsed: Browsed = field(default_factory=Browsed)
+    race: RaceState | None = None
+    """The latest."""
+    lane: int | None = None
+    """The one that is selected, while the race is on screen."""
     runs: int = 0
     plan: Plan | None = None
     """That of the latest run."""
@@ -264,12 +281,22 @@ class SessionState:
         for draft in self.drafts_of.get(finding.id, ()):
             draft.review = review
 
-    def endings_for_open_runs(self, outcome: Outcome, reason: str) -> list[Finished | Generated]:
+    def endings_for_open_runs(self, outcome: Outcome, reason: str) -> list[Finished | Generated | LaneMoved]:
         """For when the engine that would have ended them is gone."""
         open_runs = ((name, work.run) for name, work in self.works.items() if work.run and work.running)
         how: Literal["error", "cancelled"] = "error" if outcome == "error" else "cancelled"
         open_batches = (name for name, batch in self.batches.items() if batch.end is None)
-        return [Generated(batch=name, outcome=how, seconds=0.0, reason=reason) for name in open_batches] + [
+        others: list[Finished | Generated | LaneMoved] = [
+            Generated(batch=name, outcome=how, seconds=0.0, reason=reason) for name in open_batches
+        ]
+        if (race := self.race) is not None:
+            lanes = (
+                (n, replace(lane, outcome=how, reason=reason))
+                for n, lane in enumerate(race.lanes)
+                if not lane.outcome
+            )
+            others += [LaneMoved(example=race.example.id, number=n, lane=lane) for n, lane in lanes]
+        return others + [
             Finished(
                 run=r.id, example=name, outcome=outcome, reason=reason, queries=r.queries, seconds=r.seconds
             )

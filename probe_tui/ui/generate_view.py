@@ -62,7 +62,10 @@ def _draw_texts(screen: PanelScreen, state: SessionState, hints: Hints) -> None:
     panel, batch, draft = screen.sentence, state.shown_batch, state.shown_draft
     example = state.examples.get(batch.example.id if batch else state.selected or "")
     rows = draw.original_rows(example, hints.span, panel.room) if example else []
-    picked = next((line for line, row in enumerate(rows) if any(cell.tone == "picked" for cell in row)), 0)
+    edited = next((line for line, row in enumerate(rows) if any(cell.target is not None for cell in row)), 0)
+    picked = next(
+        (line for line, row in enumerate(rows) if any(cell.tone == "picked" for cell in row)), edited
+    )
     notes = []
     if batch is not None and draft is not None:
         notes = draw.account_rows(batch, draft, panel.room)

@@ -38,7 +38,7 @@ LIVE: list[BindingType] = [
     _key("c", "candidates", "candidates", "Go to the word's candidates"),
     _key("n", "neighbours", "neighbours", "Go to the word's neighbours"),
     _key("enter", "take", "apply", "Apply the candidate or neighbour under the cursor"),
-    _key("w", "space", "space", "Switch between semantic and victim neighbours"),
+    _key("w", "space", "space", "Switch between semantic, victim and synonym neighbours"),
     _key("slash", "look_up", "look up", "Look up the neighbours of any word"),
     _key("e", "own_word", "edit", "Replace the word with your own"),
     _key("l", "lock", "lock", "Lock or unlock the word"),
@@ -51,6 +51,10 @@ LIVE: list[BindingType] = [
     _key("g", "generate", "generate", "Have a language model write variants of the sentence"),
     _key("I", "instruction", "instruction", "Attack the prompt's instruction, over the labelled sentences"),
     _key("M", "prompted_model", "prompt", "Test a language model with a prompt, or a zero-shot one"),
+    _key("R", "race", "race", "Race several recipes on the sentence"),
+    _key("F", "switch('fast')", "fast", "Let a cheaper copy of the model shortlist, or stop that", "fast"),
+    _key("S", "switch('strict')", "strict", "Add the strict constraints, or take them off", "strict"),
+    _key("G", "goal", "goal", "Choose the goal: a class, a threshold, or the label only"),
     _key("r,f3", "recipe", "recipe", "Choose the recipe and its budgets"),
     _key("m,f2", "model", "model", "Choose the model and device"),
     _key("ctrl+t", "pair", "pair", "Switch between one text and a pair"),
@@ -116,6 +120,17 @@ GENERATE: list[BindingType] = [
     _key("ctrl+s", "save", "save", "Save the session under a name"),
 ]
 
+RACE: list[BindingType] = [
+    _key("s,ctrl+c", "cancel", "stop", "Stop the race", "race_stop"),
+    _key("up,k", "move(-1)", "recipe", "Go to the previous recipe", "previous_lane"),
+    _key("down,j", "move(1)", "recipe", "Go to the next recipe", "next_lane"),
+    _key("enter", "use", "use it", "Make this recipe the current one", "race_use"),
+    _key("y", "copy", "copy", "Copy its text"),
+    _key("f4", "review", "review", "Go to the Review screen"),
+    _key("escape", "back", "probe", "Go back to the Probe screen", "race_back"),
+    _key("ctrl+s", "save", "save", "Save the session under a name"),
+]
+
 REPLAY: list[BindingType] = [
     _key("space", "pause", "pause", "Pause the replay", "replay_pause"),
     _key("space", "play", "play", "Play the replay", "replay_play"),
@@ -140,10 +155,10 @@ REPLAY: list[BindingType] = [
     _key("q", "app.quit", "quit", "Quit the replay", "replay_quit"),
 ]
 
-ALL = (EVERYWHERE, LIVE, REVIEW, REPLAY, GENERATE)
+ALL = (EVERYWHERE, LIVE, REVIEW, REPLAY, GENERATE, RACE)
 
-GIVING_WAY = {"generate", "instruction", "prompted_model"} | (
-    {each.id for each in GENERATE if isinstance(each, Binding)} - {"copy", "review", "save"}
+GIVING_WAY = {"generate", "instruction", "prompted_model", "race", "fast", "strict", "goal"} | (
+    {each.id for each in (*GENERATE, *RACE) if isinstance(each, Binding)} - {"copy", "review", "save"}
 )
 """Actions that are newer than some users' keymaps. They give up a key that the user has bound to another."""
 

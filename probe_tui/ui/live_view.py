@@ -24,7 +24,7 @@ _WHILE_PAUSED = (
 _AT_REST = (
     "cancel", "take", "attack", "type", "valid", "invalid", "try_on_all", "undo", "review", "generate",
     "next_word", "neighbours", "copy", "save", "own_word", "lock", "instruction", "attack_all", "recipe",
-    "model", "space", "redo", "sample", "open", "quit",
+    "race", "model", "space", "redo", "sample", "open", "quit",
 )  # fmt: skip
 
 
@@ -109,10 +109,16 @@ def _saved(keeper: Keeper) -> Cell:
     return Cell("● saved", "good", "save") if keeper.path else Cell("● recording", "dim", "save")
 
 
+def _recipe(bench: Workbench) -> str:
+    plan, victim = bench.setup.plan, bench.state.victim
+    goal = str(victim.aim) if victim and victim.aim else ""
+    return ", ".join(filter(None, [plan.recipe, "strict" * plan.strict, "fast" * plan.fast, goal]))
+
+
 def _status(bench: Workbench) -> str:
     waiting = f" · {len(bench.queue):,} queued" if bench.queue else ""
     if bench.attacked is None:
-        return f"{bench.setup.plan.recipe} · {bench.setup.speed} speed{waiting}"
+        return f"{_recipe(bench)} · {bench.setup.speed} speed{waiting}"
     if bench.desk.awaits(Cancel):
         return "stopping… press s again to force it"
     if not bench.desk.ready:

@@ -148,6 +148,11 @@ def test_probe_takes_rewrites_and_their_parts_within_locks_and_budgets(probe):
         ("Here's a rewrite:\n\n**Fine tea.**\nEnjoy!", "Good tea.", "Fine tea."),
         ("<think>Hm.\nYes.</think>\nFine tea.", "Good tea.", "Fine tea."),
         ('"Fine tea."', '"Good tea."', '"Fine tea."'),
+        ("Sure!\n\nFine tea.", "Good tea.", "Fine tea."),
+        ("Sure, here's a rewording.\n```\n1. Fine tea.\n```", "Good tea.", "Fine tea."),
+        ("**Paraphrase:** Fine tea.", "Good tea.", "Fine tea."),
+        ("Here is the sentence:\nTea: fine.", "Tea: good.", "Tea: fine."),
+        ("Sure, it is fine.", "Yes, it is good.", "Sure, it is fine."),
         ("Answer: yes", "Answer: no", "Answer: yes"),
         ("One.\nTwo.\nThree.", "1.\n2.", "One.\nTwo."),
         ("'Tis fine, said the 'chef'", "It is.", "'Tis fine, said the 'chef'"),
@@ -160,6 +165,7 @@ def test_the_answer_is_found_in_a_reply(reply, source, answer):
 def test_a_lead_in_does_not_end_a_reply_and_a_review_is_not_a_refusal():
     assert not is_complete("Here is the sentence:\n", "Tea.") and is_complete("Tea!\n", "Tea.")
     assert objection("I can't help but love it.", "Adorable.", [], 20, False) is None
+    assert objection("...", "Adorable.", [], 20, False) == "is empty"
     assert objection("I can't help with that.", "Adorable.", [], 20, False) == "refuses"
 
 

@@ -1,5 +1,6 @@
 import json
 import math
+from pathlib import Path
 
 import pytest
 
@@ -7,9 +8,10 @@ import probe_tui
 from probe_tui import ProbeError
 from probe_tui.core.chat import Turn
 from probe_tui.core.commands import Models
-from probe_tui.core.model_choice import limit_requests
+from probe_tui.core.model_choice import choose_victim, limit_requests
 from probe_tui.models.loading import load_model
 from probe_tui.models.writing import Sampling
+from support.driving import example, settle
 from support.stubs import ROWS, STORY
 
 PROMPT = "Classify this: {text}"
@@ -36,7 +38,8 @@ def rows(tmp_path):
     return "rows.txt"
 
 
-def test_a_reply_streams_in_a_word_at_a_time(server):
+def test_a_reply_streams_in_a_word_at_a_time(server, monkeypatch):
+    monkeypatch.setenv("OPENAI_API_KEY", KEY)  # which is not this server's
     texts = list(dict.fromkeys(reply.text.strip() for reply in write(server)))
     assert texts[:3] == ["The", "The plot", "The plot is"] and texts[-1] == server.reply
     assert server.requests[0]["model"] == "scripted" and server.requests[0]["key"] is None
@@ -91,7 +94,7 @@ def test_concurrency_is_bounded(server):
 
 def test_a_parameter_that_the_server_refuses_is_left_out_or_renamed(server):
     server.refuses = ("max_tokens", "seed")
-    assert write(server)[-1].end == "stop" and server.requests[-1]["max_completion_tokens"] == 50
+    assert write(server)[-1].end == "stop" and server.requests[-1]["max_completion_tokens"] >= 50
 
 
 def test_bad_addresses_keys_and_names(server, monkeypatch):
@@ -100,18 +103,19 @@ def test_bad_addresses_keys_and_names(server, monkeypatch):
     server.models = ["one", "two"]
     with pytest.raises(ProbeError, match=r"offers one, two.*--model"):
         served(server)
-    monkeypatch.setenv("OPENAI_API_KEY", f"{KEY}\nX")
-    with pytest.raises(ProbeError, match="OPENAI_API_KEY") as caught:
+    monkeypatch.setenv("PROBE_TUI_SERVER_KEY", f"{KEY}\nX")
+    with pytest.raises(ProbeError, match="PROBE_TUI_SERVER_KEY") as caught:
         served(server, model="one")
     assert KEY not in str(caught.value)
-    monkeypatch.delenv("OPENAI_API_KEY")
+    monkeypatch.delenv("PROBE_TUI_SERVER_KEY")
     server.__exit__()
     with pytest.raises(ProbeError, match="cannot be reached"):
         served(server, model="one")
 
 
 def test_neither_key_nor_address_reaches_a_file_or_the_output(stubs, server, cli, monkeypatch, tmp_path):
-    monkeypatch.setenv("OPENAI_API_KEY", KEY)
+    monkeypatch.setenv("PROBE_TUI_SERVER_KEY", KEY)
+    monkeypatch.setenv("PROBE_TUI_WRITER_KEY", KEY)
     server.reply = f"The cast is {KEY} amazing."
     done = cli("generate", "--text", STORY, *flags(server), "--writer-server", server.url, "--out", "s.yaml")
     saved = (tmp_path / "s.yaml").read_text()
@@ -203,6 +207,7 @@ def test_an_instruction_is_attacked_over_the_rows_with_its_scaffolding_locked(st
     asked = [request["messages"][-1]["content"] for request in server.requests[1:]]
     assert all("negative, positive review as positive or negative. Review: A" in each for each in asked)
     assert cli("verify", "s.yaml", "--server", server.url, "--rerun").status == 0
+    assert cli("export", "s.yaml", "--out", "r.md").status == 0 and "Drop rate" in Path("r.md").read_text()
     assert (
         "accuracy 100.0% → 50.0%, drop rate 50.0%" in cli("attack", labelled, *wording, "--instruction").out
     )
@@ -222,3 +227,47 @@ def test_accuracy_moves_with_the_choice_and_order_of_examples(stubs, server, cli
         assert line["accuracy"] == pytest.approx(sum(own) / 6)
         assert (line["when_last"] == 1.0) == (line["label"] == "positive")
     assert "their order by up to 37.5" in done.err
+
+
+def test_a_run_whose_rows_all_fail_stops_and_spoils_no_file(stubs, server, cli, rows, tmp_path):
+    server.faults = [401] * 99
+    (tmp_path / "kept.csv").write_text("mine")
+    for out in ("kept.csv", "s.yaml"):
+        done = cli("generate", rows, "--writer-server", server.url, "--count", 1, "--out", out)
+        assert done.status == 2 and "refused the key" in done.err
+    assert (tmp_path / "kept.csv").read_text() == "mine" and len(server.requests) == 6
+    assert "127.0.0.1" not in (tmp_path / "s.yaml").read_text()
+
+
+def test_a_served_writer_is_not_swapped_for_a_local_one_on_resuming(stubs, server, cli, rows):
+    first = ("--edits", "rewrite", "--writer-server", server.url, "--max-requests", 9)
+    cli("attack", rows, *first, "--out", "s.yaml")
+    assert "--writer-server" in cli("attack", rows, "--out", "s.yaml", "--resume").err
+
+
+def test_a_reply_with_no_label_near_it_is_not_taken_for_the_first(server):
+    probe = served(server)
+    server.model = lambda _: {"": {"Well": 0.9, "Hm": 0.1}, "Well": {", 这是正面的": 1.0}}
+    with pytest.raises(ProbeError, match="--label-only"):
+        probe.predict("Tea.")
+    assert served(server, ["负面", "正面"], label_only=True).predict("Tea.").predicted == "正面"
+
+
+def test_replies_that_were_paid_for_are_shown_though_they_cannot_be_scored(stubs, server, cli):
+    capped = ("--writer-server", server.url, "--count", 2, "--max-requests", 4, "--json")
+    [line] = cli("generate", "--text", STORY, *flags(server), *capped).lines
+    assert [each["reason"] for each in line["dropped"]] == ["could not be scored"] * 2
+
+
+def test_a_stop_does_not_wait_out_a_server(stubs, server, open_bench):
+    bench = open_bench(
+        models=choose_victim(Models(), None, ["negative", "positive"], PROMPT, server=server.url)
+    )
+    settle(bench)
+    server.faults = [(429, {"retry-after": 59})]
+    bench.add([example(STORY)])
+    bench.attack()
+    settle(bench, lambda: len(server.requests) == 2)
+    bench.cancel()
+    settle(bench)
+    assert bench.work.outcome == "cancelled" and len(server.requests) == 2

@@ -99,6 +99,13 @@ class BagOfWords(Space):
         rest = (-9.0,) * (len(self.info.labels) - 2)
         return [Prediction((round(-lean / 2, 5), round(lean / 2, 5), *rest)) for lean in leans]
 
+    def cheaper(self):
+        """It leans a little, so that its numbers can be told from the model's own."""
+        self.draft = BagOfWords(
+            self.info.name, self.info.labels, {w: 1.1 * x for w, x in self.weights.items()}
+        )
+        return self.draft
+
     def estimate(self, fields, weights, swaps):
         text, pull = [*fields.values()][-1], (weights[1] - weights[0]) / 2
         olds = [self.lean(text[start:end]) for start, end, _ in swaps]
@@ -133,6 +140,12 @@ class FillIn(Space):
         return [
             [("amazing" if "terrible" in right else "grand", -0.1), ("##ing", -1.0)] for *_, right in blanks
         ]
+
+    def fits(self, blanks, words):
+        return [SimpleNamespace(rank=len(word)) for word in words]
+
+    def cosines(self, pairs):
+        return [self.bert_score(*pair) ** 0.2 for pair in pairs]
 
     def bert_score(self, one, other):
         return SequenceMatcher(None, one, other).ratio()

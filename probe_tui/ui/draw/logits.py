@@ -30,8 +30,8 @@ def logit_rows(
     roomy = height >= 3 * len(shown) + 2
     rows: list[Row] = []
     for index in shown:
-        logit, top = now.logits[index], index == now.top
-        tone = "dim" if not top else "bad" if before and before.top != index else "good"
+        logit, top = now.logits[index], index == model.decide(now)
+        tone = "dim" if not top else "bad" if before and model.decide(before) != index else "good"
         numbers = [Cell(signed(logit), "strong" if top else "plain")]
         if before is not None:
             change = logit - before.logits[index]

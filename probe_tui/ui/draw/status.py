@@ -19,6 +19,7 @@ _HEADLINES = {
     "out_of_time": "Out of time.",
     "cancelled": "",
     "error": "Error.",
+    "reduced": "Reduced.",
 }
 
 

@@ -6,7 +6,8 @@ from probe_tui.session.state import Finding, Work
 from probe_tui.ui.draw.cells import Cell, Row, clip, fit, signed
 from probe_tui.ui.draw.verdicts import flip_mark
 
-_OUTCOME_MARKS = {
+OUTCOME_MARKS = {
+    "reduced": Cell("▾", "accent"),
     "already_wrong": Cell("≠", "warning"),
     "nothing_to_edit": Cell("∅", "dim"),
     "exhausted": Cell("✔", "good"),
@@ -22,7 +23,7 @@ def status_mark(work: Work, finding: Finding | None = None) -> Cell:
         return Cell("◐", "accent")
     if finding is not None:
         return flip_mark(finding)
-    return _OUTCOME_MARKS.get(work.outcome or "", Cell("·", "dim"))
+    return OUTCOME_MARKS.get(work.outcome or "", Cell("·", "dim"))
 
 
 def sentence_row(example: Example, work: Work, finding: Finding | None, width: int) -> Row:
@@ -40,7 +41,7 @@ def candidate_header(width: int) -> Row:
 def candidate_row(candidate: Candidate, in_place: bool, best: bool, width: int) -> Row:
     tone = "dim" if candidate.rejected else "plain"
     closeness = "    " if candidate.fit is None else f"{candidate.fit:4.2f}"
-    row = [Cell(fit(candidate.word, _word_width(width)), tone), Cell(f" {closeness}  ", "dim")]
+    row = [Cell(fit(candidate.word or "∅", _word_width(width)), tone), Cell(f" {closeness}  ", "dim")]
     if candidate.change is None:
         return [*row, Cell(fit(f"rejected: {candidate.rejected}", width - _word_width(width) - 7), "dim")]
     remark = Cell("  ✓ taken", "accent") if in_place else Cell("  best" if best else "", "dim")
@@ -48,7 +49,10 @@ def candidate_row(candidate: Candidate, in_place: bool, best: bool, width: int) 
         remark = Cell(f"  {clip(f'⊘ {candidate.rejected}', width - _word_width(width) - 17)}", "dim")
     return [
         *row,
-        Cell(signed(candidate.change).rjust(8), "warning" if candidate.change < 0 else "dim"),
+        Cell(
+            ("≈" * candidate.estimate + signed(candidate.change)).rjust(8),
+            "warning" if candidate.change < 0 else "dim",
+        ),
         remark,
     ]
 

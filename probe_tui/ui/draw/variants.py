@@ -59,7 +59,8 @@ def account_rows(batch: Batch, draft: Draft, width: int) -> list[Row]:
     predicted, label, intent = batch.predicted(draft), batch.label_of(draft), draft.scored.intent
     if intent == "novel" and draft.review.label is None:
         confidence = max(draft.scored.prediction.probabilities)
-        said = f"Written as “{label}”; read as {predicted}, {confidence:.0%} sure."
+        sure = f", {confidence:.0%} sure" if draft.scored.prediction.reply is None else ""
+        said = f"Written as “{label}”; read as {predicted}{sure}."
     elif batch.is_model_labelled(draft):
         said = f"Model-labelled {label}."
     elif predicted == label:
@@ -109,7 +110,7 @@ def variant_row(batch: Batch, draft: Draft, width: int) -> Row:
         Cell(
             f" {fit(batch.predicted(draft) or '', _CLASS_WIDTH)}", "warning" if batch.fools(draft) else "dim"
         ),
-        Cell(f"{probability:.2f} ", "dim"),
+        Cell(f"{probability:.2f} " if draft.scored.prediction.reply is None else " ", "dim"),
         Cell(fit(standing.text, 10), standing.tone),
     ]
     note = (
@@ -128,6 +129,10 @@ def _one_line(batch: Batch, draft: Draft, width: int) -> Row:
     variant = batch.variant(draft)
     if draft.scored is None or draft.scored.intent == "novel" or not variant.edits:
         return [Cell(fit(variant.text, width))]
+    return changes_on_one_line(variant, width)
+
+
+def changes_on_one_line(variant: Variant, width: int) -> Row:
     parts = marked(variant, "added")
     cells = [Cell(part.text, "plain" if part.change == "kept" else "accent") for part in parts]
     if len(variant.text) > width and parts[0].change == "kept" and len(cells[0].text) > width // 2:

@@ -2,12 +2,11 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from functools import partial
 from itertools import chain, repeat
 from pathlib import Path
 from typing import Any
 
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 from textual import events
 from textual.app import App, ComposeResult
 from textual.binding import Binding
@@ -16,13 +15,11 @@ from textual.content import Content
 from textual.screen import ModalScreen
 from textual.widgets import Button, Label, OptionList
 
-from probe_tui.core import catalogue
 from probe_tui.core.commands import NO_ADDRESS
 from probe_tui.core.errors import ProbeError
 from probe_tui.core.model_choice import choose_victim
 from probe_tui.core.options import AnyOption, Option
 from probe_tui.core.visible import visible
-from probe_tui.engine.desk import Setup
 from probe_tui.engine.workbench import Workbench
 from probe_tui.session.keeper import Keeper, session_path
 from probe_tui.ui.widgets.text_input import TextInput
@@ -106,21 +103,24 @@ class Choice(Dialog):
         options: Sequence[tuple[str, str, Callable[[], object]]],
         first: int = 0,
         digits: str = "",
+        compact: bool = False,
     ) -> None:
         super().__init__()
         self._heading, self._options, self._first = title, options, first
+        self._column = max(len(name) for name, detail, _ in options if detail) if compact else 0
+        """If set, each option takes one line, with the names in a column this wide."""
         self._digits = digits[: len(options)]
 
     def compose(self) -> ComposeResult:
         prompts = (
             Content.assemble(
                 f"{digit}  " if digit else "",
-                (visible(name), "bold"),
-                (f"\n  {visible(detail)}" if detail else "", "not bold"),
+                (visible(name).ljust(self._column), "bold"),
+                (("  " if self._column else "\n  ") + visible(detail) if detail else "", "not bold"),
             )
             for (name, detail, _), digit in zip(self._options, chain(self._digits, repeat("")), strict=False)
         )
-        with self.frame(self._heading, "enter choose · esc cancel"):
+        with self.frame(self._heading, "enter choose · esc cancel").set_class(bool(self._column), "wide"):
             yield OptionList(*prompts, compact=True)
 
     def on_mount(self) -> None:
@@ -186,36 +186,6 @@ def prompt_form(bench: Workbench) -> Form:
         "Server, if any": models.server.replace(NO_ADDRESS, ""),
     }
     return Form("A prompted model", fields, accept, "A server's key is read from PROBE_TUI_SERVER_KEY.")
-
-
-def recipe_choice(app: App[Any], setup: Setup) -> Choice:
-    def use(name: str) -> None:
-        if name != setup.plan.recipe:
-            budgets = {key: getattr(setup.plan, key) for key in ("max_queries", "max_seconds", "max_change")}
-            setup.plan = catalogue.make_plan(name, setup.plan.seed, budgets)
-
-    entries = catalogue.entries()
-    options: list[tuple[str, str, Callable[[], object]]] = [
-        (name, entry.description, partial(use, name)) for name, entry in entries.items()
-    ]
-    tune = f"Budgets and options for {setup.plan.recipe}…"
-    options.append((tune, "", lambda: app.push_screen(_plan_form(setup))))
-    return Choice("Recipe", options, list(entries).index(setup.plan.recipe))
-
-
-def _plan_form(setup: Setup) -> Form:
-    plan = setup.plan
-    entry = catalogue.find_recipe(plan.recipe)
-
-    def accept(given: dict[str, object]) -> None:
-        if (
-            "rewrite" in str(given.get("edits"))
-            and given["max_change"] == entry.max_change == plan.max_change
-        ):
-            del given["max_change"]  # left at the default, which differs for rewrites
-        setup.plan = catalogue.make_plan(plan.recipe, plan.seed, given)
-
-    return options_form(plan.recipe, entry.budgets + entry.options, {**asdict(plan), **plan.options}, accept)
 
 
 def options_form(

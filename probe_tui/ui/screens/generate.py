@@ -149,7 +149,8 @@ class GenerateScreen(BenchScreen):
                 "Edit the variant",
                 {"": batch.variant(draft).text},
                 lambda answers: self.studio.reword(answers[""]),
-                "It is scored and judged again.",
+                "It is scored and judged again."
+                + " The old wording stays on the Review screen." * bool(draft.finding),
                 select=False,
             )
             self.app.push_screen(form.add_class("-low"))

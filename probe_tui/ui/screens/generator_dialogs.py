@@ -11,7 +11,7 @@ from textual.containers import Horizontal
 from textual.content import Content
 from textual.widgets import Button, Label, TextArea
 
-from probe_tui.core.commands import Download, Models
+from probe_tui.core.commands import NO_ADDRESS, Download, Models
 from probe_tui.core.errors import ProbeError
 from probe_tui.core.generation import GENERATORS, OWN, make_commission
 from probe_tui.core.template import PLACEHOLDERS, Template, bundled_template, own_templates, to_yaml
@@ -55,7 +55,7 @@ def writer_form(bench: Workbench) -> Form:
 
     fields = {
         "Hub id, folder, or a server's name for it": models.writer,
-        "Server, if any": models.writer_server,
+        "Server, if any": models.writer_server.replace(NO_ADDRESS, ""),
     }
     return Form("The model that writes", fields, accept, "A server's key is read from PROBE_TUI_WRITER_KEY.")
 

@@ -14,10 +14,12 @@ _MARKS = {
     "9×  ✓": "under review: flips with one cause; it has a verdict",
     "·  –": "a variant that does not fool the model; a reply that was dropped",
     "◐  ◔  ■  !": "running; out of budget; stopped; error",
+    "▾": "reduced to the words that keep the answer",
     "≠  ∅": "already wrong (among neighbours, an antonym); nothing to edit",
     "▀▀▀  ╌╌╌": "the word holds the prediction up; it pulls against it",
     "margin": "the expected class's logit less its best rival's; below 0 is a flip",
     "Δ": "the change in margin: a candidate's when tried, a neighbour's from now",
+    "≈": "an estimate, by the cheaper copy of the model that a fast search uses",
     "fit": "how close a substitute is; among flips, the best fit is taken",
     "✂": "the model reads no further",
 }

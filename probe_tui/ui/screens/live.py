@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from pathlib import Path
 
+from msgspec.structs import replace
 from textual import events
 from textual.app import ComposeResult
 from textual.containers import Horizontal
@@ -18,7 +19,7 @@ from probe_tui.data.sample import sample_examples
 from probe_tui.engine.workbench import Workbench
 from probe_tui.ui import clipboard, keys
 from probe_tui.ui.live_view import live_view
-from probe_tui.ui.screens import dialogs
+from probe_tui.ui.screens import dialogs, recipe_dialogs
 from probe_tui.ui.screens.bench import BenchScreen
 from probe_tui.ui.screens.probe import ProbeScreen, View, current_neighbours
 from probe_tui.ui.widgets.choice_list import ChoiceList
@@ -102,7 +103,7 @@ class LiveScreen(ProbeScreen, BenchScreen):
                 return selected and state.finding(state.selected) is not None
             case "try_on_all":
                 return selected and bool(bench.work.edits)
-            case "generate":
+            case "generate" | "race":
                 return selected
             case "instruction":
                 return bench.setup.models.prompt is not None
@@ -314,6 +315,28 @@ class LiveScreen(ProbeScreen, BenchScreen):
         if self.is_active and self.act(self.bench.studio.open):
             self.app.push_screen(GenerateScreen(self.bench, self.update, self.action_review))
 
+    def action_race(self) -> None:
+        from probe_tui.ui.screens.race import RaceScreen
+
+        def start(answers: dict[str, str]) -> None:
+            self.bench.racing.start(answers[""].split(","))
+            self.app.call_later(self.app.push_screen, RaceScreen(self.bench, self.update, self.action_review))
+
+        field, known = ", ".join(self.bench.racing.field), ", ".join(recipe_dialogs.recipe_names())
+        self.app.push_screen(
+            dialogs.Form("Race these recipes", {"": field}, start, f"Any of {known}.", False)
+        )
+
+    def action_switch(self, name: str) -> None:
+        plan = self.bench.setup.plan = replace(
+            self.bench.setup.plan, **{name: not getattr(self.bench.setup.plan, name)}
+        )
+        self.notify(f"The next attack is {'' if getattr(plan, name) else 'not '}{name}.")
+        self.update()
+
+    def action_goal(self) -> None:
+        self.app.push_screen(recipe_dialogs.goal_form(self.bench))
+
     def action_instruction(self) -> None:
         self.act(self.bench.attack_instruction)
 
@@ -327,4 +350,4 @@ class LiveScreen(ProbeScreen, BenchScreen):
         self.app.push_screen(dialogs.model_form(self.bench))
 
     def action_recipe(self) -> None:
-        self.app.push_screen(dialogs.recipe_choice(self.app, self.bench.setup))
+        self.app.push_screen(recipe_dialogs.recipe_choice(self))

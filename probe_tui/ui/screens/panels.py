@@ -64,7 +64,7 @@ class PanelScreen(TonedScreen):
     def draw_top_bar(self, tab: str, model: ModelInfo | None, activity: str, badge: Row) -> None:
         room = self.top_bar.room
         left = [Cell("probe-tui ", "key")]
-        names = TABS if tab in TABS else (TABS[0], tab, *TABS[1:])  # Generate is a part of Probe
+        names = TABS if tab in TABS else (TABS[0], tab, *TABS[1:])  # the others are parts of Probe
         left += [Cell(f" {name} ", "picked" if name == tab else "dim", name) for name in names]
         spare = room - width_of(left + badge) - 4
         right = [Cell(f"{clip(activity, min(room // 2, spare))}   " if activity else "", "accent"), *badge]

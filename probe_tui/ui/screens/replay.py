@@ -81,9 +81,12 @@ class ReplayScreen(ProbeScreen):
     def draw(self) -> None:
         self.set_class(self.reviewing, "-reviewing")
         self.set_class(self.generating, "-generating")
-        self.candidates.always_marked = self.generating
+        self.set_class(self.racing, "-racing")
+        self.candidates.always_marked = self.generating or self.racing
         if self.reviewing:
             self._draw_review()
+        elif self.racing:
+            self._draw_race()
         else:
             self._draw_generate() if self.generating else super().draw()
         state, room = self.player.state, self.spoken.room
@@ -99,6 +102,17 @@ class ReplayScreen(ProbeScreen):
     @property
     def generating(self) -> bool:
         return not self.reviewing and self.player.state.browsed.batch is not None
+
+    @property
+    def racing(self) -> bool:
+        return not (self.reviewing or self.generating) and self.player.state.lane is not None
+
+    def _draw_race(self) -> None:
+        from probe_tui.ui.race_view import draw_race
+
+        self.draw_top_bar("Race", self.player.state.victim, "", _BADGE)
+        draw_race(self, self.player.state)
+        self.key_bar.redraw(_KEYS)
 
     def _draw_generate(self) -> None:
         from probe_tui.ui.generate_view import Hints, draw_generate

@@ -1,0 +1,93 @@
+"""TextAttack's side of attacks.py, run in TextAttack's own environment. Jobs come on standard input.
+
+Stock TextAttack pads every text to 512 tokens. Tuned, it pads to the batch's longest, as probe-tui does.
+"""
+
+import importlib
+import json
+import os
+import sys
+import time
+from functools import cache, partial
+
+os.environ["HF_HUB_OFFLINE"] = "1"
+
+import nltk
+
+nltk.download = lambda *_, **__: True  # its data is installed already
+
+import textattack  # noqa: E402
+import torch  # noqa: E402
+from textattack.constraints.semantics.sentence_encoders import SentenceEncoder  # noqa: E402
+from transformers import AutoModel, AutoModelForSequenceClassification, AutoTokenizer  # noqa: E402
+
+VICTIM, MASKED_LM, ENCODER = sys.argv[1:4]
+RECIPES = {
+    "pwws": "PWWSRen2019",
+    "deepwordbug": "DeepWordBugGao2018",
+    "pruthi": "Pruthi2019",
+    "bae": "BAEGarg2019",
+    "bert-attack": "BERTAttackLi2020",
+}
+
+
+class Unpadded:
+    def __init__(self, tokenizer) -> None:
+        self._tokenizer = tokenizer
+
+    def __getattr__(self, name: str):
+        return getattr(self._tokenizer, name)
+
+    def __call__(self, *texts, **options):
+        return self._tokenizer(*texts, **options | {"padding": True})
+
+
+class SameEncoder(SentenceEncoder):
+    """The one that probe-tui uses, in place of the Universal Sentence Encoder."""
+
+    def __init__(self, **options) -> None:
+        super().__init__(**options)
+        self._tokenizer, self._network = (
+            AutoTokenizer.from_pretrained(ENCODER),
+            AutoModel.from_pretrained(ENCODER),
+        )
+
+    def encode(self, sentences):
+        inputs = self._tokenizer(sentences, padding=True, truncation=True, return_tensors="pt")
+        with torch.no_grad():
+            states = self._network(**inputs).last_hidden_state
+        return torch.stack(
+            [row[mask.bool()].mean(0) for row, mask in zip(states, inputs.attention_mask, strict=True)]
+        )
+
+
+@cache
+def build(name: str, tuned: bool):
+    victim = textattack.models.wrappers.HuggingFaceModelWrapper(
+        AutoModelForSequenceClassification.from_pretrained(VICTIM), AutoTokenizer.from_pretrained(VICTIM)
+    )
+    recipe = getattr(textattack.attack_recipes, RECIPES[name])
+    source = importlib.import_module(recipe.__module__)
+    source.UniversalSentenceEncoder = SameEncoder
+    source.WordSwapMaskedLM = partial(
+        textattack.transformations.WordSwapMaskedLM, masked_language_model=MASKED_LM
+    )
+    attack = recipe.build(victim)
+    if tuned:
+        victim.tokenizer = Unpadded(victim.tokenizer)
+        if hasattr(attack.transformation, "_lm_tokenizer"):
+            attack.transformation._lm_tokenizer = Unpadded(attack.transformation._lm_tokenizer)
+        attack.attack("warm", 1)  # loads WordNet and the tagger, for the stock runs too
+    return attack
+
+
+OUTCOMES = {"SuccessfulAttackResult": "flipped", "SkippedAttackResult": "already_wrong"}
+
+for line in sys.stdin:
+    name, tuned, text, label = json.loads(line)
+    attack = build(name, tuned)
+    textattack.shared.utils.set_seed(0)
+    started = time.perf_counter()
+    result = attack.attack(text, label)
+    seconds, outcome = time.perf_counter() - started, OUTCOMES.get(type(result).__name__, "exhausted")
+    print(json.dumps({"outcome": outcome, "queries": result.num_queries, "seconds": seconds}), flush=True)

@@ -1,0 +1,67 @@
+"""Builds a recipe from a blueprint's named parts."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from probe_tui.attacks import checks, constraints, populations, searches
+from probe_tui.attacks.recipe import Recipe
+from probe_tui.core.blueprint import Blueprint
+from probe_tui.lexicon.english import Lexicon
+from probe_tui.perturb import words
+from probe_tui.perturb.base import AnyOf
+from probe_tui.perturb.characters import Characters
+from probe_tui.perturb.infill import Infill
+
+Makers = dict[str, Callable[..., Any]]
+
+_PERTURBATIONS: Makers = {
+    "synonyms": lambda _, count: words.EmbeddingNeighbours("synonym", count),
+    "wordnet": lambda lexicon, count, any_form: words.WordNetSynonyms(lexicon, count, any_form == "yes"),
+    "victim-neighbours": lambda _, count: words.EmbeddingNeighbours("victim", count),
+    "unmasked-lm": lambda _, count: words.MaskedLMSubstitutes(count),
+    "masked-lm": lambda lexicon, count, actions, least: AnyOf(
+        [Infill(lexicon, action, count, least) for action in actions.split(",")]
+    ),
+    "inflections": words.Inflections,
+    "characters": lambda _, kinds, each, inner, shortest: Characters(
+        tuple(kinds.split(",")), each, inner == "yes", shortest
+    ),
+}
+_CONSTRAINTS: Makers = {
+    "no-stop-words": lambda _: constraints.no_stop_words,
+    "whole-words": constraints.whole_words,
+    "no-antonyms": constraints.no_antonyms,
+    "same-part-of-speech": lambda lexicon, nouns_for_verbs: constraints.same_part_of_speech(
+        lexicon, nouns_for_verbs == "yes"
+    ),
+    "word-similarity": lambda _, least: constraints.similar_enough(least),
+}
+_CHECKS: Makers = {
+    "sentence-similarity": lambda least, window, skip_short: checks.SentenceSimilarity(
+        least, window, skips_short=skip_short == "yes"
+    ),
+    "grammar": checks.Grammar,
+}
+_SEARCHES: Makers = {
+    "greedy": searches.ranked_greedy,
+    "saliency": searches.weighted_saliency,
+    "best-first": searches.best_first,
+    "beam": searches.gradient_beam,
+    "genetic": populations.genetic,
+    "swarm": populations.swarm,
+}
+
+
+def assemble(lexicon: Lexicon, blueprint: Blueprint) -> Recipe:
+    parts = blueprint.constraints
+    return Recipe(
+        AnyOf([_PERTURBATIONS[part.name](lexicon, **part.options) for part in blueprint.perturbations]),
+        [_CONSTRAINTS[part.name](lexicon, **part.options) for part in parts if part.name in _CONSTRAINTS],
+        partial(_SEARCHES[blueprint.search.name], **blueprint.search.options),
+        revises=blueprint.search.name in ("genetic", "swarm"),
+        checks=[_CHECKS[part.name](**part.options) for part in parts if part.name in _CHECKS],
+        most_words=lambda words: min(
+            [words, *(int(p.options["count"]) for p in parts if p.name == "most-words")]
+        ),
+    )

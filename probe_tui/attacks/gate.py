@@ -1,0 +1,84 @@
+"""What every trial of every search goes through: locks, budgets, constraints, and then the victim."""
+
+from collections.abc import Sequence
+from itertools import takewhile
+
+from probe_tui.attacks.checks import Check
+from probe_tui.attacks.ledger import Ledger, Life, Stop
+from probe_tui.attacks.limits import Limits
+from probe_tui.attacks.recipe import Recipe, best_of, preference
+from probe_tui.attacks.requests import Trial
+from probe_tui.attacks.toolbox import Toolbox
+from probe_tui.core.variant import Edit, Variant
+
+CHECKED_AT_ONCE = 64
+LEADERS_AT_ONCE = 3
+
+
+class Gate:
+    def __init__(
+        self, recipe: Recipe, limits: Limits, ledger: Ledger, toolbox: Toolbox, roughly: bool
+    ) -> None:
+        self._recipe, self._limits, self._ledger, self._toolbox = recipe, limits, ledger, toolbox
+        self._roughly = roughly
+        self.passed: dict[tuple[Edit, ...], Variant] = {}
+        """Scored, and within every limit and constraint: all that a search may take."""
+        self.over_budget = False
+
+    def try_all(self, trials: Sequence[Trial], beat: float | None) -> Life[None]:
+        """With `beat`, only the best trial under that margin is taken, so dear checks can wait for it."""
+        for trial in trials:
+            trial.rejected = trial.rejected or self._limits.refusal(trial.variant)
+            self.over_budget |= trial.rejected == "over budget"
+        waiting = [check for check in self._recipe.checks if check.can_wait and beat is not None]
+        for check in (check for check in self._recipe.checks if check not in waiting):
+            unchecked = [trial for trial in _open(trials) if trial.variant.edits not in self.passed]
+            for first in range(0, len(unchecked), CHECKED_AT_ONCE):
+                self._ledger.check_time()
+                check(self._toolbox, unchecked[first : first + CHECKED_AT_ONCE])
+                yield
+        due, roughly = _open(trials), self._roughly
+        while due:
+            try:
+                yield from self._ledger.score([trial.variant for trial in due], roughly)
+            except Stop:
+                self._settle(trials, waiting, beat)
+                raise
+            self._settle(trials, waiting, beat)
+            due, roughly = self._unconfirmed(trials), False
+
+    def _settle(self, trials: Sequence[Trial], waiting: Sequence[Check], beat: float | None) -> None:
+        scored = [trial for trial in _open(trials) if self._ledger.has(trial.variant)]
+        for trial in scored:
+            trial.margin, trial.is_estimate = (
+                self._ledger.margin(trial.variant),
+                not self._ledger.is_exact(trial.variant),
+            )
+        if not waiting or beat is None:
+            self.passed.update((trial.variant.edits, trial.variant) for trial in scored)
+            return
+        while leaders := self._unchecked_leaders(scored, beat):
+            for check in waiting:
+                check(self._toolbox, _open(leaders))
+            self.passed.update((trial.variant.edits, trial.variant) for trial in _open(leaders))
+
+    def _unchecked_leaders(self, scored: Sequence[Trial], beat: float) -> list[Trial]:
+        """Every flip, since the closest is taken. Without one, those ahead of the best that passed."""
+        helpful = sorted(
+            (t for t in _open(scored) if t.margin is not None and t.margin < beat), key=preference
+        )
+        flips = [t for t in helpful if (t.margin or 0) < 0 and t.variant.edits not in self.passed]
+        return (
+            flips or list(takewhile(lambda t: t.variant.edits not in self.passed, helpful))[:LEADERS_AT_ONCE]
+        )
+
+    def _unconfirmed(self, trials: Sequence[Trial]) -> list[Trial]:
+        """No search may act on a flip that only the cheaper copy has seen."""
+        flips = [t for t in _open(trials) if t.is_estimate and t.margin is not None and t.margin < 0]
+        if self._recipe.vets_its_flips:
+            return flips
+        return [best] if flips and (best := best_of(trials)) and best.is_estimate else []
+
+
+def _open(trials: Sequence[Trial]) -> list[Trial]:
+    return [trial for trial in trials if not trial.rejected]

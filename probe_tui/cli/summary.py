@@ -1,0 +1,56 @@
+"""The table that ends a headless attack."""
+
+from collections import Counter
+from collections.abc import Sequence
+from statistics import NormalDist, fmean
+
+from probe_tui.core.aim import IS_THE_TARGET
+from probe_tui.core.example import Example
+from probe_tui.core.variant import Variant
+from probe_tui.core.words import split_words
+from probe_tui.session.results import AttackResult
+
+_Z = NormalDist().inv_cdf(0.975)
+
+
+def wilson(successes: int, trials: int) -> tuple[float, float]:
+    """The 95% interval of a share. Unlike the usual one, it holds at 0 and at 1."""
+    centre = successes + _Z**2 / 2
+    reach = _Z * (successes * (trials - successes) / trials + _Z**2 / 4) ** 0.5
+    return max(0.0, (centre - reach) / (trials + _Z**2)), min(1.0, (centre + reach) / (trials + _Z**2))
+
+
+def summary_rows(results: Sequence[AttackResult], has_labels: bool) -> list[tuple[str, str]]:
+    """A row that was cancelled or failed says nothing about the model, so it counts in no figure."""
+    ended = [result for result in results if result.outcome not in ("cancelled", "error")]
+    right = [result for result in ended if result.outcome != "already_wrong"]
+    attacked = [result for result in right if result.reason != IS_THE_TARGET]
+    won = [result for result in attacked if result.adversarial is not None]
+    flips = sum(result.outcome == "flipped" for result in won)
+    rows = []
+    if ended:
+        clean = _share(len(right), len(ended)) if has_labels else "no labels: its own answers count as right"
+        rows += [("clean accuracy", clean), ("accuracy under attack", _share(len(right) - flips, len(ended)))]
+    if attacked:
+        low, high = wilson(len(won), len(attacked))
+        rows.append(
+            ("success rate", f"{_share(len(won), len(attacked))}, 95% interval {low:.1%} to {high:.1%}")
+        )
+        if judged := [result.validity.verdict for result in won if result.validity]:
+            rows.append(("judged valid", _share(judged.count("valid"), len(judged))))
+        estimates = fmean(result.estimates for result in attacked)
+        rough = f", {estimates:.1f} of them estimates" if estimates else ""
+        rows.append(("queries a row", f"{fmean(result.queries for result in attacked):.1f}{rough}"))
+    if won:
+        counts = [Variant(Example("", each.fields), tuple(each.edits)).words_changed for each in won]
+        shares = (n / max(1, len(split_words(each.text))) for n, each in zip(counts, won, strict=True))
+        rows.append(("words changed", f"{fmean(counts):.1f} a success ({fmean(shares):.1%} of its words)"))
+    if attacked:
+        seconds = sum(result.seconds for result in attacked)
+        rows.append(("seconds a row", f"{seconds / len(attacked):.2f}"))
+    outcomes = Counter(result.outcome.replace("_", " ") for result in results)
+    return rows + [(outcome, f"{count:,}") for outcome, count in outcomes.most_common()]
+
+
+def _share(count: int, total: int) -> str:
+    return f"{count / total:.1%} ({count:,} of {total:,})"

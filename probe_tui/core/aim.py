@@ -1,0 +1,57 @@
+"""What counts as breaking a model, where that is not just any other class."""
+
+import math
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from probe_tui.core.errors import ProbeError
+
+IS_THE_TARGET = "It is of the target class already."
+
+
+class Aim(Struct, frozen=True, omit_defaults=True):
+    """Part of the session format. Classes go by the model's own names once it is loaded."""
+
+    target: str | None = None
+    """The class that the model must come to give."""
+    watched: str | None = None
+    threshold: float = 0.5
+    """The model gives the watched class exactly when its probability is this or more."""
+    label_only: bool = False
+
+    def __post_init__(self) -> None:
+        if not 0 < self.threshold < 1:
+            raise ValueError("a threshold lies between 0 and 1")
+
+    def __str__(self) -> str:
+        parts = [
+            self.target is not None and f"to {self.target}",
+            self.watched is not None and f"{self.watched} at {self.threshold:g}",
+            self.label_only and "label only",
+        ]
+        return ", ".join(part for part in parts if part)
+
+    def excess(self, logits: Sequence[float], watched: int) -> float:
+        """How far the watched class is over the threshold, in log-odds."""
+        others = [logit for index, logit in enumerate(logits) if index != watched]
+        rest = max(others) + math.log(sum(math.exp(logit - max(others)) for logit in others))
+        return logits[watched] - rest - math.log(self.threshold / (1 - self.threshold))
+
+
+def make_aim(target: str | None = None, threshold: str | None = None, label_only: bool = False) -> Aim | None:
+    """`threshold` is written CLASS=PROBABILITY."""
+    if not threshold:
+        return Aim(target or None, label_only=label_only) if target or label_only else None
+    if target or label_only:
+        raise ProbeError("--threshold is a goal of its own.", "Leave --target and --label-only out.")
+    name, _, number = threshold.rpartition("=")
+    try:
+        if name.strip():
+            return Aim(watched=name.strip(), threshold=float(number))
+    except ValueError:
+        pass
+    raise ProbeError(
+        f"--threshold cannot be '{threshold}'.",
+        "Give a class and a probability between 0 and 1, as in toxic=0.8.",
+    )

@@ -1,0 +1,95 @@
+"""Several recipes on one sentence at once. Each has its own clock, and the one furthest behind goes next."""
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from probe_tui.attacks.driver import Driver
+from probe_tui.attacks.run import Run
+from probe_tui.attacks.toolbox import Toolbox
+from probe_tui.core import events as e
+from probe_tui.core.commands import Attack, Race
+from probe_tui.core.errors import describe
+from probe_tui.core.jobs import Job
+from probe_tui.core.variant import Variant
+from probe_tui.engine.inspect import score_original
+from probe_tui.session.state import finding_id
+
+SECONDS_BETWEEN_NEWS = 0.3
+
+
+class _Runner:
+    def __init__(self, toolbox: Toolbox, order: Race, number: int, emit: Callable[[e.Event], None]) -> None:
+        self._toolbox, self._example, self._number, self._emit = toolbox, order.example, number, emit
+        self._plan, self._driver = order.plans[number], Driver(toolbox, self._hear)
+        self.lane = e.Lane(self._plan.recipe)
+        self._run: Run | None = None
+
+    def prepare(self) -> Job[None]:
+        try:
+            recipe = yield from self._toolbox.recipe(self._plan)
+        except Exception as error:
+            self._tell(outcome="error", reason=describe(error))
+            return
+        self._run = self._driver.start(Attack("race", self._example, self._plan, judge=True), recipe)
+        self._run.stopwatch.run(False)
+
+    @property
+    def seconds(self) -> float:
+        return self._run.stopwatch.seconds if self._run else 0.0
+
+    def advance(self) -> None:
+        assert self._run is not None
+        self._run.stopwatch.run(True)
+        self._driver.advance()
+        self._run.stopwatch.run(False)
+        if self.lane.outcome is None and self.seconds - self.lane.seconds > SECONDS_BETWEEN_NEWS:
+            self._tell()
+
+    def cancel(self) -> None:
+        if self.lane.outcome is None:
+            self._run.cancel() if self._run else self._tell(outcome="cancelled")
+
+    def _hear(self, event: e.Event) -> None:
+        """The sentence itself stays as it is: a lane's steps are its own, and its flip becomes a finding."""
+        match event:
+            case e.Stepped(edits=edits, prediction=prediction):
+                self._tell(edits=edits, prediction=prediction)
+            case e.Judged(finding, validity) if finding == self._finding and self.lane.prediction:
+                edits, prediction = self.lane.edits, self.lane.prediction
+                self._emit(
+                    e.Found(
+                        example=self._example.id, edits=edits, prediction=prediction, source=self.lane.recipe
+                    )
+                )
+                self._emit(event)
+                self.lane = replace(self.lane, validity=validity)
+            case e.Found() | e.Judged():
+                self._emit(event)
+            case e.Finished(outcome=outcome, reason=reason):
+                self._tell(outcome=outcome, reason=reason)
+
+    @property
+    def _finding(self) -> str:
+        return finding_id(self._toolbox.victim.info, Variant(self._example, self.lane.edits))
+
+    def _tell(self, **changes: object) -> None:
+        queries = self._run.ledger.queries if self._run else 0
+        self.lane = replace(self.lane, queries=queries, seconds=round(self.seconds, 3), **changes)
+        self._emit(e.LaneMoved(example=self._example.id, number=self._number, lane=self.lane))
+
+
+def race(toolbox: Toolbox, order: Race, emit: Callable[[e.Event], None]) -> Job[None]:
+    emit(score_original(toolbox.victim, order.example))
+    emit(e.RaceStarted(example=order.example.id, plans=order.plans))
+    runners = [_Runner(toolbox, order, number, emit) for number in range(len(order.plans))]
+    try:
+        yield from toolbox.open_judge()
+        for runner in runners:
+            yield from runner.prepare()
+        while running := [runner for runner in runners if runner.lane.outcome is None]:
+            min(running, key=lambda runner: runner.seconds).advance()
+            yield None
+    finally:
+        for runner in runners:
+            runner.cancel()

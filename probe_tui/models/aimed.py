@@ -1,0 +1,49 @@
+"""Gives a victim the user's goal, which every margin and prediction then follows."""
+
+import copy
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from probe_tui.core.aim import Aim
+from probe_tui.core.errors import ProbeError
+from probe_tui.core.prediction import ModelInfo, Prediction, said
+from probe_tui.models.victim import Fields, Victim
+
+
+class LabelOnly:
+    """Hides the scores, as an API that returns only its answer would."""
+
+    def __init__(self, victim: Victim) -> None:
+        self._victim, self.info = victim, victim.info
+        self.fingerprint = getattr(victim, "fingerprint", victim.info.revision)
+
+    @property
+    def batch_tokens(self) -> int:
+        return self._victim.batch_tokens
+
+    def score(self, texts: Sequence[Fields]) -> list[Prediction]:
+        labels = self.info.labels
+        return [
+            said(each.top, len(labels), each.reply or labels[each.top], each.cut)
+            for each in self._victim.score(texts)
+        ]
+
+
+def with_aim(victim: Victim, aim: Aim | None) -> Victim:
+    if aim is None:
+        return victim
+    if victim.info.scores_instructions:
+        raise ProbeError("An instruction's goal is a drop in accuracy.", "Set it with --drop, and no other.")
+    aim = replace(aim, target=_named(victim.info, aim.target), watched=_named(victim.info, aim.watched))
+    aimed = LabelOnly(victim) if aim.label_only else copy.copy(victim)
+    aimed.info = replace(victim.info, aim=aim)
+    return aimed
+
+
+def _named(model: ModelInfo, label: str | None) -> str | None:
+    if label is None:
+        return None
+    if (index := model.find_class(label)) is None:
+        raise model.unknown_label(label)
+    return model.labels[index]

@@ -1,0 +1,91 @@
+"""Every way in which the project misspells or disguises a word."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from itertools import pairwise
+from random import Random
+from string import ascii_lowercase
+
+from probe_tui.core.variant import Slot, Variant
+from probe_tui.core.visible import HOMOGLYPHS
+from probe_tui.core.words import graphemes
+from probe_tui.perturb.base import AskRandom, Proposal, Steps
+
+_KEY_ROWS = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
+_BESIDE = {key: row[max(0, i - 1) : i] + row[i + 1 : i + 2] for row in _KEY_ROWS for i, key in enumerate(row)}
+_LOOK_ALIKES = {"o": "0", "l": "1", "i": "1", "a": "@", "e": "3", "s": "$", "t": "7", "g": "9", "b": "6"}
+_INVISIBLE = "\u200b\u200c\u200d"
+_RIGHT_TO_LEFT, _POP = "\u202e", "\u202c"
+
+
+def _around(key: str) -> str:
+    """Beside it, then in the rows above and below, which are each shifted a little to the right."""
+    found = _BESIDE.get(key, "")
+    for upper, lower in pairwise(_KEY_ROWS):
+        if key in lower:
+            found += upper[lower.index(key) : lower.index(key) + 2]
+        elif key in upper:
+            found += lower[max(0, upper.index(key) - 1) : upper.index(key) + 1]
+    return found
+
+
+# What may stand in the place of one letter.
+_IN_PLACE: dict[str, Callable[[str], Iterable[str]]] = {
+    "delete": lambda _: [""],
+    "double": lambda letter: [letter * 2],
+    "beside": lambda letter: _BESIDE.get(letter, ""),
+    "key": lambda letter: _around(letter.lower()) if letter.isascii() and letter.isalpha() else "",
+    "substitute": lambda _: ascii_lowercase,
+    "look-alike": lambda letter: _LOOK_ALIKES.get(letter.lower(), ""),
+    "homoglyph": lambda letter: HOMOGLYPHS.get(letter, ""),
+}
+# What may come between two.
+_BETWEEN: dict[str, Callable[[Random], Iterable[str]]] = {
+    "insert": lambda random: random.choice(ascii_lowercase),
+    "space": lambda _: " ",
+    "invisible": lambda random: random.choice(_INVISIBLE),
+    "backspace": lambda random: [random.choice(ascii_lowercase) + "\b"],
+}
+
+
+def slips(word: str, kind: str, inner: bool, random: Random) -> Iterator[str]:
+    """Each slip of one kind. With `inner`, the first and last letters stay, which keeps a word readable."""
+    letters = graphemes(word)
+    places = range(inner, len(letters) - inner)
+
+    def spliced(start: int, end: int, new: str) -> str:
+        return "".join(
+            [*letters[:start], new.upper() if word.isupper() and new.isascii() else new, *letters[end:]]
+        )
+
+    if kind in ("swap", "reorder"):
+        # Under an override, a swapped pair is displayed in its old order.
+        opening, closing = (_RIGHT_TO_LEFT, _POP) if kind == "reorder" else ("", "")
+        return (spliced(i, i + 2, opening + letters[i + 1] + letters[i] + closing) for i in places[:-1])
+    if kind in _BETWEEN:
+        return (spliced(i, i, new) for i in range(1, len(letters)) for new in _BETWEEN[kind](random))
+    return (spliced(i, i + 1, new) for i in places for new in _IN_PLACE[kind](letters[i]))
+
+
+@dataclass(frozen=True)
+class Characters:
+    kinds: tuple[str, ...]
+    each: int = 0
+    """How many of each kind to draw; 0 for all."""
+    inner: bool = True
+    shortest: int = 4
+
+    def propose(self, variant: Variant, slot: Slot) -> Steps[list[Proposal]]:
+        word = slot.text
+        if len(graphemes(word)) < self.shortest:
+            return []
+        random: Random = yield AskRandom()
+        found = []
+        for kind in self.kinds:
+            own = [
+                slip
+                for slip in dict.fromkeys(slips(word, kind, self.inner, random))
+                if slip not in ("", word)
+            ]
+            found += random.sample(own, min(self.each, len(own))) if self.each else own
+        return [Proposal(slip, 0.6, vouched_for=True, has_its_case=True, is_literal=True) for slip in found]

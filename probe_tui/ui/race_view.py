@@ -1,0 +1,66 @@
+"""Fills a screen's panels with a race: one line for each recipe. Live work and replay share it."""
+
+from probe_tui.core.events import Lane
+from probe_tui.core.variant import Variant
+from probe_tui.reports.document import marked
+from probe_tui.session.state import RaceState, SessionState
+from probe_tui.session.wording import judge_words
+from probe_tui.ui.draw.cells import Cell, Row, fit, paragraph, width_of
+from probe_tui.ui.draw.logits import logit_rows
+from probe_tui.ui.draw.review import shortened
+from probe_tui.ui.draw.sentence import wrap_cells
+from probe_tui.ui.draw.tables import OUTCOME_MARKS
+from probe_tui.ui.draw.variants import changes_on_one_line, original_rows
+from probe_tui.ui.draw.verdicts import VERDICT_MARKS, VERDICT_TONES
+from probe_tui.ui.screens.panels import PanelScreen
+
+_NAME, _RESULT = 16, 10
+
+
+def draw_race(screen: PanelScreen, state: SessionState) -> None:
+    race, table, texts = state.race, screen.candidates, screen.sentence
+    if race is None:
+        table.caption("Race")
+        table.show(paragraph("Getting ready…", table.room))
+        return
+    table.cursor = number = min(state.lane or 0, len(race.lanes) - 1)
+    lane, ended = race.lanes[number], sum(lane.outcome is not None for lane in race.lanes)
+    table.caption(f"Race · {ended} of {len(race.lanes)} finished")
+    header = [Cell(f"  {fit('recipe', _NAME)}{fit('result', _RESULT)}words queries  secs  text", "dim")]
+    table.show_list(len(race.lanes), lambda n: _lane_row(race, race.lanes[n], table.room), header)
+    if screen.subject_changed(table, (number, table.depth)):
+        table.place_cursor(number)
+        table.repaint()
+
+    parts = marked(Variant(race.example, lane.edits), "added")
+    changed = wrap_cells([shortened(part) for part in parts], texts.room - 2) if lane.edits else []
+    said = lane.reason + (f" Judged {judge_words(lane.validity)}." if lane.validity else "")
+    notes = paragraph(said, texts.room, "plain", 3) if said else []
+    original = original_rows(race.example, None, texts.room)[: max(1, texts.depth - len(changed + notes) - 1)]
+    texts.pinned = len(notes)
+    texts.caption(lane.recipe)
+    texts.show(
+        [*original, *([Cell("  " if n else "→ ", "dim"), *row] for n, row in enumerate(changed)), [], *notes]
+    )
+    before = race.before if lane.prediction else None
+    screen.logits.caption("Logits")
+    screen.logits.show(
+        logit_rows(
+            race.model, lane.prediction or race.before, before, [], screen.logits.room, screen.logits.depth
+        )
+    )
+
+
+def _lane_row(race: RaceState, lane: Lane, width: int) -> Row:
+    variant, verdict = Variant(race.example, lane.edits), lane.validity.verdict if lane.validity else ""
+    mark = VERDICT_MARKS.get(verdict) or OUTCOME_MARKS.get(lane.outcome or "", Cell("◐", "accent"))
+    result = verdict or {"exhausted": "no flip", None: ""}.get(
+        lane.outcome, (lane.outcome or "").replace("_", " ")
+    )
+    row = [
+        mark,
+        Cell(" " + fit(lane.recipe, _NAME), "strong"),
+        Cell(fit(result, _RESULT), VERDICT_TONES.get(verdict, "dim")),
+        Cell(f"{variant.words_changed:5} {lane.queries:7,} {lane.seconds:5.1f}  ", "dim"),
+    ]
+    return row + (changes_on_one_line(variant, width - width_of(row)) if lane.edits else [])

@@ -1,0 +1,76 @@
+"""Dialogs for choosing a recipe, its options and the goal."""
+
+from collections.abc import Callable
+from functools import partial
+
+from msgspec.structs import asdict, replace
+
+from probe_tui.core import catalogue
+from probe_tui.core.aim import Aim, make_aim
+from probe_tui.core.blueprint import own_recipes
+from probe_tui.core.errors import ProbeError
+from probe_tui.engine.desk import Setup
+from probe_tui.engine.workbench import Workbench
+from probe_tui.ui.screens.bench import BenchScreen
+from probe_tui.ui.screens.dialogs import Choice, Form, options_form
+
+
+def recipe_names() -> dict[str, str]:
+    """Each with a line about it."""
+    built_in = {name: entry.description for name, entry in catalogue.entries().items()}
+    return built_in | {name: "Your own recipe" for name in own_recipes() if name not in built_in}
+
+
+def recipe_choice(screen: BenchScreen) -> Choice:
+    setup, listed = screen.bench.setup, recipe_names()
+    plan = setup.plan
+    listed.setdefault(plan.recipe, catalogue.entry_of(plan.recipe, plan.blueprint).description)
+
+    def use(name: str) -> None:
+        setup.plan = catalogue.with_recipe(setup.plan, name)
+
+    options: list[tuple[str, str, Callable[[], object]]] = [
+        (name, about, partial(screen.act, use, name)) for name, about in listed.items()
+    ]
+    tune = f"Budgets and options for {plan.recipe}…"
+    options.append((tune, "", lambda: screen.app.push_screen(_plan_form(setup))))
+    return Choice("Recipe", options, list(listed).index(plan.recipe), compact=True)
+
+
+def _plan_form(setup: Setup) -> Form:
+    plan = setup.plan
+    entry = catalogue.entry_of(plan.recipe, plan.blueprint)
+
+    def accept(given: dict[str, object]) -> None:
+        if (
+            "rewrite" in str(given.get("edits"))
+            and given["max_change"] == entry.max_change == plan.max_change
+        ):
+            del given["max_change"]  # left at the default, which differs for rewrites
+        switches = {name: getattr(plan, name) for name in catalogue.SWITCHES}
+        setup.plan = catalogue.make_plan(plan.recipe, plan.seed, given | switches, plan.blueprint)
+
+    return options_form(plan.recipe, entry.budgets + entry.options, {**asdict(plan), **plan.options}, accept)
+
+
+def goal_form(bench: Workbench) -> Form:
+    models, victim = bench.setup.models, bench.state.victim
+    aim = models.aim or Aim()
+
+    def accept(answers: dict[str, str]) -> None:
+        target, threshold, hidden = (answer.strip() for answer in answers.values())
+        if hidden.lower() not in ("yes", "no", ""):
+            raise ProbeError(f"'{hidden}' is neither yes nor no.", "Type one of them.")
+        chosen = make_aim(target, threshold, hidden.lower() == "yes")
+        for label in filter(None, (chosen.target, chosen.watched) if chosen else ()):
+            if victim is not None and victim.find_class(label) is None:
+                raise victim.unknown_label(label)
+        if chosen != models.aim:
+            bench.switch_models(replace(models, aim=chosen))
+
+    fields = {
+        "The class to reach; empty for any other": aim.target or "",
+        "Or a threshold to cross, as CLASS=0.8": f"{aim.watched}={aim.threshold:g}" if aim.watched else "",
+        "Hide the scores, and see only the label: yes or no": "yes" if aim.label_only else "no",
+    }
+    return Form("Goal", fields, accept, "Each goal keeps its own results.")
