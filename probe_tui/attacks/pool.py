@@ -60,7 +60,7 @@ class Pool:
 
     def shortlist(self, path: list[Move]) -> list[Move]:
         """Those that helped before come first, then new ones, spread over the words."""
-        size = (LATER_SHORTLIST if path else FIRST_SHORTLIST) * self._effort
+        size = (LATER_SHORTLIST if path or self._problem.is_long else FIRST_SHORTLIST) * self._effort
         moves = [move for move in self._moves if move.is_usable and move.fits_with(path)]
         proven = sorted((m for m in moves if m.gain > LEAST_GAIN), key=lambda move: -move.gain)
         taken = Counter[int]()

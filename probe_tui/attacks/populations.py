@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from probe_tui.attacks.moves import Move, combined
+from probe_tui.attacks.ranking import rank
 from probe_tui.attacks.recipe import Problem, best_of
 from probe_tui.attacks.requests import ShowTrials, Take, Trial, Try
 from probe_tui.perturb.base import Steps
@@ -16,6 +17,7 @@ TEMPERATURE = 0.3
 TOP_SPEED = 3.0
 # The best so far is shown, and a flip ends the search, after each group of this many.
 SCORED_AT_ONCE, SCORED_AT_ONCE_IF_LONG = 24, 6
+WORDS_IF_LONG = 12
 BLIND_ROUNDS = 25
 
 
@@ -32,7 +34,8 @@ class _Field:
     def moves_at(self, place: int) -> Steps[list[Move]]:
         if place not in self._moves:
             trials = yield from self.problem.substitutes(self._slots[place])
-            self._moves[place] = [Move(self.problem.start, trial) for trial in trials if not trial.rejected]
+            moves = [Move(self.problem.start, trial) for trial in trials if not trial.rejected]
+            self._moves[place] = moves[:SCORED_AT_ONCE_IF_LONG] if self.problem.is_long else moves
         return self._moves[place]
 
     def free_place(self, genome: Genome) -> Steps[int | None]:
@@ -91,6 +94,9 @@ class _Field:
 
     def first_generation(self, size: int) -> Steps[list[Genome]]:
         """A few at a time, so that the first step need not wait for every word's substitutes."""
+        if self.problem.is_long:
+            ranked = list((yield from rank(self.problem, self.problem.slots)))[:WORDS_IF_LONG]
+            self._slots = {slot.span.start: slot for slot in ranked}
         crowd: list[Genome] = []
         while len(crowd) < size:
             crowd += yield from self.mutate([{}] * min(size - len(crowd), 2 + len(crowd)))

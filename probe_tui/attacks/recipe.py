@@ -61,13 +61,13 @@ class Problem:
     def substitutes(self, slot: Slot, source: Perturbation | None = None) -> Steps[list[Trial]]:
         """Unscored trials for a slot of the starting variant; those that break a constraint say which."""
         proposals = yield from (source or self.recipe.perturbation).propose(self.start, slot)
-        trials: dict[str, Trial] = {}
+        trials: dict[tuple[str, int], Trial] = {}
         for proposal in proposals:
             word = proposal.word if proposal.has_its_case else match_case(slot.text, proposal.word)
-            if word.casefold() != slot.text.casefold() and word not in trials:
+            if word.casefold() != slot.text.casefold() and (word, proposal.slots) not in trials:
                 checks = () if proposal.vouched_for else self.recipe.constraints
                 reason = next(filter(None, (check(self.start, slot, proposal) for check in checks)), None)
-                trials[word] = _trial(
+                trials[word, proposal.slots] = _trial(
                     self.start,
                     self._widened(slot, proposal.slots),
                     word,

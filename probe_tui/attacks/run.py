@@ -299,7 +299,7 @@ class Run:
             hint = budget if gate.over_budget else "A higher effort may."
             return f"It found no flip that keeps the meaning. {hint}"
         return (
-            "Its search ended without a flip."
+            f"Its search ended without a flip. {budget}"
             if self._recipe.revises
             else "It tried every substitute that it has."
         )

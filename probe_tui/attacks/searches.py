@@ -14,7 +14,7 @@ from probe_tui.perturb.base import Perturbation, Steps
 from probe_tui.perturb.infill import read_ahead
 
 # Some searches score every word's edits before their first step. They work on this many words at a time.
-WORDS_PER_ROUND, WORDS_PER_FAST_ROUND, WORDS_PER_LONG_ROUND = 20, 2, 1
+WORDS_PER_ROUND, WORDS_PER_FAST_ROUND, WORDS_PER_LONG_ROUND = 20, 2, 3
 CANDIDATES_AT_ONCE, CANDIDATES_IF_LONG = 16, 6
 WORDS_READ_AHEAD = 4
 DELETIONS_AT_ONCE = 3
@@ -61,9 +61,11 @@ def best_first(problem: Problem) -> Steps[None]:
 
 
 def _by_effect(problem: Problem, weights: dict[Slot, float], trials: dict[Slot, list[Trial]]) -> Steps[None]:
+    size = WORDS_PER_LONG_ROUND if problem.is_long else WORDS_PER_ROUND
     # A small budget must not be spent before the other words have been weighed.
-    size = WORDS_PER_FAST_ROUND if problem.is_hurried and problem.max_words > 2 else WORDS_PER_ROUND
-    ranked, size = list(weights), WORDS_PER_LONG_ROUND if problem.is_long and problem.max_words > 2 else size
+    if problem.max_words > 2 and (problem.is_long or problem.is_hurried):
+        size = 1 if problem.is_long else WORDS_PER_FAST_ROUND
+    ranked = list(weights)
     variant, margin = problem.start, problem.margin
     for first in range(0, len(ranked), size):
         priority: dict[Slot, float] = {}
@@ -105,9 +107,11 @@ def reduce_input(problem: Problem) -> Steps[None]:
 
 
 def _deletion(variant: Variant, slot: Slot) -> Trial:
-    """With the space after it, if there is one."""
-    span = slot.span
-    spaced = Span(span.field, span.start, span.end + variant.example.text.startswith(" ", span.end))
+    """With the spaces and marks up to the next word."""
+    span, example = slot.span, variant.example
+    end = next((other.span.start for other in variant.slots if other.span.start >= span.end), span.end)
+    spaced = Span(span.field, span.start, end)
+    spaced = span if example.is_locked(spaced) else spaced
     return Trial(slot, "", 1.0, variant.replace(spaced, ""), parent=variant)
 
 

@@ -151,7 +151,8 @@ def _say_result(result: AttackResult) -> None:
 
 def _say_flip(flip: AttackResult | Flip) -> None:
     output.say(f" → {flip.adversarial}")
-    output.say(f"   {_changes(flip)}")
+    if any(edit.new for edit in flip.edits):  # what a reduction took out needs no list
+        output.say(f"   {_changes(flip)}")
     if (validity := flip.validity) is not None:
         output.say("; ".join([f"   judged {validity.verdict} ({validity.score:.2f})", *validity.reasons]))
 

@@ -1,13 +1,10 @@
-"""What holds for every recipe in the catalogue."""
+"""What holds for every recipe that swaps words by their importance. test_catalogue_limits has the rest."""
 
 import dataclasses
-import os
-import subprocess
 
 import pytest
 
 from probe_tui.attacks import recipes
-from probe_tui.core import catalogue
 from probe_tui.core import events as e
 from probe_tui.core.example import Span
 from probe_tui.core.prediction import Prediction
@@ -19,7 +16,7 @@ from support.stubs import LONG_ROAD, STORY, BagOfWords, Temperamental
 
 pytestmark = [
     pytest.mark.usefixtures("stubs"),
-    pytest.mark.parametrize("recipe", [entry.name for entry in catalogue.BUILT_IN]),
+    pytest.mark.parametrize("recipe", ["probe", "pwws", "bert-attack", "hotflip"]),
 ]
 
 
@@ -64,24 +61,6 @@ def test_only_probe_edits_function_words(recipe):
     assert result.outcome == ("exhausted" if recipe == "probe" else "nothing_to_edit")
 
 
-def test_locks_hold_for_every_text_that_the_model_sees(recipe):
-    victim = BagOfWords()
-    locked = example("Good dogs run.", "It is a wonderful, large and thin film.").locking(["A", "thin"])
-    run_attack([locked], recipe, victim, max_change=1.0)
-    assert len(victim.seen) > 3
-    for fields in victim.seen:
-        assert fields["premise"] == "Good dogs run."
-        assert " a " in fields["hypothesis"] and " thin " in fields["hypothesis"]
-        assert "a amazing" not in fields["hypothesis"]
-
-
-@pytest.mark.parametrize("budget", [1, 2, 9])
-def test_the_query_budget_holds(recipe, budget):
-    victim = BagOfWords()
-    [result], _ = run_attack([example(LONG_ROAD)], recipe, victim, max_queries=budget)
-    assert (result.outcome, result.queries) == ("out_of_queries", budget) and len(victim.seen) <= budget
-
-
 def test_the_change_budget_holds_for_every_candidate(recipe):
     [result], session = run_attack([example(LONG_ROAD)], recipe, trace=True, max_change=0.0)
     assert result.outcome == "exhausted" and "allows 1 word" in result.reason
@@ -100,22 +79,6 @@ def test_a_time_out_keeps_its_best_attempt_and_the_next_row_runs(recipe, monkeyp
     assert first.logits_after["positive"] < first.logits_before["positive"]
 
 
-def test_a_trace_holds_every_scored_text_in_order(recipe):
-    victim = BagOfWords()
-    _, session = run_attack([example(LONG_ROAD)], recipe, victim, trace=True)
-    assert [
-        Variant(example(LONG_ROAD), query.edits).fields for query in events(session, e.Queried)
-    ] == victim.seen
-
-
-def test_searches_share_batches_without_changing_results(recipe):
-    rows = [example(text, id=str(n)) for n, text in enumerate([LONG_ROAD, STORY, "A good film.", "?"])]
-    alone, together = BagOfWords(), BagOfWords()
-    results = [run_attack(rows, recipe, victim, at_once=n)[0] for victim, n in ((alone, 1), (together, 4))]
-    one, other = ([(r.id, r.outcome, r.edits, r.queries) for r in found] for found in results)
-    assert one == other and len(together.batches) < len(alone.batches)
-
-
 def test_one_failing_row_spoils_no_other(recipe):
     rows = [example("Please raise now."), example(STORY, id="2")]
     (failed, fine), _ = run_attack(rows, recipe, Temperamental(), at_once=2)
@@ -125,18 +88,6 @@ def test_one_failing_row_spoils_no_other(recipe):
 def test_a_constant_model_is_not_called_robust(recipe):
     [result], _ = run_attack([example("Wonderful film.")], recipe, BagOfWords(weights={}))
     assert "may not depend on its input" in result.reason
-
-
-def test_the_same_steps_under_any_hash_seed_and_in_any_row(recipe, stub_command):
-    def attack(hash_seed, rows):
-        command = [*stub_command, "attack", "-", "--recipe", recipe, "--seed", "7"]
-        env = {**os.environ, "PYTHONHASHSEED": hash_seed}
-        done = subprocess.run(
-            command, input="\n".join(rows), env=env, capture_output=True, text=True, check=True
-        )
-        return done.stdout.splitlines()[-2:]
-
-    assert attack("1", [LONG_ROAD]) == attack("2", [STORY, "Good.", LONG_ROAD]) != []
 
 
 class SpanPicker(BagOfWords):

@@ -9,7 +9,7 @@ from probe_tui.data.sample import sample_examples
 from support.driving import events, example, run_attack
 from support.stubs import STORY, BagOfWords
 
-RECIPES = [entry.name for entry in catalogue.BUILT_IN]
+RECIPES = [entry.name for entry in catalogue.BUILT_IN if entry.name != "triggers"]
 
 
 def test_pwws_keeps_case_inflection_and_article(stubs):
@@ -50,6 +50,6 @@ def test_a_real_pair_model_with_another_tokenizer():
     probe = probe_tui.load("cross-encoder/nli-MiniLM2-L6-H768")
     pair = ("A man is playing a guitar on a stage.", "A man is playing an instrument.")
     for recipe in RECIPES:
-        result = probe.attack(*pair, label="Entailment", recipe=recipe, max_queries=200)
+        result = probe.attack(*pair, label="Entailment", recipe=recipe, max_queries=40)
         assert result.outcome not in ("error", "already_wrong") and result.label == "entailment"
         assert result.queries > 1 and all(edit.field == "hypothesis" for edit in result.edits)

@@ -60,10 +60,10 @@ def example(text, pair=None, label=None, id="1"):
     return Example(id, text_fields(text, pair), label)
 
 
-def run_attack(examples, recipe="pwws", victim=None, trace=False, at_once=0, **options):
+def run_attack(examples, recipe="pwws", victim=None, trace=False, at_once=0, models=None, **options):
     """Needs the `stubs` fixture. Returns the results and the session."""
     recorder = Recorder(Session())
-    engine = Headless(Models(), victim=victim)
+    engine = Headless(models or Models(), victim=victim)
     results = list(engine.attack(examples, make_plan(recipe, 0, options), recorder, trace, at_once))
     return results, recorder.session
 
