@@ -142,7 +142,7 @@ async def test_empty_text_and_a_mistyped_model_say_what_to_do(live):
 
 async def test_recipe_and_budgets_are_chosen_in_the_app(live):
     async with live() as pilot:
-        await pilot.press("f3", "end", "up", "enter")
+        await pilot.press("f3", "down", "down", "enter")
         await shown(pilot, "hotflip · full speed")
         await pilot.press("f3", "end", "enter")
         await shown(pilot, "Most texts to score")
