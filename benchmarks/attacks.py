@@ -66,9 +66,10 @@ def compare(examples: list[Example], python: str, stock_rows: int) -> None:
     with subprocess.Popen(command, stdin=pipe, stdout=pipe, text=True) as peer:
         for recipe, (source, options) in MATCHED.items():
             results = defaultdict(list)
-            for example in examples:
+            for row, example in enumerate(examples):
                 results["TextAttack, tuned"].append(theirs(peer, recipe, True, example))
-                for side, fast in (("matched", False), ("matched, --fast", True)):
+                # The second finds the lexicon's caches warm, so they take turns at that too.
+                for side, fast in (("matched", False), ("matched, --fast", True))[:: -1 if row % 2 else 1]:
                     results[side].append(
                         ours(matched, make_plan(source, 0, options | {"fast": fast}), example)
                     )

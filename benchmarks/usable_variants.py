@@ -4,7 +4,8 @@ probe-tui generate DATA --generator pat --json > pat.jsonl
 python benchmarks/usable_variants.py sheet pat.jsonl scene.jsonl ... > sheet.jsonl
 python benchmarks/usable_variants.py score pat.jsonl scene.jsonl ... --labels labels.jsonl
 
-The sheet has every flip that the judge did not call invalid, and a sample of all variants. It shows neither
+The sheet has every flip, less counterfactuals that the judge calls invalid, and a sample of all variants.
+ It shows neither
 their source nor what they were meant to be. For each line the reader writes its `key`, whether the text is
 `natural`, its `label` (or "neither"), and whether it has the `same_meaning` as the original.
 """
@@ -34,7 +35,10 @@ class Row(NamedTuple):
 
     @property
     def is_flip(self) -> bool:
-        return self.variant["fools"] and self.about["generator"] != "novel"
+        """As a session counts them."""
+        generator = self.about["generator"]
+        is_junk = generator == "counterfactual" and self.verdict == "invalid"
+        return self.variant["fools"] and generator != "novel" and not is_junk
 
     def is_usable(self, read: dict[str, Any]) -> bool:
         """Natural, and of the class that it was given. One meant to keep the meaning must do that too."""
@@ -53,7 +57,7 @@ def rows_of(path: Path) -> list[Row]:
 
 
 def to_read(rows: list[Row]) -> list[Row]:
-    return rows[:SAMPLED] + [row for row in rows if row.is_flip and row.verdict != "invalid"]
+    return rows[:SAMPLED] + [row for row in rows if row.is_flip]
 
 
 def sheet(paths: list[Path]) -> None:
@@ -71,9 +75,11 @@ def score(path: Path, read: dict[str, dict[str, Any]]) -> None:
     print(f"  of the sample's {len(passed)} judged valid: {sum(row in usable for row in passed)} usable")
     fooling = [row for row in rows if row.variant["fools"]]
     claimed = [row for row in fooling if row.is_flip and row.verdict == "valid"]
-    valid = [r for r in fooling if r.is_flip and r.verdict != "invalid" and r.is_usable(read[r.key])]
+    valid = [r for r in fooling if r.is_flip and r.is_usable(read[r.key])]
     right = sum(result["predicted"] == result["label"] for result in results)
-    print(f"  fool the model: {len(fooling)}; judged valid: {len(claimed)}")
+    print(
+        f"  fool the model: {len(fooling)}; flips: {sum(r.is_flip for r in rows)}; judged valid: {len(claimed)}"
+    )
     print(f"  valid as read: {len(valid)} ({sum(row in claimed for row in valid)} of them judged valid)")
     print(f"  in {len({row.about['id'] for row in valid})} of the {right} sentences that it gets right")
     print(f"  usable and fooling, in the sample: {sum(row.variant['fools'] for row in usable)}")

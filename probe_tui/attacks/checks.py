@@ -1,7 +1,7 @@
 """Constraints that need a model, and so take many trials at once. The driver runs them."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Protocol
 
 from probe_tui.attacks.requests import Trial
@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 
 # Over this a threshold turns most candidates away, and the encoder is cheaper than the victim.
 TIGHT = 0.85
+ROUGH_SLACK = 0.003
 STRICT_SENTENCE = 0.95
 STRICT_WORD, STRICT_OWN_WORD = 0.6, 0.9
 
@@ -41,15 +42,24 @@ class SentenceSimilarity:
     against_previous: bool = False
     skips_short: bool = False
     """Lets through any change to a text that is shorter than the window."""
+    is_rough: bool = False
+    is_screened: bool = False
 
     @property
     def can_wait(self) -> bool:
-        return self.least < TIGHT
+        return self.is_screened or (self.least < TIGHT and not self.is_rough)
+
+    def hurried(self) -> list["SentenceSimilarity"]:
+        """The cheaper encoder turns away what is plainly too far, and the real one has the last word."""
+        if self.can_wait:
+            return [self]
+        return [replace(self, least=self.least - ROUGH_SLACK, is_rough=True), replace(self, is_screened=True)]
 
     def __call__(self, toolbox: "Toolbox", trials: Sequence[Trial]) -> None:
         pairs = [list(self._pairs(trial)) for trial in trials]
         flat = [pair for own in pairs for pair in own]
-        cosines = iter(toolbox.encoder.cosines(flat) if flat else [])
+        encoder = toolbox.draft_encoder if self.is_rough else toolbox.encoder
+        cosines = iter(encoder.cosines(flat) if flat else [])
         for trial, own in zip(trials, pairs, strict=True):
             if own:
                 trial.fit = min(next(cosines) for _ in own)

@@ -38,8 +38,9 @@ def same_part_of_speech(lexicon: Lexicon, nouns_for_verbs: bool = False) -> Cons
         tag = lexicon.tags(variant.text).get(last.start, "")
         if nouns_for_verbs and (part := PART_OF_TAG.get(tag)):
             allowed = {"noun", "verb"} if part in ("noun", "verb") else {part}
-            parts = {reading.part for reading in lexicon.readings(proposal.word)} or {"noun"}
-            return "wrong form" if is_stop_word(proposal.word) or allowed.isdisjoint(parts) else None
+            parts = {reading.part for reading in lexicon.readings(proposal.word)}
+            is_a_name = not parts and not is_stop_word(proposal.word)
+            return "wrong form" if allowed.isdisjoint({"noun"} if is_a_name else parts) else None
         return None if lexicon.can_be(proposal.word, tag) or not slot.text.isascii() else "wrong form"
 
     return check

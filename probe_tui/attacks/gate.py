@@ -13,6 +13,8 @@ from probe_tui.core.variant import Edit, Variant
 
 CHECKED_AT_ONCE = 64
 LEADERS_AT_ONCE = 3
+TOO_FEW_TO_ESTIMATE = 3
+"""Estimating so many and confirming one costs more than scoring them all."""
 
 
 class Gate:
@@ -37,7 +39,8 @@ class Gate:
                 self._ledger.check_time()
                 check(self._toolbox, unchecked[first : first + CHECKED_AT_ONCE])
                 yield
-        due, roughly = _open(trials), self._roughly
+        due = _open(trials)
+        roughly = self._roughly and len(due) > TOO_FEW_TO_ESTIMATE
         while due:
             try:
                 yield from self._ledger.score([trial.variant for trial in due], roughly)

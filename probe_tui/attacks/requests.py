@@ -82,7 +82,10 @@ class ShowTrials:
 
 @dataclass(frozen=True)
 class Take:
-    """Makes a scored variant the current one. If it meets the goal, the search is not resumed."""
+    """Makes a scored variant the current one. If it meets the goal, the search is not resumed.
+
+    Answered with its margin by the model as it is.
+    """
 
     variant: Variant
 

@@ -207,6 +207,7 @@ class Run:
                 self._take(variant)
                 self._stop_if_done()
                 yield
+                return ledger.margin(variant)
             case r.ShowRanking() | r.ShowTrials():
                 pass
             case _:

@@ -184,7 +184,7 @@ def _improve(
 ) -> Steps[tuple[Variant, float]]:
     best, lowest = yield from _weigh(problem, variant, margin, slot, trials)
     if best is not variant:
-        yield Take(best)
+        lowest = yield Take(best)
     return best, lowest
 
 

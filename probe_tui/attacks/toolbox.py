@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from msgspec.structs import replace
 
-from probe_tui.attacks.checks import STRICT
+from probe_tui.attacks.checks import STRICT, SentenceSimilarity
 from probe_tui.attacks.recipe import Recipe
 from probe_tui.core.catalogue import Need, entry_of, needs_of
 from probe_tui.core.commands import ZERO_SHOT_MODEL, Models, Progress, Warned
@@ -88,6 +88,10 @@ class Toolbox:
         """The cheaper copy, once a fast plan has asked for it, or the victim if it has none."""
         return cast(Victim, self._loaded.get("draft") or self.victim)
 
+    @property
+    def draft_encoder(self) -> "Encoder":
+        return cast("Encoder", self._loaded.get(f"draft {self.models.encoder}") or self.encoder)
+
     def masked_lm_for(self, plan: Plan) -> "MaskedLM":
         cheaper = self._loaded.get(f"draft {self.models.masked_lm}") if plan.fast else None
         return cast("MaskedLM", cheaper or self.masked_lm)
@@ -138,7 +142,16 @@ class Toolbox:
             recipe = cast(Recipe, imported(entry.target)(self.lexicon, **plan.options))
         else:
             recipe = imported("probe_tui.attacks.assembly:assemble")(self.lexicon, plan.blueprint)
-        return dataclasses.replace(recipe, checks=[*recipe.checks, *STRICT]) if plan.strict else recipe
+        checks = [*recipe.checks, *(STRICT if plan.strict else ())]
+        if plan.fast:
+            checks = [
+                c
+                for each in checks
+                for c in (each.hurried() if isinstance(each, SentenceSimilarity) else [each])
+            ]
+        if any(isinstance(each, SentenceSimilarity) and each.is_rough for each in checks):
+            yield from self._once(f"draft {self.models.encoder}", lambda: _cheaper(self.encoder))
+        return dataclasses.replace(recipe, checks=checks)
 
     def open_draft(self) -> Job[None]:
         def load() -> Any:

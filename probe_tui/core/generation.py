@@ -53,7 +53,7 @@ GENERATORS = {
             _TARGET,
             Option("shots", 5, "Most worked examples to show; 0 is the zero-shot form.", 0, 100),
             Option("max_change", 0.15, "Largest share of words that c1 to w3 may change.", 0, 1),
-            Option("min_similarity", 0.8, "Least BERTScore against the original.", 0, 1),
+            Option("min_similarity", 0.7, "Least BERTScore against the original.", 0, 1),
         ),
         _entry(
             "counterfactual",

@@ -150,7 +150,9 @@ class Desk:
             self._ask(c.Score(state.examples[state.selected]))
         if wanted := self.wanted_neighbours():
             self._ask(wanted)
-        is_free = self.judge_problem is None and not self.awaits(c.Assess, c.Generate, c.Redraft, c.Race, c.Load)
+        is_free = self.judge_problem is None and not self.awaits(
+            c.Assess, c.Generate, c.Redraft, c.Race, c.Load
+        )
         if is_free and (finding := next(self.unjudged(), None)):
             variant = finding.variant
             self.link.send(

@@ -10,7 +10,7 @@ from probe_tui.generators.base import Brief, Output, Sent, Streamed, Written, sp
 from probe_tui.generators.prompted import Answer, Question, ask, question
 from probe_tui.lexicon.surface import in_place_of
 
-NAMINGS = 2
+NAMINGS = 3
 MOST_CLASSES = 4
 LONGEST_NAME, LONGEST_TEXT = 3, 40
 """In words."""

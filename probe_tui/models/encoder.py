@@ -36,4 +36,6 @@ class Encoder(Pretrained):
 
     def _mean_pool(self, inputs: Inputs) -> list[NDArray[np.float32]]:
         mask = inputs["attention_mask"].unsqueeze(-1)
-        return list(((self.network(**inputs).last_hidden_state * mask).sum(1) / mask.sum(1)).cpu().numpy())
+        return list(
+            ((self.network(**inputs).last_hidden_state * mask).sum(1) / mask.sum(1)).float().cpu().numpy()
+        )
