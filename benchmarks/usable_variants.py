@@ -10,13 +10,12 @@ their source nor what they were meant to be. For each line the reader writes its
 `natural`, its `label` (or "neither"), and whether it has the `same_meaning` as the original.
 """
 
-import argparse
 import hashlib
 import json
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from valid_flips import lines
+from valid_flips import arguments, lines
 
 SAMPLED = 60
 
@@ -77,20 +76,15 @@ def score(path: Path, read: dict[str, dict[str, Any]]) -> None:
     claimed = [row for row in fooling if row.is_flip and row.verdict == "valid"]
     valid = [r for r in fooling if r.is_flip and r.is_usable(read[r.key])]
     right = sum(result["predicted"] == result["label"] for result in results)
-    print(
-        f"  fool the model: {len(fooling)}; flips: {sum(r.is_flip for r in rows)}; judged valid: {len(claimed)}"
-    )
+    flips = sum(row.is_flip for row in rows)
+    print(f"  fool the model: {len(fooling)}; flips: {flips}; judged valid: {len(claimed)}")
     print(f"  valid as read: {len(valid)} ({sum(row in claimed for row in valid)} of them judged valid)")
     print(f"  in {len({row.about['id'] for row in valid})} of the {right} sentences that it gets right")
     print(f"  usable and fooling, in the sample: {sum(row.variant['fools'] for row in usable)}")
 
 
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("job", choices=("sheet", "score"))
-    parser.add_argument("results", type=Path, nargs="+")
-    parser.add_argument("--labels", type=Path)
-    given = parser.parse_args()
+    given = arguments(__doc__)
     if given.job == "sheet":
         sheet(given.results)
     else:

@@ -87,12 +87,16 @@ def score(path: Path, labels: dict[str, bool] | None) -> None:
         print(f"  commonest edits: {causes.most_common(4)}")
 
 
-if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+def arguments(description: str) -> argparse.Namespace:
+    parser = argparse.ArgumentParser(description=description, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("job", choices=("sheet", "score"))
     parser.add_argument("results", type=Path, nargs="+")
     parser.add_argument("--labels", type=Path)
-    given = parser.parse_args()
+    return parser.parse_args()
+
+
+if __name__ == "__main__":
+    given = arguments(__doc__)
     if given.job == "sheet":
         sheet(given.results)
     else:

@@ -11,15 +11,14 @@ from msgspec.structs import replace
 
 from probe_tui.core import commands as c
 from probe_tui.core import events as e
-from probe_tui.core.catalogue import needs_fitting, with_trigger
 from probe_tui.core.errors import ProbeError
 from probe_tui.core.example import Example, text_fields
-from probe_tui.core.model_choice import scored_over
 from probe_tui.core.prompt import is_instruction
 from probe_tui.core.rule import Rule, rules_of
 from probe_tui.core.variant import Variant
 from probe_tui.data.read import Columns, Dataset
 from probe_tui.engine.desk import SPEEDS, Desk, Notice, Setup
+from probe_tui.engine.groundwork import Groundwork
 from probe_tui.engine.racing import Racing
 from probe_tui.engine.reviewer import Reviewer
 from probe_tui.engine.shelf import Shelf
@@ -31,8 +30,6 @@ from probe_tui.session.state import SessionState, Work
 
 # Stopping twice restarts the engine, but only this many seconds after the first: a double press is not that.
 STUCK_AFTER = 2.0
-ROWS_FOR_AN_INSTRUCTION = 24
-ROWS_FOR_A_TRIGGER = 200
 
 
 class Workbench:
@@ -47,11 +44,9 @@ class Workbench:
         self.reviewer = Reviewer(self.desk)
         self.studio = Studio(self.desk, self.reviewer)
         self.racing = Racing(self.desk)
-        self.trigger: c.Trigger | None = None
+        self.groundwork = Groundwork(self.desk, self.shelf)
         self.trial: Trial | None = None
         self._watching: str | None = None
-        self._switched_for: str | None = None
-        self._instruction_rows = setup.models.prompt.rows if setup.models.prompt else ()
         self._cancelled_at = 0.0
         self.closed = False
         if self.keeper.note:
@@ -117,7 +112,8 @@ class Workbench:
             if isinstance(answer, c.Rescored):
                 self.reviewer.take(answer)
             elif isinstance(answer, c.Trigger):
-                self._use_trigger(answer)
+                self.groundwork.take(answer)
+                self.queue = deque(n for i, n in enumerate(self.queue) if not i or self.groundwork.is_fair(n))
             elif isinstance(answer, c.Download):
                 self.studio.download = answer
             elif self.trial is not None:
@@ -225,57 +221,21 @@ class Workbench:
         self.queue = deque(
             example_id
             for example_id in unsettled
-            if example_id != self.attacked and self._is_fair(example_id)
+            if example_id != self.attacked and self.groundwork.is_fair(example_id)
         )
         if not self.queue and self.attacked is None:
             raise ProbeError("Every sentence has a result already.", "Press r to try another recipe.")
         self._watching = self.attacked or self.state.selected
 
     def _begin_next(self) -> None:
-        """It may have to wait: the instruction has a victim of its own, and a trigger has to be fitted."""
-        models, example = self.setup.models, self.shelf.rows[self.shelf.places[self.queue[0]]]
-        prompt = models.prompt
-        suits = prompt is None or bool(prompt.rows) == is_instruction(example)
-        if suits and not needs_fitting(self.setup.plan):
-            self._begin(self.queue.popleft())
-        elif self._switched_for == example.id:  # and it failed
-            self.queue.clear()
-            self._switched_for = None
-        elif prompt is None or suits:
-            self._switched_for = example.id
-            peers = (example, *(row for row in self.shelf.rows[:ROWS_FOR_A_TRIGGER] if row is not example))
-            self.desk.link.send(c.FitTrigger(peers, self.setup.plan, example.id))
-        else:
-            self._switched_for = example.id
-            rows = self._instruction_rows if is_instruction(example) else ()
-            self.desk.load(replace(models, prompt=replace(prompt, rows=rows)))
-
-    def _use_trigger(self, trigger: c.Trigger) -> None:
-        if needs_fitting(self.setup.plan):
-            self.setup.plan, self.trigger = with_trigger(self.setup.plan, trigger.words), trigger
-            self.queue = deque(
-                name for place, name in enumerate(self.queue) if not place or self._is_fair(name)
-            )
-            about = f"“{trigger.words}” was fitted on {len(trigger.fitted_on)} {trigger.label} sentences."
-            self.desk.notices.append(
-                Notice("information", f"{about} A tries it on the others of that class.")
-            )
-
-    def _is_fair(self, example_id: str) -> bool:
-        """A fitted trigger is scored on the rows of its class that it has not seen."""
-        trigger = self.trigger
-        return (
-            not trigger
-            or self.setup.plan.options.get("trigger") != trigger.words
-            or example_id in trigger.held_out
-        )
+        match self.groundwork.lay(self.queue[0]):
+            case "done":
+                self._begin(self.queue.popleft())
+            case "failed":
+                self.queue.clear()
 
     def attack_instruction(self) -> None:
-        """Over the first labelled sentences of the list."""
-        prompt = self.setup.models.prompt
-        labelled = [row for row in self.shelf.rows if row.label is not None or (prompt and prompt.pattern)]
-        prompt = scored_over(prompt, labelled[:ROWS_FOR_AN_INSTRUCTION])
-        self._instruction_rows, instruction = prompt.rows, prompt.as_example("")
+        instruction = self.groundwork.instruction()
         if known := next((row for row in self.shelf.rows if row.fields == instruction.fields), None):
             self.select(known.id)
         else:
@@ -283,7 +243,6 @@ class Workbench:
         self.attack()
 
     def _begin(self, example_id: str) -> None:
-        self._switched_for = None
         self._touch(example_id)
         if self.state.selected in (example_id, self._watching) and not self.state.drafting:
             self.select(example_id)
@@ -308,7 +267,7 @@ class Workbench:
 
     def cancel(self) -> None:
         self.queue.clear()
-        self._switched_for = None
+        self.groundwork.forget()
         self._end_trial()
         if not self.desk.awaits(c.Cancel):
             self._cancelled_at = time.monotonic()

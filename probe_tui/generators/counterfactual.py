@@ -37,13 +37,15 @@ def counterfactual(brief: Brief, count: int, codes: str, target: str = "") -> Ou
 
 def _telling_words(brief: Brief) -> list[Slot]:
     """A label changes only with the words that carry it."""
+    lexicon, text = brief.tools.lexicon, brief.example.text
     words = [slot for slot in brief.free_words if not is_stop_word(slot.text)] or brief.free_words
-    tags, weights = brief.tools.lexicon.tags(brief.example.text), brief.weigh(words)
+    words = [slot for slot in words if "-" in slot.text or lexicon.is_common_word(text, slot.start)] or words
+    tags, weights = lexicon.tags(text), brief.weigh(words)
     strongest = max(weights.values(), default=0.0)
 
     def rank(slot: Slot) -> float:
         describes = tags.get(slot.start, "").startswith("JJ")
-        return -weights.get(slot, float(describes)) * (2 if describes else 1)
+        return -weights.get(slot, 1.0) * (1 + describes) * (1 + 2 * lexicon.has_sentiment(slot.text))
 
     ranked = sorted(words, key=rank)[:WORDS_TRIED]
     return [slot for slot in ranked if weights.get(slot, 0.0) >= strongest / 5] or ranked

@@ -11,8 +11,8 @@ from probe_tui.core.example import Span
 from probe_tui.core.template import BLANK, Template, Worked
 from probe_tui.core.words import split_words
 from probe_tui.generators.base import Brief, Output, Sent, Streamed, Written, spoken
+from probe_tui.generators.blanks import fitted
 from probe_tui.generators.screening import answer_in, is_complete, objection
-from probe_tui.lexicon.english import Lexicon
 from probe_tui.lexicon.surface import in_place_of
 from probe_tui.models.writing import Sampling, Writer
 
@@ -53,18 +53,13 @@ def rewrite(brief: Brief, tasks: Sequence[tuple[str, Span]], shots: int | None =
             yield news
             continue
         name, span = tasks[news.draft]
-        words = _inflected(brief.tools.lexicon, text, span, news.text)
-        new = news.text if news.dropped else in_place_of(text, span.start, span.end, words)
-        yield Written(news.draft, new, news.dropped, template.aim, label, name)
-
-
-def _inflected(lexicon: Lexicon, text: str, span: Span, words: str) -> str:
-    """A verb that fills a verb's blank often comes in another form."""
-    tag, word = lexicon.tags(text).get(span.start, ""), words.rstrip(".")
-    if not (tag.startswith("V") and word.isalpha() and text[span.start : span.end].isalpha()):
-        return words
-    forms = (lexicon.inflect(lemma, tag) for lemma in sorted(lexicon.lemmas(word), key=len))
-    return words if lexicon.can_be(word, tag) else next(filter(None, forms), words)
+        words = news.text if news.dropped else fitted(brief.tools.lexicon, text, span, news.text)
+        if words is None or news.dropped:
+            yield Written(news.draft, news.text, news.dropped or "does not fit the blank", note=name)
+        else:
+            yield Written(
+                news.draft, in_place_of(text, span.start, span.end, words), None, template.aim, label, name
+            )
 
 
 def question(

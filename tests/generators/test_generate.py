@@ -4,9 +4,12 @@ import pytest
 
 import probe_tui
 from probe_tui.core import events as e
+from probe_tui.core.example import Span
 from probe_tui.core.generation import GENERATORS, OWN
 from probe_tui.core.variant import Edit, Variant
+from probe_tui.generators.blanks import fitted
 from probe_tui.generators.screening import answer_in, is_complete, objection
+from probe_tui.lexicon.english import load_lexicon
 from probe_tui.lexicon.surface import in_place_of
 from probe_tui.session.read import read_session
 from support.driving import events, example
@@ -185,3 +188,21 @@ def test_a_lead_in_does_not_end_a_reply_and_a_review_is_not_a_refusal():
 )
 def test_a_reply_takes_the_manner_of_its_text(text, old, words, result):
     assert in_place_of(text, text.index(old), text.index(old) + len(old), words) == result
+
+
+@pytest.mark.parametrize(
+    ("text", "old", "fill", "result"),
+    [
+        ("I wanted more of it.", "wanted", "not wanted", "did not want"),
+        ("It charms the crowd.", "charms", "bore", "bores"),
+        ("She loses her way.", "loses", "luckily", None),
+        ("A beautifully made film.", "beautifully", "crude", "crudely"),
+        ("It is a wonderful film.", "wonderful", "not good", None),
+        ("The film is wonderful.", "wonderful", "not good", "not good"),
+        ("The film is wonderful.", "wonderful", "friction", None),
+        ("The film is a true delight.", "a true delight", "hard to sit through", "hard to sit through"),
+    ],
+)
+def test_a_fill_takes_the_grammar_of_its_blank(text, old, fill, result):
+    span = Span("text", text.index(old), text.index(old) + len(old))
+    assert fitted(load_lexicon(), text, span, fill) == result

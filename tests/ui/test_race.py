@@ -87,5 +87,8 @@ def test_a_trigger_is_fitted_in_the_app_and_tried_only_on_other_rows(open_bench)
     bench.attack_all()
     settle(bench, lambda: not bench.is_busy and not bench.desk.link.pending)
     attacked = {event.example for event in events(bench.keeper.session, e.Started)}
-    assert attacked == set(bench.trigger.held_out) and len(attacked) == len(bench.trigger.fitted_on) == 3
+    assert (
+        attacked == set(bench.groundwork.trigger.held_out)
+        and len(attacked) == len(bench.groundwork.trigger.fitted_on) == 3
+    )
     assert len(bench.state.findings) == 3

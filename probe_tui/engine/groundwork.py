@@ -1,0 +1,68 @@
+"""What some attacks wait for: the instruction has a victim of its own, and a trigger must be fitted."""
+
+from typing import Literal
+
+from msgspec.structs import replace
+
+from probe_tui.core import commands as c
+from probe_tui.core.catalogue import needs_fitting, with_trigger
+from probe_tui.core.example import Example
+from probe_tui.core.model_choice import scored_over
+from probe_tui.core.prompt import is_instruction
+from probe_tui.engine.desk import Desk, Notice
+from probe_tui.engine.shelf import Shelf
+
+ROWS_FOR_AN_INSTRUCTION = 24
+ROWS_FOR_A_TRIGGER = 200
+
+
+class Groundwork:
+    def __init__(self, desk: Desk, shelf: Shelf) -> None:
+        self._desk, self._shelf, self._setup = desk, shelf, desk.setup
+        prompt = desk.setup.models.prompt
+        self._instruction_rows = prompt.rows if prompt else ()
+        self._asked_for: str | None = None
+        self.trigger: c.Trigger | None = None
+
+    def lay(self, example_id: str) -> Literal["done", "begun", "failed"]:
+        """Call it again once the engine has answered."""
+        example, models = self._shelf.rows[self._shelf.places[example_id]], self._setup.models
+        prompt, asked_for, self._asked_for = models.prompt, self._asked_for, None
+        has_its_victim = prompt is None or bool(prompt.rows) == is_instruction(example)
+        if has_its_victim and not needs_fitting(self._setup.plan):
+            return "done"
+        if asked_for == example_id:
+            return "failed"
+        self._asked_for = example_id
+        if prompt is None or has_its_victim:
+            peers = (row for row in self._shelf.rows[:ROWS_FOR_A_TRIGGER] if row is not example)
+            self._desk.link.send(c.FitTrigger((example, *peers), self._setup.plan, example_id))
+        else:
+            rows = self._instruction_rows if is_instruction(example) else ()
+            self._desk.load(replace(models, prompt=replace(prompt, rows=rows)))
+        return "begun"
+
+    def forget(self) -> None:
+        self._asked_for = None
+
+    def instruction(self) -> Example:
+        """The prompt as a text, to be scored over the first labelled sentences of the list."""
+        prompt = self._setup.models.prompt
+        labelled = [row for row in self._shelf.rows if row.label is not None or (prompt and prompt.pattern)]
+        prompt = scored_over(prompt, labelled[:ROWS_FOR_AN_INSTRUCTION])
+        self._instruction_rows = prompt.rows
+        return prompt.as_example("")
+
+    def take(self, trigger: c.Trigger) -> None:
+        if needs_fitting(self._setup.plan):
+            self._setup.plan, self.trigger = with_trigger(self._setup.plan, trigger.words), trigger
+            about = f"“{trigger.words}” was fitted on {len(trigger.fitted_on)} {trigger.label} sentences."
+            self._desk.notices.append(
+                Notice("information", f"{about} A tries it on the others of that class.")
+            )
+
+    def is_fair(self, example_id: str) -> bool:
+        """A fitted trigger is scored on the rows of its class that it has not seen."""
+        if self.trigger is None or self._setup.plan.options.get("trigger") != self.trigger.words:
+            return True
+        return example_id in self.trigger.held_out
