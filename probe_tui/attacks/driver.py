@@ -1,13 +1,18 @@
 """Advances searches in short slices, and fills each batch from all of them."""
 
 from collections.abc import Callable
+from contextlib import suppress
 
+from probe_tui.attacks.limits import Stopwatch
 from probe_tui.attacks.recipe import Recipe
 from probe_tui.attacks.run import Run
 from probe_tui.attacks.toolbox import Toolbox
 from probe_tui.core.commands import Attack
+from probe_tui.core.errors import ProbeError
 from probe_tui.core.events import Event
+from probe_tui.core.prediction import Prediction
 from probe_tui.core.variant import Variant
+from probe_tui.models.victim import Fields
 
 
 class Driver:
@@ -21,11 +26,20 @@ class Driver:
 
     def advance(self) -> None:
         """Lets each search show at most one thing, and scores at most one batch on each model."""
+        is_shared = len(self.runs) > 1  # if so, each is charged only for its own part
+        for run in self.runs if is_shared else ():
+            run.stopwatch.run(False)
         for run in self.runs:
             if not run.finished:
+                run.stopwatch.run(True)
                 run.proceed()
+                run.stopwatch.run(not is_shared)
         for roughly in (False, True):
-            self._score(self._next_batch(roughly), roughly)
+            batch, clock = self._next_batch(roughly), Stopwatch()
+            self._score(batch, roughly)
+            share = clock.seconds / max(1, len(batch))
+            for run, _ in batch if is_shared else ():
+                run.stopwatch.add(share)
         self.runs = [run for run in self.runs if not run.finished]
 
     def _next_batch(self, roughly: bool) -> list[tuple[Run, Variant]]:
@@ -39,12 +53,17 @@ class Driver:
                 batch.append((run, variant))
         return batch
 
+    def _predict(self, texts: list[Fields], roughly: bool) -> list[Prediction]:
+        if roughly:
+            with suppress(ProbeError):  # half precision can overflow where the model itself does not
+                return self._toolbox.draft.score(texts)
+        return self._toolbox.victim.score(texts)
+
     def _score(self, batch: list[tuple[Run, Variant]], roughly: bool) -> None:
         if not batch:
             return
-        victim = self._toolbox.draft if roughly else self._toolbox.victim
         try:
-            predictions = victim.score([variant.fields for _, variant in batch])
+            predictions = self._predict([variant.fields for _, variant in batch], roughly)
         except Exception as error:
             owners = list(dict.fromkeys(run for run, _ in batch))
             if len(owners) == 1:

@@ -71,7 +71,7 @@ class Ledger:
         """Whether texts differed and their scores never did. That is usual of a bare label."""
         seen = self._estimates or self.predictions
         return (
-            len(seen) > 1
+            len(seen) > 2
             and len({p.logits for p in seen.values()}) == 1
             and self.predictions[()].reply is None
         )

@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable
 
 from probe_tui.core.events import Plan
+from probe_tui.core.example import Span
 from probe_tui.core.prediction import Prediction
 from probe_tui.core.variant import Slot, Variant
 from probe_tui.core.words import split_words
@@ -20,6 +21,10 @@ class Limits:
         self, start: Variant, plan: Plan, most_words: Callable[[int], int] = lambda words: words
     ) -> None:
         self.start = start
+        example = start.example
+        self._addresses = [
+            Span(example.edited_field, *match.span()) for match in _ADDRESS.finditer(example.text)
+        ]
         words = len(split_words(start.example.text))
         # The epsilon keeps 0.29 of 100 words from rounding down to 28.
         self.max_words = max(1, min(math.floor(words * plan.max_change + 1e-9), most_words(words)))
@@ -27,20 +32,21 @@ class Limits:
     def editable(self, prediction: Prediction, function_words: bool) -> list[Slot]:
         """Words that are unlocked, not yet edited, and within what the model reads."""
         example = self.start.example
-        addresses = [match.span() for match in _ADDRESS.finditer(self.start.text)]
         return [
             slot
             for slot in self.start.slots_read(prediction)
             if any(character.isalpha() for character in slot.text)
             and (function_words or not is_stop_word(slot.text))
             and not (slot.edited or example.is_locked(slot.span))
-            and not any(start <= slot.start < end for start, end in addresses)
+            and not any(map(slot.span.overlaps, self._addresses))
         ]
 
     def refusal(self, variant: Variant) -> str | None:
         changed = set(variant.edits) ^ set(self.start.edits)
         if any(self.start.example.is_locked(edit) for edit in changed):
             return "locked word"
+        if any(address.overlaps(edit) for address in self._addresses for edit in changed):
+            return "link or handle"
         return "over budget" if variant.words_changed > self.max_words else None
 
 
@@ -54,6 +60,9 @@ class Stopwatch:
     @property
     def seconds(self) -> float:
         return self._before + (0.0 if self._since is None else time.perf_counter() - self._since)
+
+    def add(self, seconds: float) -> None:
+        self._before += seconds
 
     def run(self, running: bool) -> None:
         self._before = self.seconds

@@ -1,13 +1,13 @@
 """Searches that keep many variants alive: breeding, a swarm, and blind sampling for a bare label."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from probe_tui.attacks.moves import Move, combined
 from probe_tui.attacks.ranking import rank
 from probe_tui.attacks.recipe import Problem, best_of
-from probe_tui.attacks.requests import ShowTrials, Take, Trial, Try
+from probe_tui.attacks.requests import Breathe, ShowTrials, Take, Trial, Try
 from probe_tui.perturb.base import Steps
 
 Genome = dict[int, Move]
@@ -18,6 +18,7 @@ TOP_SPEED = 3.0
 # The best so far is shown, and a flip ends the search, after each group of this many.
 SCORED_AT_ONCE, SCORED_AT_ONCE_IF_LONG = 24, 6
 WORDS_IF_LONG = 12
+STALE_ROUNDS = 2
 BLIND_ROUNDS = 25
 
 
@@ -60,6 +61,13 @@ class _Field:
                 genome[move.place] = move
         return genome
 
+    def rounds(self, most: int) -> Iterator[int]:
+        """Fewer, once they bring up nothing that has not been scored."""
+        sizes: list[int] = []
+        while len(sizes) < most and sizes[-STALE_ROUNDS:] != [len(self._margins)] * STALE_ROUNDS:
+            sizes.append(len(self._margins))
+            yield len(sizes) - 1
+
     def margin(self, genome: Genome) -> float:
         return self._margins[frozenset(genome.values())]
 
@@ -85,6 +93,7 @@ class _Field:
         """Each gets the best substitute for one more word, and loses another's if the budget demands."""
         choices = []
         for genome in genomes:
+            yield Breathe()
             place = yield from self.free_place(genome)
             kept = self.random.sample(list(genome.values()), len(genome))
             moves = [] if place is None else self._moves[place]
@@ -106,7 +115,7 @@ class _Field:
 def genetic(problem: Problem, population: int, generations: int) -> Steps[None]:
     field, random = _Field(problem), problem.random
     crowd = yield from field.first_generation(population)
-    for _ in range(generations):
+    for _ in field.rounds(generations):
         # Fitness is the probability of missing the label, as if there were two classes.
         weights = [math.exp(1 / (1 + math.exp(min(field.margin(each), 50))) / TEMPERATURE) for each in crowd]
         children = []
@@ -131,10 +140,11 @@ def swarm(problem: Problem, population: int, generations: int) -> Steps[None]:
         _Particle(genome, genome, {place: random.uniform(-TOP_SPEED, TOP_SPEED) for place in places})
         for genome in (yield from field.first_generation(population))
     ]
-    for step in range(generations):
+    for step in field.rounds(generations):
         inertia = 0.8 - 0.6 * step / generations
         leader = min((particle.best for particle in particles), key=field.margin)
         for particle in particles:
+            yield Breathe()
             _fly(field, particle, leader, inertia)
         yield from field.score(particle.position for particle in particles)
         restless = [

@@ -97,3 +97,8 @@ class AskRewrites:
     variant: Variant
     count: int
     seed: int
+
+
+@dataclass(frozen=True)
+class Breathe:
+    """Has the clock checked, and lets other work go on, where a search may ask for nothing else."""

@@ -189,6 +189,9 @@ class Run:
                 if rewritten:
                     return [judge.assess_written(variant, "keep") for variant in variants]
                 return judge.screen(variants) if quick else judge.assess(variants)
+            case r.Breathe():
+                ledger.check_time()
+                yield
             case r.Offer():
                 self._haul.add(request)
             case r.ShowRanking(importance) if importance:
@@ -285,7 +288,8 @@ class Run:
         if self.current.edits == self._limits.start.edits:
             return Stop("exhausted", "No word can go without changing the answer.")
         left = counted(sum(bool(slot.text) for slot in self.current.slots), "word")
-        confidence = max(self.ledger.prediction(self.current).probabilities)
+        prediction = self.ledger.prediction(self.current)
+        confidence = prediction.probabilities[self._toolbox.victim.info.decide(prediction)]
         return Stop("reduced", f"With {left} left the answer is the same, at p {confidence:.3f}.")
 
     def _why_exhausted(self) -> str:
@@ -302,7 +306,7 @@ class Run:
         return (
             f"Its search ended without a flip. {budget}"
             if self._recipe.revises
-            else "It tried every substitute that it has."
+            else "It tried every edit that it has."
         )
 
     def _show(self, event: e.Event) -> None:

@@ -107,10 +107,10 @@ def reduce_input(problem: Problem) -> Steps[None]:
 
 
 def _deletion(variant: Variant, slot: Slot) -> Trial:
-    """With the spaces and marks up to the next word."""
+    """With the spaces and marks up to the next word's own."""
     span, example = slot.span, variant.example
     end = next((other.span.start for other in variant.slots if other.span.start >= span.end), span.end)
-    spaced = Span(span.field, span.start, end)
+    spaced = Span(span.field, span.start, max(span.end, example.text.rfind(" ", span.end, end) + 1))
     spaced = span if example.is_locked(spaced) else spaced
     return Trial(slot, "", 1.0, variant.replace(spaced, ""), parent=variant)
 

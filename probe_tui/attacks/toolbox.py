@@ -142,6 +142,8 @@ class Toolbox:
             recipe = cast(Recipe, imported(entry.target)(self.lexicon, **plan.options))
         else:
             recipe = imported("probe_tui.attacks.assembly:assemble")(self.lexicon, plan.blueprint)
+        if recipe.reduces and self.models.aim is not None and self.models.aim.target is not None:
+            raise ProbeError(f"{plan.recipe} keeps the answer, so it has no target.", "Leave --target out.")
         checks = [*recipe.checks, *(STRICT if plan.strict else ())]
         if plan.fast:
             checks = [

@@ -10,11 +10,12 @@ from probe_tui.attacks.goals import Goal, any_other_class, expected_class, margi
 from probe_tui.attacks.recipe import Problem
 from probe_tui.attacks.requests import ShowTrials, Take, Trial, Try
 from probe_tui.attacks.toolbox import Toolbox
-from probe_tui.core.commands import Progress, Trigger
+from probe_tui.core.commands import Progress
 from probe_tui.core.errors import ProbeError
-from probe_tui.core.events import Plan
+from probe_tui.core.events import Plan, Trigger
 from probe_tui.core.example import Example
 from probe_tui.core.jobs import Job
+from probe_tui.core.prediction import Prediction
 from probe_tui.core.variant import Variant
 from probe_tui.core.words import split_words
 from probe_tui.lexicon.stopwords import is_stop_word
@@ -33,6 +34,8 @@ def prefixed(variant: Variant, words: str) -> Variant:
 
 
 def try_trigger(problem: Problem, words: str) -> Steps[None]:
+    if problem.start.edits and problem.start.text.startswith(f"{words} "):
+        return  # it was steered after its one step
     trial = Trial(problem.slots[0], words, 1.0, prefixed(problem.start, words), parent=problem.start)
     yield Try([trial])
     yield ShowTrials(trial.slot, [trial], problem.margin)
@@ -71,10 +74,10 @@ def fit_trigger(
         report(Progress("trigger", None))
     held_out = {row.id for row in own} - {row.id for row in rows}
     return Trigger(
-        " ".join(words),
-        label,
-        tuple(row.id for row in rows),
-        tuple(r.id for r in examples if r.id in held_out),
+        words=" ".join(words),
+        label=label,
+        fitted_on=tuple(row.id for row in rows),
+        held_out=tuple(row.id for row in examples if row.id in held_out),
     )
 
 
@@ -95,7 +98,7 @@ class _Fitter:
         ]
         for first in range(0, len(usable), 32):
             rows = usable[first : first + 32]
-            for row, prediction in zip(rows, self._victim.score([row.fields for row in rows]), strict=True):
+            for row, prediction in self._scored(rows):
                 self._goals[row.id] = any_other_class(model, row, prediction)
                 label = model.labels[expected_class(model, row, prediction)]
                 if label == model.predicted(prediction) and not (model.aim and model.aim.target == label):
@@ -103,6 +106,13 @@ class _Fitter:
             yield None
         label = classes.get(spare or "") or next(iter(classes.values()), model.labels[0])
         return [row for row in usable if classes.get(row.id) == label], label
+
+    def _scored(self, rows: list[Example]) -> list[tuple[Example, Prediction]]:
+        """Less those that the model fails on."""
+        try:
+            return list(zip(rows, self._victim.score([row.fields for row in rows]), strict=True))
+        except Exception:
+            return [pair for row in rows for pair in self._scored([row])] if len(rows) > 1 else []
 
     def fit(self, rows: list[Example], report: Callable[[str, float], None]) -> Job[list[str]]:
         vocabulary = yield from self._vocabulary()

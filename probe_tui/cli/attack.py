@@ -76,17 +76,17 @@ def attack(
     engine = Headless(models, output.ProgressLine())
     sanity.check_labels(engine.model, examples, must_be_usable=True)
     if earlier is not None:
-        earlier.check(examples, engine.model)
+        earlier.check(examples, engine.model, models.vectors)
+    recorder = Recorder(session or Session(plan.seed))
     if needs_fitting(plan):
-        trigger = engine.fit_trigger(examples, plan)
+        if (trigger := recorder.session.state.trigger) is None:
+            recorder.record(trigger := engine.fit_trigger(examples, plan))
         plan, held_out = with_trigger(plan, trigger.words), set(trigger.held_out)
         examples = [example for example in examples if example.id in held_out]
         output.tell(
             f"The trigger “{trigger.words}” was fitted on {len(trigger.fitted_on):,} of the rows labelled "
             f"{trigger.label}. It is scored on the other {len(examples):,} that the model gets right."
         )
-
-    recorder = Recorder(session or Session(plan.seed))
     if given.file is not None and earlier is None:
         recorder.record(given.file)
     recorder.record(planned)
@@ -117,8 +117,10 @@ def _report(
     counts = ", ".join(f"{count:,} {outcome}" for outcome, count in outcomes.most_common())
     if len(seen) > 1:
         output.tell("")
+        is_a_selection = recorder.session.state.trigger is not None
         output.say_table(
-            summary_rows(seen, any(example.label is not None for example in examples)), output.tell
+            summary_rows(seen, any(example.label is not None for example in examples), is_a_selection),
+            output.tell,
         )
     output.tell(
         f"{counted(len(examples), 'text')}: {counts}. {tally(recorder.session.state.findings.values())}."

@@ -32,6 +32,7 @@ def setup_from(flags: options.Flags, settings: Settings) -> Setup:
         record=settings.record and not flags["no_record"],
         trace=flags.get("trace", False),
         author=settings.author,
+        aim=options.models_from(flags).aim,
         keeps_model=options.gives_victim(flags),
         keeps_plan=options.gives_plan(flags),
     )

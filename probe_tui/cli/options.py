@@ -125,8 +125,8 @@ def search_flags(command: F) -> F:
             help=f"See `probe-tui list`.  [default: {catalogue.DEFAULT_RECIPE}]",
         ),
         click.option("--target", "goal_class", metavar="CLASS", help="Succeed only by reaching this class."),
-        click.option("--strict", is_flag=True, default=None, help="Add Morris et al.'s tighter constraints."),
-        click.option("--fast", is_flag=True, default=None, help="Let a cheaper copy of the model shortlist."),
+        click.option("--strict/--no-strict", default=None, help="Add Morris et al.'s tighter constraints."),
+        click.option("--fast/--no-fast", default=None, help="Let a cheaper copy of the model shortlist."),
         option_flags(_TUNABLE.values()),
         lock_flag,
         click.option("--trace", is_flag=True, help="Record every scored text in the session."),
@@ -171,11 +171,11 @@ def plan_from(flags: Flags, recorded: Plan | None = None) -> Plan:
 
 
 def gives_victim(flags: Flags) -> bool:
-    return flags["model"] is not None or bool(flags["prompt"] or flags["zero_shot"] or flags["threshold"])
+    return flags["model"] is not None or bool(flags["prompt"] or flags["zero_shot"])
 
 
 def gives_plan(flags: Flags) -> bool:
-    return any(flags.get(name) is not None for name in _PLANNED)
+    return any(flags.get(name) is not None for name in _PLANNED if name not in catalogue.SWITCHES)
 
 
 def columns_from(flags: Flags) -> Columns:

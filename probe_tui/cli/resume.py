@@ -6,6 +6,7 @@ from probe_tui.cli import options
 from probe_tui.core.errors import ProbeError
 from probe_tui.core.events import Plan, Planned
 from probe_tui.core.example import Example
+from probe_tui.core.files import revision_of
 from probe_tui.core.prediction import ModelInfo
 from probe_tui.engine.reopen import checked_plan
 from probe_tui.session.state import SessionState
@@ -50,8 +51,10 @@ class Resumption:
             )
         return given
 
-    def check(self, examples: list[Example], model: ModelInfo) -> None:
+    def check(self, examples: list[Example], model: ModelInfo, vectors: str) -> None:
         state = self._state
+        if (used := state.helpers.get("vectors")) and used.revision != revision_of(Path(vectors)):
+            raise ProbeError(f"{self._path} was recorded with other word vectors.", _START_AFRESH)
         if state.victim is not None and state.victim.key != model.key:
             raise ProbeError(
                 f"{self._path} was recorded against another model ({state.victim.name}).", _START_AFRESH

@@ -20,7 +20,9 @@ def wilson(successes: int, trials: int) -> tuple[float, float]:
     return max(0.0, (centre - reach) / (trials + _Z**2)), min(1.0, (centre + reach) / (trials + _Z**2))
 
 
-def summary_rows(results: Sequence[AttackResult], has_labels: bool) -> list[tuple[str, str]]:
+def summary_rows(
+    results: Sequence[AttackResult], has_labels: bool, is_a_selection: bool
+) -> list[tuple[str, str]]:
     """A row that was cancelled or failed says nothing about the model, so it counts in no figure."""
     ended = [result for result in results if result.outcome not in ("cancelled", "error")]
     right = [result for result in ended if result.outcome != "already_wrong"]
@@ -28,7 +30,7 @@ def summary_rows(results: Sequence[AttackResult], has_labels: bool) -> list[tupl
     won = [result for result in attacked if result.adversarial is not None]
     flips = sum(result.outcome == "flipped" for result in won)
     rows = []
-    if ended:
+    if ended and not is_a_selection:  # of rows that the model gets right, accuracy says nothing
         clean = _share(len(right), len(ended)) if has_labels else "no labels: its own answers count as right"
         rows += [("clean accuracy", clean), ("accuracy under attack", _share(len(right) - flips, len(ended)))]
     if attacked:

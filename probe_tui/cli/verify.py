@@ -89,18 +89,18 @@ def _checks(session: Session, flags: options.Flags) -> Iterator["Check"]:
     from probe_tui.engine.headless import Headless
     from probe_tui.engine.reopen import recorded_models, with_recorded_victim
 
-    recorded = checks.victims(session)
+    recorded, is_other = checks.victims(session), options.gives_victim(flags) or bool(flags["threshold"])
     findings = [
         found for found in only(session.state.findings.values(), flags["standing"]) if not found.dismissed
     ]
-    about_findings = options.gives_victim(flags) or flags["expect"] is not None or flags["standing"] != "all"
+    about_findings = is_other or flags["expect"] is not None or flags["standing"] != "all"
     if not recorded or (flags["expect"] and not findings):
         raise ProbeError(
             f"The session has no {'findings' if recorded else 'scored texts'} to check.",
             "Record some first." if flags["standing"] == "all" else "Review some, or leave --only out.",
         )
     models = options.models_from(flags, recorded_models(session.state, options.models_from(flags)))
-    other = Headless(models, output.ProgressLine()) if options.gives_victim(flags) else None
+    other = Headless(models, output.ProgressLine()) if is_other else None
     if other is not None and not findings and other.model.key not in (model.key for model in recorded):
         raise ProbeError(
             "The session has no findings to try on another model.", "Leave --model out to check for drift."

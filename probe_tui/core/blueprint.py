@@ -11,6 +11,7 @@ from probe_tui.core.errors import ProbeError, suggest
 from probe_tui.core.forms import convert, located
 from probe_tui.core.options import AnyOption, Option, OptionValue, Selection, check_options
 from probe_tui.core.paths import config_folder
+from probe_tui.core.recipe_entries import BUILT_IN
 
 SLIPS = (
     "swap", "delete", "double", "key", "insert", "substitute", "space",
@@ -123,7 +124,8 @@ def read_blueprint(path: Path) -> tuple[str, Blueprint]:
         if len(searches) != 1:
             raise ProbeError("a recipe has one search.", "Write it like 'search: greedy'.")
         blueprint = Blueprint(perturbations, searches[0], constraints, file.description, file.max_change)
-        return file.name or path.stem, checked(blueprint)
+        name = file.name or path.stem
+        return path.name if any(entry.name == name for entry in BUILT_IN) else name, checked(blueprint)
 
 
 def _parts(written: Any) -> tuple[Part, ...]:

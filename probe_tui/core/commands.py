@@ -237,15 +237,7 @@ class Download(Message, frozen=True):
     order: Generate
 
 
-class Trigger(Message, frozen=True):
-    words: str
-    label: str
-    """The class whose rows it is meant to break."""
-    fitted_on: tuple[str, ...]
-    held_out: tuple[str, ...]
-
-
-Answer = Trigger | Rescored | RuleResult | Download
+Answer = Rescored | RuleResult | Download
 """What the app looks at before it decides what to record."""
 
 

@@ -155,6 +155,16 @@ class Planned(BaseEvent, frozen=True, tag="planned"):
     trace: bool = False
 
 
+class Trigger(BaseEvent, frozen=True, tag="trigger"):
+    """A universal trigger was fitted. The ids are of rows, which need not have been added."""
+
+    words: str
+    label: str
+    """The class whose rows it is meant to break."""
+    fitted_on: tuple[str, ...]
+    held_out: tuple[str, ...]
+
+
 class Judged(BaseEvent, frozen=True, tag="judged"):
     finding: str
     validity: Validity
@@ -426,6 +436,7 @@ Event = (
     ModelLoaded
     | FileOpened
     | Planned
+    | Trigger
     | Judged
     | Found
     | Reviewed

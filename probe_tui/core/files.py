@@ -1,5 +1,6 @@
 """Writes that either finish or leave the old file as it was."""
 
+import hashlib
 import os
 import secrets
 import shutil
@@ -26,3 +27,13 @@ def write_atomically(path: Path, content: bytes) -> None:
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def revision_of(path: Path) -> str:
+    try:
+        if path.exists() and not path.is_file():
+            raise ProbeError(f"{path} is not a file.", "Check the path.")
+        with path.expanduser().open("rb") as file:
+            return f"sha256:{hashlib.file_digest(file, 'sha256').hexdigest()[:40]}"
+    except OSError as error:
+        raise ProbeError(f"Cannot read {path}: {first_line(error)}.", "Check the path.") from error

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from probe_tui.core import commands as c
 from probe_tui.core import events as e
+from probe_tui.core.aim import Aim
 from probe_tui.core.catalogue import for_instruction, make_plan
 from probe_tui.core.example import text_fields
 from probe_tui.core.prompt import is_instruction
@@ -34,6 +35,8 @@ class Setup:
     trace: bool = False
     author: str | None = None
     """Who signs reviews; the login name if None."""
+    aim: Aim | None = None
+    """From flags, for any model that a reopened session brings."""
     keeps_model: bool = False
     keeps_plan: bool = False
     """Whether these came from flags, and so outrank what a reopened session used."""
@@ -50,7 +53,7 @@ class Desk:
         self.link = Link()
         self.progress: dict[str, c.Progress] = {}
         self.notices: deque[Notice] = deque()
-        self.answers: deque[c.Answer] = deque()
+        self.answers: deque[c.Answer | e.Trigger] = deque()
         self.requests = setup.models.requests.spent
         """All that the run has sent to servers."""
         self.ready = False
@@ -114,7 +117,10 @@ class Desk:
                     self._answered(news)
                 case Restarted():
                     self.recover(news)
-                case c.Trigger() | c.Rescored() | c.RuleResult() | c.Download():
+                case c.Rescored() | c.RuleResult() | c.Download():
+                    self.answers.append(news)
+                case e.Trigger():
+                    self.record(news)
                     self.answers.append(news)
                 case e.Judged() if not self._is_wanted(news):
                     pass

@@ -6,11 +6,13 @@ from msgspec.structs import replace
 
 from probe_tui.core import commands as c
 from probe_tui.core.catalogue import needs_fitting, with_trigger
+from probe_tui.core.events import Trigger
 from probe_tui.core.example import Example
 from probe_tui.core.model_choice import scored_over
 from probe_tui.core.prompt import is_instruction
 from probe_tui.engine.desk import Desk, Notice
 from probe_tui.engine.shelf import Shelf
+from probe_tui.session.results import class_name
 
 ROWS_FOR_AN_INSTRUCTION = 24
 ROWS_FOR_A_TRIGGER = 200
@@ -22,19 +24,27 @@ class Groundwork:
         prompt = desk.setup.models.prompt
         self._instruction_rows = prompt.rows if prompt else ()
         self._asked_for: str | None = None
-        self.trigger: c.Trigger | None = None
+
+    def _has_its_victim(self, example: Example) -> bool:
+        prompt = self._setup.models.prompt
+        return prompt is None or bool(prompt.rows) == is_instruction(example)
+
+    def _row(self, example_id: str) -> Example:
+        return self._shelf.rows[self._shelf.places[example_id]]
+
+    def is_laid(self, example_id: str) -> bool:
+        return self._has_its_victim(self._row(example_id)) and not needs_fitting(self._setup.plan)
 
     def lay(self, example_id: str) -> Literal["done", "begun", "failed"]:
         """Call it again once the engine has answered."""
-        example, models = self._shelf.rows[self._shelf.places[example_id]], self._setup.models
+        example, models = self._row(example_id), self._setup.models
         prompt, asked_for, self._asked_for = models.prompt, self._asked_for, None
-        has_its_victim = prompt is None or bool(prompt.rows) == is_instruction(example)
-        if has_its_victim and not needs_fitting(self._setup.plan):
+        if self.is_laid(example_id):
             return "done"
         if asked_for == example_id:
             return "failed"
         self._asked_for = example_id
-        if prompt is None or has_its_victim:
+        if prompt is None or self._has_its_victim(example):
             peers = (row for row in self._shelf.rows[:ROWS_FOR_A_TRIGGER] if row is not example)
             self._desk.link.send(c.FitTrigger((example, *peers), self._setup.plan, example_id))
         else:
@@ -53,9 +63,9 @@ class Groundwork:
         self._instruction_rows = prompt.rows
         return prompt.as_example("")
 
-    def take(self, trigger: c.Trigger) -> None:
+    def take(self, trigger: Trigger) -> None:
         if needs_fitting(self._setup.plan):
-            self._setup.plan, self.trigger = with_trigger(self._setup.plan, trigger.words), trigger
+            self._setup.plan = with_trigger(self._setup.plan, trigger.words)
             about = f"“{trigger.words}” was fitted on {len(trigger.fitted_on)} {trigger.label} sentences."
             self._desk.notices.append(
                 Notice("information", f"{about} A tries it on the others of that class.")
@@ -63,6 +73,9 @@ class Groundwork:
 
     def is_fair(self, example_id: str) -> bool:
         """A fitted trigger is scored on the rows of its class that it has not seen."""
-        if self.trigger is None or self._setup.plan.options.get("trigger") != self.trigger.words:
+        trigger, victim = self._desk.state.trigger, self._desk.state.victim
+        if trigger is None or victim is None or self._setup.plan.options.get("trigger") != trigger.words:
             return True
-        return example_id in self.trigger.held_out
+        is_unsorted = self._shelf.places[example_id] >= ROWS_FOR_A_TRIGGER
+        has_its_class = class_name(victim, self._row(example_id).label) == trigger.label
+        return example_id in trigger.held_out or (is_unsorted and has_its_class)

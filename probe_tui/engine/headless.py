@@ -7,7 +7,7 @@ from probe_tui.attacks.driver import Driver
 from probe_tui.attacks.toolbox import Toolbox
 from probe_tui.attacks.triggers import fit_trigger
 from probe_tui.core.catalogue import needs_of
-from probe_tui.core.commands import Attack, Generate, LookUp, Models, News, Status, Trigger
+from probe_tui.core.commands import Attack, Generate, LookUp, Models, News, Status
 from probe_tui.core.errors import Cancelled, ProbeError, suggest
 from probe_tui.core.events import (
     SPACES,
@@ -21,6 +21,7 @@ from probe_tui.core.events import (
     Selected,
     Space,
     Started,
+    Trigger,
 )
 from probe_tui.core.example import Example, text_fields
 from probe_tui.core.generation import GENERATORS

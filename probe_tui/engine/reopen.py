@@ -6,7 +6,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from probe_tui.core.catalogue import make_plan, settings_of
+from probe_tui.core.catalogue import SWITCHES, make_plan, settings_of
 from probe_tui.core.commands import NO_ADDRESS, Models
 from probe_tui.core.errors import ProbeError
 from probe_tui.core.events import Plan
@@ -26,7 +26,7 @@ def recorded_models(state: SessionState, models: Models) -> Models:
         helpers |= {"writer": writer.name, "writer_server": models.writer_server or NO_ADDRESS}
     elif writer is not None and not models.writer_server:
         helpers["writer"] = writer.name
-    if "vectors" in state.helpers:
+    if "vectors" in state.helpers and not models.vectors:
         helpers["vectors"] = state.helpers["vectors"].name
     models = replace(models, **helpers)
     return with_recorded_victim(models, state.victim) if state.victim else models
@@ -53,7 +53,9 @@ def reopen(
     setup = dataclasses.replace(setup)
     if not setup.keeps_model:
         setup.models = recorded_models(state if state.victim else latest or state, setup.models)
+        setup.models = replace(setup.models, aim=setup.aim or setup.models.aim)
     if state.plan is not None and not setup.keeps_plan:
         with suppress(ProbeError):  # a recipe that is not installed here
-            setup.plan = checked_plan(state.plan)
+            switched_on = {name: True for name in SWITCHES if getattr(setup.plan, name)}
+            setup.plan = replace(checked_plan(state.plan), **switched_on)
     return Workbench(setup, session, None if path is None or library.is_demo(path) else path)

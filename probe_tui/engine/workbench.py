@@ -111,7 +111,7 @@ class Workbench:
             answer = self.desk.answers.popleft()
             if isinstance(answer, c.Rescored):
                 self.reviewer.take(answer)
-            elif isinstance(answer, c.Trigger):
+            elif isinstance(answer, e.Trigger):
                 self.groundwork.take(answer)
                 self.queue = deque(n for i, n in enumerate(self.queue) if not i or self.groundwork.is_fair(n))
             elif isinstance(answer, c.Download):
@@ -259,8 +259,8 @@ class Workbench:
         self.desk.link.send(c.Pause(not self.paused))
 
     def step(self) -> None:
-        if self.attacked is None and self.state.selected is not None and not self.would_repeat:
-            self._begin(self.state.selected)
+        if self.attacked is None and (selected := self.state.selected) is not None and not self.would_repeat:
+            self._begin(selected) if self.groundwork.is_laid(selected) else self.attack()
         if self.attacked is not None:
             self.select(self.attacked)
             self.desk.link.send(c.Step())

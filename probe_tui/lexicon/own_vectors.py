@@ -1,7 +1,6 @@
 """The user's word vectors (GloVe or word2vec text) or neighbour lists, in place of the synonym space."""
 
 import codecs
-import hashlib
 import io
 import json
 from collections.abc import Iterator, Sequence
@@ -12,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from probe_tui.core.errors import ProbeError, first_line
+from probe_tui.core.files import revision_of
 from probe_tui.core.prediction import ModelInfo
 from probe_tui.lexicon.index import WordIndex
 
@@ -56,12 +56,9 @@ class Vectors:
 
 def read_vectors(name: str, device: str) -> Vectors | NeighbourLists:
     path = Path(name).expanduser()
+    revision = revision_of(path)
     try:
-        if path.exists() and not path.is_file():
-            raise ProbeError(f"{name} is not a file.", _LAYOUTS)
         with path.open("rb") as file:
-            revision = f"sha256:{hashlib.file_digest(file, 'sha256').hexdigest()[:40]}"
-            file.seek(0)
             is_wide = file.read(2) in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
             file.seek(0)
             info = ModelInfo(str(path.resolve()), revision, "float16", device)
@@ -73,7 +70,7 @@ def read_vectors(name: str, device: str) -> Vectors | NeighbourLists:
 
 
 def _parse(info: ModelInfo, name: str, file: io.TextIOWrapper) -> Vectors | NeighbourLists:
-    lines = ((number, line) for number, line in enumerate(file, 1) if line.strip())
+    lines = ((number, line) for number, line in enumerate(file, 1) if line.strip() and not _is_comment(line))
     head = list(islice(lines, 2))
     if not head:
         raise ProbeError(f"{name} is empty.", _LAYOUTS)
@@ -85,12 +82,23 @@ def _parse(info: ModelInfo, name: str, file: io.TextIOWrapper) -> Vectors | Neig
     if fields[0].startswith(("{", "[")):
         return NeighbourLists(info, _json_lists(name, "".join(line for _, line in chain(head, lines))))
     lists: dict[str, list[str]] = {}
-    for _, line in chain(head, lines):
-        word, *others = line.lower().translate({ord(mark): " " for mark in ',:;"'}).split() or [""]
+    for number, line in chain(head, lines):
+        word, *others = line.lower().translate({ord(mark): " " for mark in ',:;"[]'}).split() or [""]
+        if any(map(_is_figure, others)) or "{" in line:
+            raise ProbeError(f"{name}, line {number}: it is neither a vector nor a list of words.", _LAYOUTS)
         lists[word] = list(dict.fromkeys([*lists.get(word, []), *others]))
     if not any(lists.values()):
         raise ProbeError(f"{name} gives no word a neighbour.", _LAYOUTS)
     return NeighbourLists(info, lists)
+
+
+def _is_comment(line: str) -> bool:
+    """The sign alone may be a word, with its vector after it."""
+    return line.startswith(("#", "```")) and not _is_figure(line.split()[-1])
+
+
+def _is_figure(text: str) -> bool:
+    return "." in text and _is_number(text)
 
 
 def _is_number(text: str) -> bool:
@@ -103,6 +111,8 @@ def _is_number(text: str) -> bool:
 def _vectors(name: str, lines: Iterator[tuple[int, str]], size: int) -> dict[str, NDArray[np.float16]]:
     words: dict[str, NDArray[np.float16]] = {}
     for number, line in islice(lines, MOST_WORDS):
+        if len(line.split()) == size and _is_number(line.split()[0]):
+            continue  # its word is some kind of space
         word, *numbers = line.strip().rsplit(None, size)
         try:
             vector = np.array(numbers, dtype=np.float32)

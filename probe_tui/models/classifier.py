@@ -28,12 +28,12 @@ class Classifier(Pretrained):
         self.info = replace(self.info, labels=self._class_names(labels))
         self.forget()
         skip_unread_tokens(self.network)
-        self._last_gradient: tuple[str, torch.Tensor] | None = None
         if self.padding_id is None:
             self.batcher.max_tokens = 1  # such models refuse a batch, since they find its ends by the padding
 
     def forget(self) -> None:
         self._memo = Memo(self._run)
+        self._last_gradient: tuple[str, torch.Tensor] | None = None
         self._last_words: tuple[Sequence[str], torch.Tensor] | None = None
 
     def _class_names(self, given: tuple[str, ...]) -> tuple[str, ...]:

@@ -37,7 +37,7 @@ class MaskedLM(Pretrained):
 
     def forget(self) -> None:
         self._choices: dict[tuple[tuple[str, str, str], int], list[tuple[str, float]]] = {}
-        self._last: tuple[str, Any, torch.Tensor] | None = None
+        self._texts: dict[str, tuple[Any, torch.Tensor]] = {}
         self._blanks: dict[Blank, torch.Tensor] = {}
 
     def blanks(self, blanks: Sequence[Blank]) -> list[torch.Tensor]:
@@ -52,16 +52,18 @@ class MaskedLM(Pretrained):
             encoded = self.encode(
                 ["".join(parts) for parts in plain], [f"{left}{mask}{right}" for left, _, right in plain]
             )
-            self._blanks.update(zip(new, self.in_batches(encoded, self._fill), strict=True))
+            self._blanks.update(
+                zip(new, self.in_batches(encoded, lambda x: self._fill(x).cpu()), strict=True)
+            )
         found = [self._blanks[blank] for blank in blanks]
         while len(self._blanks) > REMEMBERED_BLANKS:
             del self._blanks[next(iter(self._blanks))]
         return found
 
-    def _fill(self, inputs: Inputs) -> list[torch.Tensor]:
+    def _fill(self, inputs: Inputs) -> Any:
         places = (inputs["input_ids"] == self.tokenizer.mask_token_id).int().argmax(1)
         rows = torch.arange(len(places), device=self.device)
-        return list(self.logits_at(inputs, rows, places).float().log_softmax(-1).cpu())
+        return self.logits_at(inputs, rows, places).float().log_softmax(-1)
 
     def choices(self, blanks: Sequence[tuple[str, str, str]], count: int) -> list[list[tuple[str, float]]]:
         """The likeliest words, with their log-probabilities, for each (text read beside it, left, right)."""
@@ -78,11 +80,15 @@ class MaskedLM(Pretrained):
         plain = [[part.replace(mask, " ") for part in blank] for blank in blanks]
         besides, masked = [each[0] for each in plain], [mask.join(each[1:]) for each in plain]
         encoded = self.encode(besides, masked) if all(besides) else self.encode(masked)
-        best = [scores.topk(min(count, len(scores))) for scores in self.in_batches(encoded, self._fill)]
-        words = (self.tokenizer.batch_decode(top.indices[:, None].tolist()) for top in best)
+
+        def best(inputs: Inputs) -> list[tuple[list[int], list[float]]]:
+            scores = self._fill(inputs)
+            top = scores.topk(min(count, scores.shape[-1]))
+            return list(zip(top.indices.tolist(), top.values.tolist(), strict=True))
+
         return [
-            list(zip(map(str.strip, found), top.values.tolist(), strict=True))
-            for found, top in zip(words, best, strict=True)
+            list(zip(map(str.strip, self.tokenizer.batch_decode([[n] for n in ids])), scores, strict=True))
+            for ids, scores in self.in_batches(encoded, best)
         ]
 
     def fillers(self, blank: Blank, count: int) -> list[str]:
@@ -121,10 +127,16 @@ class MaskedLM(Pretrained):
         return [(word.strip(), 1 - rank / len(words)) for rank, word in enumerate(words)]
 
     def _read_text(self, text: str) -> tuple[Any, torch.Tensor]:
-        if self._last is None or self._last[0] != text:
+        """On a GPU, many searches take turns."""
+        if text not in self._texts:
+            if len(self._texts) >= (2 if self.device.type == "cpu" else REMEMBERED_BLANKS):
+                del self._texts[next(iter(self._texts))]
             encoded = self.encode([text])
-            self._last = text, encoded, self.in_batches(encoded, lambda x: self.network.base_model(**x)[0])[0]
-        return self._last[1:]
+            self._texts[text] = (
+                encoded,
+                self.in_batches(encoded, lambda x: self.network.base_model(**x)[0])[0],
+            )
+        return self._texts[text]
 
     def _output_at(self, encoded: Any, states: torch.Tensor, positions: list[int]) -> torch.Tensor:
         """The output layer alone, for one word. Its name varies, so it is the body that is bypassed."""

@@ -17,12 +17,12 @@ from probe_tui.session.session import Session
 async def _render(session: Session, suffix: str, look: Look) -> bytes:
     async with staged(session, look) as screen:
         if suffix == ".cast":
-            return to_cast(frames(screen), screen.player, look)
+            return to_cast([frame async for frame in frames(screen)], screen.player, look)
         if suffix == ".gif":
             from probe_tui.screencast.gif import to_gif
 
-            return to_gif(frames(screen), look)
-        lines_at(screen, screen.player.duration if look.at is None else look.at)
+            return to_gif([frame async for frame in frames(screen)], look)
+        await lines_at(screen, screen.player.duration if look.at is None else look.at)
         svg = screen.app.export_screenshot(title="probe-tui", simplify=True)
         # Without this, librsvg drops the spaces that a run of text begins with.
         head, style_end, rest = svg.replace("<svg ", '<svg xml:space="preserve" ', 1).partition("</style>")

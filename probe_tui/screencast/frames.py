@@ -1,9 +1,10 @@
 """The screen's lines at each moment of a replay. Time comes from the session, never from a clock."""
 
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from typing import NamedTuple
 
+from textual.pilot import Pilot
 from textual.strip import Strip
 
 from probe_tui.core.settings import Settings
@@ -38,14 +39,19 @@ async def staged(session: Session, look: Look) -> AsyncIterator[ReplayScreen]:
         yield screen
 
 
-def lines_at(screen: ReplayScreen, seconds: float) -> list[Strip]:
+async def lines_at(screen: ReplayScreen, seconds: float) -> list[Strip]:
+    layout = screen.classes
     screen.seek_time(seconds)
     screen.redraw()
+    if screen.classes != layout:  # another screen's panels, which Textual lays out in its own time
+        for _ in range(3):
+            await Pilot(screen.app).pause()
+        screen.redraw()
     # Textual has no public way to read a screen, which is one reason for its narrow version range.
     return screen._compositor.render_strips()
 
 
-def frames(screen: ReplayScreen) -> Iterator[Frame]:
+async def frames(screen: ReplayScreen) -> AsyncIterator[Frame]:
     """One for each change, and one a second for the timeline."""
     player, speed = screen.player, screen.speed
     moments = sorted({*player.times, *map(float, range(int(player.duration) + 1))})
@@ -53,4 +59,4 @@ def frames(screen: ReplayScreen) -> Iterator[Frame]:
     for moment, following in zip(moments, [*moments[1:], float("inf")], strict=True):
         if (following - max(moment - SHORTEST_FRAME * speed, shown_at)) / speed > 2 * SHORTEST_FRAME:
             shown_at = moment
-            yield Frame(round(moment / speed, 3), lines_at(screen, moment))
+            yield Frame(round(moment / speed, 3), await lines_at(screen, moment))

@@ -64,6 +64,8 @@ def reduce(state: SessionState, event: e.Event) -> None:
             state.files.append(event)
         case e.Planned():
             state.planned = event
+        case e.Trigger():
+            state.trigger = event
         case e.Reviewed():
             _review(state, _finding(state, event.finding), event.review)
         case e.Viewed():

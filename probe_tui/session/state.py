@@ -24,6 +24,7 @@ from probe_tui.core.events import (
     Review,
     RuleTried,
     Tried,
+    Trigger,
     Validity,
 )
 from probe_tui.core.example import Example
@@ -220,6 +221,8 @@ class SessionState:
     """The latest."""
     lane: int | None = None
     """The one that is selected, while the race is on screen."""
+    trigger: Trigger | None = None
+    """The latest that was fitted."""
     runs: int = 0
     plan: Plan | None = None
     """That of the latest run."""

@@ -79,7 +79,7 @@ def test_every_step_and_flip_has_the_models_own_scores(recipe, options, fast):
     assert steps and result.outcome in ("flipped", "reduced", "exhausted")
     for each in (*steps, *events(session, e.Finished)[0].alternatives):
         assert [each.prediction] == victim.score([Variant(example(LONG_ROAD), each.edits).fields])
-    assert (result.estimates > 0) == (fast and recipe != "input-reduction")
+    assert result.estimates == (len(victim.draft.seen) if fast else 0)
     assert any(c.estimate for tried in events(session, e.Tried) for c in tried.candidates) <= fast
 
 
@@ -113,3 +113,9 @@ def test_the_same_steps_under_any_hash_seed_and_in_any_row(recipe, options, stub
         return done.stdout.rpartition(LONG_ROAD + "\n")[2]
 
     assert attack("1", [LONG_ROAD]) == attack("2", [STORY, "Good.", LONG_ROAD]) != ""
+
+
+def test_links_and_handles_stay_whole(recipe, options):
+    text, victim = "Ask @bob about the good example.com film and the nice #plot now", BagOfWords()
+    run_attack([example(text)], recipe, victim, max_change=1.0, **options)
+    assert all(name in each["text"] for each in victim.seen for name in ("@bob", "example.com", "#plot"))

@@ -69,7 +69,12 @@ GLOVE = "wonderful 1 0 0\ngrand 0.9 0.1 0\n, 0 0 1\nplot 0 1 0.0\n"
 
 @pytest.mark.parametrize(
     "content",
-    [GLOVE, f"4 3\n{GLOVE}", '{"Wonderful": ["grand", "plot"]}', "wonderful\tgrand, plot\nthin\n"],
+    [
+        f"# Mine\n{GLOVE}\xa0 1 1 1\n",
+        f"4 3\n{GLOVE}",
+        '{"Wonderful": ["grand", "plot"]}',
+        "wonderful: [grand, plot]\nthin\n",
+    ],
     ids=["glove", "word2vec", "json", "lists"],
 )
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
@@ -94,6 +99,7 @@ def test_own_vectors_and_lists_take_the_synonym_spaces_place(stubs, cli, tmp_pat
         (b"2 2\ngood \x80\x81\x00", "not UTF-8"),
         (b'{"good": "fine"}', "lists of words"),
         (b'{"good": [', "not valid JSON"),
+        (b"good,0.1,0.2\n", "neither a vector nor"),
         (b"good\nbad\n", "gives no word a neighbour"),
     ],
 )

@@ -158,3 +158,25 @@ def test_goals_on_real_models():
     assert pushed.logits_after["POSITIVE"] - pushed.logits_after["NEGATIVE"] < 4.6
     blind = probe_tui.load(label_only=True).attack(STORY, recipe="deepwordbug", judge=False)
     assert (blind.outcome, blind.reply_after) == ("flipped", "NEGATIVE")
+
+
+def test_searches_that_share_a_batch_share_its_time(stubs, monkeypatch):
+    victim = BagOfWords()
+    monkeypatch.setattr("probe_tui.attacks.limits.time.perf_counter", lambda: float(len(victim.seen)))
+    results, _ = run_attack([example(STORY, id=str(n)) for n in range(4)], "pwws", victim, at_once=4)
+    assert [result.seconds for result in results] == [result.queries for result in results]
+
+
+@pytest.mark.parametrize("recipe", ["genetic", "pso"])
+def test_a_population_stops_once_it_has_seen_everything(stubs, recipe):
+    [result], _ = run_attack(
+        [example("It is a fine plot.")], recipe, population=50, generations=1000, max_seconds=5
+    )
+    assert result.outcome == "exhausted"
+
+
+def test_a_trigger_survives_a_bad_row_and_is_not_fitted_again_on_resuming(stubs, cli, tmp_path):
+    (tmp_path / "rows.txt").write_text("\n".join(["Please raise.", *(f"Nice view {n}." for n in range(12))]))
+    flags = ("attack", "rows.txt", "--model", "temperamental", "--out", "s.yaml")
+    first, again = cli(*flags, "--recipe", "triggers", "--limit", 7), cli(*flags, "--limit", 13, "--resume")
+    assert "fitted on 3" in first.err and "fitted on 3" in again.err and "accuracy" not in first.err

@@ -206,3 +206,10 @@ def test_a_reply_takes_the_manner_of_its_text(text, old, words, result):
 def test_a_fill_takes_the_grammar_of_its_blank(text, old, fill, result):
     span = Span("text", text.index(old), text.index(old) + len(old))
     assert fitted(load_lexicon(), text, span, fill) == result
+
+
+def test_a_screencast_lays_out_the_generate_screen(stubs, cli, tmp_path):
+    (tmp_path / "script.yaml").write_text(f"- add: ['{STORY}']\n- generate\n- order: fooling\n- reject")
+    assert cli("record", "script.yaml", "--out", "s.svg").status == 0
+    picture = (tmp_path / "s.svg").read_text()
+    assert "rejected" in picture and "Prompt as sent" in picture and "Sentences" not in picture

@@ -1,8 +1,10 @@
 import pytest
 
 from probe_tui.core import events as e
+from probe_tui.core.aim import Aim
 from probe_tui.core.catalogue import make_plan
 from probe_tui.engine.desk import Setup
+from probe_tui.engine.reopen import reopen
 from probe_tui.session.read import read_session
 from probe_tui.ui.app import ProbeApp
 from probe_tui.ui.screens.replay import ReplayScreen
@@ -88,7 +90,25 @@ def test_a_trigger_is_fitted_in_the_app_and_tried_only_on_other_rows(open_bench)
     settle(bench, lambda: not bench.is_busy and not bench.desk.link.pending)
     attacked = {event.example for event in events(bench.keeper.session, e.Started)}
     assert (
-        attacked == set(bench.groundwork.trigger.held_out)
-        and len(attacked) == len(bench.groundwork.trigger.fitted_on) == 3
+        attacked == set(bench.state.trigger.held_out)
+        and len(attacked) == len(bench.state.trigger.fitted_on) == 3
     )
     assert len(bench.state.findings) == 3
+
+
+def test_reopening_keeps_a_triggers_split_and_takes_new_goals_and_switches(open_bench):
+    bench = open_bench("mended", plan=make_plan("triggers"))
+    bench.add([example(f"A nice view, number {n}.") for n in range(6)])
+    bench.step()
+    settle(bench, lambda: bench.work.outcome == "flipped")
+    bench.close()
+    setup = Setup(plan=make_plan(given={"fast": True}), aim=Aim("negative"), speed="full")
+    again = reopen(setup, read_session(bench.keeper.path), None)
+    try:
+        settle(again)
+        again.attack_all()
+        assert set(again.queue) == set(again.state.trigger.held_out)
+        assert (again.state.victim.name, again.state.victim.aim.target) == ("mended", "negative")
+        assert (again.setup.plan.recipe, again.setup.plan.fast) == ("triggers", True)
+    finally:
+        again.close()
