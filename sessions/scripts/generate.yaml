@@ -1,0 +1,11 @@
+- caption: "Attacks search. Generators write."
+- add: ["It is hard to dislike this book."]
+- generate: paraphrase
+- wait: 1.5
+- caption: "Each variant is scored and judged. The most fooling come first."
+- order: fooling
+- wait: 3
+- accept
+- caption: "A counterfactual should change the label. Here the failure is a prediction that stays."
+- generate: counterfactual
+- wait: 4
