@@ -2,12 +2,12 @@
 
 from pathlib import Path
 
-from probe_tui.cli import options
+from probe_tui.cli import inputs, options
 from probe_tui.core.errors import ProbeError
 from probe_tui.core.events import Plan, Planned
 from probe_tui.core.example import Example
 from probe_tui.core.files import revision_of
-from probe_tui.core.prediction import ModelInfo
+from probe_tui.core.model_info import ModelInfo
 from probe_tui.engine.reopen import checked_plan
 from probe_tui.session.state import SessionState
 
@@ -29,22 +29,18 @@ class Resumption:
             raise ProbeError(f"{self._path} was recorded with another recipe, seed or budget.", _START_AFRESH)
         return recorded
 
-    def input(self, source: str | None, flags: options.Flags) -> options.Input:
+    def input(self, source: str | None, flags: options.Flags) -> inputs.Input:
         state, flags = self._state, {**flags, "limit": flags["limit"] or self.planned.rows}
         if state.victim is not None and state.victim.scores_instructions:  # which holds its own rows
-            return options.Input(list(state.examples.values()))
+            return inputs.Input(list(state.examples.values()))
         if source is None and flags["text"] is None and len(state.examples) == self.planned.rows:
-            return options.Input(list(state.examples.values()))
+            return inputs.Input(list(state.examples.values()))
         reference = state.files[0] if state.files else None
-        if reference is not None:
-            flags |= {
-                f"{role}_column": name
-                for role, name in reference.columns.items()
-                if not flags.get(f"{role}_column")
-            }
+        if reference is not None and flags["text"] is None:
+            flags = inputs.with_recorded(flags, reference.columns)
         if source is not None or flags["text"] is not None or reference is None:
-            return options.input_from(source, flags)
-        given = options.input_from(reference.path, flags)
+            return inputs.input_from(source, flags)
+        given = inputs.input_from(reference.path, flags)
         if given.file is None or given.file.sha256 != reference.sha256:
             raise ProbeError(
                 f"{reference.path} has changed since the run began.", "Name it as the input to go on anyway."

@@ -1,11 +1,15 @@
+import os
+import sys
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
 import click
 
-from probe_tui.cli import export, launch, options
+from probe_tui.cli import export, inputs, launch, options
 from probe_tui.core.settings import load_settings
-from probe_tui.data.read import read_file
+from probe_tui.data.read import Columns, Dataset, holds_session, read_file
+from probe_tui.engine.desk import Notice
 from probe_tui.engine.reopen import reopen
 from probe_tui.engine.workbench import Workbench
 from probe_tui.session import library
@@ -13,23 +17,36 @@ from probe_tui.session import library
 
 @click.command()
 @click.argument("file", required=False)
-@options.input_flags
+@inputs.input_flags
 @options.search_flags
 @options.model_flags
 @launch.no_record_flag
 @launch.theme_flag
 def workbench(file: str | None, theme: str | None, **flags: Any) -> None:
-    """Open the workbench. FILE holds sentences, or a session to continue."""
-    settings, columns = load_settings(), options.columns_from(flags)
-    setup, typed = launch.setup_from(flags, settings), options.typed_example(file, flags)
-    path = None if file is None else library.find(file)
-    session = export.load(path) if path is not None and export.is_session(path) else None
+    """Open the workbench. FILE holds examples (- is standard input), or a session to continue."""
+    settings, columns = load_settings(), inputs.columns_from(flags)
+    setup, typed = launch.setup_from(flags, settings), inputs.typed_example(file, flags)
+    path = None if file in (None, "-") else library.find(file)
+    session = export.load(path) if path is not None and holds_session(path) else None
     dataset = read_file(path, columns) if path is not None and session is None else None
+    piped = _read_piped(columns) if file == "-" else None
     launch.require_terminal()
-    unfinished = library.abandoned() if path is None and typed is None else None
+    unfinished = library.abandoned() if file is None and typed is None else None
     bench = Workbench(setup) if session is None else reopen(setup, session, path)
     if typed is not None:
         bench.add([typed])
     if path is not None and dataset is not None:
         bench.add_file(path, replace(dataset, examples=dataset.examples[: flags["limit"]]), columns)
+    if piped is not None:  # there is no file to refer to, so the session holds every row
+        bench.add(piped.examples[: flags["limit"]])
+        bench.desk.notices.extend(Notice("warning", note) for note in piped.notes)
     launch.launch(bench, setup, settings, theme, unfinished)
+
+
+def _read_piped(columns: Columns) -> Dataset:
+    """Afterwards the keys come from the terminal."""
+    dataset = inputs.read_standard_input(columns)
+    if sys.stderr.isatty():
+        with suppress(OSError), open("CONIN$" if sys.platform == "win32" else "/dev/tty") as terminal:  # noqa: PTH123
+            os.dup2(terminal.fileno(), sys.stdin.fileno())
+    return dataset

@@ -5,7 +5,7 @@ import re
 from itertools import islice
 
 from probe_tui.core.errors import ProbeError
-from probe_tui.data.table import excerpt, split_lines
+from probe_tui.data.table import Source, excerpt, split_lines
 
 # UTF-32 comes first because its little-endian mark starts with UTF-16's.
 _MARKS = {
@@ -36,11 +36,16 @@ _AMONG_ASCII = re.compile(
 _CONTROL = re.compile(rb"[\x00-\x08\x0e-\x19\x1c-\x1f]")
 
 
-def decode(content: bytes, name: str) -> tuple[str, list[str]]:
-    """The text, and a note if its encoding is a guess."""
+def decode(content: bytes, source: Source) -> str:
+    """Adds a note if the encoding is a guess."""
+    name = source.name
+    if (chosen := source.columns.encoding) is not None:
+        source.found["encoding"] = chosen
+        return _decode_as(chosen.strip(), content, name).lstrip("\ufeff")
     for mark, encoding in _MARKS.items():
         if content.startswith(mark):
-            return _decode_as(encoding, content, name).lstrip("\ufeff"), []
+            source.found["encoding"] = encoding
+            return _decode_as(encoding, content, name).lstrip("\ufeff")
 
     head = content[:_SAMPLE_BYTES]
     utf8 = _attempt("UTF-8", content)
@@ -48,13 +53,15 @@ def decode(content: bytes, name: str) -> tuple[str, list[str]]:
     if content.startswith(_BINARY_STARTS) or (not guess and _is_binary(head, utf8 is not None)):
         raise ProbeError(f"{name} is a binary file, not text.", "Export it as CSV, JSON Lines or plain text.")
     if not guess and utf8 is not None:
-        return utf8, []
+        source.found["encoding"] = "UTF-8"
+        return utf8
 
-    encoding = guess or _guess_legacy(content)
+    encoding = source.found["encoding"] = guess or _guess_legacy(content)
     text = _decode_as(encoding, content, name)
     unusual = re.search(_NOT_ASCII, text)
     shown = f", which gives {excerpt(text[max(0, unusual.start() - 10) :])}" if unusual else ""
-    return text, [f"Guessed the encoding {encoding}{shown}. If that is wrong, save the file as UTF-8."]
+    source.notes.append(f"Guessed the encoding {encoding}{shown}. If that is wrong, pass --encoding.")
+    return text
 
 
 def _attempt(encoding: str, content: bytes) -> str | None:
@@ -71,7 +78,12 @@ def _decode_as(encoding: str, content: bytes, name: str) -> str:
         line = len(split_lines(content[: error.start].decode(encoding, "replace")))
         raise ProbeError(
             f"{name}, line {line}, has bytes that are not valid {encoding}.",
-            "Retype that line, or save the file as UTF-8.",
+            "Retype that line, or name the file's encoding with --encoding.",
+        ) from None
+    except (LookupError, ValueError):
+        raise ProbeError(
+            f"There is no text encoding {excerpt(encoding)}.",
+            "Give --encoding one such as utf-8, utf-16, cp1252 or gb18030.",
         ) from None
 
 

@@ -12,6 +12,8 @@ PAIRS = (
     ("text1", "text2"),
     ("sentencea", "sentenceb"),
     ("question", "sentence"),
+    ("question", "passage"),
+    ("question", "context"),
 )
 LABEL = (
     "label",
@@ -24,10 +26,22 @@ LABEL = (
     "category",
     "isduplicate",
 )
+SCORE = ("score", "similarityscore", "relatednessscore", "similarity", "rating")
 ID = ("id", "idx", "pairid", "textid", "guid", "uid")
+ASPECT = ("aspect", "aspectterm", "term", "aspectcategory")
 
-ANY_TEXT = frozenset(TEXT).union(*PAIRS)
-KNOWN = ANY_TEXT.union(LABEL, ID)
+QUESTION = ("question.stem", "question", "questionstem", "query")
+CONTEXT = ("context", "passage", "paragraph", "article", "story")
+ANSWER = ("answers", "answer", "answertext")
+CHOICES = ("choices", "options", "endings", "question.choices")
+STEM = (*QUESTION, "prompt", "goal", "ctx", "startphrase", *TEXT)
+RIGHT_CHOICE = ("answerkey", "answer", "label", "correctanswer", "correct", "gold", "answeridx", "target")
+
+TOKENS = ("tokens", "words")
+TAGS = ("nertags", "ner", "tags", "labels", "label", "upos", "postags", "pos")
+
+ANY_TEXT = frozenset((*TEXT, "tokens")).union(*PAIRS)
+KNOWN = ANY_TEXT.union(LABEL, ID, ("score", "aspect", "answer", "answers", "choices", "nertags"))
 
 
 def fold(name: str) -> str:

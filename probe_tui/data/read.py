@@ -1,72 +1,84 @@
 """Reads a file of examples."""
 
-import re
-from dataclasses import dataclass
+import gc
+import os
+from collections.abc import Callable
+from dataclasses import dataclass, field
 from hashlib import sha256
-from pathlib import Path, PurePath
+from pathlib import Path
 
 from probe_tui.core.errors import ProbeError
 from probe_tui.core.example import Example
 from probe_tui.core.visible import visible
-from probe_tui.data.decode import decode
+from probe_tui.data.columns import FLAGS, Columns
 from probe_tui.data.examples import make_examples
-from probe_tui.data.formats import READERS, Reader, read_unknown
-from probe_tui.data.load import check_size, load_bytes
-from probe_tui.data.table import Columns, Source
+from probe_tui.data.formats import SUFFIXES, read_table
+from probe_tui.data.formats.yaml_records import holds_session
+from probe_tui.data.hugging_face import is_named, read_dataset
+from probe_tui.data.load import load_bytes
+from probe_tui.data.table import Source, Table
 
-__all__ = ["SUFFIXES", "Columns", "Dataset", "read_bytes", "read_file"]
+__all__ = ["SUFFIXES", "Columns", "Dataset", "holds_session", "location_of", "read_bytes", "read_file"]
 
-SUFFIXES: tuple[str, ...] = tuple(READERS)
 _NO_OVERRIDES = Columns()
-_OPENING_FENCE = re.compile(r"```\w*(?=[\r\n])")
 
 
 @dataclass(frozen=True)
 class Dataset:
     examples: list[Example]
+    """No two have the same id."""
     notes: list[str]
     """One line for the user on each thing that was skipped or guessed."""
     sha256: str
-    """Of the file's bytes."""
+    """Of the file's bytes; for a Hugging Face dataset, of its texts and labels."""
+    names: list[str] = field(default_factory=list)
+    """Of the file's columns."""
+    found: dict[str, str] = field(default_factory=dict)
+    """How it was read, under the names that `Columns` has."""
 
 
 def read_file(path: Path, columns: Columns = _NO_OVERRIDES) -> Dataset:
+    """`path` may also be a Hugging Face dataset: a folder, or `hf:NAME[:CONFIG]`."""
+    if is_named(path) or os.path.isdir(path):  # noqa: PTH112 (it never raises)
+        source = Source(visible(str(path)), columns)
+        return _read(lambda: read_dataset(path, source), source, None)
     return read_bytes(load_bytes(path), str(path), columns)
 
 
 def read_bytes(content: bytes, name: str, columns: Columns = _NO_OVERRIDES) -> Dataset:
-    """`name` appears in errors. Its extension gives the format; without one, the content does."""
-    name = visible(name)
-    reader = _reader_for(name)
-    check_size(len(content), name)
+    """`name` appears in errors. Its extension gives the format; without a known one, the content does."""
+    source = Source(visible(name), columns)
+    return _read(lambda: read_table(content, source), source, content)
+
+
+def location_of(path: Path) -> str:
+    """What finds the same data from any folder."""
+    return path.as_posix() if is_named(path) else str(path.resolve())
+
+
+def _read(read: Callable[[], Table], source: Source, content: bytes | None) -> Dataset:
+    # Reading makes many objects and no cycles. The collector would walk them again and again.
+    was_collecting = gc.isenabled()
+    gc.disable()
     try:
-        text, notes = decode(content, name)
-        text = _without_code_fence(text, notes)
-        if not text or text.isspace():
-            raise ProbeError(f"{name} is empty.", "Give it at least one line of text.")
-        source = Source(name, text, columns, notes)
-        examples = make_examples(reader(source), source)
+        table = read()
+        examples, names = make_examples(table, source), table.names
+        del table
     except MemoryError:
-        raise ProbeError(f"{name} does not fit in memory.", "Split it into smaller files.") from None
-    return Dataset(examples, source.notes, sha256(content).hexdigest())
+        raise ProbeError(f"{source.name} does not fit in memory.", "Split it into smaller files.") from None
+    finally:
+        if was_collecting:
+            gc.enable()
+    for choice in ("sheet", "split", "delimiter", "header", "encoding"):
+        if getattr(source.columns, choice) is not None and choice not in source.found:
+            source.notes.append(f"{FLAGS[choice]} does not apply to {source.name}.")
+    digest = _digest_of(examples) if content is None else sha256(content).hexdigest()
+    return Dataset(examples, list(map(visible, source.notes)), digest, names, source.found)
 
 
-def _reader_for(name: str) -> Reader:
-    suffix = PurePath(name).suffix.lower()
-    if not suffix:
-        return read_unknown
-    if suffix not in READERS:
-        raise ProbeError(
-            f"Cannot read {name}: {suffix} files are not supported.",
-            f"Save it as one of: {', '.join(SUFFIXES)}.",
-        )
-    return READERS[suffix]
-
-
-def _without_code_fence(text: str, notes: list[str]) -> str:
-    """Data copied from a chat or a README comes between two lines of backticks."""
-    opening = _OPENING_FENCE.match(text)
-    if not opening or not text.rstrip().endswith(("\n```", "\r```")):
-        return text
-    notes.append("Skipped the Markdown code fence around the data.")
-    return text[opening.end() : text.rindex("```")]
+def _digest_of(examples: list[Example]) -> str:
+    digest = sha256()
+    for example in examples:
+        parts = (example.id, *example.fields.values(), example.label or "", "\n")
+        digest.update("\0".join(parts).encode(errors="surrogatepass"))
+    return digest.hexdigest()

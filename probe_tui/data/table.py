@@ -1,53 +1,68 @@
 """What every format is given, and what it gives back."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from operator import itemgetter
+from typing import Any
 
 from probe_tui.core.visible import visible
+from probe_tui.data.columns import Columns
+from probe_tui.data.values import as_text
 
 PREVIEW_ROWS = 1000
 
 
 @dataclass(frozen=True)
-class Columns:
-    """The user's choice of columns, each a name in any case or a 1-based number."""
-
-    text: str | None = None
-    pair: str | None = None
-    label: str | None = None
-
-    @property
-    def given(self) -> list[str]:
-        return [choice for choice in (self.text, self.pair, self.label) if choice is not None]
-
-
-@dataclass(frozen=True)
 class Source:
     name: str
-    text: str
     columns: Columns
-    notes: list[str]
+    text: str = ""
+    content: bytes = b""
+    """In place of `text`, for a binary format."""
+    notes: list[str] = field(default_factory=list)
     """Each stage of reading adds what it skipped or guessed."""
+    found: dict[str, str] = field(default_factory=dict)
+    """And what it settled on, under the names that `Columns` has."""
 
 
 @dataclass(frozen=True)
 class Table:
     names: list[str]
     """One for each column; empty strings where the file has no header."""
-    cells: Callable[[int], list[str]]
-    """A column's values from top to bottom, with an empty string for a missing one."""
-    preview: Callable[[int], list[str]]
-    """The first `PREVIEW_ROWS` of `cells`, to guess from. It never raises."""
+    values: Callable[[int, int | None], list[Any]]
+    """A column's first so many values, or all. Besides text they may be numbers, lists, objects or None."""
     places: Sequence[int]
     """Where each row starts in the file, in `unit`s."""
     unit: str = "line"
 
     @classmethod
-    def of_rows(cls, names: list[str], rows: Sequence[Sequence[str]], places: Sequence[int]) -> "Table":
-        def column_of(some: Sequence[Sequence[str]]) -> Callable[[int], list[str]]:
-            return lambda column: [row[column] if column < len(row) else "" for row in some]
+    def of_rows(
+        cls, names: list[str], rows: Sequence[Sequence[Any]], places: Sequence[int], unit: str = "line"
+    ) -> "Table":
+        def values(column: int, most: int | None) -> list[Any]:
+            some = rows if most is None else rows[:most]
+            try:
+                return list(map(itemgetter(column), some))
+            except IndexError:
+                return [row[column] if column < len(row) else "" for row in some]
 
-        return cls(names, column_of(rows), column_of(rows[:PREVIEW_ROWS]), places)
+        return cls(names, values, places, unit)
+
+    @classmethod
+    def of_columns(cls, columns: dict[str, list[Any]], places: Sequence[int], unit: str = "line") -> "Table":
+        listed = list(columns.values())
+        return cls(list(columns), lambda column, most: listed[column][:most], places, unit)
+
+    def head(self, column: int) -> list[Any]:
+        """The first values that are not missing, to guess from."""
+        return [value for value in self.values(column, PREVIEW_ROWS) if value not in (None, "")]
+
+    def preview(self, column: int) -> list[str]:
+        return [as_text(value) or "" for value in self.values(column, PREVIEW_ROWS)]
+
+    def title(self, column: int) -> str:
+        """What a flag calls it."""
+        return self.names[column] or str(column + 1)
 
     def describe(self, column: int) -> str:
         name = self.names[column]
@@ -56,11 +71,27 @@ class Table:
 
 def split_lines(text: str) -> list[str]:
     # str.splitlines would also split on form feeds, U+2028 and others that belong to the text.
-    return text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
+    return (text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text).split("\n")
+
+
+def filled_lines(text: str) -> tuple[list[str], Sequence[int]]:
+    """The lines that are not blank, and their numbers."""
+    lines = split_lines(text)
+    if not lines[-1]:
+        lines.pop()
+    if all(lines) and not any(map(str.isspace, lines)):
+        return lines, range(1, len(lines) + 1)
+    places = [number for number, line in enumerate(lines, 1) if line.strip()]
+    return [lines[number - 1] for number in places], places
 
 
 def excerpt(text: str) -> str:
     return f"'{visible(text[:40])}{'…' if len(text) > 40 else ''}'"
+
+
+def list_names(names: Sequence[str], most: int = 8) -> str:
+    more = f" and {len(names) - most:,} more" if len(names) > most else ""
+    return ", ".join(map(excerpt, names[:most])) + more
 
 
 def list_places(places: Sequence[int], unit: str = "line") -> str:

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from probe_tui.core.errors import ProbeError
 from probe_tui.core.events import FileOpened
 from probe_tui.core.example import Example
-from probe_tui.data.read import Columns, Dataset, read_file
+from probe_tui.data.read import Columns, Dataset, location_of, read_file
 
 
 class Shelf:
@@ -37,30 +37,35 @@ class Shelf:
 
     def add_file(self, path: Path, dataset: Dataset, columns: Columns) -> FileOpened:
         prefixes = (f"{number}:" if number > 1 else "" for number in count(1))
-        prefix = next(p for p in prefixes if not any(p + row.id in self.places for row in dataset.examples))
+        prefix = next(p for p in prefixes if self._are_new(p + row.id for row in dataset.examples))
         self._add_rows(dataset, prefix)
         return reference_to(path, dataset, columns, prefix)
 
     def restore_file(self, reference: FileOpened) -> None:
         """Only the very same bytes are accepted, so a stranger's session cannot show some other file."""
-        given = reference.columns
-        dataset = read_file(
-            Path(reference.path), Columns(given.get("text"), given.get("pair"), given.get("label"))
-        )
+        dataset = read_file(Path(reference.path), Columns.from_record(reference.columns))
         if dataset.sha256 != reference.sha256:
             raise ProbeError(f"{reference.path} has changed.", "Open it again to list its other rows.")
         self._add_rows(dataset, reference.id_prefix)
 
     def _add_rows(self, dataset: Dataset, prefix: str) -> None:
-        self.extend(replace(row, id=prefix + row.id) if prefix else row for row in dataset.examples)
+        rows = [replace(row, id=prefix + row.id) for row in dataset.examples] if prefix else dataset.examples
+        ids = [row.id for row in rows]
+        if self._are_new(ids):  # as `extend` does, several times faster
+            self.places.update(zip(ids, count(len(self.rows))))
+            self.rows += rows
+        else:
+            self.extend(rows)
+
+    def _are_new(self, ids: Iterable[str]) -> bool:
+        return not self.places or self.places.keys().isdisjoint(ids)
 
 
 def reference_to(path: Path, dataset: Dataset, columns: Columns, id_prefix: str = "") -> FileOpened:
-    given = {role: name for role, name in vars(columns).items() if name is not None}
     return FileOpened(
-        path=str(path.resolve()),
+        path=location_of(path),
         sha256=dataset.sha256,
         rows=len(dataset.examples),
         id_prefix=id_prefix,
-        columns=given,
+        columns=columns.as_record(),
     )

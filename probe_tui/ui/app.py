@@ -19,6 +19,7 @@ from probe_tui.core.errors import ProbeError, suggest
 from probe_tui.core.settings import Settings
 from probe_tui.core.visible import visible
 from probe_tui.data.read import SUFFIXES as DATA_SUFFIXES
+from probe_tui.data.read import holds_session
 from probe_tui.engine.desk import Setup
 from probe_tui.engine.reopen import reopen
 from probe_tui.engine.workbench import Workbench
@@ -29,7 +30,7 @@ from probe_tui.ui.filters import DropColour, DropControlCodes
 from probe_tui.ui.keymap import with_room_made
 from probe_tui.ui.paste import keep_pastes_whole
 from probe_tui.ui.screens import sessions
-from probe_tui.ui.screens.dialogs import Choice
+from probe_tui.ui.screens.dialogs import Choice, Form
 from probe_tui.ui.screens.help import HelpScreen
 from probe_tui.ui.screens.live import LiveScreen
 from probe_tui.ui.screens.panels import PanelScreen
@@ -111,6 +112,7 @@ class ProbeApp(App[None], inherit_bindings=False):
                     if usable and binding.id is not None:
                         run = partial(owner.run_action, binding.action)
                         yield SystemCommand(binding.tooltip, self._keys_of(binding), run)
+            yield SystemCommand("Open a Hugging Face dataset", "By name or folder", self.action_open_dataset)
         yield SystemCommand("Change the theme", "", self.action_change_theme)
 
     def get_key_display(self, binding: Binding) -> str:
@@ -135,8 +137,19 @@ class ProbeApp(App[None], inherit_bindings=False):
         )
         self.push_screen(FileOpen(filters=Filters(known, ("All", lambda _: True))), self._open)
 
+    def action_open_dataset(self) -> None:
+        def accept(answers: dict[str, str]) -> None:
+            if not (name := answers[""].strip()):
+                raise ProbeError("The name is empty.", "Give a dataset's name or its folder.")
+            folder = os.path.expanduser(name)  # noqa: PTH111 (it never raises)
+            is_local = os.path.exists(folder)  # noqa: PTH110
+            self.call_later(self._open, Path(folder if is_local else f"hf:{name.removeprefix('hf:')}"))
+
+        note = "A name such as nyu-mll/glue:sst2, or a folder."
+        self.push_screen(Form("Open a Hugging Face dataset", {"": ""}, accept, note))
+
     async def _open(self, path: Path | None) -> None:
-        if path is not None and path.suffix.lower() in SESSION_SUFFIXES:
+        if path is not None and holds_session(path):
             self.offer_session(path)
         elif path is not None:
             if not isinstance(self.main, LiveScreen):

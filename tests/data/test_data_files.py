@@ -54,8 +54,8 @@ def test_encodings_are_recognised_and_guesses_noted(encoding, text, is_guess):
     [
         (b"", "a.txt", "is empty"),
         (b"\xef\xbb\xbf \r\n", "a.csv", "is empty"),
-        (b"PK\x03\x04", "a.xlsx", r"\.xlsx files are not supported.*\.csv"),
-        (gzip.compress(b"Good tea."), "a.txt", "binary"),
+        (b"PK\x03\x04", "a.ods", r"\.ods files are not supported.*\.csv"),
+        (gzip.compress(bytes(100)), "a.txt", "binary"),
         (random.Random(0).randbytes(2000), "a.csv", "binary"),
         (bytes(100), "a.txt", "binary"),
         ("Café\nNaïve\n".encode() + b"Caf\xe9\n", "a.txt", "line 3.*not valid UTF-8"),
@@ -68,11 +68,9 @@ def test_content_that_is_not_text_is_refused(content, name, message):
         read_bytes(content, name)
 
 
-def test_a_missing_file_and_a_folder_are_named_as_such(tmp_path):
+def test_a_missing_file_is_named_as_such(tmp_path):
     with pytest.raises(ProbeError, match=r"a\.csv does not exist"):
         read_file(tmp_path / "a.csv")
-    with pytest.raises(ProbeError, match="is a folder"):
-        read_file(tmp_path)
 
 
 def test_a_file_without_permission_says_so(tmp_path, monkeypatch):

@@ -1,13 +1,15 @@
-"""CSV and TSV."""
+"""CSV and TSV, and other rows of cells that may have a header."""
 
 import csv
 import io
 import re
+from bisect import bisect_right
 from collections import Counter
+from itertools import compress
 
 from probe_tui.core.errors import ProbeError
 from probe_tui.core.visible import counted
-from probe_tui.data.formats.layout import Layout, find_layout
+from probe_tui.data.formats.layout import DELIMITER_NAMES, HEAD_LINES, Layout, find_grid_layout, find_layout
 from probe_tui.data.load import MAX_BYTES
 from probe_tui.data.table import Source, Table, list_places
 
@@ -24,25 +26,50 @@ def read_tsv(source: Source) -> Table:
     return _read(source, find_layout(source, "\t"))
 
 
+def read_grid(rows: Rows, places: list[int], source: Source, unit: str) -> Table:
+    """Rows that come already split into cells, each with its number."""
+    head = {place - 1: row for place, row in zip(places, rows[:HEAD_LINES], strict=False) if any(row)}
+    layout = find_grid_layout(head, source, unit)
+    first = bisect_right(places, layout.start)
+    rows, places = rows[first:], places[first:]
+    header = _take_header(rows, places, layout, source, unit)
+    names = [*header, *[""] * (max(map(len, rows), default=0) - len(header))]
+    return Table.of_rows(names, rows, places, unit)
+
+
 def _read(source: Source, layout: Layout) -> Table:
-    if layout.titles:
-        source.notes.append(f"Skipped {list_places(layout.titles)}, above the header.")
+    spoken = {mark: name for name, mark in DELIMITER_NAMES.items()}
+    source.found["delimiter"] = spoken.get(layout.delimiter, layout.delimiter)
     rows, places = _split_rows(source, layout)
-    if not rows:
-        return Table.of_rows([], [], [])
-    if layout.has_header:
-        header, rows, places = rows[0], rows[1:], places[1:]
-        if len(header) > 1 and header in rows:
-            rows, places = _without_repeated_header(header, rows, places, source)
-        names = [name.strip() for name in header]
-        # Unnamed columns at the end are padding, and must not absorb the rest of an unquoted text.
-        while names and not names[-1]:
-            names.pop()
-    else:
+    names = _take_header(rows, places, layout, source, "line")
+    if rows and not layout.has_header:
         names = [""] * Counter(map(len, rows)).most_common(1)[0][0]
     if set(map(len, rows)) != {len(names)}:
         _check_widths(rows, places, len(names), source)
     return Table.of_rows(names, rows, places)
+
+
+def _take_header(rows: Rows, places: list[int], layout: Layout, source: Source, unit: str) -> list[str]:
+    """Removes it from the rows, with its repeats."""
+    source.found["header"] = "yes" if layout.has_header else "no"
+    if layout.titles:
+        source.notes.append(f"Skipped {list_places(layout.titles, unit)}, above the header.")
+    if not (rows and layout.has_header):
+        return []
+    header = rows.pop(0)
+    del places[0]
+    # Joined files keep their byte-order marks.
+    repeats = [header, ["\ufeff" + header[0], *header[1:]]]
+    if len(header) > 1 and any(repeat in rows for repeat in repeats):
+        is_data = [row not in repeats for row in rows]
+        skipped = [place for place, kept in zip(places, is_data, strict=True) if not kept]
+        source.notes.append(f"Skipped a repeat of the header on {list_places(skipped, unit)}.")
+        rows[:], places[:] = compress(rows, is_data), compress(places, is_data)
+    names = [name.strip() for name in header]
+    # Unnamed columns at the end are padding, and must not absorb the rest of an unquoted text.
+    while names and not names[-1]:
+        names.pop()
+    return names
 
 
 def _split_rows(source: Source, layout: Layout) -> tuple[Rows, list[int]]:
@@ -62,7 +89,7 @@ def _split_rows(source: Source, layout: Layout) -> tuple[Rows, list[int]]:
 
 def _split_quoted(lines: list[str], layout: Layout, source: Source) -> tuple[Rows, list[int]]:
     # A header typed as "text, label" shows that the space belongs to the delimiter.
-    is_spaced = layout.has_header and f"{layout.delimiter} " in lines[0]
+    is_spaced = layout.has_header and layout.delimiter != " " and f"{layout.delimiter} " in lines[0]
     csv.field_size_limit(max(csv.field_size_limit(), MAX_BYTES))
     reader = csv.reader(lines, delimiter=layout.delimiter, skipinitialspace=is_spaced, strict=True)
     rows, places = [], []
@@ -103,15 +130,6 @@ def _noting_bare_quotes(bare: tuple[Rows, list[int]], source: Source) -> tuple[R
     return bare
 
 
-def _without_repeated_header(
-    header: list[str], rows: Rows, places: list[int], source: Source
-) -> tuple[Rows, list[int]]:
-    repeats = [place for row, place in zip(rows, places, strict=True) if row == header]
-    source.notes.append(f"Skipped a repeat of the header on {list_places(repeats)}.")
-    kept = [index for index, row in enumerate(rows) if row != header]
-    return [rows[index] for index in kept], [places[index] for index in kept]
-
-
 def _check_widths(rows: Rows, places: list[int], width: int, source: Source) -> None:
     short = []
     for row, place in zip(rows, places, strict=True):
@@ -121,7 +139,8 @@ def _check_widths(rows: Rows, places: list[int], width: int, source: Source) -> 
             raise ProbeError(
                 f"{source.name}, line {place}, has {len(row)} cells, but the table has "
                 f"{counted(width, 'column')}.",
-                "Put quotes around a text that holds the delimiter, or save one text a line as .txt.",
+                "Put quotes around a text that holds the delimiter. If the file was misread, "
+                "pass --delimiter, or --format lines for one text a line.",
             )
     if short:
         source.notes.append(f"Read the missing cells on {list_places(short)} as empty.")

@@ -1,19 +1,20 @@
-"""JSON Lines, or one JSON array. A record is an object or a string."""
+"""JSON Lines, or one JSON document."""
 
 import json
-import math
 import re
 from collections import Counter
 from collections.abc import Sequence
-from itertools import chain
+from contextlib import suppress
+from operator import itemgetter
+from typing import Any
 
 from probe_tui.core.errors import ProbeError
-from probe_tui.data.table import PREVIEW_ROWS, Source, Table, excerpt, split_lines
+from probe_tui.data.formats.documents import is_one_record, read_document
+from probe_tui.data.formats.records import Record, table_of_records
+from probe_tui.data.table import Source, Table, excerpt, filled_lines, split_lines
 
-Record = dict[str, object]
-
-_DOCUMENT_START = re.compile(r"\s*(\[|\{[ \t]*[\r\n])")
 _RECORDS_START = re.compile(r'\s*(\[\s*)?\{\s*"[^"\n]*"\s*:|\s*\[\s*"[^\n]*"\s*(,\s*"|\]\s*$)')
+_SPACE = re.compile(r"[\s\ufeff]*")
 
 
 def looks_like_json(text: str) -> bool:
@@ -21,54 +22,17 @@ def looks_like_json(text: str) -> bool:
 
 
 def read_json(source: Source) -> Table:
-    places: Sequence[int]
-    if _DOCUMENT_START.match(source.text):
-        document = _parse(source.text, 1, source.name)
-        values = document if isinstance(document, list) else [document]
-        places, unit = range(1, len(values) + 1), "item"
-    else:
-        lines = split_lines(source.text)
-        places, unit = [number for number, line in enumerate(lines, 1) if line.strip()], "line"
-        # Joined files keep their byte-order marks.
-        values = [_parse(lines[number - 1].lstrip("\ufeff"), number, source.name) for number in places]
-
-    def error_at(row: int, problem: str, next_step: str) -> ProbeError:
-        return ProbeError(f"{source.name}, {unit} {places[row]}, {problem}.", next_step)
-
-    records: list[Record] = []
-    for row, value in enumerate(values):
-        if not isinstance(value, dict | str):
-            raise error_at(row, "is neither an object nor a string", 'Write it as {"text": "..."}.')
-        records.append(value if isinstance(value, dict) else {"text": value})
-    keys = list(dict.fromkeys(chain.from_iterable(records))) or ["text"]
-
-    def cells(column: int) -> list[str]:
-        key = keys[column]
-        texts = []
-        for row, record in enumerate(records):
-            text = _as_text(record.get(key))
-            if text is None:
-                raise error_at(row, f"has a list or an object in {excerpt(key)}", "Give it a single value.")
-            texts.append(text)
-        return texts
-
-    def preview(column: int) -> list[str]:
-        return [_as_text(record.get(keys[column])) or "" for record in records[:PREVIEW_ROWS]]
-
-    return Table(keys, cells, preview, places, unit)
-
-
-def _as_text(value: object) -> str | None:
-    """None for a list or an object."""
-    if isinstance(value, str):
-        return value
-    if isinstance(value, bool):
-        return "true" if value else "false"
-    if isinstance(value, float):  # pandas writes whole numbers as 1.0, and gaps as NaN
-        return "" if math.isnan(value) else str(int(value) if value.is_integer() else value)
-    if isinstance(value, int):
-        return str(value)
-    return "" if value is None else None
+    values, places = _one_on_each_line(source.text) or _one_after_another(source)
+    if not values:
+        return table_of_records([], [], "line", source)
+    first = values[0]
+    is_record = isinstance(first, dict) and is_one_record(first, source) and source.found["format"] == "jsonl"
+    if len(values) == 1 and not is_record:
+        return read_document(first, source)
+    if all(isinstance(value, list) for value in values):
+        are_rows = not any(isinstance(item, dict) for value in values for item in value)
+        return read_document(values if are_rows else [item for value in values for item in value], source)
+    return table_of_records(values, places, "line", source)
 
 
 class _RepeatedKeyError(Exception):
@@ -85,15 +49,41 @@ def _without_repeats(pairs: list[tuple[str, object]]) -> Record:
 _DECODER = json.JSONDecoder(object_pairs_hook=_without_repeats, strict=False)
 
 
-def _parse(text: str, line: int, name: str) -> object:
+def _one_on_each_line(text: str) -> tuple[list[Any], Sequence[int]] | None:
+    """The usual layout, in one quick pass. The slower one takes any other, and says what is wrong."""
+    lines, places = filled_lines(text)
+    with suppress(ValueError, RecursionError, _RepeatedKeyError):
+        parsed = list(map(_DECODER.raw_decode, lines))
+        if list(map(itemgetter(1), parsed)) == list(map(len, lines)):
+            return list(map(itemgetter(0), parsed)), places
+    return None
+
+
+def _one_after_another(source: Source) -> tuple[list[Any], Sequence[int]]:
+    """Values with any spacing inside and between them. Joined files keep their byte-order marks."""
+    text = "\n".join(split_lines(source.text))
+    values, places = [], []
+    line, counted_to, end = 1, 0, 0
+    while (start := _SPACE.match(text, end).end()) < len(text):  # type: ignore[union-attr]
+        line, counted_to = line + text.count("\n", counted_to, start), start
+        value, end = _parse(text, start, line, source.name)
+        values.append(value)
+        places.append(line)
+    return values, places
+
+
+def _parse(text: str, start: int, line: int, name: str) -> tuple[Any, int]:
     try:
-        return _DECODER.decode(text)
+        return _DECODER.raw_decode(text, start)
     except json.JSONDecodeError as error:
-        before = split_lines(text[: error.pos])
+        # A record that is cut short shows only on a later line, so the first line is judged alone.
+        first_line = text[start:].partition("\n")[0].rstrip()
+        is_cut = error.lineno > line and first_line[-1] not in "[{," and first_line[0] == "{"
+        place = (line, len(first_line) + 1) if is_cut else (error.lineno, error.colno)
         raise ProbeError(
-            f"{name}, line {line + len(before) - 1}, is not valid JSON: "
-            f"{error.msg.removesuffix(' at')} at character {len(before[-1]) + 1}.",
-            "Correct it. The file must hold one object a line, or one array.",
+            f"{name}, line {place[0]}, is not valid JSON: "
+            f"{error.msg.removesuffix(' at')} at character {place[1]}.",
+            "Correct it. The file must hold one object a line, or one JSON document.",
         ) from None
     except _RepeatedKeyError as error:
         problem, next_step = f"repeats the key {excerpt(str(error))}", "Keep one of them."

@@ -5,12 +5,14 @@ import re
 from collections import Counter
 from dataclasses import dataclass
 
+from probe_tui.core.errors import ProbeError
 from probe_tui.data import content, names
-from probe_tui.data.table import Source, split_lines
+from probe_tui.data.table import Source, excerpt, split_lines
 
 _DELIMITERS = "\t;,|"
 _SEP_LINE = re.compile(r'"?sep=([,;|\t:^~])"?[,;\t]*', re.IGNORECASE)
-_HEAD_LINES = 50
+DELIMITER_NAMES = {"tab": "\t", "comma": ",", "semicolon": ";", "space": " ", "pipe": "|"}
+HEAD_LINES = 50
 _HEAD_CHARACTERS = 100_000  # under the csv module's limit for one cell
 
 Rows = dict[int, list[str]]
@@ -29,18 +31,34 @@ class Layout:
 
 def find_layout(source: Source, usual_delimiter: str) -> Layout:
     lines, declared = _head(source)
-    if layout := _layout_by_names(lines, declared or usual_delimiter + _DELIMITERS, source):
+    if layout := _layout_by_names(_each_way(lines, declared or usual_delimiter + _DELIMITERS), source):
         return layout
     delimiter = declared or _steadiest_delimiter(lines)
     if delimiter is None:
         is_one_column = not source.columns.given and _is_punctuation(usual_delimiter, lines)
         delimiter = "\t" if is_one_column else usual_delimiter
-    rows = _split(lines, delimiter)
+    return _layout_by_content(delimiter, _split(lines, delimiter), source, "line")
+
+
+def find_grid_layout(rows: Rows, source: Source, unit: str) -> Layout:
+    """For rows that come already split into cells."""
+    return _layout_by_names({"": rows}, source) or _layout_by_content("", rows, source, unit)
+
+
+def _layout_by_content(delimiter: str, rows: Rows, source: Source, unit: str) -> Layout:
     header = next((index for index, cells in rows.items() if _count_filled(cells) > 1), None)
-    if header is not None and _heads_its_columns(rows, header):
-        source.notes.append(f"Took line {header + 1} as the header.")
+    if rows and _wants_header(source):
+        return _with_header(delimiter, rows, min(rows) if header is None else header)
+    if source.columns.header is None and header is not None and _heads_its_columns(rows, header):
+        source.notes.append(f"Took {unit} {header + 1} as the header; --no-header reads it as data.")
         return _with_header(delimiter, rows, header)
     return Layout(delimiter, min(rows, default=0), has_header=False, titles=[])
+
+
+def _wants_header(source: Source) -> bool:
+    if source.columns.header not in (None, "yes", "no"):
+        raise ProbeError(f"The header cannot be {excerpt(source.columns.header)}.", "Give yes or no.")
+    return source.columns.header == "yes"
 
 
 def has_clear_header(source: Source, fewest_columns: int) -> bool:
@@ -48,7 +66,7 @@ def has_clear_header(source: Source, fewest_columns: int) -> bool:
     lines, declared = _head(source)
     if declared:
         return True
-    layout = _layout_by_names(lines, _DELIMITERS, source)
+    layout = _layout_by_names(_each_way(lines, _DELIMITERS), source)
     if layout is None:
         return False
     rows = _split(lines, layout.delimiter)
@@ -62,25 +80,44 @@ def has_clear_header(source: Source, fewest_columns: int) -> bool:
 
 
 def _head(source: Source) -> tuple[list[str], str | None]:
-    """The first lines, and the delimiter if Excel's `sep=` line declares one."""
+    """The first lines, and the delimiter if the user or Excel's `sep=` line declares one."""
     lines = split_lines(source.text[:_HEAD_CHARACTERS])
     blank = next((index for index, line in enumerate(lines) if line.strip(" \t,;")), 0)
-    lines = lines[: blank + _HEAD_LINES]
+    lines = lines[: blank + HEAD_LINES]
     if declaration := _SEP_LINE.fullmatch(lines[0]):
-        return ["", *lines[1:]], declaration[1]
-    return lines, None
+        return ["", *lines[1:]], _chosen_delimiter(source) or declaration[1]
+    return lines, _chosen_delimiter(source)
+
+
+def _chosen_delimiter(source: Source) -> str | None:
+    if (written := source.columns.delimiter) is None:
+        return None
+    delimiter = DELIMITER_NAMES.get(written.strip().casefold(), written.replace("\\t", "\t"))
+    if len(delimiter) != 1 or delimiter in '"\r\n\0':
+        raise ProbeError(
+            f"{excerpt(written)} cannot separate cells.",
+            f"Give --delimiter one character, or one of: {', '.join(DELIMITER_NAMES)}.",
+        )
+    return delimiter
 
 
 def _split(lines: list[str], delimiter: str) -> Rows:
     # Line by line, so that a stray quote cannot hide the lines below it.
-    split = (next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), []) for line in lines)
+    split = (
+        next(csv.reader([line], delimiter=delimiter, skipinitialspace=delimiter != " "), []) for line in lines
+    )
     return {index: cells for index, cells in enumerate(split) if _count_filled(cells)}
 
 
-def _layout_by_names(lines: list[str], delimiters: str, source: Source) -> Layout | None:
+def _each_way(lines: list[str], delimiters: str) -> dict[str, Rows]:
+    return {delimiter: _split(lines, delimiter) for delimiter in dict.fromkeys(delimiters)}
+
+
+def _layout_by_names(by_delimiter: dict[str, Rows], source: Source) -> Layout | None:
+    if source.columns.header == "no":
+        return None
     best, most_known = None, 0
-    for delimiter in dict.fromkeys(delimiters):
-        rows = _split(lines, delimiter)
+    for delimiter, rows in by_delimiter.items():
         for index, cells in rows.items():
             known = _count_known(cells, source)
             if known > most_known and _may_be_header(rows, index, known):

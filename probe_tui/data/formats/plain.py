@@ -1,49 +1,92 @@
-"""Plain text: one text a line, perhaps after a numeric label."""
+"""Plain text: one text a line, perhaps after a label."""
 
 import re
+from collections.abc import Sequence
 
+from probe_tui.data import content
 from probe_tui.data.formats.delimited import QUOTED_CELL, read_csv, read_tsv
 from probe_tui.data.formats.layout import has_clear_header
-from probe_tui.data.table import Columns, Source, Table, split_lines
+from probe_tui.data.table import Source, Table, filled_lines, list_places
 
-_LABELLED = re.compile(r"(-1|[0-9]{1,2})[ \t](.*)")
-_WHOLE_LINES = Columns(text="1")
+_CLASS = r"-1|\+?[0-9]{1,2}|(?i:positive|negative|neutral|pos|neg|spam|ham)"
+_LABELLED = re.compile(rf"({_CLASS})(?:[ \t]|$)(.*)")
+_ANY_LABEL = re.compile(r"\s*(\S+)[ \t]?(.*)")
+_FASTTEXT_LABEL = re.compile(r"(?<!\S)__label__(\S+)[ \t]*")
 
 
 def read_plain(source: Source) -> Table:
     if has_clear_header(source, fewest_columns=2):  # spreadsheets save tables as .txt too
         return read_tsv(source)
-    every_line = split_lines(source.text)
-    places = [number for number, line in enumerate(every_line, 1) if line.strip()]
-    lines = [every_line[number - 1] for number in places]
+    lines, places = filled_lines(source.text)
     has_tabs = all("\t" in line for line in lines)
-    if has_tabs and source.columns.given:
+    given = source.columns.given
+    if has_tabs and (given or content.holds_class_words([line.rpartition("\t")[2] for line in lines])):
         return read_tsv(source)
 
-    if source.columns != _WHOLE_LINES:
-        if rows := _labelled_rows(lines, source.notes):
-            return Table.of_rows(["label", "text"], rows, places)
-        if source.columns.given and any("," in line or ";" in line for line in lines):
+    if given != ["1"] or source.columns.text != "1":
+        if table := _if_labelled(lines, places, source):
+            return table
+        if given and any("," in line or ";" in line for line in lines):
             return read_csv(source)
     if has_tabs:
         source.notes.append("Read each line whole. If its tabs separate columns, pass --text-column.")
-    return Table(["text"], lambda _: lines, lambda _: lines[:1], places)
+    source.found["format"] = "lines"
+    return Table.of_columns({"text": lines}, places)
 
 
-def _labelled_rows(lines: list[str], notes: list[str]) -> list[tuple[str, str]] | None:
-    labels, texts = [], []
-    for line in lines:
-        if not (match := _LABELLED.fullmatch(line)):
-            return None
-        labels.append(match[1])
-        texts.append(match[2])
-    if len(lines) == 1:  # "5 stars from me" is no evidence of a pattern
+def read_lines(source: Source) -> Table:
+    lines, places = filled_lines(source.text)
+    return Table.of_columns({"text": lines}, places)
+
+
+def read_labelled(source: Source) -> Table:
+    """The first word of each line is its label, whatever it is."""
+    lines, places = filled_lines(source.text)
+    return _labelled([match for line in lines if (match := _ANY_LABEL.fullmatch(line))], places, source)
+
+
+def looks_like_fasttext(text: str) -> bool:
+    lines = filled_lines(text[:20_000])[0][:20]
+    marked = [line for line in lines if re.search(r"^\s*__label__[^\s,;]+\s|\s__label__\S+\s*$", line)]
+    return len(marked) > len(lines) / 2
+
+
+def read_fasttext(source: Source) -> Table:
+    lines, places = filled_lines(source.text)
+    labels = [",".join(dict.fromkeys(_FASTTEXT_LABEL.findall(line))) for line in lines]
+    texts = [_FASTTEXT_LABEL.sub("", line).strip(" \t") for line in lines]
+    if bare := [place for place, label in zip(places, labels, strict=True) if not label]:
+        source.notes.append(f"Found no __label__ on {list_places(bare)}.")
+    return Table.of_columns({"label": labels, "text": texts}, places)
+
+
+def _if_labelled(lines: list[str], places: Sequence[int], source: Source) -> Table | None:
+    matches = list(map(_LABELLED.fullmatch, lines))
+    others = [place for place, match in zip(places, matches, strict=True) if not match]
+    labelled = [match for match in matches if match]
+    if sum(1 for match in labelled if match[2]) < 2:  # "5 stars from me" is no evidence of a pattern
         return None
-    notes.append("Took the number that starts each line as its label; --text-column 1 keeps lines whole.")
+    if others:
+        if len(others) <= len(lines) / 3:
+            source.notes.append(
+                f"Read each line whole, as no label starts {list_places(others)}. "
+                "With --format labelled, each line's first word is its label."
+            )
+        return None
+    kind = "word" if labelled[0][1].isalpha() else "number"
+    source.notes.append(
+        f"Took the {kind} that starts each line as its label; --text-column 1 keeps lines whole."
+    )
+    source.found["format"] = "labelled"
+    return _labelled(labelled, places, source)
+
+
+def _labelled(matches: list[re.Match[str]], places: Sequence[int], source: Source) -> Table:
+    texts = [match[2] for match in matches]
     if _were_csv_cells(texts):
-        notes.append("Removed the CSV quotes around texts.")
+        source.notes.append("Removed the CSV quotes around texts.")
         texts = [text[1:-1].replace('""', '"') if text.startswith('"') else text for text in texts]
-    return list(zip(labels, texts, strict=True))
+    return Table.of_columns({"label": [match[1] for match in matches], "text": texts}, places)
 
 
 def _were_csv_cells(texts: list[str]) -> bool:

@@ -1,0 +1,125 @@
+"""Hugging Face datasets: `hf:NAME[:CONFIG]` on the Hub, or a folder."""
+
+import re
+import threading
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from probe_tui.core.errors import ProbeError, first_line
+from probe_tui.core.visible import visible
+from probe_tui.data.formats import read_table
+from probe_tui.data.formats.arrow import from_arrow, with_class_names
+from probe_tui.data.load import check_rows, check_size, load_bytes
+from probe_tui.data.parts import choose_part
+from probe_tui.data.table import Source, Table
+
+_NAMED = re.compile(r"hf:(\w[\w.-]*(?:/\w[\w.-]*)?)(?::(.+))?")
+_TEXT_BUILDERS = ("csv", "json", "text", "parquet")
+
+
+def is_named(path: Path) -> bool:
+    return str(path).startswith("hf:")
+
+
+def read_dataset(path: Path, source: Source) -> Table:
+    datasets = _library(source)
+    source.found["format"] = "dataset"
+    try:
+        if is_named(path):
+            return _from_hub(datasets, path.as_posix(), source)
+        if (path / "state.json").is_file() or (path / "dataset_dict.json").is_file():
+            return _saved_to_disk(datasets, path, source)
+        return _from_data_files(datasets, path, source)
+    except (ProbeError, MemoryError):
+        raise
+    except Exception as error:  # the library has dozens of kinds, and so have those that it calls
+        next_step = (
+            "Check the name and the connection. A configuration is named as hf:NAME:CONFIG."
+            if is_named(path)
+            else "It is a folder: name a file inside it, or a folder that holds a Hugging Face dataset."
+        )
+        raise ProbeError(f"Cannot load {source.name}: {visible(_reason(error))}.", next_step) from None
+
+
+def _reason(error: Exception) -> str:
+    """The library lists a dataset's configurations on the second line of its message."""
+    configurations = re.search(r"available configs: (.{,400})", str(error))
+    return f"it has the configurations {configurations[1]}" if configurations else first_line(error)
+
+
+def _library(source: Source) -> Any:
+    try:
+        import datasets
+    except ImportError:
+        raise ProbeError(
+            f"{source.name} is a folder or a Hugging Face dataset, and reading those needs an extra.",
+            "Install it with: pip install 'probe-tui[datasets]'. Or name one file.",
+        ) from None
+    from tqdm import tqdm
+
+    tqdm.set_lock(threading.RLock())  # its own lock starts a process, which fails inside the app
+    return datasets
+
+
+def _from_hub(datasets: Any, written: str, source: Source) -> Table:
+    if not (match := _NAMED.fullmatch(written)):
+        raise ProbeError(f"{source.name} is not a dataset's name.", "Write it like hf:nyu-mll/glue:sst2.")
+    # Before version 4 the library could run a dataset's own script.
+    options = {"trust_remote_code": False} if int(datasets.__version__.split(".")[0]) < 4 else {}
+    builder = datasets.load_dataset_builder(match[1], match[2], **options)
+    if builder.name == "csv":  # or pandas would take the texts NA and null for gaps
+        options["keep_default_na"] = False
+    split = choose_part(list(map(str, builder.config.data_files or builder.info.splits)), "split", source)
+    if (declared := (builder.info.splits or {}).get(split)) is not None:
+        check_size(declared.num_bytes or 0, source.name)
+        check_rows(declared.num_examples or 0, source.name)
+    if builder.config.data_files:  # or every split would be downloaded
+        options["data_files"] = {split: list(builder.config.data_files[split])}  # type: ignore[assignment]
+    loaded = datasets.load_dataset(match[1], match[2], split=split, verification_mode="no_checks", **options)
+    return _table_of(loaded, source)
+
+
+def _saved_to_disk(datasets: Any, path: Path, source: Source) -> Table:
+    loaded = datasets.load_from_disk(str(path.resolve()))
+    if isinstance(loaded, dict):
+        loaded = loaded[choose_part(list(loaded), "split", source)]
+    return _table_of(loaded, source)
+
+
+def _table_of(dataset: Any, source: Source) -> Table:
+    check_rows(len(dataset), source.name)
+    check_size(dataset.data.nbytes, source.name)
+    return with_class_names(from_arrow(dataset.with_format("arrow")[:]), dataset.features.to_dict())
+
+
+def _from_data_files(datasets: Any, path: Path, source: Source) -> Table:
+    """The library finds each split's files, but they are read here, where `NA` and `007` stay texts."""
+    builder = datasets.load_dataset_builder(str(path.resolve()))
+    files = {str(split): list(map(Path, names)) for split, names in builder.config.data_files.items()}
+    split = choose_part(list(files), "split", source)
+    if builder.name not in _TEXT_BUILDERS:
+        return _table_of(datasets.load_dataset(str(path.resolve()), split=split), source)
+    check_size(sum(file.stat().st_size for file in files[split]), source.name)
+    each_file = replace(source, columns=replace(source.columns, split=None))
+    tables = [
+        read_table(load_bytes(file), replace(each_file, name=visible(str(file)))) for file in files[split]
+    ]
+    for file, table in zip(files[split], tables, strict=True):
+        if table.names != tables[0].names:
+            raise ProbeError(
+                f"{visible(file.name)} and {visible(files[split][0].name)} have different columns.",
+                "Name one of the files.",
+            )
+    features = builder.info.features
+    return with_class_names(_joined(tables), features.to_dict() if features else {})
+
+
+def _joined(tables: list[Table]) -> Table:
+    if len(tables) == 1:
+        return tables[0]
+
+    def values(column: int, most: int | None) -> list[Any]:
+        return [value for table in tables for value in table.values(column, most)][:most]
+
+    return Table(tables[0].names, values, range(1, sum(len(table.places) for table in tables) + 1), "row")

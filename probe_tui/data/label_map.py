@@ -1,0 +1,62 @@
+"""`--label-map`: other names for a file's labels."""
+
+import re
+
+from probe_tui.core.errors import ProbeError
+from probe_tui.data.table import excerpt, list_names
+
+NO_CLASSES = "none"
+"""The label of a row that has none of several possible classes."""
+
+_PREFIXED = re.compile(r"([BIESLUM]-)(.+)")
+
+
+class LabelMap:
+    def __init__(self, written: str | None) -> None:
+        self._targets: dict[str, str] = {}
+        self._unused: dict[str, str] = {}
+        self._seen: dict[str, None] = {}
+        for entry in filter(str.strip, (written or "").split(",")):
+            old, sign, new = (part.strip() for part in entry.rpartition("="))
+            if not (old and sign):
+                raise ProbeError(
+                    f"--label-map has {excerpt(entry)}, which is not OLD=NEW.",
+                    "Write it like 0=negative,1=positive.",
+                )
+            if self._targets.setdefault(_fold(old), new) != new:
+                raise ProbeError(f"--label-map gives {excerpt(old)} two names.", "Keep one of them.")
+            self._unused[_fold(old)] = old
+
+    def label(self, label: str) -> str | None:
+        """Each of several classes is mapped. One that is mapped to nothing is left out."""
+        if not (label := label.strip()) or not self._targets:
+            return label or None
+        old = [part.strip() for part in label.split(",")]
+        new = [self._renamed(part) for part in old]
+        if new == old:
+            return label
+        return ",".join(dict.fromkeys(filter(None, new))) or (NO_CLASSES if len(old) > 1 else None)
+
+    def tag(self, tag: str) -> str:
+        """A whole tag is mapped, or else its type, with the prefix kept."""
+        prefixed = _PREFIXED.fullmatch(tag)
+        if not prefixed or _fold(tag) in self._targets:
+            return self._renamed(tag) or "O"
+        kind = self._renamed(prefixed[2])
+        return "O" if kind in ("O", "o", "") else prefixed[1] + kind
+
+    def notes(self) -> list[str]:
+        if not self._unused:
+            return []
+        present = f"The labels are {list_names(list(self._seen))}." if self._seen else "There are no labels."
+        return [f"No label matches {list_names(list(self._unused.values()))} in --label-map. {present}"]
+
+    def _renamed(self, name: str) -> str:
+        self._seen[name] = None
+        self._unused.pop(_fold(name), None)
+        return self._targets.get(_fold(name), name)
+
+
+def _fold(name: str) -> str:
+    """pandas writes the class 1 as 1.0 when its column has a gap."""
+    return re.sub(r"^(-?\d+)\.0+$", r"\1", name.casefold())
