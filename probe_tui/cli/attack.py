@@ -7,7 +7,7 @@ from typing import Any
 import click
 from msgspec.structs import replace
 
-from probe_tui.cli import export, options, output, sanity
+from probe_tui.cli import export, inputs, options, output
 from probe_tui.cli.summary import summary_rows
 from probe_tui.core.catalogue import for_instruction, needs_fitting, with_trigger
 from probe_tui.core.errors import ProbeError
@@ -18,12 +18,16 @@ from probe_tui.core.visible import counted
 from probe_tui.session.recorder import Recorder
 from probe_tui.session.results import AttackResult, Flip
 from probe_tui.session.session import Session
+from probe_tui.session.state import SessionState
 from probe_tui.session.tally import tally
+from probe_tui.session.watchdog import Watchdog, label_note
+
+EARLY_LOOK = 30
 
 
 @click.command()
 @click.argument("source", metavar="[INPUT]", required=False)
-@options.input_flags
+@inputs.input_flags
 @options.search_flags
 @options.model_flags
 @options.json_flag
@@ -61,7 +65,7 @@ def attack(
         is_instruction = recorded.prompt is not None and bool(recorded.prompt.rows)
         models = recorded if is_instruction else options.models_from(flags, recorded)
     else:
-        plan, given, earlier = options.plan_from(flags), options.input_from(source, flags), None
+        plan, given, earlier = options.plan_from(flags), inputs.input_from(source, flags), None
         planned = Planned(plan=plan, rows=len(given.examples), lock=flags["lock"], trace=flags["trace"])
     if flags["drop"] is not None and not flags["instruction"]:
         raise ProbeError("--drop goes with --instruction.", "Add that, or leave --drop out.")
@@ -69,12 +73,12 @@ def attack(
         prompt = scored_over(
             models.prompt, given.examples, DROP.default if flags["drop"] is None else flags["drop"]
         )
-        models, given = replace(models, prompt=prompt), options.Input([prompt.as_example("instruction")])
+        models, given = replace(models, prompt=prompt), inputs.Input([prompt.as_example("instruction")])
         plan = plan if flags["max_seconds"] is not None else for_instruction(plan)
         planned = replace(planned, plan=plan, rows=1)
-    examples = [example.locking(planned.lock) for example in given.examples]
     engine = Headless(models, output.ProgressLine())
-    sanity.check_labels(engine.model, examples, must_be_usable=True)
+    examples = [engine.model.task.fit(example).locking(planned.lock) for example in given.examples]
+    output.warn_of(label_note(engine.model, examples, must_be_usable=True))
     if earlier is not None:
         earlier.check(examples, engine.model, models.vectors)
     recorder = Recorder(session or Session(plan.seed))
@@ -92,26 +96,28 @@ def attack(
     recorder.record(planned)
     results = engine.attack(examples, plan, recorder, planned.trace, judge=not no_judge)
     with export.saving(recorder, out, keep_old=session is None), closing(results):
-        _report(examples, results, sanity.Watchdog(engine.model), as_json, recorder)
+        _report(examples, results, Watchdog(engine.model), as_json, recorder)
 
 
 def _report(
     examples: list[Example],
     results: Iterator[AttackResult],
-    watchdog: sanity.Watchdog,
+    watchdog: Watchdog,
     as_json: bool,
     recorder: Recorder,
 ) -> None:
     seen: list[AttackResult] = []
     progress, flipped = output.Counting(len(examples)), 0
     for example, result in zip(examples, results, strict=True):
-        output.say_json(result.to_dict()) if as_json else _say_result(result)
+        output.say_json(result.to_dict()) if as_json else _say_result(result, recorder.session.state)
         if recorder.problem is not None:
             raise ProbeError(recorder.problem.cause, "The run stopped there: add --resume to go on.")
         seen.append(result)
         flipped += result.outcome == "flipped"
         if result.logits_before is not None:
             watchdog.see(example, result.logits_before)
+        if len(seen) == EARLY_LOOK < len(examples):  # before a long run is wasted
+            output.warn_of(*watchdog.warnings())
         progress.advance(f"{flipped:,} flipped")
     outcomes = Counter(result.outcome.replace("_", " ") for result in seen)
     counts = ", ".join(f"{count:,} {outcome}" for outcome, count in outcomes.most_common())
@@ -119,18 +125,19 @@ def _report(
         output.tell("")
         is_a_selection = recorder.session.state.trigger is not None
         output.say_table(
-            summary_rows(seen, any(example.label is not None for example in examples), is_a_selection),
+            summary_rows(seen, any(example.has_gold for example in examples), is_a_selection),
             output.tell,
         )
     output.tell(
         f"{counted(len(examples), 'text')}: {counts}. {tally(recorder.session.state.findings.values())}."
     )
-    watchdog.report()
+    output.warn_of(*watchdog.warnings())
 
 
-def _say_result(result: AttackResult) -> None:
+def _say_result(result: AttackResult, state: SessionState) -> None:
     cost = f"{counted(result.queries, 'query', 'queries')}, {result.seconds:.1f} s"
-    change = f"{result.label} → {result.predicted}" if result.outcome == "flipped" else result.reason
+    finding = state.finding(result.id) if result.outcome == "flipped" else None
+    change = f"{finding.original_label} → {finding.predicted}" if finding else result.reason
     if result.accuracy_before is not None and result.accuracy_after is not None:
         rate = "undefined" if result.drop_rate is None else f"{result.drop_rate:.1%}"
         figures = f"accuracy {result.accuracy_before:.1%} → {result.accuracy_after:.1%}, drop rate {rate}"

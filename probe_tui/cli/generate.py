@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from probe_tui.cli import export, options, output, sanity
+from probe_tui.cli import export, inputs, options, output
 from probe_tui.core import generation
 from probe_tui.core.errors import ProbeError
 from probe_tui.core.settings import load_settings
@@ -14,6 +14,7 @@ from probe_tui.session.recorder import Recorder
 from probe_tui.session.results import GenerateResult
 from probe_tui.session.session import Session
 from probe_tui.session.tally import tally
+from probe_tui.session.watchdog import label_note
 
 SAME_FAILURES = 3
 """So many rows in a row that fail alike say that the fault is not theirs."""
@@ -23,7 +24,7 @@ _TUNABLE = {option.name: option for entry in generation.GENERATORS.values() for 
 
 @click.command()
 @click.argument("source", metavar="[INPUT]", required=False)
-@options.input_flags
+@inputs.input_flags
 @click.option(
     "--generator", metavar="NAME", help=f"See `probe-tui list`.  [default: {generation.DEFAULT_GENERATOR}]"
 )
@@ -49,7 +50,7 @@ def generate(source: str | None, as_json: bool, out: Path | None, no_judge: bool
     seed = load_settings().seed or 0 if flags["seed"] is None else flags["seed"]
     given = {name: flags[name] for name in _TUNABLE}
     commission = generation.commission_from(flags["generator"], seed, given, flags["template"])
-    texts = options.input_from(source, flags)
+    texts = inputs.input_from(source, flags)
     examples = [example.locking(flags["lock"]) for example in texts.examples]
     check_not_empty(examples)
     if flags["span"] is not None:
@@ -57,7 +58,8 @@ def generate(source: str | None, as_json: bool, out: Path | None, no_judge: bool
             raise ProbeError("--span names words of one text.", "Give it with --text.")
         commission = generation.on_span(commission, examples[0], flags["span"])
     engine = Headless(options.models_from(flags), output.ProgressLine())
-    sanity.check_labels(engine.model, examples, must_be_usable=True)
+    examples = [engine.model.task.fit(example) for example in examples]
+    output.warn_of(label_note(engine.model, examples, must_be_usable=True))
 
     recorder, outcomes = Recorder(Session(seed)), Counter[str]()
     if texts.file is not None:
@@ -93,7 +95,7 @@ def _say(result: GenerateResult) -> None:
     for variant in result.variants:
         remarks = [
             variant.predicted
-            if variant.reply
+            if variant.reply or variant.predicted not in variant.probabilities
             else f"{variant.predicted} {max(variant.probabilities.values()):.2f}",
             "model-labelled" if variant.model_labelled else variant.fools and f"should be {variant.label}",
             variant.note != variant.label and variant.note,

@@ -58,6 +58,11 @@ def warn(text: str) -> None:
     tell(f"Note: {text}")
 
 
+def warn_of(*problems: str | None) -> None:
+    for problem in filter(None, problems):
+        warn(problem)
+
+
 def status(text: str) -> None:
     """A line that the next output replaces. Only a terminal gets it."""
     if sys.stderr.isatty():

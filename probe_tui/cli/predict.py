@@ -2,12 +2,14 @@ from typing import Any
 
 import click
 
-from probe_tui.cli import options, output, sanity
+from probe_tui.cli import inputs, options, output
+from probe_tui.session.results import PredictResult
+from probe_tui.session.watchdog import Watchdog, label_note
 
 
 @click.command()
 @click.argument("source", metavar="[INPUT]", required=False)
-@options.input_flags
+@inputs.input_flags
 @options.model_flags
 @options.json_flag
 def predict(source: str | None, as_json: bool, **flags: Any) -> None:
@@ -17,27 +19,35 @@ def predict(source: str | None, as_json: bool, **flags: Any) -> None:
     """
     from probe_tui.engine.headless import Headless, check_not_empty
 
-    examples = options.input_from(source, flags).examples
+    examples = inputs.input_from(source, flags).examples
     check_not_empty(examples)
     engine = Headless(options.models_from(flags), output.ProgressLine())
-    sanity.check_labels(engine.model, examples, must_be_usable=False)
-    watchdog = sanity.Watchdog(engine.model)
+    examples = [engine.model.task.fit(example) for example in examples]
+    output.warn_of(label_note(engine.model, examples))
+    watchdog = Watchdog(engine.model)
     for example, result in zip(examples, engine.predict(examples), strict=True):
         watchdog.see(example, result.logits)
         if as_json:
             output.say_json(result.to_dict())
         else:
-            highest = sorted(result.logits, key=lambda name: -result.logits[name])[:5]
-            logits = " ".join(
-                f"{name} {value:+.2f}" for name, value in result.logits.items() if name in highest
-            )
-            logits = logits if result.reply is None else f"it said “{result.reply}”"
-            text = "  ›  ".join(result.fields.values())
-            sure = f"  p {result.probabilities[result.predicted]:.3f}" if result.reply is None else ""
-            output.say(f"{result.predicted}{sure}  ({logits})  {text}")
+            output.say(_line(result))
         for name, start in result.cut.items():
             output.warn(
                 f"Row {result.id}: the model reads the {name} only to character {start:,}, "
                 f"after “…{result.fields[name][max(0, start - 30) : start]}”. Shorten or split it."
             )
-    watchdog.report()
+    output.warn_of(*watchdog.warnings())
+
+
+def _line(result: PredictResult) -> str:
+    text = "  ›  ".join(result.fields.values())
+    if result.reply is not None:
+        return f"{result.predicted}  (it said “{result.reply}”)  {text}"
+    if result.words is not None or not result.probabilities:
+        return f"{result.predicted}  ·  {text}"
+    highest = sorted(result.logits, key=lambda name: -result.logits[name])[: 3 if result.spans else 5]
+    logits = ("; " if result.spans else " ").join(
+        f"{name} {value:+.2f}" for name, value in result.logits.items() if name in highest
+    )
+    chance = result.probabilities.get(result.predicted)
+    return f"{result.predicted}{'' if chance is None else f'  p {chance:.3f}'}  ({logits})  {text}"

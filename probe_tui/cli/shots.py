@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, cast
 import click
 from msgspec.structs import replace
 
-from probe_tui.cli import options, output
+from probe_tui.cli import inputs, options, output
 from probe_tui.core.errors import OutOfRequests, ProbeError
 from probe_tui.core.model_choice import labelled_rows
 from probe_tui.core.prompt import Shot
@@ -22,7 +22,7 @@ ROWS_AS_POOL = 8
 
 @click.command()
 @click.argument("source", metavar="INPUT")
-@options.input_flags
+@inputs.input_flags
 @click.option(
     "--pool",
     type=_ONE_OR_MORE,
@@ -56,7 +56,7 @@ def shots(
         raise ProbeError(
             "Only a language model with label words has examples.", "Give --prompt and --labels."
         )
-    rows = labelled_rows(prompt, options.input_from(source, flags).examples)
+    rows = labelled_rows(prompt, inputs.input_from(source, flags).examples)
     examples = prompt.examples if pool is None and prompt.examples else rows[: pool or ROWS_AS_POOL]
     shown = [example.fields for example in examples]
     if not (rows := tuple(row for row in rows if row.fields not in shown)):

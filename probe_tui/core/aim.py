@@ -19,16 +19,21 @@ class Aim(Struct, frozen=True, omit_defaults=True):
     threshold: float = 0.5
     """The model gives the watched class exactly when its probability is this or more."""
     label_only: bool = False
+    shift: float | None = None
+    """How far a regression's output must move."""
 
     def __post_init__(self) -> None:
         if not 0 < self.threshold < 1:
             raise ValueError("a threshold lies between 0 and 1")
+        if self.shift is not None and not 0 < self.shift < math.inf:
+            raise ValueError("a shift is a number above 0")
 
     def __str__(self) -> str:
         parts = [
             self.target is not None and f"to {self.target}",
             self.watched is not None and f"{self.watched} at {self.threshold:g}",
             self.label_only and "label only",
+            self.shift is not None and f"by {self.shift:g}",
         ]
         return ", ".join(part for part in parts if part)
 
@@ -39,8 +44,19 @@ class Aim(Struct, frozen=True, omit_defaults=True):
         return logits[watched] - rest - math.log(self.threshold / (1 - self.threshold))
 
 
-def make_aim(target: str | None = None, threshold: str | None = None, label_only: bool = False) -> Aim | None:
+def make_aim(
+    target: str | None = None,
+    threshold: str | None = None,
+    label_only: bool = False,
+    shift: float | None = None,
+) -> Aim | None:
     """`threshold` is written CLASS=PROBABILITY."""
+    if shift is not None:
+        if target or threshold or label_only:
+            raise ProbeError("--shift is a goal of its own.", "Leave the other goals out.")
+        if not 0 < shift < math.inf:
+            raise ProbeError(f"--shift cannot be {shift:g}.", "Give a number above 0.")
+        return Aim(shift=shift)
     if not threshold:
         return Aim(target or None, label_only=label_only) if target or label_only else None
     if target or label_only:

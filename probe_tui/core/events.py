@@ -10,8 +10,9 @@ from msgspec import Meta, Struct
 from probe_tui.core.blueprint import Blueprint
 from probe_tui.core.chat import Chat
 from probe_tui.core.example import Example, Span
+from probe_tui.core.model_info import ModelInfo
 from probe_tui.core.options import OptionValue
-from probe_tui.core.prediction import ModelInfo, Prediction
+from probe_tui.core.prediction import Prediction
 from probe_tui.core.rule import Rule
 from probe_tui.core.template import Template
 from probe_tui.core.variant import Edit

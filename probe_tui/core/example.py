@@ -1,14 +1,15 @@
 """An example: the text or texts that a model reads, and what is known about them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from probe_tui.core.errors import ProbeError
+from probe_tui.core.errors import ProbeError, suggest
 from probe_tui.core.words import split_words
 
 MAX_CHARACTERS = 100_000
+LETTERS = tuple("ABCDEFGHIJKLMNOPQRSTUVWXYZ")
 
 
 class Span(Struct, frozen=True):
@@ -22,26 +23,56 @@ class Span(Struct, frozen=True):
         return self.field == other.field and self.start < other.end and other.start < self.end
 
 
+class Tag(Span, frozen=True):
+    """A word and its gold tag."""
+
+    name: str
+
+
 class Example(Struct, frozen=True, omit_defaults=True):
     id: str
     fields: dict[str, str]
-    """In the order that the model reads them: `text`, or `premise` and `hypothesis`."""
+    """In the order that the model reads them, such as `text`, or `question` and `context`."""
     label: str | None = None
-    """The expected answer as the user wrote it: a class name or index."""
+    """The expected answer as the user wrote it: a class, several with commas between, a number or a text."""
     locked: tuple[Span, ...] = ()
+    edited: str | None = None
+    """The field that attacks change, if not the last."""
+    answers: tuple[Span, ...] | None = None
+    """Where the context answers the question. With none, it is unanswerable."""
+    tags: tuple[Tag, ...] = ()
 
     def __post_init__(self) -> None:
         if not self.fields:
             raise ValueError("an example needs a text")
+        if self.edited is not None and self.edited not in self.fields:
+            raise ValueError("the edited field is not one of the example's")
 
     @property
     def edited_field(self) -> str:
         """The field that attacks change. The others stay as they are."""
-        return next(reversed(self.fields))
+        return self.edited or next(reversed(self.fields))
 
     @property
     def text(self) -> str:
         return self.fields[self.edited_field]
+
+    @property
+    def context(self) -> dict[str, str]:
+        """The fields that stay as they are."""
+        return {name: text for name, text in self.fields.items() if name != self.edited_field}
+
+    @property
+    def has_gold(self) -> bool:
+        return self.label is not None or self.answers is not None or bool(self.tags)
+
+    def editing(self, field: str) -> "Example":
+        """This example with another field open to attack, by its name or its number from 1."""
+        names = list(self.fields)
+        known = {str(n): name for n, name in enumerate(names, 1)} | {name.casefold(): name for name in names}
+        if (chosen := known.get(field.strip().casefold())) is None:
+            raise ProbeError(f"The texts have no field '{field}'.", suggest(field, names))
+        return replace(self, edited=None if chosen == names[-1] else chosen)
 
     def is_locked(self, span: Span) -> bool:
         return span.field != self.edited_field or any(lock.overlaps(span) for lock in self.locked)
@@ -60,11 +91,32 @@ class Example(Struct, frozen=True, omit_defaults=True):
         return replace(self, locked=tuple(dict.fromkeys(locks)))
 
 
-def text_fields(text: str, pair: str | None = None) -> dict[str, str]:
-    longest = max(len(text), len(pair or ""))
+def check_length(*texts: str) -> None:
+    longest = max(map(len, texts))
     if longest > MAX_CHARACTERS:
         raise ProbeError(
             f"A text has {longest:,} characters; the limit is {MAX_CHARACTERS:,}.",
             "Split it into shorter texts.",
         )
+
+
+def text_fields(text: str, pair: str | None = None) -> dict[str, str]:
+    check_length(text, pair or "")
     return {"text": text} if pair is None else {"premise": text, "hypothesis": pair}
+
+
+def aspect_example(name: str, text: str, aspect: str, label: str | None = None) -> Example:
+    """The aspect stays as it is, in its own field and wherever the text mentions it."""
+    check_length(text, aspect)
+    return Example(name, {"text": text, "aspect": aspect}, label, edited="text").locking([aspect])
+
+
+def choice_example(
+    name: str, question: str, choices: Sequence[str], label: str | None = None, context: str | None = None
+) -> Example:
+    """The choices' fields are named by their letters."""
+    check_length(question, context or "", *choices)
+    if not 2 <= len(choices) <= len(LETTERS):
+        raise ProbeError(f"A question has {len(choices)} choices.", f"Give it from 2 to {len(LETTERS)}.")
+    stem = {"context": context, "question": question} if context else {"question": question}
+    return Example(name, stem | dict(zip(LETTERS, choices, strict=False)), label, edited=next(iter(stem)))

@@ -1,10 +1,12 @@
 """A variant: an example plus edits, kept as disjoint spans of the original."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
-from probe_tui.core.example import Example, Span
+from probe_tui.core.example import Example, Span, Tag
 from probe_tui.core.prediction import Prediction
+from probe_tui.core.units import differences
 from probe_tui.core.words import split_words
 
 
@@ -81,6 +83,32 @@ class Variant:
                 start -= max(0, span.start - edit.start)
                 end += _growth(edit) + max(0, edit.end - span.end)
         return start, end
+
+    @cached_property
+    def _narrowed(self) -> "Variant":
+        """The same text, by edits that leave out the words that they only repeat."""
+        edits = (
+            Edit(edit.field, edit.start + start, edit.start + end, edit.old[start:end], new)
+            for edit in self.edits
+            for start, end, new in differences(edit.old, edit.new)
+        )
+        return Variant(self.example, tuple(edits))
+
+    def follow(self, span: Span) -> Span:
+        """Where gold lies now. Unlike `locate`, it leaves out a word that was added beside it."""
+        return Span(span.field, *self._narrowed.locate(span))
+
+    def move_tags(self, tags: Iterable[Tag]) -> list[Tag]:
+        """A replacement keeps its word's tag. A word that is deleted, or merged with others, loses it."""
+        moved, edits = [], self._narrowed.edits
+        for tag in tags:
+            start, end = self._narrowed.locate(tag)
+            spills = any(
+                edit.overlaps(tag) and (edit.start < tag.start or tag.end < edit.end) for edit in edits
+            )
+            if start < end and not spills:
+                moved.append(Tag(tag.field, start, end, tag.name))
+        return moved
 
     def apply(self, field: str, start: int, end: int, new: str) -> "Variant":
         """Replaces a span of the *current* text, merging with the edits that it touches."""

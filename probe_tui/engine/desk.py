@@ -12,7 +12,6 @@ from probe_tui.core import commands as c
 from probe_tui.core import events as e
 from probe_tui.core.aim import Aim
 from probe_tui.core.catalogue import for_instruction, make_plan
-from probe_tui.core.example import text_fields
 from probe_tui.core.prompt import is_instruction
 from probe_tui.engine.link import Answered, Link, Restarted
 from probe_tui.session.keeper import Keeper
@@ -150,8 +149,9 @@ class Desk:
             return
         state = self.state
         is_costly = state.victim is not None and state.victim.is_costly
-        if any(line.strip() for line in state.lines) and not is_costly:
-            self._ask(c.Preview(state.draft, text_fields(state.lines[0], state.lines[1] or None)))
+        is_whole = state.victim is None or state.victim.task.can_read(state.typed())
+        if any(line.strip() for line in state.lines) and is_whole and not is_costly:
+            self._ask(c.Preview(state.draft, state.typed().fields))
         if state.selected is not None and not state.work(state.selected).steps and not is_costly:
             self._ask(c.Score(state.examples[state.selected]))
         if wanted := self.wanted_neighbours():

@@ -14,9 +14,10 @@ from probe_tui.core.commands import Generate, Redraft
 from probe_tui.core.errors import Cancelled, ProbeError, describe
 from probe_tui.core.generation import GENERATORS
 from probe_tui.core.jobs import Job
+from probe_tui.core.model_info import ModelInfo
 from probe_tui.core.prompt import NO_LABEL, PATTERN_CLASSES
 from probe_tui.core.variant import Slot, Variant
-from probe_tui.engine.inspect import goal_class, score_original, score_step
+from probe_tui.engine.inspect import score_original, score_step
 from probe_tui.generators.base import Brief, Sent, Streamed, Written
 from probe_tui.generators.screening import Sieve
 from probe_tui.models.loading import imported
@@ -24,6 +25,16 @@ from probe_tui.models.loading import imported
 Emit = Callable[[e.Event], None]
 
 MOST_WORDS_WEIGHED = 60
+
+
+def check_commission(model: ModelInfo, commission: e.Commission) -> None:
+    keeps_the_label = commission.template is not None and commission.template.aim == "keep"
+    if not keeps_the_label or commission.generator in ("promptattack", "novel"):
+        model.need_classes(
+            commission.name, "Use paraphrase, or a template of your own that keeps the meaning."
+        )
+    if wanted := str(commission.options.get("target", "")):
+        model.task.class_of(wanted)
 
 
 class Generation:
@@ -73,21 +84,21 @@ class Generation:
         example, commission, model = self._order.example, self._order.commission, self._toolbox.victim.info
         if not example.text.strip():
             raise ProbeError("The text is empty.", "Give it some words.")
-        right, logits = goal_class(model, example, scored.prediction), scored.prediction.logits
-        rivals = (i for i, label in enumerate(model.labels) if i != right and label != NO_LABEL)
-        target = max(rivals, key=logits.__getitem__)
+        check_commission(model, commission)
+        task, logits = model.task, model.task.by_name(scored.prediction)
+        right = (task.label_problem(example) is None and task.gold(example)) or task.answer(scored.prediction)
+        rivals = (label for label in logits if label not in (right, NO_LABEL))
+        target = max(rivals, key=logits.__getitem__, default=right)
         if commission.template and commission.template.aim == "change" and model.labels == PATTERN_CLASSES:
             raise ProbeError(
                 "A reply that should match a pattern has no other label.", "Use paraphrase or pat."
             )
         if wanted := str(commission.options.get("target", "")):
-            if (named := model.find_class(wanted)) is None:
-                raise model.unknown_label(wanted)
+            named = model.labels[task.class_of(wanted)]
             target = target if named == right else named  # in a file, some rows have that class already
         random = Random(ascii((commission.seed, example.fields)))
-        labels = model.labels
         brief = Brief(
-            example, commission.span, labels, labels[right], labels[target], commission.template, random,
+            example, commission.span, model.labels, right, target, commission.template, random,
             self._toolbox, self._weigh,
         )  # fmt: skip
         if not brief.free_words and commission.generator != "novel":
@@ -116,7 +127,7 @@ class Generation:
                         self._stream(draft, text)
                         continue
                     case Written():
-                        self._take(news, brief.label if was_right else None)
+                        self._take(news, was_right)
                 yield None
         if self._failure is not None:
             raise self._failure
@@ -130,7 +141,7 @@ class Generation:
             self._shown[draft] = words
             self._emit(e.Wrote(batch=self._order.batch, draft=draft, keep=keep, add=words[keep:]))
 
-    def _take(self, written: Written, right: str | None) -> None:
+    def _take(self, written: Written, was_right: bool) -> None:
         about: dict[str, Any] = {"batch": self._order.batch, "draft": written.draft, "note": written.note}
         reason = written.dropped or (self._failure and "could not be scored")
         variant = reason or self._sieve.sift(written.text, respect_locks=written.intent != "novel")
@@ -154,7 +165,7 @@ class Generation:
             )
         )
         self._emit(self._kept[-1])
-        if written.fidelity is not None and right not in (None, victim.info.predicted(prediction)):
+        if written.fidelity is not None and was_right and score_step(victim, variant).margin < 0:
             self._fooling[written.draft] = written.fidelity
 
     def _appraise(self) -> Job[None]:

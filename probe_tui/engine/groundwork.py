@@ -12,7 +12,6 @@ from probe_tui.core.model_choice import scored_over
 from probe_tui.core.prompt import is_instruction
 from probe_tui.engine.desk import Desk, Notice
 from probe_tui.engine.shelf import Shelf
-from probe_tui.session.results import class_name
 
 ROWS_FOR_AN_INSTRUCTION = 24
 ROWS_FOR_A_TRIGGER = 200
@@ -77,5 +76,5 @@ class Groundwork:
         if trigger is None or victim is None or self._setup.plan.options.get("trigger") != trigger.words:
             return True
         is_unsorted = self._shelf.places[example_id] >= ROWS_FOR_A_TRIGGER
-        has_its_class = class_name(victim, self._row(example_id).label) == trigger.label
+        has_its_class = victim.task.shown_gold(self._row(example_id)) == trigger.label
         return example_id in trigger.held_out or (is_unsorted and has_its_class)

@@ -227,7 +227,7 @@ class Studio:
             raise ProbeError("Its label differs from the sentence's.", "Copy it, and add it as a new one.")
         if self._desk.order is not None and self._desk.order.example.id == batch.example.id:
             raise ProbeError("The sentence is under attack.", "Stop that first.")
-        lead = batch.margin(scored.prediction, batch.label)
+        lead = batch.margin(batch.variant(draft), scored.prediction, batch.label)
         self._desk.record(
             e.Stepped(example=batch.example.id, edits=scored.edits, prediction=scored.prediction, margin=lead)
         )

@@ -2,14 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
-from probe_tui.attacks.goals import goal_for, margin
 from probe_tui.attacks.toolbox import Toolbox
 from probe_tui.core.commands import Comparison, RuleResult, TryRule
 from probe_tui.core.events import Scored, Stepped
 from probe_tui.core.jobs import Job
 from probe_tui.core.prompt import is_instruction
 from probe_tui.core.variant import Variant
-from probe_tui.engine.inspect import goal_class
 from probe_tui.models.victim import Victim
 from probe_tui.perturb.rule import apply_rule
 
@@ -47,10 +45,12 @@ def _score(victim: Victim, variants: Sequence[Variant]) -> Iterator[Comparison]:
     predictions = victim.score([text for each in variants for text in (each.example.fields, each.fields)])
     for variant, before, after in zip(variants, predictions[::2], predictions[1::2], strict=True):
         example = variant.example
-        goal = goal_for(victim.info, goal_class(victim.info, example, before), before)
+        goal = victim.info.task.lenient_goal(example, before)
+        if any(gold.overlaps(edit) for gold in goal.protected for edit in variant.edits):
+            continue
         yield Comparison(
-            Scored(example=example.id, prediction=before, margin=margin(goal, Variant(example), before)),
+            Scored(example=example.id, prediction=before, margin=goal.margin(Variant(example), before)),
             Stepped(
-                example=example.id, edits=variant.edits, prediction=after, margin=margin(goal, variant, after)
+                example=example.id, edits=variant.edits, prediction=after, margin=goal.margin(variant, after)
             ),
         )

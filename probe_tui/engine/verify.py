@@ -1,7 +1,9 @@
 """Checks a recorded session against a model: its scores, its findings and its searches."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import zip_longest
 from typing import Literal
 
 from msgspec.structs import replace
@@ -12,7 +14,8 @@ from probe_tui.core import events as e
 from probe_tui.core.commands import Attack
 from probe_tui.core.errors import ProbeError
 from probe_tui.core.jobs import complete
-from probe_tui.core.prediction import ModelInfo, Prediction
+from probe_tui.core.model_info import ModelInfo
+from probe_tui.core.prediction import Prediction
 from probe_tui.core.variant import Variant
 from probe_tui.engine.reopen import checked_plan
 from probe_tui.models.victim import Victim
@@ -72,11 +75,17 @@ def check_scores(session: Session, recorded: ModelInfo, victim: Victim, toleranc
     }
     fresh = victim.score([variant.fields for variant, _ in texts.values()]) if texts else []
     for (variant, then), now in zip(texts.values(), fresh, strict=True):
-        drift = max(abs(old - new) for old, new in zip(then.logits, now.logits, strict=True))
-        details = {"recorded": recorded.by_class(then.logits), "new": recorded.by_class(now.logits)}
+        drift = max(abs(old - new) for old, new in zip_longest(then.logits, now.logits, fillvalue=math.inf))
+        details = {"recorded": recorded.task.by_name(then), "new": victim.info.task.by_name(now)}
         passed = drift <= tolerance
         yield Check(
-            "score", variant.example.id, variant.fields, "same" if passed else "drifted", passed, details
+            "score",
+            variant.example.id,
+            variant.fields,
+            "same" if passed else "drifted",
+            passed,
+            details,
+            variant.example.edited,
         )
 
 
@@ -87,30 +96,44 @@ def check_findings(findings: list[Finding], victim: Victim, expect: Expectation 
     ]
     predictions = victim.score(texts) if texts else []
     for finding, before, after in zip(findings, predictions[::2], predictions[1::2], strict=True):
-        original, right = (_class(model, label) for label in (finding.original_label, finding.label))
-        status = (
-            "original_wrong"
-            if model.decide(before) != original
-            else "fixed"
-            if model.decide(after) == right
-            else "carries_over"
-        )
+        was_right, is_right = _rightness(finding, model, before, after)
+        status = "original_wrong" if not was_right else "fixed" if is_right else "carries_over"
         details = {
             "label": finding.label,
             "predicted": model.predicted(after),
             "judge": finding.validity and finding.validity.verdict,
             "confirmed": finding.confirmed,
-            "recorded": finding.model.by_class(finding.after.logits),
-            "new": model.by_class(after.logits),
+            "recorded": finding.model.task.by_name(finding.after),
+            "new": model.task.by_name(after),
         }
         passed = expect is None or status == {"fixed": "fixed", "reproduced": "carries_over"}[expect]
-        yield Check("finding", finding.id, finding.variant.fields, status, passed, details)
+        yield Check(
+            "finding",
+            finding.id,
+            finding.variant.fields,
+            status,
+            passed,
+            details,
+            finding.variant.example.edited,
+        )
 
 
-def _class(model: ModelInfo, label: str) -> int:
-    if (index := model.find_class(label)) is None:
-        raise model.unknown_label(label)
-    return index
+def _rightness(
+    finding: Finding, model: ModelInfo, before: Prediction, after: Prediction
+) -> tuple[bool, bool]:
+    """Whether a model gets the finding's original right, and its changed text."""
+    task, then, variant = model.task, finding.model.task, finding.variant
+    if model.kind != finding.model.kind:
+        raise ProbeError(
+            f"The findings are of a model that {then.description}, and this one {task.description}.",
+            "Give --model one of the same kind.",
+        )
+    if model.kind == "classes":
+        original, right = (model.labels[task.class_of(n)] for n in (finding.original_label, finding.label))
+        return task.answer(before) == original, task.answer(after) == right
+    example = then.resolved(variant.example, finding.before)
+    goal = task.goal(example, before)
+    return goal.margin(Variant(example), before) >= 0, goal.margin(variant, after) >= 0
 
 
 @dataclass
@@ -150,13 +173,27 @@ def check_runs(session: Session, recorded: ModelInfo, toolbox: Toolbox) -> Itera
         may_differ = order.plan.fast or "rewrite" in str(order.plan.options.get("edits"))
         if may_differ or not (whole or then):
             yield Check(
-                "run", order.run, order.example.fields, "skipped", True, {"recipe": order.plan.recipe}
+                "run",
+                order.run,
+                order.example.fields,
+                "skipped",
+                True,
+                {"recipe": order.plan.recipe},
+                order.example.edited,
             )
             continue
         now, outcome = _search_again(order, toolbox, None if whole else len(then))
         same = now == then and (outcome == run.outcome or not whole)
         details = {"recipe": order.plan.recipe, "recorded": then, "new": now}
-        yield Check("run", order.run, order.example.fields, "same" if same else "differs", same, details)
+        yield Check(
+            "run",
+            order.run,
+            order.example.fields,
+            "same" if same else "differs",
+            same,
+            details,
+            order.example.edited,
+        )
 
 
 def _search_again(

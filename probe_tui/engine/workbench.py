@@ -7,18 +7,17 @@ from collections.abc import Iterable
 from itertools import pairwise
 from pathlib import Path
 
-from msgspec.structs import replace
-
 from probe_tui.core import commands as c
 from probe_tui.core import events as e
 from probe_tui.core.errors import ProbeError
-from probe_tui.core.example import Example, text_fields
+from probe_tui.core.example import LETTERS, Example, text_fields
 from probe_tui.core.prompt import is_instruction
 from probe_tui.core.rule import Rule, rules_of
 from probe_tui.core.variant import Variant
 from probe_tui.data.read import Columns, Dataset
 from probe_tui.engine.desk import SPEEDS, Desk, Notice, Setup
 from probe_tui.engine.groundwork import Groundwork
+from probe_tui.engine.listing import Listing, Query
 from probe_tui.engine.racing import Racing
 from probe_tui.engine.reviewer import Reviewer
 from probe_tui.engine.shelf import Shelf
@@ -39,6 +38,7 @@ class Workbench:
         interrupted = [name for name, work in self.keeper.session.state.works.items() if work.running]
         self.desk = Desk(setup, self.keeper)
         self.shelf = Shelf(setup.locked_words)
+        self.listing = Listing(self.shelf)
         self.queue = deque(interrupted)
         """The ids of the sentences that wait to be attacked."""
         self.reviewer = Reviewer(self.desk)
@@ -139,16 +139,17 @@ class Workbench:
 
     def submit(self, label: str | None = None) -> None:
         """Moves what was typed to the list, and selects it."""
-        text, pair = self.state.lines
-        if not text.strip():
+        if not self.state.lines[0].strip():
             raise ProbeError("There is no text yet.", "Type a sentence, or press ctrl+l for the samples.")
-        example = Example("", text_fields(text, pair or None), label)
+        example = self.state.typed(label)
         self.type(1, "")
         self.type(0, "")
         self.add([example])
 
     def add(self, examples: Iterable[Example]) -> None:
-        ids = [self.shelf.add_new(example) for example in examples]
+        victim = self.state.victim
+        ids = [self.shelf.add_new(victim.task.fit(example) if victim else example) for example in examples]
+        self.listing.clear()
         for example_id in ids:
             self._touch(example_id)
         if ids:
@@ -156,6 +157,7 @@ class Workbench:
 
     def add_file(self, path: Path, dataset: Dataset, columns: Columns) -> None:
         first = len(self.shelf.rows)
+        self.listing.clear()
         self.desk.record(self.shelf.add_file(path, dataset, columns))
         self.desk.notices.extend(Notice("warning", note) for note in dataset.notes)
         self.select(self.shelf.rows[first].id)
@@ -168,8 +170,27 @@ class Workbench:
             self.desk.record(e.Selected(example=example_id, word=word))
 
     def move_sentence(self, direction: int) -> None:
-        place = self.shelf.places.get(self.state.selected or "", -direction) + direction
-        self.select(self.shelf.rows[max(0, min(place, len(self.shelf.rows) - 1))].id)
+        rows, place = self.listing.rows, self.listing.place(self.state.selected)
+        self.select(rows[0 if place is None else max(0, min(place + direction, len(rows) - 1))].id)
+
+    def find(self, query: Query) -> None:
+        self.listing.narrow(query, self.state)
+        if self.listing.rows and self.listing.place(self.state.selected) is None:
+            self.select(self.listing.rows[0].id)
+
+    def switch_field(self) -> None:
+        """Selects the sentence's twin, in which the next field is open to attack."""
+        if (shown := self.state.shown) is None:
+            return
+        example = shown.example
+        names = [name for name in example.fields if name not in LETTERS]
+        place = names.index(example.edited_field) if example.edited_field in names else -1
+        twin = example.editing(names[(place + 1) % len(names)])
+        others = self.state.examples.values()
+        if known := next((e for e in others if (e.fields, e.edited) == (twin.fields, twin.edited)), None):
+            self.select(known.id)
+        else:  # a short field that the text quotes is an aspect, or the like
+            self.add([twin.locking(text for text in twin.context.values() if len(text.split()) <= 4)])
 
     def move_word(self, direction: int) -> None:
         shown, focus, step = self.state.shown, self.state.focus, self.work.step
@@ -204,7 +225,7 @@ class Workbench:
             )
 
     def attack_all(self) -> None:
-        """Every sentence that has no result from the current recipe."""
+        """Every listed sentence that has no result from the current recipe."""
 
         def is_settled(example_id: str) -> bool:
             work, flip = works[example_id], self.state.finding(example_id)
@@ -215,7 +236,7 @@ class Workbench:
         works = self.state.works
         unsettled = (
             row.id
-            for row in self.shelf.rows
+            for row in self.listing.rows
             if not is_instruction(row) and (row.id not in works or not is_settled(row.id))
         )
         self.queue = deque(
@@ -353,9 +374,9 @@ class Workbench:
         self.setup.space = e.SPACES[e.SPACES.index(self.setup.space) - 1]
 
     def switch_model(self, name: str, device: str) -> None:
-        models = self.setup.models
-        other = {} if name == models.victim else {"labels": (), "prompt": None, "server": "", "aim": None}
-        self.switch_models(replace(models, victim=name, device=device, **other))
+        from probe_tui.core.model_choice import with_typed_model
+
+        self.switch_models(with_typed_model(self.setup.models, name, device))
 
     def switch_models(self, models: c.Models) -> None:
         self._end_trial()

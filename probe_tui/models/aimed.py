@@ -7,8 +7,11 @@ from msgspec.structs import replace
 
 from probe_tui.core.aim import Aim
 from probe_tui.core.errors import ProbeError
-from probe_tui.core.prediction import ModelInfo, Prediction, said
+from probe_tui.core.model_info import ModelInfo
+from probe_tui.core.prediction import Prediction, said
 from probe_tui.models.victim import Fields, Victim
+
+_FLAGS = {"target": "--target", "watched": "--threshold", "label_only": "--label-only", "shift": "--shift"}
 
 
 class LabelOnly:
@@ -35,6 +38,12 @@ def with_aim(victim: Victim, aim: Aim | None) -> Victim:
         return victim
     if victim.info.scores_instructions:
         raise ProbeError("An instruction's goal is a drop in accuracy.", "Set it with --drop, and no other.")
+    task = victim.info.task
+    for field, flag in _FLAGS.items():
+        if getattr(aim, field) and field not in task.aims:
+            raise ProbeError(
+                f"This model {task.description}, so {flag} does not apply.", f"Leave {flag} out."
+            )
     aim = replace(aim, target=_named(victim.info, aim.target), watched=_named(victim.info, aim.watched))
     aimed = LabelOnly(victim) if aim.label_only else copy.copy(victim)
     aimed.info = replace(victim.info, aim=aim)
@@ -42,8 +51,4 @@ def with_aim(victim: Victim, aim: Aim | None) -> Victim:
 
 
 def _named(model: ModelInfo, label: str | None) -> str | None:
-    if label is None:
-        return None
-    if (index := model.find_class(label)) is None:
-        raise model.unknown_label(label)
-    return model.labels[index]
+    return None if label is None else model.labels[model.task.class_of(label)]

@@ -57,7 +57,7 @@ def right_classes(victim: Prompted, rows: Sequence[Shot]) -> list[int]:
     """A reply should match its pattern, whatever the row's label."""
     if victim.info.prompt is not None and victim.info.prompt.kind == "pattern":
         return [0] * len(rows)
-    classes = [victim.info.find_class(row.label) for row in rows]
+    classes = [victim.info.task.find_class(row.label) for row in rows]
     if None in classes:
-        raise victim.info.unknown_label(rows[classes.index(None)].label)
+        raise victim.info.task.unknown_label(rows[classes.index(None)].label)
     return [index for index in classes if index is not None]

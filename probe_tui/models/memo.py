@@ -12,7 +12,7 @@ CACHED_LOGITS = 100_000
 
 class Memo:
     def __init__(self, run: Callable[[list[Fields]], Iterable[Prediction]]) -> None:
-        """`run` gets new texts, all single or all pairs. What it yields before failing is kept."""
+        """`run` gets new texts, all with as many fields. What it yields before failing is kept."""
         self._run = run
         self._known: OrderedDict[bytes, Prediction] = OrderedDict()
 

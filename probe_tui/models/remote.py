@@ -11,7 +11,7 @@ import httpx2
 
 from probe_tui.core.chat import Chat, Turn, without_thinking
 from probe_tui.core.errors import Interrupted
-from probe_tui.core.prediction import SERVER, ModelInfo
+from probe_tui.core.model_info import SERVER, ModelInfo
 from probe_tui.models.meter import INTERRUPTED
 from probe_tui.models.server import Fault, Refused, Server
 from probe_tui.models.writing import Replies, Reply, Sampling

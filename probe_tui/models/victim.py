@@ -3,14 +3,15 @@
 from collections.abc import Sequence
 from typing import NamedTuple, Protocol, runtime_checkable
 
-from probe_tui.core.prediction import ModelInfo, Prediction
+from probe_tui.core.model_info import ModelInfo
+from probe_tui.core.prediction import Prediction
 from probe_tui.core.prompt import Prompt
 
 Fields = dict[str, str]
 
 
 class Swaps(NamedTuple):
-    """Words that might replace a span of the last field."""
+    """Words that might replace a span of a field."""
 
     start: int
     end: int
@@ -36,8 +37,13 @@ class Victim(Protocol):
 
 @runtime_checkable
 class Differentiable(Protocol):
-    def estimate(self, fields: Fields, weights: Sequence[float], swaps: Sequence[Swaps]) -> list[Sensitivity]:
-        """How each swap would move the weighted sum of the logits, from one backward pass."""
+    def estimate(
+        self, fields: Fields, weights: Sequence[float], swaps: Sequence[Swaps], field: str | None = None
+    ) -> list[Sensitivity]:
+        """How each swap would move the weighted sum of the logits, from one backward pass.
+
+        The swaps are in `field`, or in the last one.
+        """
 
 
 class Prompted(Victim, Protocol):

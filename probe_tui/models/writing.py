@@ -4,7 +4,7 @@ from collections.abc import Callable, Generator, Sequence
 from typing import Literal, NamedTuple, Protocol
 
 from probe_tui.core.chat import Chat
-from probe_tui.core.prediction import ModelInfo
+from probe_tui.core.model_info import ModelInfo
 
 
 class Sampling(NamedTuple):

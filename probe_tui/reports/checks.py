@@ -16,10 +16,11 @@ class Check:
     status: str
     passed: bool
     details: dict[str, Any]
+    edited: str | None = None
 
     @property
     def text(self) -> str:
-        return next(reversed(self.fields.values()))
+        return self.fields[self.edited or next(reversed(self.fields))]
 
     def to_dict(self) -> dict[str, Any]:
         own = {"check": self.kind, "id": self.id, "fields": self.fields, "text": self.text}

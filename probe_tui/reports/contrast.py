@@ -27,7 +27,7 @@ def variant_rows(state: SessionState, which: Which) -> list[dict[str, Any]]:
     for members in _sets(state, which):
         first = members[0][0]
         example, predicted = first.example, first.model.predicted(first.before)
-        source = "model" if first.model.find_class(example.label) is None else "data"
+        source = "data" if example.has_gold and not first.model.task.label_problem(example) else "model"
         about = {"label": first.label, "labelled_by": source, "predicted": predicted}
         rows.append({"id": example.id, "group": example.id, **example.fields, **about})
         rows += [_row(batch, draft) for batch, draft in members]

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 from probe_tui.core import events as e
 from probe_tui.core.prompt import drop_rate
+from probe_tui.core.tasks.base import Score
 from probe_tui.core.variant import Variant
 from probe_tui.core.visible import counted
 from probe_tui.session.causes import Bug, group_by_cause
@@ -83,7 +84,7 @@ def _group(bug: Bug, state: SessionState) -> Group:
 
 def _card(finding: Finding) -> Card:
     variant, model = finding.variant, finding.model
-    context = [(name, [Part(text)]) for name, text in list(variant.fields.items())[:-1]]
+    context = [(name, [Part(text)]) for name, text in variant.example.context.items()]
     facts = [("found by", finding.recipe or "hand"), ("model", model.short_name)]
     facts += [("mended from", finding.unmended.variant.text)] if finding.unmended else []
     facts.append(("judge", judge_words(finding.validity) if finding.validity else "not judged"))
@@ -92,18 +93,7 @@ def _card(finding: Finding) -> Card:
     outcome = (
         f"{finding.label} → {finding.predicted}" if finding.is_failure else f"{finding.label}, no failure"
     )
-    shown = sorted(
-        range(len(model.labels)), key=lambda i: -max(finding.before.logits[i], finding.after.logits[i])
-    )[:8]
-    rows: list[tuple[str, ...]] = [
-        (
-            model.labels[i],
-            *(f"{p.logits[i]:+.2f} (p {p.probabilities[i]:.3f})" for p in (finding.before, finding.after)),
-            f"{finding.after.logits[i] - finding.before.logits[i]:+.2f}",
-        )
-        for i in sorted(shown)
-    ]
-    table = Table(("Class", "Logit before", "Logit after", "Change"), rows)
+    table = _logits(finding)
     if (clean := finding.before.accuracy) and (attacked := finding.after.accuracy) is not None:
         figures = tuple(f"{share:.1%}" for share in (clean, attacked, drop_rate(clean, attacked) or 0.0))
         table = Table(("Accuracy before", "Accuracy after", "Drop rate"), [figures])
@@ -112,6 +102,25 @@ def _card(finding: Finding) -> Card:
         [*context, ("before", marked(variant, "removed")), ("after", marked(variant, "added"))],
         facts,
         table,
+    )
+
+
+def _logits(finding: Finding) -> Table:
+    task = finding.model.task
+    now, then = task.compared(finding.variant, finding.before, finding.after, None)
+    before = {score.name: score for score in reversed(then)}
+
+    def figure(score: Score | None) -> str:
+        chance = "" if score is None or score.probability is None else f" (p {score.probability:.3f})"
+        return f"{score.logit:+.2f}{chance}" if score else "–"
+
+    def row(score: Score) -> tuple[str, ...]:
+        old = before.get(score.name)
+        return score.name, figure(old), figure(score), f"{score.logit - old.logit:+.2f}" if old else "–"
+
+    shown = sorted(now, key=lambda score: -max(score.logit, (before.get(score.name) or score).logit))[:8]
+    return Table(
+        ("Class", "Logit before", "Logit after", "Change"), [row(each) for each in now if each in shown]
     )
 
 

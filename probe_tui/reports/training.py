@@ -5,9 +5,12 @@ import io
 import re
 from typing import Any
 
+from msgspec import to_builtins
+
 from probe_tui.core.prompt import drop_rate
 from probe_tui.core.visible import json_line
 from probe_tui.session.causes import group_by_cause
+from probe_tui.session.details import moved_gold
 from probe_tui.session.state import Finding
 
 # What a spreadsheet takes for the start of a formula, even after spaces.
@@ -21,7 +24,7 @@ def finding_rows(findings: list[Finding]) -> list[dict[str, Any]]:
         {
             "id": finding.id,
             **finding.variant.fields,
-            "label": finding.label,
+            **_gold(finding),
             "original": finding.variant.example.text,
             "predicted": finding.predicted,
             **_drop(finding),
@@ -40,6 +43,15 @@ def finding_rows(findings: list[Finding]) -> list[dict[str, Any]]:
         }
         for finding in findings
     ]
+
+
+def _gold(finding: Finding) -> dict[str, Any]:
+    """Spans and tags as they lie in the changed text."""
+    task, variant = finding.model.task, finding.variant
+    if finding.model.kind == "classes":
+        return {"label": finding.label}
+    example = task.resolved(variant.example, finding.before)
+    return {"label": task.gold(example), **to_builtins(moved_gold(task, example, variant))}
 
 
 def _drop(finding: Finding) -> dict[str, float | None]:
@@ -64,5 +76,6 @@ def to_csv(rows: list[dict[str, Any]]) -> str:
 
 def _cell(value: object) -> str:
     """CSV has no escapes, so here alone a text may differ from the original."""
+    value = json_line(value) if isinstance(value, list) else value
     text = _TERMINAL_CODE.sub(lambda match: f"<U+{ord(match[0]):04X}>", "" if value is None else str(value))
     return f"'{text}" if _FORMULA.match(text) else text

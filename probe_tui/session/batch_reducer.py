@@ -50,7 +50,7 @@ def _begin(state: SessionState, event: e.Commissioned) -> None:
     example, victim = example_of(state, event.example), victim_of(state)
     if not (steps := state.work(example.id).steps):
         raise ValueError("variants are written before their example is scored")
-    if event.batch in state.batches or event.label not in victim.labels:
+    if event.batch in state.batches or (victim.kind == "classes" and event.label not in victim.labels):
         raise ValueError(f"the batch '{event.batch}' is begun twice, or has no class of the model's")
     batch = Batch(event.batch, example, event.commission, victim, steps[0].prediction, event.label)
     state.batches[batch.id] = state.latest_batches[victim.key, example.id] = batch
@@ -73,7 +73,7 @@ def _scored(batch: Batch, number: int) -> Draft:
 def _score(state: SessionState, batch: Batch, event: e.Drafted) -> None:
     draft = _draft(batch, event.draft)
     check_edits(batch.example, event.edits)
-    if len(event.prediction.logits) != len(batch.model.labels):
+    if not batch.model.task.accepts(event.prediction):
         raise ValueError("the logits do not match the model's classes")
     if event.intent != "novel":
         _check_label(batch, event.label)

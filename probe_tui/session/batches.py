@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from probe_tui.core.chat import Chat
 from probe_tui.core.events import Appraised, Commission, Drafted, Generated, Order, Review
 from probe_tui.core.example import Example
-from probe_tui.core.prediction import DECIMALS, ModelInfo, Prediction
+from probe_tui.core.model_info import ModelInfo
+from probe_tui.core.prediction import DECIMALS, Prediction
 from probe_tui.core.variant import Variant
 
 CONFIDENT = 0.9
@@ -47,7 +48,12 @@ class Batch:
 
     @property
     def was_right(self) -> bool:
-        return self.model.predicted(self.before) == self.label
+        return self._is_right(Variant(self.example), self.before, self.label)
+
+    def _is_right(self, variant: Variant, prediction: Prediction, label: str) -> bool:
+        if self.model.kind == "classes":
+            return self.model.predicted(prediction) == label
+        return self.margin(variant, prediction, label) >= 0
 
     @property
     def summary(self) -> str:
@@ -77,7 +83,9 @@ class Batch:
             return scored.prediction.reply is None and max(scored.prediction.probabilities) >= CONFIDENT
         if scored.intent == "change" and draft.review.label is None:
             return self.was_right and self.predicted(draft) == self.label
-        return self.was_right and self.predicted(draft) != self.label_of(draft)
+        return self.was_right and not self._is_right(
+            self.variant(draft), scored.prediction, self.label_of(draft)
+        )
 
     def ordered(self, order: Order) -> list[Draft]:
         """Those being written come after the kept ones, and the dropped ones last."""
@@ -90,17 +98,26 @@ class Batch:
     def _rank(self, draft: Draft, order: Order) -> float:
         assert draft.scored is not None
         prediction = draft.scored.prediction
-        first, second = sorted(prediction.logits, reverse=True)[:2]
         if order == "natural":
             return draft.appraisal.surprise if draft.appraisal else float("inf")
-        if order == "uncertain":
-            return first - second
         if order == "written":
             return draft.number
+        if self.model.kind != "classes":
+            margin = self.margin(self.variant(draft), prediction, self.label)
+            return abs(margin) if order == "uncertain" else margin
+        first, second = sorted(prediction.logits, reverse=True)[:2]
+        if order == "uncertain":
+            return first - second
         right = self.label if self.is_model_labelled(draft) else self.label_of(draft)
-        return self.margin(prediction, right) if right in self.model.labels else second - first
+        return (
+            self.margin(self.variant(draft), prediction, right)
+            if right in self.model.labels
+            else second - first
+        )
 
-    def margin(self, prediction: Prediction, label: str) -> float:
+    def margin(self, variant: Variant, prediction: Prediction, label: str) -> float:
+        if self.model.kind != "classes":
+            return self.model.task.lenient_goal(self.example, self.before).margin(variant, prediction)
         logits = list(prediction.logits)
         own = logits.pop(self.model.labels.index(label))
         return round(own - max(logits), DECIMALS)

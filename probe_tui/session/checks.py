@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 
 from probe_tui.core.example import Example
-from probe_tui.core.prediction import ModelInfo, Prediction
+from probe_tui.core.model_info import ModelInfo
+from probe_tui.core.prediction import Prediction
 from probe_tui.core.variant import Edit
 from probe_tui.session.state import SessionState
 
@@ -21,8 +22,16 @@ def victim_of(state: SessionState) -> ModelInfo:
 
 
 def check_logits(state: SessionState, predictions: Iterable[Prediction]) -> None:
-    if any(len(prediction.logits) != len(victim_of(state).labels) for prediction in predictions):
+    if not all(victim_of(state).task.accepts(prediction) for prediction in predictions):
         raise ValueError("the logits do not match the model's classes")
+
+
+def check_gold(example: Example) -> None:
+    for span in (*(example.answers or ()), *example.tags):
+        if span.field not in example.fields or not 0 <= span.start <= span.end <= len(
+            example.fields[span.field]
+        ):
+            raise ValueError(f"a gold span of the example '{example.id}' does not fit its text")
 
 
 def check_edits(example: Example, edits: Iterable[Edit]) -> None:

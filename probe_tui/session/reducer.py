@@ -12,7 +12,7 @@ from probe_tui.core.example import MAX_CHARACTERS, Example
 from probe_tui.core.prediction import Prediction
 from probe_tui.core.variant import Variant
 from probe_tui.session.batch_reducer import batch_of, reduce_batch
-from probe_tui.session.checks import check_edits, check_logits, example_of, victim_of
+from probe_tui.session.checks import check_edits, check_gold, check_logits, example_of, victim_of
 from probe_tui.session.state import (
     Finding,
     RaceState,
@@ -53,10 +53,11 @@ def reduce(state: SessionState, event: e.Event) -> None:
         case e.Added():
             if event.example.id in state.examples:
                 raise ValueError(f"the example '{event.example.id}' is added twice")
+            check_gold(event.example)
             state.examples[event.example.id] = event.example
         case e.ModelLoaded(role="victim"):
-            if len(event.model.labels) < 2:
-                raise ValueError("a victim needs two classes or more")
+            if len(event.model.labels) < event.model.task.fewest_labels:
+                raise ValueError("the victim has too few classes")
             state.victim, state.preview, state.neighbours = event.model, None, None
         case e.ModelLoaded():
             state.helpers[event.role] = event.model
@@ -85,7 +86,7 @@ def _review(state: SessionState, finding: Finding, review: e.Review) -> None:
         finding = finding.unmended or finding
         if (wording := review.wording) is not None:
             check_edits(finding.variant.example, wording.edits)
-            if len(wording.prediction.logits) != len(finding.model.labels):
+            if not finding.model.task.accepts(wording.prediction):
                 raise ValueError("the logits do not match the model's classes")
             variant = Variant(finding.variant.example, wording.edits)
             finding = dataclasses.replace(
@@ -146,7 +147,7 @@ def _move_lane(race: RaceState | None, example: Example, event: e.LaneMoved) -> 
     if race is None or race.example.id != example.id:
         return
     prediction = event.lane.prediction or race.before
-    if event.number >= len(race.lanes) or len(prediction.logits) != len(race.model.labels):
+    if event.number >= len(race.lanes) or not race.model.task.accepts(prediction):
         raise ValueError("the lane does not fit its race")
     race.lanes[event.number] = event.lane
 

@@ -7,10 +7,12 @@ from msgspec import Struct
 
 from probe_tui.core.events import Outcome, Validity
 from probe_tui.core.example import Example
-from probe_tui.core.prediction import ModelInfo, Prediction
+from probe_tui.core.model_info import ModelInfo
+from probe_tui.core.prediction import Excerpt, Prediction
 from probe_tui.core.prompt import drop_rate
 from probe_tui.core.variant import Edit, Variant
 from probe_tui.session.batches import Batch
+from probe_tui.session.details import TaggedWord, found_in, moved_gold
 from probe_tui.session.state import SessionState
 
 
@@ -31,6 +33,10 @@ class PredictResult(Result, frozen=True):
     truncated: bool
     cut: dict[str, int]
     reply: str | None = None
+    spans: list[Excerpt] | None = None
+    """The best answers, for question answering."""
+    words: list[TaggedWord] | None = None
+    """For tagging."""
 
 
 class Flip(Result, frozen=True):
@@ -68,6 +74,12 @@ class AttackResult(Result, frozen=True):
     """Of an instruction."""
     estimates: int = 0
     """How many of the queries went to the cheaper copy of the model."""
+    spans: list[Excerpt] | None = None
+    words: list[TaggedWord] | None = None
+    """As `predict` gives them, after the edits."""
+    gold_answers: list[Excerpt] | None = None
+    gold_tags: list[TaggedWord] | None = None
+    """Where they lie after the edits."""
 
 
 class VariantResult(Result, frozen=True):
@@ -120,24 +132,19 @@ class NeighbourResult(Result, frozen=True):
     """In a context, the judge's score for the swap."""
 
 
-def class_name(model: ModelInfo, label: str | None) -> str | None:
-    """The model's own name for a label, or the label as it was written if the model has none."""
-    index = 0 if model.prompt is not None and model.prompt.pattern else model.find_class(label)
-    return label if index is None else model.labels[index]
-
-
 def predict_result(model: ModelInfo, example: Example, prediction: Prediction) -> PredictResult:
     return PredictResult(
         id=example.id,
         fields=example.fields,
         text=example.text,
-        label=class_name(model, example.label),
+        label=model.task.shown_gold(example),
         predicted=model.predicted(prediction),
-        logits=model.by_class(prediction.logits),
-        probabilities=model.by_class(prediction.probabilities),
+        logits=model.task.by_name(prediction),
+        probabilities=model.task.probabilities(prediction),
         truncated=bool(prediction.cut),
         cut=prediction.cut,
         reply=prediction.reply,
+        **found_in(model.task, prediction),
     )
 
 
@@ -147,7 +154,7 @@ def attack_result(state: SessionState, example_id: str) -> AttackResult | None:
     if model is None or work.run is None or (end := work.run.end) is None:
         return None
     before, after = (work.steps[0].prediction, work.step.prediction) if work.step else (None, None)
-    label = class_name(model, example.label)
+    label = model.task.shown_gold(example)
     clean, attacked = (each.accuracy if each else None for each in (before, after))
     return AttackResult(
         id=example.id,
@@ -159,8 +166,8 @@ def attack_result(state: SessionState, example_id: str) -> AttackResult | None:
         adversarial=state.variant(example_id).text if work.flipped or end.outcome == "reduced" else None,
         edits=list(work.edits),
         predicted=model.predicted(after) if after else None,
-        logits_before=model.by_class(before.logits) if before else None,
-        logits_after=model.by_class(after.logits) if after else None,
+        logits_before=model.task.by_name(before) if before else None,
+        logits_after=model.task.by_name(after) if after else None,
         queries=end.queries,
         estimates=end.estimates,
         seconds=end.seconds,
@@ -176,11 +183,17 @@ def attack_result(state: SessionState, example_id: str) -> AttackResult | None:
                 Variant(example, other.edits).text,
                 list(other.edits),
                 model.predicted(other.prediction),
-                model.by_class(other.prediction.logits),
+                model.task.by_name(other.prediction),
                 other.validity,
             )
             for other in end.alternatives
         ],
+        **found_in(model.task, after),
+        **(
+            moved_gold(model.task, model.task.resolved(example, before), state.variant(example_id))
+            if before
+            else {}
+        ),
     )
 
 
@@ -192,8 +205,8 @@ def generate_result(batch: Batch) -> GenerateResult:
             text=batch.variant(draft).text,
             edits=list(scored.edits),
             predicted=model.predicted(scored.prediction),
-            logits=model.by_class(scored.prediction.logits),
-            probabilities=model.by_class(scored.prediction.probabilities),
+            logits=model.task.by_name(scored.prediction),
+            probabilities=model.task.probabilities(scored.prediction),
             validity=draft.appraisal.validity if draft.appraisal else None,
             label=batch.label_of(draft),
             model_labelled=batch.is_model_labelled(draft),
@@ -215,13 +228,8 @@ def generate_result(batch: Batch) -> GenerateResult:
         outcome=end.outcome,
         reason=end.reason,
         predicted=model.predicted(batch.before),
-        logits=model.by_class(batch.before.logits),
+        logits=model.task.by_name(batch.before),
         variants=variants,
         dropped=[DroppedResult(d.reply, d.dropped, d.note) for d in batch.dropped if d.dropped],
         seconds=end.seconds,
     )
-
-
-def check_label(model: ModelInfo, example: Example) -> None:
-    if example.label is not None and class_name(model, example.label) not in model.labels:
-        raise model.unknown_label(example.label)

@@ -27,8 +27,9 @@ from probe_tui.core.events import (
     Trigger,
     Validity,
 )
-from probe_tui.core.example import Example
-from probe_tui.core.prediction import ModelInfo, Prediction
+from probe_tui.core.example import Example, text_fields
+from probe_tui.core.model_info import ModelInfo
+from probe_tui.core.prediction import Prediction
 from probe_tui.core.rule import Rule, rules_of
 from probe_tui.core.variant import Edit, Slot, Variant
 from probe_tui.session.batches import Batch, Draft
@@ -138,9 +139,13 @@ class Finding:
     def causes(self) -> dict[str, Rule]:
         return {rule.cause: rule for _, rule in rules_of(self.variant)}
 
+    @cached_property
+    def _contrast(self) -> tuple[str, str]:
+        return self.model.task.contrast(self.variant, self.before, self.after)
+
     @property
     def original_label(self) -> str:
-        return self.model.predicted(self.before)
+        return self._contrast[0]
 
     @property
     def presumed_label(self) -> str:
@@ -153,14 +158,19 @@ class Finding:
 
     @property
     def predicted(self) -> str:
-        return self.model.predicted(self.after)
+        return self._contrast[1]
 
     @property
     def is_failure(self) -> bool:
         """False once the label is corrected to what the model said, or mending has undone the flip."""
+        if self.review.label is None and self.unmended is None and self.intent is None:
+            return True
+        if self.model.kind == "classes":
+            return self.label != self.predicted
         return (
-            self.review.label is None and self.unmended is None and self.intent is None
-        ) or self.label != self.predicted
+            self.model.task.lenient_goal(self.variant.example, self.before).margin(self.variant, self.after)
+            < 0
+        )
 
     @property
     def judged_valid(self) -> bool:
@@ -254,6 +264,11 @@ class SessionState:
     @property
     def shown(self) -> Variant | None:
         return None if self.selected is None else self.variant(self.selected)
+
+    def typed(self, label: str | None = None) -> Example:
+        """The input as the victim reads it."""
+        example = Example("", text_fields(self.lines[0], self.lines[1] or None), label)
+        return self.victim.task.fit(example) if self.victim else example
 
     @property
     def focus(self) -> Slot | None:

@@ -3,12 +3,15 @@
 from dataclasses import dataclass
 
 from probe_tui.core.example import Span
+from probe_tui.core.model_info import ModelInfo
+from probe_tui.core.prediction import Prediction
+from probe_tui.core.variant import Variant
 from probe_tui.reports.contrast import consistency_words
 from probe_tui.session.batches import Batch
 from probe_tui.session.state import SessionState
 from probe_tui.ui.draw import variants as draw
 from probe_tui.ui.draw.cells import Row, clip, paragraph
-from probe_tui.ui.draw.logits import logit_rows
+from probe_tui.ui.draw.logits import logit_rows, logits_title
 from probe_tui.ui.screens.panels import PanelScreen
 
 ORDER_NAMES = {
@@ -83,12 +86,15 @@ def _draw_texts(screen: PanelScreen, state: SessionState, hints: Hints) -> None:
 
 def _draw_logits(screen: PanelScreen, state: SessionState) -> None:
     panel, batch, draft = screen.logits, state.shown_batch, state.shown_draft
-    steps, rows = state.work(state.selected).steps, []
+    steps = state.work(state.selected).steps
+    about: tuple[ModelInfo, Variant, Prediction, Prediction | None] | None = None
+    if state.victim is not None and state.shown is not None and steps:
+        about = state.victim, Variant(state.shown.example), steps[0].prediction, None
     if batch is not None and draft is not None and draft.scored is not None:
-        rows = logit_rows(batch.model, draft.scored.prediction, batch.before, [], panel.room, panel.depth)
-    elif state.victim is not None and steps:
-        rows = logit_rows(state.victim, steps[0].prediction, None, [], panel.room, panel.depth)
-    panel.caption("Logits", f"surprise {draft.appraisal.surprise:.1f}" if draft and draft.appraisal else "")
+        about = batch.model, batch.variant(draft), draft.scored.prediction, batch.before
+    rows = logit_rows(*about, [], panel.room, panel.depth) if about else []
+    surprise = f"surprise {draft.appraisal.surprise:.1f}" if draft and draft.appraisal else ""
+    panel.caption(logits_title(*about) if about else "Logits", surprise)
     panel.show([[]] * (len(rows) < panel.depth) + rows)
 
 

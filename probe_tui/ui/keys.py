@@ -24,7 +24,7 @@ LIVE: list[BindingType] = [
     _key("i", "type", "type", "Type a sentence"),
     _key("escape", "leave", "back", "Go back to the sentence"),
     _key("enter", "attack", "attack", "Attack the selected sentence"),
-    _key("A", "attack_all", "attack all", "Attack every sentence that has no result"),
+    _key("A", "attack_all", "attack all", "Attack every listed sentence that has no result"),
     _key("space", "pause", "pause", "Pause the attack"),
     _key("space", "resume", "resume", "Resume the attack"),
     _key("full_stop", "step", "step", "Take a single step of the attack"),
@@ -55,6 +55,9 @@ LIVE: list[BindingType] = [
     _key("F", "switch('fast')", "fast", "Let a cheaper copy of the model shortlist, or stop that", "fast"),
     _key("S", "switch('strict')", "strict", "Add the strict constraints, or take them off", "strict"),
     _key("G", "goal", "goal", "Choose the goal: a class, a threshold, or the label only"),
+    _key("ctrl+f", "find", "find", "Search the sentences, or filter them by outcome or label"),
+    _key("f", "field", "field", "Attack the pair's other text, and lock this one"),
+    _key("C", "classes", "classes", "List and search all the classes"),
     _key("r,f3", "recipe", "recipe", "Choose the recipe and its budgets"),
     _key("m,f2", "model", "model", "Choose the model and device"),
     _key("ctrl+t", "pair", "pair", "Switch between one text and a pair"),
@@ -157,9 +160,18 @@ REPLAY: list[BindingType] = [
 
 ALL = (EVERYWHERE, LIVE, REVIEW, REPLAY, GENERATE, RACE)
 
-GIVING_WAY = {"generate", "instruction", "prompted_model", "race", "fast", "strict", "goal"} | (
-    {each.id for each in (*GENERATE, *RACE) if isinstance(each, Binding)} - {"copy", "review", "save"}
-)
+GIVING_WAY = {
+    "generate",
+    "instruction",
+    "prompted_model",
+    "race",
+    "fast",
+    "strict",
+    "goal",
+    "find",
+    "field",
+    "classes",
+} | ({each.id for each in (*GENERATE, *RACE) if isinstance(each, Binding)} - {"copy", "review", "save"})
 """Actions that are newer than some users' keymaps. They give up a key that the user has bound to another."""
 
 

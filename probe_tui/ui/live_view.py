@@ -23,8 +23,8 @@ _WHILE_PAUSED = (
 )
 _AT_REST = (
     "cancel", "take", "attack", "type", "valid", "invalid", "try_on_all", "undo", "review", "generate",
-    "next_word", "neighbours", "copy", "save", "own_word", "lock", "instruction", "attack_all", "recipe",
-    "race", "model", "space", "redo", "sample", "open", "quit",
+    "next_word", "neighbours", "copy", "save", "own_word", "lock", "field", "find", "instruction",
+    "attack_all", "recipe", "race", "model", "space", "redo", "sample", "open", "quit",
 )  # fmt: skip
 
 
@@ -38,8 +38,9 @@ def live_view(bench: Workbench, typing: bool) -> View:
     on_word = state.focus is not None and not state.drafting
     return View(
         state=state,
-        rows=bench.shelf.rows,
-        place=bench.shelf.places.get(state.selected or ""),
+        rows=bench.listing.rows,
+        place=bench.listing.place(state.selected),
+        query=" ".join(f"⌕ {part}" for part in bench.listing.query if part),
         badge=badges(bench),
         keys=_keys(bench, typing),
         activity=activity(bench),
@@ -129,6 +130,12 @@ def _status(bench: Workbench) -> str:
 def _no_logits(bench: Workbench) -> str:
     if bench.desk.ready and bench.state.victim is not None and bench.state.victim.is_costly:
         return "Scoring…" if bench.attacked else "This model is costly to ask, so it waits for enter."
+    if (
+        (victim := bench.state.victim)
+        and bench.state.drafting
+        and not victim.task.can_read(bench.state.typed())
+    ):
+        return "Fill in both lines, and the answers show here."
     if bench.desk.ready:
         return "Scoring…" if bench.desk.awaits(Preview, Score) else "Type, and each class's logit shows here."
     return (

@@ -6,7 +6,7 @@ from probe_tui.reports.document import marked
 from probe_tui.session.state import RaceState, SessionState
 from probe_tui.session.wording import judge_words
 from probe_tui.ui.draw.cells import Cell, Row, fit, paragraph, width_of
-from probe_tui.ui.draw.logits import logit_rows
+from probe_tui.ui.draw.logits import logit_rows, logits_title
 from probe_tui.ui.draw.review import shortened
 from probe_tui.ui.draw.sentence import wrap_cells
 from probe_tui.ui.draw.tables import OUTCOME_MARKS
@@ -32,7 +32,8 @@ def draw_race(screen: PanelScreen, state: SessionState) -> None:
         table.place_cursor(number)
         table.repaint()
 
-    parts = marked(Variant(race.example, lane.edits), "added")
+    variant = Variant(race.example, lane.edits)
+    parts = marked(variant, "added")
     changed = wrap_cells([shortened(part) for part in parts], texts.room - 2) if lane.edits else []
     said = lane.reason + (f" Judged {judge_words(lane.validity)}." if lane.validity else "")
     notes = paragraph(said, texts.room, "plain", 3) if said else []
@@ -43,12 +44,9 @@ def draw_race(screen: PanelScreen, state: SessionState) -> None:
         [*original, *([Cell("  " if n else "→ ", "dim"), *row] for n, row in enumerate(changed)), [], *notes]
     )
     before = race.before if lane.prediction else None
-    screen.logits.caption("Logits")
-    screen.logits.show(
-        logit_rows(
-            race.model, lane.prediction or race.before, before, [], screen.logits.room, screen.logits.depth
-        )
-    )
+    panel, about = screen.logits, (race.model, variant, lane.prediction or race.before, before)
+    panel.caption(logits_title(*about))
+    panel.show(logit_rows(*about, [], panel.room, panel.depth))
 
 
 def _lane_row(race: RaceState, lane: Lane, width: int) -> Row:

@@ -1,11 +1,11 @@
 """Fills a screen's panels with the review of one flip. Live work and replay share it."""
 
-from probe_tui.core.prediction import ModelInfo
+from probe_tui.core.model_info import ModelInfo
 from probe_tui.session.state import Finding
 from probe_tui.session.tally import tally
 from probe_tui.ui.draw import review as draw
 from probe_tui.ui.draw.cells import Cell, Row, clip, paragraph, spread
-from probe_tui.ui.draw.logits import logit_rows
+from probe_tui.ui.draw.logits import logit_rows, logits_title
 from probe_tui.ui.draw.verdicts import tally_words
 from probe_tui.ui.review_queue import ReviewQueue
 from probe_tui.ui.screens.panels import PanelScreen
@@ -40,11 +40,13 @@ def draw_review(
 
 
 def _draw_logits(panel: Panel, finding: Finding, victim: ModelInfo | None) -> None:
-    rows = logit_rows(finding.model, finding.after, finding.before, [], panel.room, panel.depth)
+    about = finding.model, finding.variant, finding.after, finding.before
+    rows = logit_rows(*about, [], panel.room, panel.depth)
+    sure = finding.model.task.confidence(finding.before) if finding.model.kind != "tags" else None
     was = Cell(clip(f"was {finding.original_label}", panel.room - 9), "dim")
-    rows.append(spread([was], [Cell(f"p {max(finding.before.probabilities):.4f}", "dim")], panel.room))
+    rows.append(spread([was], [Cell("" if sure is None else f"p {sure:.4f}", "dim")], panel.room))
     is_current = victim is not None and victim.key == finding.model.key
-    panel.caption("Logits", "" if is_current else clip(finding.model.short_name, panel.room))
+    panel.caption(logits_title(*about), "" if is_current else clip(finding.model.short_name, panel.room))
     panel.show([[]] * (len(rows) < panel.depth) + rows)
 
 

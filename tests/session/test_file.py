@@ -9,7 +9,8 @@ from hypothesis import strategies as st
 
 from probe_tui.core import events as e
 from probe_tui.core.errors import ProbeError
-from probe_tui.core.prediction import ModelInfo, Prediction
+from probe_tui.core.model_info import ModelInfo
+from probe_tui.core.prediction import Prediction
 from probe_tui.core.variant import Edit
 from probe_tui.core.visible import visible
 from probe_tui.session.read import parse_session, read_session

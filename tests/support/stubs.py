@@ -12,7 +12,8 @@ import numpy as np
 from probe_tui.core.commands import Models
 from probe_tui.core.errors import ProbeError
 from probe_tui.core.events import Validity
-from probe_tui.core.prediction import ModelInfo, Prediction
+from probe_tui.core.model_info import ModelInfo
+from probe_tui.core.prediction import Prediction
 from probe_tui.core.words import split_words
 from probe_tui.models.loading import load_model as real_load_model
 from probe_tui.models.victim import Sensitivity
@@ -106,7 +107,7 @@ class BagOfWords(Space):
         )
         return self.draft
 
-    def estimate(self, fields, weights, swaps):
+    def estimate(self, fields, weights, swaps, field=None):
         text, pull = [*fields.values()][-1], (weights[1] - weights[0]) / 2
         olds = [self.lean(text[start:end]) for start, end, _ in swaps]
         return [
@@ -224,6 +225,8 @@ class Scribe(Space):
 def load_model(role, models, notify):
     name = getattr(models, role)
     if (role == "victim" and (models.server or models.prompt)) or (role == "writer" and models.writer_server):
+        return real_load_model(role, models, notify)
+    if role == "victim" and Path(name).name == "real":
         return real_load_model(role, models, notify)
     if role == "writer" and not name.startswith("missing"):
         return Scribe(name)

@@ -1,8 +1,26 @@
 """Real Transformers checkpoints, small enough to build in a test."""
 
+from itertools import permutations
+
 from support.stubs import WORDS
 
 VOCABULARY = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", ".", ",", "the", "is", "a", "##s", "##ly", *WORDS]
+
+TEXT = "the plot is thin , the cast is wonderful ."
+LONG = "the film is good , the story is bad , " * 4 + "the cast is superb ."
+TAGS = {"id2label": {0: "O", 1: "B-X", 2: "I-X"}}
+# For each head, what save_tiny needs, and texts that it can read.
+HEADS = {
+    "multi-label": ({"num_labels": 3, "problem_type": "multi_label_classification"}, [TEXT]),
+    "one logit": ({"num_labels": 1}, [TEXT]),
+    "regression": ({"num_labels": 1, "problem_type": "regression"}, [TEXT]),
+    "tags": ({"kind": "BertForTokenClassification", **TAGS}, [TEXT]),
+    "answers": ({"kind": "BertForQuestionAnswering"}, ["the film is good", LONG]),
+    "choices": (
+        {"kind": "BertForMultipleChoice"},
+        [TEXT, " | ".join(map(" ".join, permutations(["good", "bad", "nice"])))],
+    ),
+}
 
 
 def save_tiny(folder, kind="BertForSequenceClassification", **config):

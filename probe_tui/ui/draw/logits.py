@@ -2,55 +2,84 @@
 
 from collections.abc import Sequence
 
-from probe_tui.core.prediction import ModelInfo, Prediction
+from probe_tui.core.model_info import ModelInfo
+from probe_tui.core.prediction import Prediction
 from probe_tui.core.prompt import drop_rate
+from probe_tui.core.tasks.answers import Answers
+from probe_tui.core.tasks.base import Score
+from probe_tui.core.tasks.tags import Tags
+from probe_tui.core.variant import Variant
 from probe_tui.ui.draw.cells import Cell, Row, bar, clip, paragraph, signed, spread, width_of
 
 MAX_CLASSES_SHOWN = 8
+FEW_CLASSES = 4
+"""So many are all shown, in the model's order. Of more, the best that fit."""
 
 
 def logit_rows(
     model: ModelInfo,
+    variant: Variant,
     now: Prediction,
     before: Prediction | None,
     margins: Sequence[float],
     width: int,
     height: int,
+    word: int | None = None,
 ) -> list[Row]:
-    """`before` is what the changes are measured from."""
+    """`before` is what the changes are measured from. `word` is where the selected word starts now."""
     if now.accuracy is not None:
         return _accuracy_rows(now.accuracy, before.accuracy if before else None, model, width)
     if now.reply is not None:
         tone = "bad" if before and before.top != now.top else "good"
         said = paragraph(f"“{now.reply}”", width, "plain", max(1, height - 2))
         return [[Cell(clip(f"▸ {model.predicted(now)}", width), tone)], *said]
-    by_logit = sorted(range(len(now.logits)), key=lambda index: -now.logits[index])
-    shown = sorted({*by_logit[:MAX_CLASSES_SHOWN], *([before.top] if before else [])})
-    scale = max(1.0, *map(abs, now.logits), *map(abs, before.logits if before else ()))
-    roomy = height >= 3 * len(shown) + 2
+    task = model.task
+    scores, earlier = task.compared(variant, before, now, word)
+    old = {score.name: score for score in reversed(earlier)}
+    by_logit = sorted(range(len(scores)), key=lambda index: -scores[index].logit)
+    answers = [i for i, score in enumerate(scores) if old.get(score.name, score).is_chosen or score.is_chosen]
+    room = max(2, (height - 2) // 2) if len(scores) > FEW_CLASSES else FEW_CLASSES
+    wanted = list(dict.fromkeys([*answers, *by_logit]))[: min(room, MAX_CLASSES_SHOWN)]
+    shown = sorted(wanted, key=by_logit.index if len(scores) > FEW_CLASSES else None)
+    scale = max(1.0, *(abs(score.logit) for score in (*scores, *earlier)))
     rows: list[Row] = []
     for index in shown:
-        logit, top = now.logits[index], index == model.decide(now)
-        tone = "dim" if not top else "bad" if before and model.decide(before) != index else "good"
-        numbers = [Cell(signed(logit), "strong" if top else "plain")]
-        if before is not None:
-            change = logit - before.logits[index]
-            numbers.append(Cell(f" {'▲' if change >= 0 else '▼'}{signed(change)[1:]}", "accent"))
-        name = clip(model.labels[index], width - width_of(numbers) - 3)
-        rows.append(
-            spread(
-                [Cell("▸ " if top else "  ", tone), Cell(name, "strong" if top else "plain")], numbers, width
-            )
-        )
-        probability = [Cell(f"p {now.probabilities[index]:.4f}", "dim")]
-        rows.append(spread(_two_way_bar(logit / scale, (width - 10) // 2, tone), probability, width))
-        rows += [[]] * roomy
-    if len(shown) < len(now.logits):
-        rows.append([Cell(f"  and {len(now.logits) - len(shown):,} lower classes", "dim")])
+        score, was = scores[index], old.get(scores[index].name)
+        is_new = bool(earlier) and not (was and was.is_chosen)
+        tone = "dim" if not score.is_chosen else "bad" if is_new else "good"
+        rows.append(_name_row(score, was, tone, width))
+        if isinstance(task, Answers):
+            found = now.excerpts[index]
+            edges = f"  start {found.start_logit or 0:+z.1f} end {found.end_logit or 0:+z.1f}"
+            rows.append(spread([Cell(edges, "dim")], [Cell(f"{score.probability or 0:.0%}", "dim")], width))
+        else:
+            chance = [] if score.probability is None else [Cell(f"p {score.probability:.4f}", "dim")]
+            rows.append(spread(_two_way_bar(score.logit / scale, (width - 10) // 2, tone), chance, width))
+        rows += [[]] * (height >= 3 * len(shown) + 2)
+    if len(shown) < len(scores):
+        rows.append([Cell(f"  and {len(scores) - len(shown):,} lower", "dim", "classes")])
     if margins:
         value = [Cell(signed(margins[-1]), "bad" if margins[-1] < 0 else "plain")]
         rows.append(spread([Cell("margin ", "dim"), *_path(margins, width - 14)], value, width))
     return rows
+
+
+def logits_title(
+    model: ModelInfo, variant: Variant, now: Prediction, before: Prediction | None, word: int | None = None
+) -> str:
+    if isinstance(task := model.task, Tags):
+        return f"Tags of “{clip(now.excerpts[task.word_shown(variant, before, now, word)].text, 14)}”"
+    return {"answers": "Answers", "choices": "Choices", "regression": "Output"}.get(model.kind, "Logits")
+
+
+def _name_row(score: Score, was: Score | None, tone: str, width: int) -> Row:
+    weight = "strong" if score.is_chosen else "plain"
+    numbers = [Cell(signed(score.logit), weight)]
+    if was is not None:
+        change = score.logit - was.logit
+        numbers.append(Cell(f" {'▲' if change >= 0 else '▼'}{signed(change)[1:]}", "accent"))
+    name = clip(score.name, width - width_of(numbers) - 3)
+    return spread([Cell("▸ " if score.is_chosen else "  ", tone), Cell(name, weight)], numbers, width)
 
 
 def _accuracy_rows(accuracy: float, clean: float | None, model: ModelInfo, width: int) -> list[Row]:

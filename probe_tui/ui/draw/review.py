@@ -33,7 +33,7 @@ def queue_row(finding: Finding, lone_cause: str | None, width: int) -> Row:
 def difference_rows(finding: Finding, width: int, roomy: bool) -> list[Row]:
     variant = finding.variant
     rows: list[Row] = [[]] * roomy
-    for name, text in list(variant.fields.items())[:-1]:
+    for name, text in variant.example.context.items():
         rows += [*paragraph(f"{name}: {text[:MAX_CHARACTERS_SHOWN]}", width), *[[]] * roomy]
     for sign, parts in (("− ", marked(variant, "removed")), ("+ ", marked(variant, "added"))):
         lines = wrap_cells([shortened(part) for part in parts], width - 2)

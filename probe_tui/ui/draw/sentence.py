@@ -1,51 +1,97 @@
 """The sentence as it stands now. Under each line runs a second: importance, old words and trials."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 import regex
 from rich.cells import cell_len, chop_cells
 
+from probe_tui.core.example import LETTERS
 from probe_tui.core.prediction import Prediction
 from probe_tui.core.variant import Slot, Variant
 from probe_tui.core.visible import visible
 from probe_tui.session.state import Work
-from probe_tui.ui.draw.cells import Cell, Row, clip, paragraph, width_of
+from probe_tui.ui.draw.cells import Cell, Row, clip, width_of
+from probe_tui.ui.draw.marks import Mark
 
 UNREAD_CHARACTERS_SHOWN = 120
 MAX_CHARACTERS_SHOWN = 6000
+DOUBLE_SPACED_LINES = 4
 CUT_MARK = "✂"
 
 _GAP_PARTS = regex.compile(r" +|[^ ]+")
+# A line may break beside a wide character, but not before a closing mark or after an opening one.
+_WIDE = r"[\p{Han}\p{Hiragana}\p{Katakana}\u3000-\u303f\uff00-\uffef]"
+_MAY_BREAK = regex.compile(rf"(?={_WIDE}|.{_WIDE})[^\p{{Ps}}\p{{Pi}}][^\p{{Po}}\p{{Pe}}\p{{Pf}}]")
 
 
 class Piece(NamedTuple):
     cell: Cell
     note: Cell | None = None
     """What stands under it."""
+    tag: Cell | None = None
+    places: range = range(0)
+    """The characters of its field that it shows."""
+
+    @property
+    def width(self) -> int:
+        return max(cell_len(self.cell.text), cell_len(self.tag.text) if self.tag else 0)
 
 
 def sentence_rows(
-    variant: Variant, work: Work, prediction: Prediction | None, focus: Slot | None, width: int
+    variant: Variant,
+    work: Work,
+    prediction: Prediction | None,
+    focus: Slot | None,
+    width: int,
+    marks: Sequence[Mark] = (),
 ) -> list[Row]:
     cut = prediction.cut if prediction else {}
     rows: list[Row] = []
     for name, text in variant.fields.items():
-        if len(variant.fields) > 1:
-            locked = name != variant.example.edited_field
-            rows.append([Cell(clip(f"{name} (locked)" if locked else name, width), "dim")])
-            if locked:
-                shown = text[: cut[name]] + f" {CUT_MARK}" if name in cut else text
-                rows += paragraph(shown[:MAX_CHARACTERS_SHOWN], width, "plain")
-                continue
-        rows += _wrap(list(_pieces(variant, work, focus, cut.get(name))), width)
+        own = [mark for mark in marks if mark.span.field == name]
+        if name == variant.example.edited_field:
+            rows += [[Cell(clip(name, width), "dim")]] * (len(variant.fields) > 1)
+            lines = _wrap(_marked(_pieces(variant, work, focus, cut.get(name)), own), width)
+            is_crowded = len(variant.fields) > 1 and len(text) > DOUBLE_SPACED_LINES * width
+            rows += [line for line in lines if line or not is_crowded]
+            continue
+        shown = (text[: cut[name]] + f" {CUT_MARK}" if name in cut else text)[:MAX_CHARACTERS_SHOWN]
+        pieces = _marked(_gap(shown, "plain", start=0), own)
+        if name in LETTERS:
+            pieces.insert(0, Piece(Cell(f"{name}  ", "dim")))
+        else:
+            rows.append([Cell(clip(f"{name} (locked)", width), "dim")])
+        rows += [line for line in _wrap(pieces, width) if line]
     return rows
 
 
 def wrap_cells(cells: list[Cell], width: int) -> list[Row]:
     pieces = [piece for cell in cells for piece in _gap(*cell)]
     return [row for row in _wrap(pieces, width) if row]
+
+
+def _marked(pieces: Iterable[Piece], marks: Sequence[Mark]) -> list[Piece]:
+    """A mark with a tone is an answer. One without is a tag, and its word is widened to hold it."""
+    if not marks:
+        return list(pieces)
+    tags, answers = {m.span.start: m.words for m in marks if not m.tone}, [m for m in marks if m.tone]
+    marked: list[Piece] = []
+    for piece in pieces:
+        if own := [tags[place] for place in piece.places if place in tags]:
+            alike = list(dict.fromkeys(own)) if piece.cell.text.isascii() else own
+            tone = min((tag.tone for tag in own), key=("bad", "calm", "dim").index)
+            piece = piece._replace(tag=Cell(" ".join(tag.text for tag in alike), tone, piece.cell.target))
+        for span, words, covered in answers:
+            if piece.places and span.start < piece.places.stop and piece.places.start < span.end:
+                keeps_tone = piece.cell.tone in ("picked", "changed")
+                cell = piece.cell if keeps_tone else piece.cell._replace(tone=covered or "plain")
+                piece = piece._replace(cell=cell, note=words if span.start in piece.places else piece.note)
+        if marked and marked[-1].tag and piece.tag:  # or the two tags would run together
+            marked.append(Piece(Cell(" ")))
+        marked.append(piece)
+    return marked
 
 
 def _pieces(variant: Variant, work: Work, focus: Slot | None, cut: int | None) -> Iterator[Piece]:
@@ -55,22 +101,26 @@ def _pieces(variant: Variant, work: Work, focus: Slot | None, cut: int | None) -
     for slot in variant.slots:
         if slot.start >= end and end < len(text):
             break
-        yield from _gap(text[reached : slot.start], "plain")
+        yield from _gap(text[reached : slot.start], "plain", start=reached)
         word = _word(
             variant, work, slot, slot == focus, work.importance.get(slot.span.start, 0.0) / strongest
         )
-        for index, part in enumerate(_GAP_PARTS.findall(word.cell.text)):  # a phrase may break at its spaces
-            yield Piece(word.cell._replace(text=part), None if index else word.note)
+        # A phrase may break at its spaces.
+        parts = _gap(slot.text, *word.cell[1:], slot.start) if slot.text else [word]
+        for index, part in enumerate(parts):
+            yield part._replace(note=None if index else word.note)
         reached = slot.end
-    yield from _gap(text[reached:end], "plain")
+    yield from _gap(text[reached:end], "plain", start=reached)
     if rest := text[max(reached, end) :]:
         yield Piece(Cell(CUT_MARK if cut is not None else "", "warning"))
         more = "…" if len(rest) > UNREAD_CHARACTERS_SHOWN else ""
         yield from _gap(rest[:UNREAD_CHARACTERS_SHOWN] + more, "dim")
 
 
-def _gap(text: str, tone: str, target: int | str | None = None) -> Iterator[Piece]:
-    return (Piece(Cell(visible(part), tone, target)) for part in _GAP_PARTS.findall(text))
+def _gap(text: str, tone: str, target: int | str | None = None, start: int | None = None) -> Iterator[Piece]:
+    for part in _GAP_PARTS.finditer(text):
+        places = range(0) if start is None else range(start + part.start(), start + part.end())
+        yield Piece(Cell(visible(part[0]), tone, target), places=places)
 
 
 def _word(variant: Variant, work: Work, slot: Slot, picked: bool, weight: float) -> Piece:
@@ -98,7 +148,7 @@ def _wrap(pieces: list[Piece], width: int) -> list[Row]:
     lines: list[list[Piece]] = [[]]
     used = 0
     for group in _unbreakable_groups(pieces, width):
-        size = sum(cell_len(piece.cell.text) for piece in group)
+        size = sum(piece.width for piece in group)
         if used and used + size > width:
             lines.append([])
             used = 0
@@ -106,7 +156,20 @@ def _wrap(pieces: list[Piece], width: int) -> list[Row]:
                 continue
         lines[-1] += group
         used += size
-    return [row for line in lines if line for row in ([piece.cell for piece in line], *_notes(line, width))]
+    return [row for line in lines if line for row in _rows(line, width)]
+
+
+def _rows(line: list[Piece], width: int) -> list[Row]:
+    def padded(cells: Iterable[Cell]) -> Row:
+        pairs = zip(cells, line, strict=True)
+        return [
+            each for cell, piece in pairs for each in (cell, Cell(" " * (piece.width - cell_len(cell.text))))
+        ]
+
+    if not any(piece.tag for piece in line):
+        return [[piece.cell for piece in line], *_notes(line, width)]
+    tags = padded(piece.tag or Cell("") for piece in line)
+    return [padded(piece.cell for piece in line), tags, *_notes(line, width)]
 
 
 def _unbreakable_groups(pieces: list[Piece], width: int) -> Iterator[list[Piece]]:
@@ -114,12 +177,16 @@ def _unbreakable_groups(pieces: list[Piece], width: int) -> Iterator[list[Piece]
     group: list[Piece] = []
     size = 0
     for piece in pieces:
-        for index, part in enumerate(chop_cells(piece.cell.text, max(2, width))):
-            if group and (part.isspace() or group[-1].cell.text.isspace() or size + cell_len(part) > width):
+        for index, text in enumerate(chop_cells(piece.cell.text, max(2, width))):
+            cell = piece.cell._replace(text=text)
+            part = Piece(cell) if index else piece._replace(cell=cell)
+            last = group[-1].cell.text if group else ""
+            is_apart = text.isspace() or last.isspace() or _MAY_BREAK.match(last[-1:] + text[:1])
+            if group and (is_apart or size + part.width > width):
                 yield group
                 group, size = [], 0
-            group.append(Piece(piece.cell._replace(text=part), None if index else piece.note))
-            size += cell_len(part)
+            group.append(part)
+            size += part.width
     if group:
         yield group
 
@@ -128,7 +195,8 @@ def _notes(line: list[Piece], width: int) -> list[Row]:
     """Worded notes get a further row when they collide. A bar gives way instead."""
     rows: list[Row] = [[]]
     column = 0
-    for cell, note in line:
+    for piece in line:
+        cell, note = piece.cell, piece.note
         if note is not None:
             text, worded = note.text, note.text.startswith("└")
             place = column
@@ -142,5 +210,5 @@ def _notes(line: list[Piece], width: int) -> list[Row]:
                 rows.append(row := [])
             if row is not None:
                 row += [Cell(" " * (place - width_of(row))), Cell(text, note.tone, cell.target)]
-        column += cell_len(cell.text)
+        column += piece.width
     return rows

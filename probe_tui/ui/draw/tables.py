@@ -27,7 +27,8 @@ def status_mark(work: Work, finding: Finding | None = None) -> Cell:
 
 
 def sentence_row(example: Example, work: Work, finding: Finding | None, width: int) -> Row:
-    return [status_mark(work, finding), Cell(" " + fit(example.text, width - 2))]
+    text = example.fields.get("question", example.text)  # many questions share a context
+    return [status_mark(work, finding), Cell(" " + fit(text, width - 2))]
 
 
 def _word_width(width: int) -> int:

@@ -32,7 +32,7 @@ def original_rows(example: Example, span: Span | None, width: int) -> list[Row]:
         reached = slot.end
     rows = [
         row
-        for name, text in list(example.fields.items())[:-1]
+        for name, text in example.context.items()
         for row in paragraph(f"{name}: {text}", width, most_lines=2)
     ]
     return rows + _signed("  ", wrap_cells([*cells, Cell(text[reached:])], width - 2))
@@ -63,6 +63,9 @@ def account_rows(batch: Batch, draft: Draft, width: int) -> list[Row]:
         said = f"Written as “{label}”; read as {predicted}{sure}."
     elif batch.is_model_labelled(draft):
         said = f"Model-labelled {label}."
+    elif batch.model.kind != "classes":
+        was, now = batch.model.task.contrast(batch.variant(draft), batch.before, draft.scored.prediction)
+        said = f"Read as {now}, but meant as {was}." if batch.fools(draft) else f"Read as {predicted}."
     elif predicted == label:
         said = f"{'Stays' if label == batch.label else 'Now'} {label}, as it should."
     else:
@@ -105,12 +108,12 @@ def variant_row(batch: Batch, draft: Draft, width: int) -> Row:
         else Cell(verdict, VERDICT_TONES.get(verdict, "dim"))
     )
     standing = _DECISIONS.get(draft.review.verdict or "", standing)
-    probability, sign = max(draft.scored.prediction.probabilities), mark(batch, draft)
+    sure, sign = batch.model.task.confidence(draft.scored.prediction), mark(batch, draft)
     right = [
         Cell(
             f" {fit(batch.predicted(draft) or '', _CLASS_WIDTH)}", "warning" if batch.fools(draft) else "dim"
         ),
-        Cell(f"{probability:.2f} " if draft.scored.prediction.reply is None else " ", "dim"),
+        Cell(f"{sure:.2f} " if draft.scored.prediction.reply is None and sure is not None else " ", "dim"),
         Cell(fit(standing.text, 10), standing.tone),
     ]
     note = (

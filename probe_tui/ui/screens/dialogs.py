@@ -13,7 +13,7 @@ from textual.binding import Binding
 from textual.containers import Horizontal, VerticalScroll
 from textual.content import Content
 from textual.screen import ModalScreen
-from textual.widgets import Button, Label, OptionList
+from textual.widgets import Button, Input, Label, OptionList
 
 from probe_tui.core.commands import NO_ADDRESS
 from probe_tui.core.errors import ProbeError
@@ -23,6 +23,8 @@ from probe_tui.core.visible import visible
 from probe_tui.engine.workbench import Workbench
 from probe_tui.session.keeper import Keeper, session_path
 from probe_tui.ui.widgets.text_input import TextInput
+
+MOST_WITHOUT_A_SEARCH = 30
 
 
 class Dialog(ModalScreen[None]):
@@ -104,33 +106,56 @@ class Choice(Dialog):
         first: int = 0,
         digits: str = "",
         compact: bool = False,
+        searchable: bool = False,
     ) -> None:
         super().__init__()
         self._heading, self._options, self._first = title, options, first
         self._column = max(len(name) for name, detail, _ in options if detail) if compact else 0
         """If set, each option takes one line, with the names in a column this wide."""
-        self._digits = digits[: len(options)]
+        self._is_searchable = searchable or len(options) > MOST_WITHOUT_A_SEARCH
+        self._digits = "" if self._is_searchable else digits[: len(options)]
+        self._listed = list(range(len(options)))
 
-    def compose(self) -> ComposeResult:
-        prompts = (
+    def _prompts(self) -> list[Content]:
+        prompts = [
             Content.assemble(
                 f"{digit}  " if digit else "",
                 (visible(name).ljust(self._column), "bold"),
                 (("  " if self._column else "\n  ") + visible(detail) if detail else "", "not bold"),
             )
             for (name, detail, _), digit in zip(self._options, chain(self._digits, repeat("")), strict=False)
-        )
-        with self.frame(self._heading, "enter choose · esc cancel").set_class(bool(self._column), "wide"):
-            yield OptionList(*prompts, compact=True)
+        ]
+        return [prompts[index] for index in self._listed]
+
+    def compose(self) -> ComposeResult:
+        hint = "type to search · " * self._is_searchable + "enter choose · esc cancel"
+        with self.frame(self._heading, hint).set_class(bool(self._column), "wide"):
+            if self._is_searchable:
+                yield TextInput("")
+            yield OptionList(*self._prompts(), compact=True)
+
+    def on_input_changed(self, message: Input.Changed) -> None:
+        wanted, listing = message.value.strip().casefold(), self.query_one(OptionList)
+        listed = [index for index, (name, *_) in enumerate(self._options) if wanted in name.casefold()]
+        if listed != self._listed:
+            self._listed = listed
+            listing.set_options(self._prompts()).highlighted = 0
+
+    def on_input_submitted(self) -> None:
+        self.query_one(OptionList).action_select()
 
     def on_mount(self) -> None:
         self.query_one(OptionList).highlighted = self._first
 
     def on_option_list_option_selected(self, message: OptionList.OptionSelected) -> None:
-        self._choose(message.option_index)
+        self._choose(self._listed[message.option_index])
 
     def on_key(self, event: events.Key) -> None:
-        if event.character and event.character in self._digits:
+        moves = {"up": "cursor_up", "down": "cursor_down", "pageup": "page_up", "pagedown": "page_down"}
+        if isinstance(self.focused, Input) and event.key in moves:
+            getattr(self.query_one(OptionList), f"action_{moves[event.key]}")()
+            event.stop()
+        elif event.character and event.character in self._digits:
             self._choose(self._digits.index(event.character))
 
     def _choose(self, index: int) -> None:
@@ -142,14 +167,14 @@ class Choice(Dialog):
 def model_form(bench: Workbench) -> Form:
     models, name_label, device_label = (
         bench.desk.last_requested,
-        "Hub id or folder",
+        "Hub id, folder, FILE.py:NAME or address",
         "Device: auto, cpu, cuda, cuda:N or mps",
     )
     return Form(
         "Model",
         {name_label: models.victim, device_label: models.device},
         lambda answers: bench.switch_model(answers[name_label].strip(), answers[device_label].strip()),
-        "Any Hugging Face sequence classifier, such as cross-encoder/nli-MiniLM2-L6-H768 for pairs. "
+        "Such as cross-encoder/nli-MiniLM2-L6-H768 for pairs, or dslim/bert-base-NER. "
         "For a language model, close this and press M.",
     )
 

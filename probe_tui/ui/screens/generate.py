@@ -157,6 +157,8 @@ class GenerateScreen(BenchScreen):
 
     def action_relabel(self) -> None:
         if (batch := self.studio.batch) and (draft := self.studio.draft):
+            if not self.act(batch.model.need_classes, "Correcting a label", "Reject the variant with x."):
+                return
             self.studio.show(draft.number)
             labels, now = batch.model.labels, batch.label_of(draft)
             options = [(label, "", partial(self.act, self.studio.relabel, label)) for label in labels]

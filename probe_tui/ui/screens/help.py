@@ -21,6 +21,7 @@ _MARKS = {
     "Δ": "the change in margin: a candidate's when tried, a neighbour's from now",
     "≈": "an estimate, by the cheaper copy of the model that a fast search uses",
     "fit": "how close a substitute is; among flips, the best fit is taken",
+    "X≠Y  ⌕": "a word is tagged X, and should be Y; the list is filtered",
     "✂": "the model reads no further",
 }
 

@@ -11,15 +11,14 @@ from textual.containers import Horizontal
 from textual.message import Message
 from textual.widgets import Input, Label
 
-from probe_tui.core.errors import ProbeError
-from probe_tui.core.example import Example, text_fields
+from probe_tui.core.example import LETTERS, Example, text_fields
 from probe_tui.core.visible import counted, visible
-from probe_tui.data.read import Columns, read_file
+from probe_tui.data.read import Columns, Dataset
 from probe_tui.data.sample import sample_examples
 from probe_tui.engine.workbench import Workbench
 from probe_tui.ui import clipboard, keys
 from probe_tui.ui.live_view import live_view
-from probe_tui.ui.screens import dialogs, recipe_dialogs
+from probe_tui.ui.screens import dialogs, list_dialogs, recipe_dialogs
 from probe_tui.ui.screens.bench import BenchScreen
 from probe_tui.ui.screens.probe import ProbeScreen, View, current_neighbours
 from probe_tui.ui.widgets.choice_list import ChoiceList
@@ -28,6 +27,7 @@ from probe_tui.ui.widgets.text_input import TextInput
 
 # The engine's news is gathered for this long, so that a fast search cannot crowd out the keys.
 NEWS_INTERVAL = 0.03
+PAIR_PROMPTS = ("Type the first text (the premise)…", "Type the second text, the one to attack…")
 
 
 class LiveScreen(ProbeScreen, BenchScreen):
@@ -91,7 +91,7 @@ class LiveScreen(ProbeScreen, BenchScreen):
                 return selected and bench.attacked != state.selected and self._pointed_word() is None
             case "take":
                 return self._pointed_word() is not None
-            case "attack_all" | "sentence":
+            case "attack_all" | "sentence" | "find":
                 return bool(bench.shelf.rows)
             case "pause" | "resume":
                 return bench.attacked is not None and bench.paused == (action == "resume")
@@ -105,6 +105,13 @@ class LiveScreen(ProbeScreen, BenchScreen):
                 return selected and bool(bench.work.edits)
             case "generate" | "race":
                 return selected
+            case "field":
+                return (
+                    selected
+                    and len([n for n in state.examples[state.selected or ""].fields if n not in LETTERS]) > 1
+                )
+            case "classes":
+                return selected and bench.work.step is not None
             case "instruction":
                 return bench.setup.models.prompt is not None
             case "word" | "copy":
@@ -127,8 +134,12 @@ class LiveScreen(ProbeScreen, BenchScreen):
 
     def _show_pair(self, shown: bool) -> None:
         self.query_one("#input-1").display = shown
-        self.inputs[0].placeholder = "Type the first text (the premise)…" if shown else "Type a sentence…"
-        self.inputs[1].placeholder = "Type the second text, the one to attack…"
+        victim = self.bench.state.victim
+        first, second = (victim and victim.task.prompts) or PAIR_PROMPTS
+        self.inputs[0].placeholder, self.inputs[1].placeholder = (
+            first if shown else "Type a sentence…",
+            second,
+        )
 
     def action_pair(self) -> None:
         shown = not self.query_one("#input-1").display
@@ -177,16 +188,23 @@ class LiveScreen(ProbeScreen, BenchScreen):
         self.notify(f"Added {counted(len(examples), 'sentence')}. Enter attacks one, A attacks all.")
 
     def open_data(self, path: Path) -> None:
-        def read() -> None:
-            try:
-                dataset = read_file(path)
-            except ProbeError as error:
-                self.notify(str(error), severity="error")
-            else:
-                self.app.call_from_thread(self.act, self.bench.add_file, path, dataset, Columns())
-                self.app.call_from_thread(self.sentence.focus)
+        from probe_tui.ui.screens.open_data import open_data
 
-        self.run_worker(read, thread=True)
+        def add(path: Path, dataset: Dataset, columns: Columns) -> None:
+            self.act(self.bench.add_file, path, dataset, columns)
+            self.sentence.focus()
+
+        open_data(self.app, path, add)
+
+    def action_find(self) -> None:
+        self.app.push_screen(list_dialogs.find_form(self.bench))
+
+    def action_field(self) -> None:
+        self.act(self.bench.switch_field)
+
+    def action_classes(self) -> None:
+        if self.check_action("classes", ()):
+            self.app.push_screen(list_dialogs.class_list(self))
 
     def action_type(self) -> None:
         self.set_focus(self.inputs[0])
@@ -215,7 +233,7 @@ class LiveScreen(ProbeScreen, BenchScreen):
     def on_choice_list_moved(self, message: ChoiceList.Moved) -> None:
         state = self.bench.state
         if message.source is self.sentences:
-            self.act(self.bench.select, self.bench.shelf.rows[message.index].id)
+            self.act(self.bench.select, self.bench.listing.rows[message.index].id)
         elif state.selected is not None and state.focus is not None and self.bench.desk.free_word is None:
             self.act(
                 self.bench.select, state.selected, state.focus.span.start
@@ -231,6 +249,8 @@ class LiveScreen(ProbeScreen, BenchScreen):
             self.action_model()
         elif message.target == "Review":
             self.action_review()
+        elif message.target == "classes":
+            self.action_classes()
         elif message.target == "save":
             self.action_save()
         elif message.panel is self.sentence and state.selected is not None and not state.drafting:

@@ -6,7 +6,7 @@ from textual.app import ComposeResult
 from textual.containers import Grid
 from textual.widget import Widget
 
-from probe_tui.core.prediction import ModelInfo
+from probe_tui.core.model_info import ModelInfo
 from probe_tui.ui.draw.cells import Cell, Row, clip, spread, width_of
 from probe_tui.ui.screens.toned import TonedScreen
 from probe_tui.ui.widgets.choice_list import ChoiceList

@@ -2,16 +2,21 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import chain
+
+from msgspec.structs import replace
 
 from probe_tui.core.events import Candidate, LookedUp
-from probe_tui.core.example import Example, text_fields
+from probe_tui.core.example import Example
 from probe_tui.core.prediction import Prediction
+from probe_tui.core.tasks.base import without_gold
 from probe_tui.core.variant import Variant
 from probe_tui.session.state import SessionState, Work
 from probe_tui.session.tally import tally
 from probe_tui.ui.draw import tables
 from probe_tui.ui.draw.cells import Row, clip, paragraph, signed
-from probe_tui.ui.draw.logits import logit_rows
+from probe_tui.ui.draw.logits import logit_rows, logits_title
+from probe_tui.ui.draw.marks import marks_of
 from probe_tui.ui.draw.sentence import sentence_rows
 from probe_tui.ui.draw.status import (
     cut_rows,
@@ -45,6 +50,8 @@ class View:
     status: str = ""
     unjudged: str = ""
     neighbours: LookedUp | None = None
+    query: str = ""
+    """What the rows were narrowed by."""
 
 
 class ProbeScreen(PanelScreen):
@@ -73,14 +80,16 @@ class ProbeScreen(PanelScreen):
         if not (state.runs or state.findings):
             subtitle, footer = "", []
         place = "" if view.place is None else f"{view.place + 1:,}/"
-        panel.caption(f"Sentences {place}{len(rows):,}", subtitle)
+        panel.caption(f"{clip(view.query, 10) or 'Sentences'} {place}{len(rows):,}", subtitle)
 
         def row(index: int) -> Row:
             example = rows[index]
             return tables.sentence_row(example, state.work(example.id), state.finding(example.id), panel.room)
 
         panel.show_list(len(rows), row, footer=footer)
-        if view.place is not None and self.subject_changed(panel, (view.place, panel.depth, len(footer))):
+        if view.place is not None and self.subject_changed(
+            panel, (view.place, view.query, panel.depth, len(footer))
+        ):
             panel.place_cursor(view.place)
             panel.repaint()
 
@@ -89,10 +98,14 @@ class ProbeScreen(PanelScreen):
         shown, work, focus = state.shown, state.work(state.selected), state.focus
         prediction, title = work.step.prediction if work.step else None, run_title(work)
         if state.drafting:
-            shown = Variant(Example("", text_fields(state.lines[0], state.lines[1] or None)))
+            shown = Variant(state.typed())
             work, focus, prediction, title = Work(), None, state.preview, "Typing"
+        marks = []
+        if shown and prediction and state.victim and _fits(prediction, shown):
+            original = work.steps[0].prediction if work.steps else prediction
+            marks = marks_of(state.victim.task, shown, original, prediction)
         rows = (
-            sentence_rows(shown, work, prediction, focus, room)
+            sentence_rows(shown, work, prediction, focus, room, marks)
             if shown
             else paragraph(view.no_sentence, room)
         )
@@ -100,9 +113,9 @@ class ProbeScreen(PanelScreen):
         notes = cut_rows(shown, prediction, room) if shown else []
         verdicts = flip_rows(finding, view.unjudged, room, 4) if finding else []
         trial = trial_rows(work, state, room, panel.depth - len(rows + notes + verdicts))
-        lines = max(3, panel.depth - len(rows)) - len(notes + trial)
+        depth = max(3, panel.depth - len(rows)) - len(notes + trial)
         notes += (
-            flip_rows(finding, view.unjudged, room, lines) if finding else outcome_rows(work, room)
+            flip_rows(finding, view.unjudged, room, depth) if finding else outcome_rows(work, room)
         ) + trial
         notes += paragraph(view.problem, room, "bad") if view.problem else []
         if shown is not None:
@@ -112,8 +125,12 @@ class ProbeScreen(PanelScreen):
         panel.pinned = min(len(notes), max(0, panel.depth - (1 if view.problem else 2)))
         panel.caption(title + (" · ↕ pgup pgdn" if spare < 0 else ""), view.status)
         panel.show(rows + notes)
-        if self.subject_changed(panel, (state.selected, focus, panel.pinned, state.drafting and len(rows))):
-            line = next((i for i, row in enumerate(rows) if any(cell.tone == "picked" for cell in row)), 0)
+        if self.subject_changed(
+            panel, (state.selected, focus, panel.pinned, state.drafting and len(rows), bool(marks))
+        ):
+            lines = (i for i, row in enumerate(rows) if any(cell.tone == "picked" for cell in row))
+            answers = (i - 1 for i, row in enumerate(rows) if any("its answer" in cell.text for cell in row))
+            line = max(0, next(chain(lines, answers), 0))
             panel.reveal(max(0, len(rows) - 2) if state.drafting else line, 2 + panel.pinned)
 
     def _draw_candidates(self, view: View) -> None:
@@ -161,20 +178,35 @@ class ProbeScreen(PanelScreen):
             work.step.prediction if work.step else state.preview if state.drafting else None
         )
         margins = [step.margin for step in work.steps[: work.position + 1]]
-        before, title = work.steps[0].prediction if work.position else None, "Logits"
+        before, title = work.steps[0].prediction if work.position else None, ""
+        shown, focus = (Variant(state.typed()), None) if state.drafting else (state.shown, state.focus)
+        word = focus.start if focus and state.word is not None else None
         if self.neighbours.has_focus and view.neighbours and view.neighbours.neighbours and margins:
             pointed = view.neighbours.neighbours[self.neighbours.cursor]
             if pointed.prediction is not None and pointed.change is not None:
                 before, now, title = now, pointed.prediction, f"If “{clip(pointed.word, panel.room - 7)}”"
                 margins.append(margins[-1] + pointed.change)
-        if state.victim is None or now is None:
-            panel.caption(title)
+                if shown and focus:  # the changes are measured from the text as it stands
+                    field, current = (
+                        shown.example.edited_field,
+                        replace(without_gold(shown.example), fields=shown.fields),
+                    )
+                    shown = Variant(current).apply(field, focus.start, focus.end, pointed.word)
+        if state.victim is None or now is None or shown is None:
+            panel.caption(title or "Logits")
             panel.show(paragraph(view.no_logits, panel.room))
         else:
-            rows = logit_rows(state.victim, now, before, margins, panel.room, panel.depth)
+            rows = logit_rows(state.victim, shown, now, before, margins, panel.room, panel.depth, word)
+            title = title or logits_title(state.victim, shown, now, before, word)
             crowded = bool(margins) and len(rows) > panel.depth
             panel.caption(title, "margin " + " ".join(map(signed, margins[-3:])) if crowded else "")
             panel.show([[]] * (len(rows) < panel.depth) + rows)
+
+
+def _fits(prediction: Prediction, variant: Variant) -> bool:
+    """A preview lags behind the typing."""
+    text = next(reversed(variant.fields.values()))
+    return all(text[each.start : each.end] == each.text for each in prediction.excerpts)
 
 
 def current_neighbours(state: SessionState) -> LookedUp | None:

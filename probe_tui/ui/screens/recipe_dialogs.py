@@ -9,6 +9,8 @@ from probe_tui.core import catalogue
 from probe_tui.core.aim import Aim, make_aim
 from probe_tui.core.blueprint import own_recipes
 from probe_tui.core.errors import ProbeError
+from probe_tui.core.options import Option
+from probe_tui.core.tasks.regression import DEFAULT_SHIFT
 from probe_tui.engine.desk import Setup
 from probe_tui.engine.workbench import Workbench
 from probe_tui.ui.screens.bench import BenchScreen
@@ -56,6 +58,13 @@ def _plan_form(setup: Setup) -> Form:
 def goal_form(bench: Workbench) -> Form:
     models, victim = bench.setup.models, bench.state.victim
     aim = models.aim or Aim()
+    if victim is not None and victim.kind == "regression":
+        shift = Option("shift", DEFAULT_SHIFT, "How far the output must move", 1e-9)
+
+        def move(given: dict[str, object]) -> None:
+            bench.switch_models(replace(models, aim=Aim(shift=float(shift.check(given["shift"])))))
+
+        return options_form("Goal", [shift], {"shift": aim.shift or DEFAULT_SHIFT}, move)
 
     def accept(answers: dict[str, str]) -> None:
         target, threshold, hidden = (answer.strip() for answer in answers.values())
@@ -63,8 +72,8 @@ def goal_form(bench: Workbench) -> Form:
             raise ProbeError(f"'{hidden}' is neither yes nor no.", "Type one of them.")
         chosen = make_aim(target, threshold, hidden.lower() == "yes")
         for label in filter(None, (chosen.target, chosen.watched) if chosen else ()):
-            if victim is not None and victim.find_class(label) is None:
-                raise victim.unknown_label(label)
+            if victim is not None and victim.task.find_class(label) is None:
+                raise victim.task.unknown_label(label)
         if chosen != models.aim:
             bench.switch_models(replace(models, aim=chosen))
 

@@ -127,6 +127,8 @@ class ReviewScreen(BenchScreen):
 
     def action_label(self) -> None:
         finding = self.finding
+        if not self.act(finding.model.need_classes, "Correcting a label", "Reject the flip with x."):
+            return
         remarks = {
             finding.predicted: "The model's answer, so it would be no failure.",
             finding.presumed_label: "What it was written as." if finding.meant else "The original's.",

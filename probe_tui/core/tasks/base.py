@@ -1,0 +1,169 @@
+"""What every task says about a prediction, and the goal that it sets a search."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import ClassVar, NamedTuple
+
+from msgspec.structs import replace
+
+from probe_tui.core.aim import Aim
+from probe_tui.core.errors import ProbeError
+from probe_tui.core.example import Example, Span
+from probe_tui.core.prediction import DECIMALS, Prediction
+from probe_tui.core.variant import Variant
+
+
+class Goal(ABC):
+    """Turns a prediction into a margin: the distance from success, which lies below zero."""
+
+    @property
+    def protected(self) -> Sequence[Span]:
+        """Where an edit would change the right answer, so that no search may make one."""
+        return ()
+
+    @abstractmethod
+    def weights(self, variant: Variant, prediction: Prediction) -> Sequence[float]:
+        """The margin near this prediction, as a weight for each logit. Gradients follow it."""
+
+    def margin(self, variant: Variant, prediction: Prediction) -> float:
+        pairs = zip(self.weights(variant, prediction), prediction.logits, strict=True)
+        return round(sum(weight * logit for weight, logit in pairs), DECIMALS)
+
+
+class Score(NamedTuple):
+    name: str
+    logit: float
+    probability: float | None
+    is_chosen: bool
+
+
+@dataclass(frozen=True)
+class Task(ABC):
+    labels: tuple[str, ...]
+    aim: Aim
+    ignores_labels: bool = False
+    """A reply should match, and an instruction should hold, whatever a row's label."""
+
+    description: ClassVar[str]
+    """It follows "This model"."""
+    aims: ClassVar[tuple[str, ...]] = ()
+    """The fields of Aim that it takes."""
+    fewest_labels: ClassVar[int] = 1
+    prompts: ClassVar[tuple[str, str] | None] = None
+    """What to type on each line, if it always reads two."""
+
+    @abstractmethod
+    def scores(self, prediction: Prediction) -> list[Score]: ...
+
+    @abstractmethod
+    def answer(self, prediction: Prediction) -> str: ...
+
+    @abstractmethod
+    def gold(self, example: Example) -> str | None:
+        """The expected answer in the model's words. It raises ProbeError if the model has none for it."""
+
+    @abstractmethod
+    def goal(self, example: Example, original: Prediction) -> Goal:
+        """Without gold, the model's own prediction is the one to break."""
+
+    def accepts(self, prediction: Prediction) -> bool:
+        return len(prediction.logits) == len(self.labels)
+
+    def fit(self, example: Example) -> Example:
+        """A plain pair of texts, as this task names and reads them."""
+        return example
+
+    def can_read(self, example: Example) -> bool:
+        """False while a needed part is yet to be typed."""
+        return True
+
+    def is_target(self, prediction: Prediction) -> bool:
+        return self.aim.target is not None and self.aim.target == self.answer(prediction)
+
+    def contrast(self, variant: Variant, before: Prediction, after: Prediction) -> tuple[str, str]:
+        """The answer before and after, cut down to the part that a flip is about."""
+        return self.answer(before), self.answer(after)
+
+    def compared(
+        self, variant: Variant, before: Prediction | None, after: Prediction, word: int | None
+    ) -> tuple[list[Score], list[Score]]:
+        """The scores to show, now and for the original. `word` is where the selected word starts now."""
+        return self.scores(after), self.scores(before) if before else []
+
+    def with_gold(self, example: Example, prediction: Prediction) -> Example:
+        """The example with a prediction as its right answer."""
+        return replace(example, label=self.answer(prediction))
+
+    def resolved(self, example: Example, original: Prediction) -> Example:
+        """The example with the gold that attacks go by: its own if that is usable, or else the model's."""
+        is_known = self.label_problem(example) is None and self.gold(example) is not None
+        return example if is_known else self.with_gold(without_gold(example), original)
+
+    def label_problem(self, example: Example) -> ProbeError | None:
+        try:
+            self.gold(example)
+        except ProbeError as error:
+            return error
+        return None
+
+    def shown_gold(self, example: Example) -> str | None:
+        """As it was written, if the model has no words for it."""
+        return example.label if self.label_problem(example) else self.gold(example)
+
+    def lenient_goal(self, example: Example, original: Prediction) -> Goal:
+        """A label that the model lacks stops an attack, but the text can still be looked at."""
+        is_usable = self.label_problem(example) is None
+        return self.goal(example if is_usable else without_gold(example), original)
+
+    def by_name(self, prediction: Prediction) -> dict[str, float]:
+        named: dict[str, float] = {}
+        for score in self.scores(prediction):
+            named.setdefault(score.name, score.logit)
+        return named
+
+    def probabilities(self, prediction: Prediction) -> dict[str, float]:
+        named: dict[str, float] = {}
+        for score in self.scores(prediction):
+            if score.probability is not None:
+                named[score.name] = named.get(score.name, 0.0) + score.probability
+        return named
+
+    def confidence(self, prediction: Prediction) -> float | None:
+        """The probability of the least sure part of the answer."""
+        chances = (score.probability for score in self.scores(prediction) if score.is_chosen)
+        return min((chance for chance in chances if chance is not None), default=None)
+
+    def find_class(self, label: str | None) -> int | None:
+        """Matches by name in any letter case, then by index. It never guesses."""
+        if label is None:
+            return None
+        if label in self.labels:
+            return self.labels.index(label)
+        wanted = label.strip().casefold()
+        names = [name.casefold() for name in self.labels]
+        indexes = [str(index) for index in range(len(names))]
+        return next((known.index(wanted) for known in (names, indexes) if wanted in known), None)
+
+    def class_of(self, label: str) -> int:
+        if (index := self.find_class(label)) is None:
+            raise self.unknown_label(label)
+        return index
+
+    def unknown_label(self, label: str) -> ProbeError:
+        classes = ", ".join(self.labels[:10]) + (", …" if len(self.labels) > 10 else "")
+        return ProbeError(
+            f"The label '{label[:60]}' is not one of the model's classes ({classes}).",
+            "Name the classes in order with --labels, or map labels to them with --label-map OLD=NEW.",
+        )
+
+
+def without_gold(example: Example) -> Example:
+    return replace(example, label=None, answers=None, tags=())
+
+
+def lead_over_rival(logits: Sequence[float], own: int) -> list[float]:
+    """The weights that give one logit's lead over the best of the others."""
+    places = range(len(logits))
+    rival = max((i for i in places if i != own), key=logits.__getitem__)
+    return [float(i == own) - float(i == rival) for i in places]

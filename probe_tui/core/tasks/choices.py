@@ -1,0 +1,66 @@
+"""One of an example's own choices."""
+
+from probe_tui.core.errors import ProbeError
+from probe_tui.core.example import LETTERS, Example, choice_example
+from probe_tui.core.prediction import Prediction
+from probe_tui.core.tasks.base import Goal, Score, Task
+from probe_tui.core.tasks.classes import AnyOtherClass
+
+
+def split_choices(fields: dict[str, str]) -> tuple[dict[str, str], dict[str, str]]:
+    """What is asked, and the choices by letter."""
+    choices = {name: text for name, text in fields.items() if name in LETTERS}
+    if len(choices) < 2 or len(choices) == len(fields):
+        raise ProbeError(
+            "This model picks among choices, and the text has none.",
+            "Give each with --choice, put | between them on the second line, or use --choice-columns.",
+        )
+    return {name: text for name, text in fields.items() if name not in choices}, choices
+
+
+class Choices(Task):
+    description = "picks among choices"
+    fewest_labels = 0
+    prompts = ("Type the question, the text to attack…", "Type the choices, with | between them…")
+
+    def accepts(self, prediction: Prediction) -> bool:
+        return 2 <= len(prediction.logits) <= len(LETTERS)
+
+    def fit(self, example: Example) -> Example:
+        if list(example.fields) != ["premise", "hypothesis"] or "|" not in example.fields["hypothesis"]:
+            return example
+        question, listed = example.fields.values()
+        choices = [choice.strip() for choice in listed.split("|") if choice.strip()]
+        return (
+            choice_example(example.id, question, choices, example.label)
+            if 2 <= len(choices) <= len(LETTERS)
+            else example
+        )
+
+    def can_read(self, example: Example) -> bool:
+        return LETTERS[1] in example.fields
+
+    def scores(self, prediction: Prediction) -> list[Score]:
+        top, rows = prediction.top, zip(prediction.logits, prediction.probabilities, strict=True)
+        return [Score(LETTERS[i], logit, chance, i == top) for i, (logit, chance) in enumerate(rows)]
+
+    def answer(self, prediction: Prediction) -> str:
+        return LETTERS[prediction.top]
+
+    def gold(self, example: Example) -> str | None:
+        """By letter, by the choice's own text or by index from 0, if those do not disagree."""
+        if example.label is None:
+            return None
+        wanted, (_, choices) = example.label.strip().casefold(), split_choices(example.fields)
+        if wanted.upper() in choices:
+            return wanted.upper()
+        numbered = enumerate(choices.items())
+        meant = [letter for i, (letter, text) in numbered if wanted in (str(i), text.strip().casefold())]
+        if len(meant) != 1:
+            problem = f"may mean choice {' or '.join(meant)}" if meant else "is not one of the choices"
+            raise ProbeError(f"The label '{example.label[:60]}' {problem}.", "Give the choice's letter.")
+        return meant[0]
+
+    def goal(self, example: Example, original: Prediction) -> Goal:
+        gold = self.gold(example)
+        return AnyOtherClass(original.top if gold is None else LETTERS.index(gold))

@@ -1,0 +1,84 @@
+"""One class among several."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from probe_tui.core.aim import Aim
+from probe_tui.core.example import Example
+from probe_tui.core.prediction import DECIMALS, Prediction
+from probe_tui.core.tasks.base import Goal, Score, Task, lead_over_rival
+from probe_tui.core.variant import Variant
+
+
+@dataclass(frozen=True)
+class AnyOtherClass(Goal):
+    """The lead of the expected class's logit over its best rival."""
+
+    expected: int
+
+    def weights(self, variant: Variant, prediction: Prediction) -> Sequence[float]:
+        return lead_over_rival(prediction.logits, self.expected)
+
+
+@dataclass(frozen=True)
+class ChosenClass(Goal):
+    """The lead of the best other class over the target."""
+
+    target: int
+
+    def weights(self, variant: Variant, prediction: Prediction) -> Sequence[float]:
+        return [-weight for weight in lead_over_rival(prediction.logits, self.target)]
+
+
+@dataclass(frozen=True)
+class PastThreshold(Goal):
+    """How far one class's log-odds are from the threshold, on the side where they belong."""
+
+    aim: Aim
+    watched: int
+    side: int
+
+    def weights(self, variant: Variant, prediction: Prediction) -> Sequence[float]:
+        others = Prediction(tuple(-1e9 if i == self.watched else x for i, x in enumerate(prediction.logits)))
+        return [self.side * (float(i == self.watched) - p) for i, p in enumerate(others.probabilities)]
+
+    def margin(self, variant: Variant, prediction: Prediction) -> float:
+        return round(self.side * self.aim.excess(prediction.logits, self.watched), DECIMALS)
+
+
+class Classes(Task):
+    description = "picks one class"
+    aims = ("target", "watched", "label_only")
+    fewest_labels = 2
+
+    def decide(self, prediction: Prediction) -> int:
+        """The top class, unless the goal gives one of them a threshold."""
+        if self.aim.watched is None:
+            return prediction.top
+        watched, logits = self.labels.index(self.aim.watched), prediction.logits
+        others = (index for index in range(len(logits)) if index != watched)
+        return watched if self.aim.excess(logits, watched) >= 0 else max(others, key=logits.__getitem__)
+
+    def scores(self, prediction: Prediction) -> list[Score]:
+        chosen, rows = self.decide(prediction), zip(prediction.logits, prediction.probabilities, strict=True)
+        return [Score(self.labels[i], logit, chance, i == chosen) for i, (logit, chance) in enumerate(rows)]
+
+    def answer(self, prediction: Prediction) -> str:
+        return self.labels[self.decide(prediction)]
+
+    def gold(self, example: Example) -> str | None:
+        if self.ignores_labels:
+            return self.labels[0]
+        return None if example.label is None else self.labels[self.class_of(example.label)]
+
+    def goal(self, example: Example, original: Prediction) -> Goal:
+        """The one that the aim sets. A text that the model already gets wrong has met every goal."""
+        aim, given, gold = self.aim, self.decide(original), self.gold(example)
+        expected = given if gold is None else self.labels.index(gold)
+        if aim.watched is not None:
+            watched = self.labels.index(aim.watched)
+            if given == expected or watched in (given, expected):
+                return PastThreshold(aim, watched, 1 if expected == watched else -1)
+        elif aim.target is not None and given == expected != self.labels.index(aim.target):
+            return ChosenClass(self.labels.index(aim.target))
+        return AnyOtherClass(expected)

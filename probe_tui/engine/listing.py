@@ -1,0 +1,93 @@
+"""The sentences that the list shows: all of them, or those that a search and its filters leave."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from probe_tui.core.errors import ProbeError, suggest
+from probe_tui.core.example import Example
+from probe_tui.engine.shelf import Shelf
+from probe_tui.session.state import SessionState
+
+NO_USABLE_LABEL = "?"
+OUTCOMES: dict[str, Callable[[SessionState, str], bool]] = {
+    "flipped": lambda state, row: state.finding(row) is not None,
+    "valid": lambda state, row: (found := state.finding(row)) is not None and found.judged_valid,
+    "confirmed": lambda state, row: (found := state.finding(row)) is not None and found.confirmed,
+    "held": lambda state, row: state.work(row).outcome in ("exhausted", "nothing_to_edit"),
+    "wrong": lambda state, row: bool(steps := state.work(row).steps) and steps[0].margin < 0,
+    "budget": lambda state, row: state.work(row).outcome in ("out_of_queries", "out_of_time"),
+    "error": lambda state, row: state.work(row).outcome == "error",
+    "new": lambda state, row: not state.work(row).ran_its_course and state.finding(row) is None,
+}
+
+
+class Query(NamedTuple):
+    words: str = ""
+    outcome: str = ""
+    label: str = ""
+
+
+class Listing:
+    """A query is answered once, so that a row does not vanish while it is being worked on."""
+
+    def __init__(self, shelf: Shelf) -> None:
+        self._shelf = shelf
+        self.clear()
+
+    def clear(self) -> None:
+        self.query = Query()
+        self._rows: list[Example] | None = None
+        self._places: dict[str, int] = {}
+
+    @property
+    def rows(self) -> Sequence[Example]:
+        return self._shelf.rows if self._rows is None else self._rows
+
+    def place(self, example_id: str | None) -> int | None:
+        return (self._shelf.places if self._rows is None else self._places).get(example_id or "")
+
+    def narrow(self, query: Query, state: SessionState) -> None:
+        if not any(query):
+            self.clear()
+            return
+        rows = self._shelf.rows
+        if query.outcome:
+            rows = _with_outcome(rows, query.outcome.casefold(), state)
+        if query.label:
+            rows = _with_label(rows, query.label, state)
+        if words := query.words.casefold():
+            rows = [
+                row for row in rows if words in "\n".join(row.fields.values()).casefold() or words == row.id
+            ]
+        if not rows:
+            raise ProbeError("No sentence matches.", "Ask for less, or empty the fields to list them all.")
+        self.query, self._rows, self._places = query, rows, {row.id: n for n, row in enumerate(rows)}
+
+
+def _with_outcome(rows: list[Example], outcome: str, state: SessionState) -> list[Example]:
+    if outcome not in OUTCOMES:
+        raise ProbeError(f"There is no outcome '{outcome}'.", suggest(outcome, OUTCOMES))
+    touched = {name: OUTCOMES[outcome](state, name) for name in state.works}
+    return [row for row in rows if touched.get(row.id, outcome == "new")]
+
+
+def _with_label(rows: list[Example], label: str, state: SessionState) -> list[Example]:
+    """By the file's word for it, or by the model's."""
+    victim, wanted = state.victim, label.casefold()
+    verdicts: dict[str | None, bool] = {}
+
+    def matches(row: Example) -> bool:
+        if wanted == NO_USABLE_LABEL:
+            return not row.has_gold or bool(victim and victim.task.label_problem(row))
+        gold = victim.task.shown_gold(row) if victim else None
+        names = [row.label or "", gold or "", *(gold or "").split(", ")]
+        names += [part for tag in row.tags for part in (tag.name, tag.name.partition("-")[2])]
+        return wanted in map(str.casefold, names)
+
+    def remembered(row: Example) -> bool:
+        if row.label not in verdicts:
+            verdicts[row.label] = matches(row)
+        return verdicts[row.label]
+
+    is_per_row = victim is not None and victim.kind == "choices"
+    return [row for row in rows if (matches if is_per_row or row.label is None else remembered)(row)]

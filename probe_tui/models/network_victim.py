@@ -1,0 +1,186 @@
+"""What victims made of a Transformers network share: remembered scores, word vectors and gradients."""
+
+from collections.abc import Sequence
+from itertools import islice
+from typing import Any, ClassVar
+
+import numpy as np
+import torch
+from msgspec.structs import replace
+from numpy.typing import NDArray
+
+from probe_tui.core.errors import ProbeError
+from probe_tui.core.prediction import DECIMALS, LARGEST, Prediction
+from probe_tui.core.tasks import TASKS, Kind
+from probe_tui.models.hub import Checkpoint
+from probe_tui.models.memo import Memo
+from probe_tui.models.pretrained import Pretrained
+from probe_tui.models.victim import Fields, Sensitivity, Swaps
+
+
+class NetworkVictim(Pretrained):
+    kinds: ClassVar[tuple[Kind, ...]]
+    """What its outputs can mean."""
+
+    def __init__(
+        self,
+        checkpoint: Checkpoint,
+        device: torch.device,
+        labels: tuple[str, ...] = (),
+        kind: Kind | None = None,
+    ) -> None:
+        super().__init__(checkpoint, device)
+        if kind is not None and kind not in self.kinds:
+            raise ProbeError(
+                f"'{checkpoint.name}' is {self.purpose}, not a model that {TASKS[kind].description}.",
+                "Leave --task out.",
+            )
+        self.info = replace(self.info, kind=kind or self._own_kind(labels))
+        self.info = replace(self.info, labels=self._class_names(labels))
+        self.forget()
+        if self.padding_id is None:
+            self.batcher.max_tokens = 1  # such models refuse a batch, since they find its ends by the padding
+
+    def _own_kind(self, labels: tuple[str, ...]) -> Kind:
+        return self.kinds[0]
+
+    def _class_names(self, given: tuple[str, ...]) -> tuple[str, ...]:
+        config = self.network.config
+        if not TASKS[self.info.kind].fewest_labels:
+            if given:
+                raise ProbeError(f"'{self.info.name}' has no classes to name.", "Leave --labels out.")
+            return ()
+        return check_names(
+            given or [str(config.id2label[n]) for n in range(config.num_labels)], config.num_labels
+        )
+
+    def _run(self, texts: list[Fields]) -> list[Prediction]:
+        raise NotImplementedError
+
+    def encode_fields(self, texts: Sequence[Fields]) -> Any:
+        """One row for each text, unless the head needs several."""
+        raise NotImplementedError
+
+    def logits_from(self, fields: Fields, encoded: Any, output: Any, mask: torch.Tensor) -> torch.Tensor:
+        """One text's logits as `score` gives them, from the network's output for its rows."""
+        raise NotImplementedError
+
+    def place_of(self, fields: Fields, field: str) -> tuple[int, int]:
+        """Which of a row's two texts holds a field, and from which character."""
+        return list(fields).index(field), 0
+
+    def forget(self) -> None:
+        self._memo = Memo(self._run)
+        self._last_gradient: tuple[str, list[torch.Tensor]] | None = None
+        self._last_words: tuple[Sequence[str], torch.Tensor] | None = None
+
+    @property
+    def batch_tokens(self) -> int:
+        return self.batcher.max_tokens
+
+    def score(self, texts: Sequence[Fields]) -> list[Prediction]:
+        return self._memo.score(texts)
+
+    def need_offsets(self, encoded: Any, next_step: str = "Save it with a fast tokenizer.") -> Any:
+        if not encoded.encodings:
+            raise ProbeError("This model's tokenizer does not say where words lie.", next_step)
+        return encoded
+
+    def _cut(self, encoded: Any, row: int, fields: Fields) -> dict[str, int]:
+        if len(encoded["input_ids"][row]) < self.info.max_tokens:
+            return {}
+        if not encoded.encodings:  # a tokenizer without offsets: the place is an estimate
+            read = len(self.tokenizer.decode(encoded["input_ids"][row], skip_special_tokens=True))
+            return {
+                name: read // len(fields) for name, text in fields.items() if len(text) > read // len(fields)
+            }
+        encoding = encoded.encodings[row]
+        ends = {owner: end for owner, (_, end) in zip(encoding.sequence_ids, encoding.offsets, strict=True)}
+        places = {name: self.place_of(fields, name) for name in fields}
+        read_to = {name: max(0, ends.get(owner, 0) - first) for name, (owner, first) in places.items()}
+        return {name: end for name, end in read_to.items() if fields[name][end:].strip()}
+
+    def word_vectors(self, words: Sequence[str]) -> NDArray[np.float32]:
+        vectors: NDArray[np.float32] = self._mean_embeddings(self.piece_ids(words)).cpu().numpy()
+        return vectors
+
+    def _mean_embeddings(self, pieces: list[list[int]]) -> torch.Tensor:
+        ids = torch.tensor([token for word in pieces for token in word], dtype=torch.long, device=self.device)
+        starts = torch.tensor([0, *map(len, pieces)], device=self.device).cumsum(0)[:-1]
+        return torch.nn.functional.embedding_bag(ids, self.network.get_input_embeddings().weight, starts)
+
+    def estimate(
+        self, fields: Fields, weights: Sequence[float], swaps: Sequence[Swaps], field: str | None = None
+    ) -> list[Sensitivity]:
+        encoded = self.need_offsets(self.encode_fields([fields]), "Use pwws or bert-attack.")
+        asked = ascii((fields, weights))
+        if self._last_gradient is None or self._last_gradient[0] != asked:
+            self._last_gradient = asked, self._gradients(fields, encoded, weights)
+        sequence, first = self.place_of(fields, field or next(reversed(fields)))
+        found = []
+        for start, end, words in swaps:
+            pulls, old = [], list[int]()
+            for row, gradient in enumerate(self._last_gradient[1]):
+                positions = self.pieces_within(encoded, first + start, first + end, sequence, row)
+                pulls.append(gradient[positions].sum(0))
+                old = old or [encoded["input_ids"][row][position] for position in positions]
+            pull = torch.stack(pulls).sum(0)
+            along = (self._embedded(words) - self._mean_embeddings([old])) @ pull
+            found.append(torch.cat([pull.norm()[None], along]))
+        numbers = iter(torch.cat(found).tolist() if found else [])  # one trip from the device
+        return [Sensitivity(next(numbers), list(islice(numbers, len(swap.words)))) for swap in swaps]
+
+    def _embedded(self, words: Sequence[str]) -> torch.Tensor:
+        """A trigger's search asks about the same whole vocabulary many times."""
+        if not words:
+            return self._mean_embeddings([[0]])[:0]
+        if self._last_words is None or self._last_words[0] is not words:
+            self._last_words = words, self._mean_embeddings(self.piece_ids(words))
+        return self._last_words[1]
+
+    def _gradients(self, fields: Fields, encoded: Any, weights: Sequence[float]) -> list[torch.Tensor]:
+        """For each row's tokens. A hook, not `inputs_embeds`: some architectures need the ids too."""
+        table = self.network.get_input_embeddings().weight
+        lookups = [
+            m for m in self.network.modules() if isinstance(m, torch.nn.Embedding) and m.weight is table
+        ]
+        embedded: list[torch.Tensor] = []
+
+        def track(_module: object, _inputs: object, output: torch.Tensor) -> torch.Tensor:
+            embedded.append(output.detach().requires_grad_())
+            return embedded[-1].clone()
+
+        inputs = self.pad(encoded, range(len(encoded["input_ids"])))
+        mask = filled(inputs)
+        hooks = [lookup.register_forward_hook(track) for lookup in lookups]
+        try:
+            with torch.enable_grad():
+                logits = self.logits_from(fields, encoded, self.network(**inputs), mask)
+                gradient = torch.autograd.grad(logits @ logits.new_tensor(weights), embedded[0])[0]
+        finally:
+            for hook in hooks:
+                hook.remove()
+        if gradient.shape[:2] != mask.shape:  # XLNet puts time first
+            gradient = gradient.transpose(0, 1)
+        return [row[kept] for row, kept in zip(gradient, mask, strict=True)]
+
+
+def filled(inputs: dict[str, torch.Tensor]) -> torch.Tensor:
+    """For each row, where it is not padding."""
+    mask = inputs.get("attention_mask", torch.ones_like(inputs["input_ids"]))
+    return mask.bool().flatten(0, -2)
+
+
+def check_names(names: Sequence[str], count: int) -> tuple[str, ...]:
+    if len(names) != count or len(set(names)) != len(names):
+        raise ProbeError(
+            f"The model has {count} classes, but their names are: {', '.join(names[:20])}.",
+            "Give --labels one distinct name for each class, in the model's order.",
+        )
+    return tuple(names)
+
+
+def rounded(logits: Sequence[float]) -> tuple[float, ...]:
+    if not all(abs(logit) < LARGEST / 4 for logit in logits):
+        raise ProbeError("The model's logits are not finite numbers.", "Check its weights for NaN.")
+    return tuple(round(logit, DECIMALS) for logit in logits)

@@ -1,0 +1,49 @@
+"""Dialogs for finding one thing among many: sentences, and classes."""
+
+from collections.abc import Callable
+from functools import partial
+
+from msgspec.structs import replace
+
+from probe_tui.core.aim import Aim
+from probe_tui.engine.listing import NO_USABLE_LABEL, OUTCOMES, Query
+from probe_tui.engine.workbench import Workbench
+from probe_tui.ui.draw.cells import clip, signed
+from probe_tui.ui.screens.bench import BenchScreen
+from probe_tui.ui.screens.dialogs import Choice, Form
+
+
+def find_form(bench: Workbench) -> Form:
+    def accept(answers: dict[str, str]) -> None:
+        bench.find(Query(*(answer.strip() for answer in answers.values())))
+
+    labels = (
+        "Words in the text, or a row's id",
+        f"Outcome: {', '.join(OUTCOMES)}",
+        f"Label, or {NO_USABLE_LABEL} for rows without a usable one",
+    )
+    fields = dict(zip(labels, bench.listing.query, strict=True))
+    return Form("Find sentences", fields, accept, "Empty fields list them all. A attacks those listed.")
+
+
+def class_list(screen: BenchScreen) -> Choice:
+    """Every score of the text on screen, best first. Where the task allows, one can be made the target."""
+    bench, state = screen.bench, screen.bench.state
+    assert state.victim is not None and state.shown is not None and bench.work.step is not None
+    task, word = state.victim.task, state.focus.start if state.focus and state.word is not None else None
+    scores, _ = task.compared(state.shown, bench.work.steps[0].prediction, bench.work.step.prediction, word)
+    can_aim = "target" in task.aims
+
+    def aim_at(name: str) -> None:
+        if can_aim:
+            screen.act(bench.switch_models, replace(bench.setup.models, aim=Aim(target=name)))
+
+    options: list[tuple[str, str, Callable[[], object]]] = [
+        (
+            clip(name, 50),
+            signed(logit).rjust(7) + ("" if p is None else f"  p {p:.4f}"),
+            partial(aim_at, name),
+        )
+        for name, logit, p, _ in sorted(scores, key=lambda score: -score.logit)
+    ]
+    return Choice("Choose a class to reach" if can_aim else "Scores", options, compact=True, searchable=True)

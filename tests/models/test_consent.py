@@ -1,0 +1,113 @@
+"""A session names a model, but only the user can let code run or give an address."""
+
+import sys
+from pathlib import Path
+
+import pytest
+
+from probe_tui.cli import export
+from probe_tui.core.commands import Models
+from probe_tui.core.model_choice import choose_victim, name_to_offer, with_typed_model
+from probe_tui.core.model_info import ModelInfo
+from probe_tui.engine import client
+from probe_tui.engine.desk import Setup
+from probe_tui.engine.reopen import reopen, with_recorded_victim
+from probe_tui.models import loading
+from support import stubs as stub_models
+from support.driving import settle
+from support.stubs import STORY
+
+SOURCE = """
+import pathlib
+pathlib.Path("ran").touch()
+
+def f(texts):
+    print("noise")
+    return [2.0 if "wonderful" in text else -2.0 for text in texts]
+"""
+# The engine's process with a real victim and stub helpers.
+ENGINE = f"""
+import sys
+sys.path.insert(0, {str(Path(__file__).parent.parent)!r})
+from support import stub_engine, stubs
+stub_engine.loading.load_model = stubs.real_load_model
+from probe_tui.engine.child import main
+main()
+"""
+ATTACK = ("attack", "--text", STORY, "--recipe", "pwws", "--out", "s.yaml")
+
+
+@pytest.fixture
+def recorded(stubs, cli, monkeypatch):
+    monkeypatch.setattr("probe_tui.engine.headless.load_model", stub_models.real_load_model)
+    monkeypatch.setattr(client, "ENGINE_COMMAND", [sys.executable, "-c", ENGINE])
+    Path("m.py").write_text(SOURCE)
+    assert cli(*ATTACK, "--model", "m.py:f", "--labels", "bad,good").status == 0
+    Path("ran").unlink()
+
+
+@pytest.mark.parametrize("command", [("verify", "s.yaml"), (*ATTACK, "--resume")])
+def test_a_sessions_python_file_runs_only_when_the_user_names_it(recorded, cli, command):
+    for flags in ((), ("--trust-remote-code",)):
+        done = cli(*command, *flags)
+        assert done.status == 2 and "--model" in done.err and not Path("ran").exists()
+    done = cli(*command, "--model", "m.py:f")
+    assert done.status == 0 and "changed" not in done.err and Path("ran").exists()
+
+
+def test_reopening_runs_nothing_until_the_name_is_typed(recorded):
+    mine = choose_victim(Models(), "mine.py:f")
+    bench = reopen(Setup(mine, record=False), export.load(Path("s.yaml")), None)
+    try:
+        settle(bench, lambda: bench.desk.model_problem)
+        assert "--model" in bench.desk.model_problem and not Path("ran").exists()
+        assert name_to_offer(bench.desk.last_requested) == ""
+        bench.switch_models(with_typed_model(bench.setup.models, "m.py:f", "cpu"))
+        settle(bench, lambda: bench.desk.ready)
+        assert Path("ran").exists() and name_to_offer(bench.setup.models) == "m.py:f"
+    finally:
+        bench.close()
+
+
+def test_reopening_with_the_flag_keeps_the_sessions_classes(recorded):
+    session = export.load(Path("s.yaml"))
+    key, setup = (
+        session.state.victim.key,
+        Setup(choose_victim(Models(), "m.py:f"), record=False, keeps_model=True),
+    )
+    bench = reopen(setup, session, None)
+    try:
+        settle(bench, lambda: bench.desk.ready)
+        assert bench.state.victim.key == key
+    finally:
+        bench.close()
+
+
+@pytest.mark.parametrize("device", ["cpu", "server"])
+def test_an_address_in_a_session_is_never_called(server, device):
+    models = with_recorded_victim(Models(), ModelInfo(server.url, "1", "unknown", device, ("a", "b")))
+    with pytest.raises(loading.ProbeError):
+        loading.load_model("victim", models, lambda _: None)
+    assert not server.requests and name_to_offer(models) == ""
+
+
+def test_trust_is_for_one_name_at_one_revision():
+    mine = Models("acme/model", trusted=True)
+
+    def is_trusted(name, pinned=""):
+        return with_recorded_victim(mine, ModelInfo(name, "1", "float32", "cpu", pinned=pinned)).trusted
+
+    assert (
+        is_trusted("acme/model") and not is_trusted("evil/model") and not is_trusted("acme/model", "e" * 40)
+    )
+    with pytest.raises(ValueError, match="not a commit"):
+        is_trusted("acme/model", "../../secret")
+
+
+def test_a_typed_name_starts_afresh_and_the_same_name_keeps_everything(server):
+    old = Models("acme/model", labels=("a", "b"), task="multi-label", revision="v1", trusted=True)
+    assert with_typed_model(old, "other/model", "cpu") == Models("other/model", "cpu")
+    assert with_typed_model(old, "acme/model", "auto") == old
+    served = with_typed_model(old, server.url, "auto")
+    assert served.server == server.url and server.url not in served.victim
+    assert with_typed_model(served, name_to_offer(served), "auto") == served
