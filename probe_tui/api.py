@@ -4,21 +4,23 @@ import os
 import warnings
 from collections.abc import Iterable
 
+from msgspec.structs import replace
+
 from probe_tui.core.aim import make_aim
 from probe_tui.core.catalogue import DEFAULT_RECIPE, make_plan
-from probe_tui.core.commands import Models, Status, Warned
-from probe_tui.core.errors import ProbeError
+from probe_tui.core.commands import OUTPUTS, Models, News, Outputs, Warned
+from probe_tui.core.errors import ProbeError, suggest
 from probe_tui.core.events import Space
 from probe_tui.core.example import Example, text_fields
 from probe_tui.core.generation import commission_from, on_span
 from probe_tui.core.model_choice import choose_victim, limit_requests
+from probe_tui.core.tasks import KINDS, Kind
 from probe_tui.session.recorder import Recorder
 from probe_tui.session.results import (
     AttackResult,
     GenerateResult,
     NeighbourResult,
     PredictResult,
-    check_label,
 )
 from probe_tui.session.session import Session
 
@@ -28,17 +30,19 @@ _DEFAULT = Models()
 class Probe:
     """A loaded model. Make one with `load`."""
 
-    def __init__(self, models: Models) -> None:
+    def __init__(self, models: Models, in_memory: object = None) -> None:
         from probe_tui.engine.headless import Headless
+        from probe_tui.models.loading import load_object
 
-        self._engine = Headless(models, _pass_on_warnings)
+        victim = None if in_memory is None else load_object(in_memory, models, _pass_on_warnings)
+        self._engine = Headless(models, _pass_on_warnings, victim)
 
     @property
     def labels(self) -> tuple[str, ...]:
         return self._engine.model.labels
 
     def predict(self, text: str, text_pair: str | None = None) -> PredictResult:
-        [result] = self._engine.predict([_example(text, text_pair)])
+        [result] = self._engine.predict([self._engine.model.task.fit(_example(text, text_pair))])
         return result
 
     def attack(
@@ -51,12 +55,16 @@ class Probe:
         seed: int = 0,
         lock: Iterable[str] = (),
         judge: bool = True,
+        edit_field: str | None = None,
         **options: float | str,
     ) -> AttackResult:
         """`options` are `max_queries`, `max_seconds`, `max_change`, `strict`, `fast` and the recipe's own."""
         plan = make_plan(recipe, seed, options)
-        example = _example(text, text_pair, label).locking([lock] if isinstance(lock, str) else lock)
-        check_label(self._engine.model, example)
+        task = self._engine.model.task
+        example = task.fit(_example(text, text_pair, label))
+        example = example if edit_field is None else example.editing(edit_field)
+        example = example.locking([lock] if isinstance(lock, str) else lock)
+        task.gold(example)  # refuses a label that the model lacks
         [result] = self._engine.attack([example], plan, Recorder(Session(seed)), judge=judge)
         return result
 
@@ -78,7 +86,8 @@ class Probe:
         commission = commission_from(
             generator, seed, options, None if template is None else os.fspath(template)
         )
-        example = _example(text, text_pair, label).locking([lock] if isinstance(lock, str) else lock)
+        example = self._engine.model.task.fit(_example(text, text_pair, label))
+        example = example.locking([lock] if isinstance(lock, str) else lock)
         commission = commission if span is None else on_span(commission, example, span)
         [result] = self._engine.generate([example], commission, Recorder(Session(seed)), judge)
         if result.outcome != "done" and not result.variants:
@@ -92,7 +101,7 @@ class Probe:
 
 
 def load(
-    model: str | os.PathLike[str] = _DEFAULT.victim,
+    model: object = _DEFAULT.victim,
     *,
     device: str = _DEFAULT.device,
     labels: Iterable[str] = (),
@@ -113,11 +122,28 @@ def load(
     threshold: str | None = None,
     label_only: bool = False,
     vectors: str | os.PathLike[str] = "",
+    task: Kind | None = None,
+    shift: float | None = None,
+    revision: str | None = None,
+    trust_remote_code: bool = False,
+    outputs: Outputs | None = None,
+    http_body: str | None = None,
+    http_scores: str | None = None,
 ) -> Probe:
-    """Loads a Hugging Face model by Hub id or folder: a classifier or, with a prompt, a language model."""
+    """Loads a model by Hub id, folder, FILE.py:NAME or address, or takes a function or a fitted pipeline."""
+    if model is None:
+        raise TypeError("give a model's name, a function or a fitted pipeline, not None")
+    if outputs is not None and outputs not in OUTPUTS:
+        raise ProbeError(f"Outputs cannot be '{outputs}'.", suggest(outputs, OUTPUTS))
+    if task is not None and task not in KINDS:
+        raise ProbeError(f"There is no task '{task}'.", suggest(task, KINDS))
     models = Models(
         device=device,
-        aim=make_aim(target, threshold, label_only),
+        aim=make_aim(target, threshold, label_only, shift),
+        task=task,
+        outputs=outputs,
+        http_body=http_body or "",
+        http_scores=http_scores or "",
         vectors=os.fspath(vectors),
         masked_lm=masked_lm,
         encoder=encoder,
@@ -127,11 +153,14 @@ def load(
         writer_server=writer_server or "",
         requests=limit_requests(max_requests, timeout, concurrency),
     )
-    name, wording = None if model == _DEFAULT.victim else os.fspath(model), prompt and os.fspath(prompt)
-    return Probe(choose_victim(models, name, tuple(labels), wording or None, pattern, zero_shot, server))
+    given = os.fspath(model) if isinstance(model, str | os.PathLike) else None
+    name, wording = None if given == _DEFAULT.victim else given, prompt and os.fspath(prompt)
+    models = choose_victim(models, name, tuple(labels), wording or None, pattern, zero_shot, server)
+    models = replace(models, revision=revision or "", trusted=models.trusted or trust_remote_code)
+    return Probe(models, model if given is None else None)
 
 
-def _pass_on_warnings(status: Status) -> None:
+def _pass_on_warnings(status: News) -> None:
     if isinstance(status, Warned):
         warnings.warn(status.text, stacklevel=1)
 

@@ -1,27 +1,20 @@
 """Flags that several commands share, and the objects that they add up to."""
 
-import sys
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
-from pathlib import Path
 from typing import Any, TypeVar
 
 import click
 from msgspec.structs import asdict, replace
 
-from probe_tui.cli.output import warn
 from probe_tui.core import catalogue
 from probe_tui.core.aim import make_aim
-from probe_tui.core.commands import NO_ADDRESS, Models, check_device
-from probe_tui.core.errors import ProbeError
-from probe_tui.core.events import FileOpened, Plan
-from probe_tui.core.example import Example, text_fields
-from probe_tui.core.model_choice import REQUEST_LIMITS, choose_victim, limit_requests
+from probe_tui.core.commands import NO_ADDRESS, OUTPUTS, Models, check_device
+from probe_tui.core.events import Plan
+from probe_tui.core.model_choice import REQUEST_LIMITS, choose_victim, limit_requests, with_recorded_reading
 from probe_tui.core.options import AnyOption, Selection, Words
 from probe_tui.core.settings import load_settings
-from probe_tui.data.load import MAX_BYTES
-from probe_tui.data.read import Columns, read_bytes, read_file
-from probe_tui.engine.shelf import reference_to
+from probe_tui.core.tasks import KINDS
+from probe_tui.core.tasks.regression import DEFAULT_SHIFT
 
 F = TypeVar("F", bound=Callable[..., Any])
 Flags = dict[str, Any]
@@ -31,7 +24,7 @@ _TUNABLE = {option.name: option for entry in catalogue.BUILT_IN for option in en
 _PLANNED = ("recipe", "seed", *catalogue.SWITCHES, *_TUNABLE)
 
 
-def _together(*decorators: Callable[[F], F]) -> Callable[[F], F]:
+def together(*decorators: Callable[[F], F]) -> Callable[[F], F]:
     def apply(command: F) -> F:
         for decorate in reversed(decorators):
             command = decorate(command)
@@ -41,15 +34,31 @@ def _together(*decorators: Callable[[F], F]) -> Callable[[F], F]:
 
 
 def model_flags(command: F) -> F:
-    return _together(
+    return together(
         click.option(
-            "--model", metavar="ID|FOLDER", help=f"The model to test.  [default: {_DEFAULT.victim}]"
+            "--model",
+            metavar="ID|FOLDER|FILE.py:NAME|URL",
+            help=f"The model to test.  [default: {_DEFAULT.victim}]",
         ),
+        click.option("--revision", metavar="NAME", help="The model's branch, tag or commit on the Hub."),
+        click.option(
+            "--trust-remote-code", is_flag=True, help="Run the Python code that --model comes with."
+        ),
+        click.option(
+            "--outputs", type=click.Choice(OUTPUTS), help="What a function or an HTTP classifier returns."
+        ),
+        click.option(
+            "--http-body", metavar="JSON", help='An HTTP classifier\'s request, with "{texts}" or "{text}".'
+        ),
+        click.option("--http-scores", metavar="KEY.KEY", help="Where its reply has the scores."),
         click.option("--device", metavar="DEVICE", help="auto (the default), cpu, cuda, cuda:N or mps."),
         click.option(
             "--labels",
             metavar="A,B",
             help="The classes' names, in the model's order; with --prompt, its label words.",
+        ),
+        click.option(
+            "--task", type=click.Choice(KINDS), help="What the model's outputs mean, if it does not say."
         ),
         click.option(
             "--masked-lm", metavar="ID|FOLDER", help="The masked language model that proposes words."
@@ -81,23 +90,15 @@ def model_flags(command: F) -> F:
         click.option(
             "--threshold", metavar="CLASS=P", help="The model says CLASS when its probability is P or more."
         ),
+        click.option(
+            "--shift",
+            type=float,
+            metavar="N",
+            help=f"How far a regression must move.  [default: {DEFAULT_SHIFT}]",
+        ),
         click.option("--label-only", is_flag=True, help="Let searches see the model's answer and no scores."),
         click.option("--vectors", metavar="FILE", help="Word vectors or neighbour lists, for synonyms."),
         click.option("--seed", type=int, help=catalogue.SEED.description),
-    )(command)
-
-
-def input_flags(command: F) -> F:
-    return _together(
-        click.option("--text", help="One text, in place of a file."),
-        click.option("--text-pair", metavar="TEXT", help="The second text of a pair. Attacks edit this one."),
-        click.option("--label", metavar="CLASS", help="The right class for --text, by name or index."),
-        click.option(
-            "--text-column", metavar="COLUMN", help="The file's column of texts, by name or number."
-        ),
-        click.option("--pair-column", metavar="COLUMN", help="The file's column of second texts."),
-        click.option("--label-column", metavar="COLUMN", help="The file's column of labels."),
-        click.option("--limit", type=click.IntRange(min=1), metavar="N", help="Use only the first N rows."),
     )(command)
 
 
@@ -107,7 +108,7 @@ def option_flags(listed: Iterable[AnyOption]) -> Callable[[F], F]:
             return "|".join(option.choices) if option.only_one else "A,B"
         return "TEXT" if isinstance(option, Words) else "N"
 
-    return _together(
+    return together(
         *(click.option(o.flag, type=type(o.default), metavar=metavar(o), help=o.description) for o in listed)
     )
 
@@ -118,7 +119,7 @@ def lock_flag(command: F) -> F:
 
 
 def search_flags(command: F) -> F:
-    return _together(
+    return together(
         click.option(
             "--recipe",
             metavar="NAME|FILE",
@@ -141,19 +142,32 @@ def models_from(flags: Flags, recorded: Models | None = None) -> Models:
     """Flags first; then what a session used or, without one, the settings."""
     names = {name: name for name in ("device", "vectors", "writer", "writer_server", *Models.helper_roles())}
     settings = asdict(load_settings())
-    models = _overlay(recorded or _overlay(_DEFAULT, {"victim": "model", **names}, settings), names, flags)
+    usual = choose_victim(_overlay(_DEFAULT, names, settings), settings["model"])
+    models = _overlay(recorded or usual, names, flags)
     if flags["writer"] and models.writer_server == NO_ADDRESS:
         models = replace(models, writer_server="")
     check_device(models.device)
     if recorded is None:
         limits = (settings[name] if flags[name] is None else flags[name] for name in REQUEST_LIMITS)
         models = replace(models, requests=limit_requests(*limits))
-    if aim := make_aim(flags.get("goal_class"), flags["threshold"], flags["label_only"]):
+    if aim := make_aim(flags.get("goal_class"), flags["threshold"], flags["label_only"], flags["shift"]):
         models = replace(models, aim=aim)
     labels = [name.strip() for name in flags["labels"].split(",")] if flags["labels"] else []
-    return choose_victim(
+    models = choose_victim(
         models, flags["model"], labels, flags["prompt"], flags["pattern"], flags["zero_shot"], flags["server"]
     )
+    is_named = flags["model"] is not None
+    models = replace(
+        models,
+        task=flags["task"] or (None if _names_victim(flags) else models.task),
+        revision=flags["revision"] or ("" if is_named else models.revision),
+        # Never for a model that only a session names.
+        trusted=models.trusted or (flags["trust_remote_code"] and (is_named or recorded is None)),
+        outputs=flags["outputs"],
+        http_body=flags["http_body"] or "",
+        http_scores=flags["http_scores"] or "",
+    )
+    return models if recorded is None else with_recorded_reading(models, recorded)
 
 
 def _overlay(models: Models, names: dict[str, str], values: Flags) -> Models:
@@ -171,46 +185,12 @@ def plan_from(flags: Flags, recorded: Plan | None = None) -> Plan:
 
 
 def gives_victim(flags: Flags) -> bool:
+    return _names_victim(flags) or bool(flags["revision"])
+
+
+def _names_victim(flags: Flags) -> bool:
     return flags["model"] is not None or bool(flags["prompt"] or flags["zero_shot"])
 
 
 def gives_plan(flags: Flags) -> bool:
     return any(flags.get(name) is not None for name in _PLANNED if name not in catalogue.SWITCHES)
-
-
-def columns_from(flags: Flags) -> Columns:
-    return Columns(flags["text_column"], flags["pair_column"], flags["label_column"])
-
-
-def typed_example(source: str | None, flags: Flags) -> Example | None:
-    if flags["text"] is None:
-        if flags["text_pair"] is not None or flags["label"] is not None:
-            raise ProbeError(
-                "--text-pair and --label go with --text.", "For a file, use --pair-column or --label-column."
-            )
-        return None
-    if source is not None:
-        raise ProbeError("Both a file and --text were given.", "Give one of them.")
-    return Example("1", text_fields(flags["text"], flags["text_pair"]), flags["label"])
-
-
-@dataclass(frozen=True)
-class Input:
-    examples: list[Example]
-    file: FileOpened | None = None
-
-
-def input_from(source: str | None, flags: Flags) -> Input:
-    if (example := typed_example(source, flags)) is not None:
-        return Input([example])
-    if source is None:
-        raise ProbeError("There is no input.", "Give a file, - for standard input, or --text TEXT.")
-    columns = columns_from(flags)
-    if source == "-":
-        dataset, file = read_bytes(sys.stdin.buffer.read(MAX_BYTES + 1), "standard input", columns), None
-    else:
-        dataset = read_file(Path(source), columns)
-        file = reference_to(Path(source), dataset, columns)
-    for note in dataset.notes:
-        warn(note)
-    return Input(dataset.examples[: flags["limit"]], file)

@@ -89,7 +89,10 @@ def _checks(session: Session, flags: options.Flags) -> Iterator["Check"]:
     from probe_tui.engine.headless import Headless
     from probe_tui.engine.reopen import recorded_models, with_recorded_victim
 
-    recorded, is_other = checks.victims(session), options.gives_victim(flags) or bool(flags["threshold"])
+    recorded, is_other = (
+        checks.victims(session),
+        options.gives_victim(flags) or bool(flags["threshold"] or flags["shift"]),
+    )
     findings = [
         found for found in only(session.state.findings.values(), flags["standing"]) if not found.dismissed
     ]

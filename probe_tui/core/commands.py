@@ -4,6 +4,7 @@ A command carries all that it needs, so that an engine started afresh can be sen
 """
 
 import re
+from typing import Literal, get_args
 
 from msgspec import Struct
 
@@ -13,12 +14,18 @@ from probe_tui.core.events import Alternative, Commission, Intent, ModelLoaded, 
 from probe_tui.core.example import Example
 from probe_tui.core.prompt import Prompt
 from probe_tui.core.rule import Rule
+from probe_tui.core.tasks import Kind
 from probe_tui.core.variant import Edit
 
 INSTRUCTION_MODEL = "HuggingFaceTB/SmolLM2-360M-Instruct"
 ZERO_SHOT_MODEL = "cross-encoder/nli-MiniLM2-L6-H768"
 NO_ADDRESS = "?"
 """Of a recorded victim that was served, until the user gives one."""
+HTTP_CLASSIFIER = "HTTP classifier"
+"""The name of a victim that was given as an address. No Hub id has a space."""
+
+Outputs = Literal["probabilities", "logits", "labels"]
+OUTPUTS: tuple[Outputs, ...] = get_args(Outputs)
 
 
 class Requests(Struct, frozen=True):
@@ -52,6 +59,17 @@ class Models(Struct, frozen=True):
     aim: Aim | None = None
     vectors: str = ""
     """A file of word vectors or neighbour lists, in place of the synonym space."""
+    task: Kind | None = None
+    """What the victim's outputs mean, if not what its files say."""
+    revision: str = ""
+    """The victim's branch, tag or commit on the Hub."""
+    trusted: bool = False
+    """Whether the victim's own code may run. Only the user says so, never a session."""
+    outputs: Outputs | None = None
+    """What a function or an HTTP classifier returns, if that is not left to a trial."""
+    http_body: str = ""
+    http_scores: str = ""
+    """An HTTP classifier's request, and where in its reply the scores are."""
 
     @classmethod
     def helper_roles(cls) -> tuple[str, ...]:

@@ -1,11 +1,20 @@
 """Turns what the user said about the victim and about servers into Models, for flags, forms and the API."""
 
+import re
 import secrets
 from collections.abc import Sequence
+from pathlib import Path
 
 from msgspec.structs import replace
 
-from probe_tui.core.commands import INSTRUCTION_MODEL, ZERO_SHOT_MODEL, Models, Requests
+from probe_tui.core.commands import (
+    HTTP_CLASSIFIER,
+    INSTRUCTION_MODEL,
+    NO_ADDRESS,
+    ZERO_SHOT_MODEL,
+    Models,
+    Requests,
+)
 from probe_tui.core.errors import ProbeError
 from probe_tui.core.example import Example
 from probe_tui.core.options import Option
@@ -34,6 +43,55 @@ def limit_requests(most: int | None, timeout: float | None, concurrency: int | N
     return Requests(most, timeout or _USUAL.timeout, concurrency or _USUAL.concurrency, account)
 
 
+def is_address(name: str) -> bool:
+    return re.match("https?://", name.strip(), re.IGNORECASE) is not None
+
+
+def python_target(name: str) -> tuple[Path, str] | None:
+    """The file and the name in it, of a victim that is written file.py:name."""
+    found = re.fullmatch(r"(.+\.py):([^/\\:]*)", name, re.DOTALL)
+    return None if found is None or is_address(name) else (Path(found[1]), found[2])
+
+
+def _with_name(models: Models, name: str, by_user: bool = True) -> Models:
+    """Naming a Python file or an address is consent to use it. No trust or revision passes to a new name."""
+    models = replace(models, victim=name, server="", revision="", trusted=False)
+    if is_address(name):
+        return replace(models, victim=HTTP_CLASSIFIER, server=name.strip())
+    return replace(models, trusted=by_user and python_target(name) is not None)
+
+
+def with_typed_model(models: Models, name: str, device: str) -> Models:
+    """For a name that the user typed. What belonged to another victim is dropped."""
+    models = replace(models, device=device)
+    if name == models.victim and not is_address(name):
+        return replace(models, trusted=models.trusted or python_target(name) is not None)
+    fresh = replace(models, labels=(), prompt=None, aim=None, task=None, outputs=None)
+    if not (is_address(name) and models.server == NO_ADDRESS):  # or the flags' shape is for this address
+        fresh = replace(fresh, http_body="", http_scores="")
+    return _with_name(fresh, name)
+
+
+def name_to_offer(models: Models) -> str:
+    """What a form may fill in. Enter alone must not run a file, or call an address, that a session named."""
+    is_foreign = is_address(models.victim) or (python_target(models.victim) and not models.trusted)
+    lacks_address = (models.victim, models.server) == (HTTP_CLASSIFIER, NO_ADDRESS)
+    return "" if is_foreign or lacks_address else models.victim
+
+
+def with_recorded_reading(models: Models, recorded: Models) -> Models:
+    """A session's Python victim has to be named again, but its classes, task and goal need not be."""
+    given, known = python_target(models.victim), python_target(recorded.victim)
+    if given is None or known is None or (given[0].name, given[1]) != (known[0].name, known[1]):
+        return models
+    return replace(
+        models,
+        labels=models.labels or recorded.labels,
+        task=models.task or recorded.task,
+        aim=models.aim or recorded.aim,
+    )
+
+
 def choose_victim(
     models: Models,
     name: str | None,
@@ -44,16 +102,20 @@ def choose_victim(
     server: str | None = None,
 ) -> Models:
     """Without a prompt of its own, another model takes over the one that `models` has."""
+    if name is not None and is_address(name) and server:
+        raise ProbeError("--model and --server both give an address.", "Leave one of them out.")
     if chosen := make_prompt(prompt, labels, pattern, zero_shot):
         is_like = models.prompt is not None and (models.prompt.kind == "zero_shot") == zero_shot
         usual = models.victim if is_like else ZERO_SHOT_MODEL if zero_shot else INSTRUCTION_MODEL
         usual = Models().victim if server and not is_like else usual  # which asks the server for its own
         victim = usual if name is None else name
-        return replace(models, victim=victim, labels=(), prompt=chosen, server=server or "")
-    kept = models.labels if name is None else ()
-    victim = models.victim if name is None else name
-    address = models.server if name is None and server is None else server or ""
-    return replace(models, victim=victim, labels=tuple(labels) or kept, server=address)
+        named = models if victim == models.victim else _with_name(models, victim, by_user=False)
+        return replace(named, labels=(), prompt=chosen, server=server or "")
+    named = models if name is None else replace(_with_name(models, name), labels=())
+    if name is not None and (is_address(name) or python_target(name)):
+        named = replace(named, prompt=None)
+    address = named.server if server is None else server
+    return replace(named, labels=tuple(labels) or named.labels, server=address)
 
 
 def scored_over(prompt: Prompt | None, examples: Sequence[Example], drop: float = DEFAULT_DROP) -> Prompt:

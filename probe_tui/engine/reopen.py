@@ -7,10 +7,11 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from probe_tui.core.catalogue import SWITCHES, make_plan, settings_of
-from probe_tui.core.commands import NO_ADDRESS, Models
+from probe_tui.core.commands import HTTP_CLASSIFIER, NO_ADDRESS, Models
 from probe_tui.core.errors import ProbeError
 from probe_tui.core.events import Plan
-from probe_tui.core.prediction import SERVER, ModelInfo
+from probe_tui.core.model_choice import python_target, with_recorded_reading
+from probe_tui.core.model_info import SERVER, ModelInfo
 from probe_tui.engine.desk import Setup
 from probe_tui.engine.workbench import Workbench
 from probe_tui.session import library
@@ -33,10 +34,25 @@ def recorded_models(state: SessionState, models: Models) -> Models:
 
 
 def with_recorded_victim(models: Models, victim: ModelInfo) -> Models:
-    """A served one's address comes from the user, never from the file."""
-    address = (models.server or NO_ADDRESS) if victim.device == SERVER else ""
+    """An address and trust in code come from the user, never from the file.
+
+    Trust holds for one name at one revision, since anyone can add a commit to a repository's pull requests.
+    """
+    is_served, is_python = victim.device == SERVER, python_target(victim.name) is not None
+    is_http = is_served and victim.name == HTTP_CLASSIFIER
     return replace(
-        models, victim=victim.name, labels=victim.labels, prompt=victim.prompt, server=address, aim=victim.aim
+        models,
+        victim=victim.name,
+        labels=victim.labels,
+        prompt=victim.prompt,
+        server=(models.server or NO_ADDRESS) if is_served else "",
+        aim=victim.aim,
+        task=victim.kind,
+        revision=victim.pinned,
+        trusted=models.trusted and (models.victim, models.revision) == (victim.name, victim.pinned),
+        outputs=models.outputs if is_http or is_python else None,
+        http_body=models.http_body if is_http else "",
+        http_scores=models.http_scores if is_http else "",
     )
 
 
@@ -54,6 +70,8 @@ def reopen(
     if not setup.keeps_model:
         setup.models = recorded_models(state if state.victim else latest or state, setup.models)
         setup.models = replace(setup.models, aim=setup.aim or setup.models.aim)
+    elif state.victim is not None:
+        setup.models = with_recorded_reading(setup.models, with_recorded_victim(setup.models, state.victim))
     if state.plan is not None and not setup.keeps_plan:
         with suppress(ProbeError):  # a recipe that is not installed here
             switched_on = {name: True for name in SWITCHES if getattr(setup.plan, name)}

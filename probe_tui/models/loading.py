@@ -6,14 +6,15 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from probe_tui.core.commands import NO_ADDRESS, Models, News, Progress, Spent, Warned
+from probe_tui.core.commands import HTTP_CLASSIFIER, NO_ADDRESS, Models, News, Progress, Spent, Warned
 from probe_tui.core.errors import ProbeError
+from probe_tui.core.model_choice import python_target
 from probe_tui.core.prompt import Prompt
 
 Notify = Callable[[News], None]
 
 _CLASSES = {
-    "victim": "classifier:Classifier",
+    "victim": "heads:load_victim",
     "masked_lm": "masked_lm:MaskedLM",
     "encoder": "encoder:Encoder",
     "nli": "entailment:Entailment",
@@ -33,16 +34,64 @@ def _class(name: str) -> Any:
 
 def load_model(role: str, models: Models, notify: Notify) -> Any:
     try:
-        if role == "victim" and models.server and models.prompt is None:
-            raise ProbeError("A served model needs a prompt.", "Add --prompt, and --labels or --pattern.")
+        if role == "victim" and (models.victim == HTTP_CLASSIFIER or python_target(models.victim)):
+            return _black_box(models, notify)
+        if role == "victim":
+            _check_checkpoint_flags(models)
         if role == "victim" and models.prompt is not None:
             return _prompted(models, models.prompt, notify)
         if role == "writer" and models.writer_server:
             return _served(role, models, notify)
-        extras = {"labels": models.labels} if role == "victim" else {}
+        extras = {"labels": models.labels, "kind": models.task} if role == "victim" else {}
         return _local(role, _CLASSES[role], models, notify, **extras)
     finally:
         notify(Progress(role, None))
+
+
+def load_object(model: object, models: Models, notify: Notify) -> Any:
+    """A function or an estimator that is already in memory."""
+    _check_black_box_flags(models, is_http=False)
+    return _class("python_victim:load_object")(model, models, notify)
+
+
+def _check_checkpoint_flags(models: Models) -> None:
+    if models.server and models.prompt is None:
+        raise ProbeError(
+            "A served model needs a prompt.",
+            "Add --prompt, and --labels or --pattern. For a classifier, give its address as --model.",
+        )
+    flags = {
+        "--outputs": models.outputs,
+        "--http-body": models.http_body,
+        "--http-scores": models.http_scores,
+    }
+    _refuse({**flags, "--revision": models.server and models.revision}, "this kind of model")
+
+
+def _check_black_box_flags(models: Models, is_http: bool) -> None:
+    if models.prompt is not None:
+        raise ProbeError(
+            "A function or an HTTP classifier takes no prompt.",
+            "Leave it out, or give a language model's address with --server.",
+        )
+    flags = {"--server": models.server, "--http-body": models.http_body, "--http-scores": models.http_scores}
+    what = "an HTTP classifier" if is_http else "a Python model"
+    _refuse({"--revision": models.revision, **({} if is_http else flags)}, what)
+
+
+def _refuse(flags: dict[str, str | None], what: str) -> None:
+    if flag := next((flag for flag, value in flags.items() if value), None):
+        raise ProbeError(f"{flag} does not apply to {what}.", f"Leave {flag} out.")
+
+
+def _black_box(models: Models, notify: Notify) -> Any:
+    target = python_target(models.victim)
+    _check_black_box_flags(models, is_http=target is None)
+    if target is not None:
+        notify(Progress("victim", f"Loading {target[0].name}"))
+        return _class("python_victim:load_file")(*target, models, notify)
+    server = _connect("http_victim:ClassifierServer", "victim", models, notify)
+    return _class("http_victim:load_classifier")(server, models, notify)
 
 
 def pending_download(name: str) -> str | None:
@@ -52,37 +101,46 @@ def pending_download(name: str) -> str | None:
     return None if size is None else f"{name} ({amount})"
 
 
-def _local(role: str, kind: str, models: Models, notify: Notify, **extras: Any) -> Any:
+def _local(role: str, target: str, models: Models, notify: Notify, **extras: Any) -> Any:
     def report(text: str, share: float | None) -> None:
         notify(Progress(role, text, share))
 
     name = getattr(models, role)
-    if kind.startswith("language_model") and (download := pending_download(name)):
+    own = {"revision": models.revision, "trusted": models.trusted} if role == "victim" else {}
+    if (
+        target.startswith("language_model")
+        and not own.get("revision")
+        and (download := pending_download(name))
+    ):
         notify(Warned(f"About to download {download}. In memory it takes up to twice that."))
-    checkpoint = _class("hub:locate")(name, report)
+    checkpoint = _class("hub:locate")(name, report, **own)
     report(f"Loading {checkpoint.name.rpartition('/')[2]}", None)
-    return _class(kind)(checkpoint, _class("device:pick_device")(models.device), **extras)
+    return _class(target)(checkpoint, _class("device:pick_device")(models.device), **extras)
 
 
-def _served(role: str, models: Models, notify: Notify) -> Any:
+def _connect(target: str, role: str, models: Models, notify: Notify) -> Any:
     from probe_tui.models.meter import meter_for
-    from probe_tui.models.remote import RemoteModel
-    from probe_tui.models.server import Server
 
     address, variable, flag = {
-        "victim": (models.server, "PROBE_TUI_SERVER_KEY", "--model"),
-        "writer": (models.writer_server, "PROBE_TUI_WRITER_KEY", "--writer"),
+        "victim": (models.server, "PROBE_TUI_SERVER_KEY", "--server"),
+        "writer": (models.writer_server, "PROBE_TUI_WRITER_KEY", "--writer-server"),
     }[role]
-    if address == NO_ADDRESS:
+    if address in (NO_ADDRESS, ""):
         raise ProbeError(
             f"'{getattr(models, role)}' was behind a server, and sessions hold no address.",
-            f"Give it with {'--server' if role == 'victim' else '--writer-server'}.",
+            f"Give it with {flag}.",
         )
     notify(Progress(role, "Asking the server"))
     meter = meter_for(models.requests)
     meter.on_spend = lambda spent: notify(Spent(spent))
-    server, name = Server(role, address, variable, models.requests, meter), getattr(models, role)
-    return RemoteModel(server, server.only_model(flag) if name == getattr(Models(), role) else name)
+    return _class(target)(role, address, variable, models.requests, meter)
+
+
+def _served(role: str, models: Models, notify: Notify) -> Any:
+    server, name = _connect("server:Server", role, models, notify), getattr(models, role)
+    if name == getattr(Models(), role):
+        name = server.only_model("--model" if role == "victim" else "--writer")
+    return _class("remote:RemoteModel")(server, name)
 
 
 def _prompted(models: Models, prompt: Prompt, notify: Notify) -> Any:

@@ -2,26 +2,22 @@
 
 import copy
 import hashlib
-import threading
 from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import Any, ClassVar, Self, TypeVar
 
 import torch
-import transformers
 
 from probe_tui.core.errors import ProbeError, first_line
-from probe_tui.core.prediction import ModelInfo
+from probe_tui.core.model_info import ModelInfo
 from probe_tui.models import scoring
 from probe_tui.models.batching import Batcher
 from probe_tui.models.cheaper import cheaper_copy
+from probe_tui.models.checkpoint_reader import read_checkpoint
 from probe_tui.models.hub import Checkpoint
 
 T = TypeVar("T")
 Inputs = dict[str, torch.Tensor]
-
-# from_pretrained patches torch globally while it runs.
-_LOADING = threading.Lock()
 
 
 class Pretrained:
@@ -33,8 +29,12 @@ class Pretrained:
     ) -> None:
         self.device = device
         try:
-            self.tokenizer, self.network, untrained = self._read(checkpoint, dtype)
+            self.tokenizer, self.network, untrained = read_checkpoint(
+                checkpoint, self._class_name(checkpoint), dtype
+            )
             self.network.to(device).eval().requires_grad_(False)
+        except ProbeError:
+            raise
         except Exception as error:
             raise ProbeError(
                 f"Cannot load '{checkpoint.name}' as {self.purpose}: {first_line(error)}.",
@@ -46,24 +46,13 @@ class Pretrained:
             str(dtype).removeprefix("torch."),
             str(device),
             max_tokens=self._max_tokens(),
+            pinned=checkpoint.pinned,
         )
         self.batcher = Batcher(device, self.network.config)
         self._check_trained(sorted(untrained))
 
     def _class_name(self, checkpoint: Checkpoint) -> str:
         return self.auto_class
-
-    def _read(self, checkpoint: Checkpoint, dtype: torch.dtype) -> tuple[Any, Any, set[str]]:
-        with _LOADING:
-            transformers.logging.set_verbosity_error()
-            transformers.logging.disable_progress_bar()
-            plain = {"local_files_only": True, "trust_remote_code": False}
-            tokenizer = transformers.AutoTokenizer.from_pretrained(checkpoint.folder, **plain)
-            network, report = getattr(transformers, self._class_name(checkpoint)).from_pretrained(
-                checkpoint.folder, dtype=dtype, output_loading_info=True, **plain
-            )
-        tokenizer.truncation_side = "right"
-        return tokenizer, network, set(report["missing_keys"])
 
     def _check_trained(self, untrained: list[str]) -> None:
         """Transformers fills missing weights at random, which gives confident nonsense."""
@@ -133,9 +122,9 @@ class Pretrained:
         ]
         return ids
 
-    def pieces_within(self, encoded: Any, start: int, end: int, sequence: int = 0) -> list[int]:
-        """The positions of the first row's tokens that cover a span of one of its texts."""
-        encoding = encoded.encodings[0]
+    def pieces_within(self, encoded: Any, start: int, end: int, sequence: int = 0, row: int = 0) -> list[int]:
+        """The positions of a row's tokens that cover a span of one of its texts."""
+        encoding = encoded.encodings[row]
         places = enumerate(zip(encoding.offsets, encoding.sequence_ids, strict=True))
         return [
             i for i, ((left, right), owner) in places if owner == sequence and left < end and start < right

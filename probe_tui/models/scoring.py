@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from itertools import chain
+from itertools import chain, count
 from typing import Any
 
 import numpy as np
@@ -11,6 +11,9 @@ import torch
 from probe_tui.models.batching import Batcher
 
 Inputs = dict[str, torch.Tensor]
+
+BORROWS_PADDING = "borrows_padding"
+"""Marks a config with no padding token. A head finds a row's end by it, so any that ends no row will do."""
 
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
@@ -21,7 +24,7 @@ def encode(tokenizer: Any, max_tokens: int, *columns: Sequence[str], **options: 
     texts = (
         [text if text.isascii() else _SURROGATE.sub("\ufffd", text) for text in each] for each in columns
     )
-    return tokenizer(*texts, truncation=True, max_length=max_tokens, **options)
+    return tokenizer(*texts, **{"truncation": True, "max_length": max_tokens, **options})
 
 
 def pad(network: Any, encoded: Any, rows: Sequence[int]) -> Inputs:
@@ -30,6 +33,9 @@ def pad(network: Any, encoded: Any, rows: Sequence[int]) -> Inputs:
     filled = np.arange(lengths.max()) < lengths[:, None]
     if network.config.model_type == "xlnet":  # which classifies from the last token
         filled = filled[:, ::-1]
+    if getattr(network.config, BORROWS_PADDING, False):
+        ends = {token for row in rows for token in encoded["input_ids"][row][-1:]}
+        network.config.pad_token_id = next(token for token in count() if token not in ends)
     inputs = {}
     for key, column in encoded.items():
         padding = getattr(network.config, "pad_token_id", None) if key == "input_ids" else 0

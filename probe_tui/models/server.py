@@ -43,6 +43,10 @@ class Refused(ProbeError):
 
 
 class Server:
+    reply_style = "an OpenAI-style reply"
+    after_refusal = "Check the model's name, and that the address is the API's, which mostly ends in /v1."
+    optional: tuple[str, ...] = _OPTIONAL
+
     def __init__(self, role: str, address: str, key_variable: str, requests: Requests, meter: Meter) -> None:
         self.concurrency = requests.concurrency
         self._timeout, self._meter, self._key_variable = requests.timeout, meter, key_variable
@@ -50,7 +54,7 @@ class Server:
         self._lists_few = False
         self._calm_at = 0.0
         """A 429 is about the account, so every thread waits it out."""
-        url = _base_url(address)
+        url = self.read_address(address)
         self._key = _read_key(key_variable, url.host)
         self.name = f"The {role}'s server"  # not its address, since errors are recorded in sessions
         self._client = httpx2.Client(
@@ -59,6 +63,9 @@ class Server:
             timeout=requests.timeout,
             trust_env=url.host not in ("localhost", "127.0.0.1", "::1"),  # a proxy cannot reach these
         )
+
+    def read_address(self, address: str) -> httpx2.URL:
+        return _base_url(address)
 
     def redact(self, text: str) -> str:
         return text.replace(self._key, "[key]") if len(self._key) >= _SHORTEST_SECRET else text
@@ -85,15 +92,17 @@ class Server:
         """`read` may raise Fault. Once `stop` is set, nothing more is sent."""
         stop, failures, wait = stop or threading.Event(), 0, 0.0
         while not stop.wait(max(wait, self._calm_at - time.monotonic(), 0)) and not INTERRUPTED.is_set():
-            sent = None if body is None else self._adapted(body)
+            sent = self._adapted(body) if body is not None and self.optional else body
             try:
                 return self._attempt(path, sent, read)
             except Refused as refusal:
+                if not self.optional:
+                    raise
                 if "top_logprobs" in refusal.said and (sent or {}).get("top_logprobs", 0) > _FEW_LOGPROBS:
                     self._lists_few = True
                     continue
                 named = next(
-                    (name for name in _OPTIONAL if name in refusal.said and name in (sent or ())), None
+                    (name for name in self.optional if name in refusal.said and name in (sent or ())), None
                 )
                 if named is None:
                     raise
@@ -127,11 +136,11 @@ class Server:
         except httpx2.TimeoutException:
             raise Fault(f"did not answer within {self._timeout:g} s") from None
         except httpx2.ConnectError as error:
-            raise Fault(f"cannot be reached ({first_line(error)})") from None
+            raise Fault(f"cannot be reached ({self.redact(first_line(error))})") from None
         except httpx2.RequestError:
             raise Fault("cut its reply short") from None
         except (ValueError, LookupError, TypeError, AttributeError):
-            raise Fault("sent something that is not an OpenAI-style reply") from None
+            raise Fault(f"sent something that is not {self.reply_style}") from None
 
     def _check_status(self, response: httpx2.Response) -> None:
         status = response.status_code
@@ -144,8 +153,7 @@ class Server:
         if status == 401 or (status == 403 and "logprobs" not in said):
             # Its words are left out: some servers quote part of the key.
             raise ProbeError(f"{self.name} refused the key ({status}).", f"Put it in {self._key_variable}.")
-        next_step = "Check the model's name, and that the address is the API's, which mostly ends in /v1."
-        raise Refused(f"{self.name} {what}.", next_step, said)
+        raise Refused(f"{self.name} {what}.", self.after_refusal, said)
 
     def _complaint(self, response: httpx2.Response) -> str:
         response.read()

@@ -73,7 +73,8 @@ def test_adapters_of_the_other_heads(tmp_path):
     assert load("adapter").score([{"text": TEXT}])[0].logits == pytest.approx(expected, abs=1e-4)
 
     answerer = adapt(base, "QuestionAnswering", peft.LoraConfig(task_type="QUESTION_ANS"))
-    starts = output_of(answerer, base, "plot", TEXT).start_logits[0]
+    # Past peft's wrapper, which drops the token types that the base was trained with.
+    starts = output_of(answerer.base_model, base, "plot", TEXT).start_logits[0]
     spans = load("adapter").score([{"question": "plot", "context": TEXT}])[0].excerpts
     assert spans and all((starts - span.start_logit).abs().min() < 1e-4 for span in spans)
 
@@ -237,7 +238,7 @@ def test_a_real_adapter_equals_peft():
 @pytest.mark.real
 def test_real_gpt2_takes_batches_without_a_padding_token():
     name, texts = Models().causal_lm, [STORY, "Good!", "Bad<|endoftext|>"]
-    plain = transformers.AutoModelForSequenceClassification.from_pretrained(name)
+    plain = transformers.AutoModelForSequenceClassification.from_pretrained(name, num_labels=2)
     plain.save_pretrained("model")
     transformers.AutoTokenizer.from_pretrained(name).save_pretrained("model")
     victim = load("model")

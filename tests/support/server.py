@@ -31,6 +31,8 @@ class ScriptedServer(ThreadingHTTPServer):
         self.model = by_sentiment
         """From the messages to a table: for what has been said so far, the chance of each next token."""
         self.logprobs = self.continues = True
+        self.classify = None
+        """From a request's body to a status and a reply, in place of a language model's."""
         self.refuses, self.models = (), ["scripted"]
         self.delay, self.busy, self.busiest, self.lock = 0.0, 0, 0, threading.Lock()
 
@@ -56,7 +58,8 @@ class _Handler(BaseHTTPRequestHandler):
     def do_POST(self):
         server, body = self.server, json.loads(self.rfile.read(int(self.headers["content-length"])))
         with server.lock:
-            server.requests.append({**body, "key": self.headers["authorization"], "at": time.monotonic()})
+            about = {"key": self.headers["authorization"], "at": time.monotonic(), "path": self.path}
+            server.requests.append({**(body if isinstance(body, dict) else {"body": body}), **about})
             fault = server.faults.pop(0) if server.faults else None
             server.busy += 1
             server.busiest = max(server.busiest, server.busy)
@@ -72,6 +75,8 @@ class _Handler(BaseHTTPRequestHandler):
             )
         elif fault == "html":
             self._send(200, "<html>")
+        elif server.classify:
+            self._send(*server.classify(body))
         else:
             self._stream(fault) if body.get("stream") else self._complete(body, fault)
 

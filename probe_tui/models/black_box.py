@@ -1,0 +1,50 @@
+"""A victim that is known only by what it returns: a Python object, or a classifier behind HTTP."""
+
+import hashlib
+from collections.abc import Callable, Iterable, Iterator, Sequence
+
+from msgspec.structs import replace
+
+from probe_tui.core.model_info import ModelInfo
+from probe_tui.core.prediction import Prediction
+from probe_tui.models.memo import Memo
+from probe_tui.models.outputs import Row
+from probe_tui.models.reading import Reading
+from probe_tui.models.victim import Fields
+
+Text = str | tuple[str, ...]
+
+TRIAL: tuple[Text, ...] = (
+    "A wonderful, moving film: I loved it!",
+    "This is terrible, stupid and boring.",
+    "The meeting is on Tuesday at 10.",
+    "Win a free prize, click here now",
+    "How do I change my password?",
+    "Shares fell after the team lost the election.",
+    "ok",
+)
+TRIAL_PAIRS: tuple[Text, ...] = tuple((str(one), str(other)) for one in TRIAL[:2] for other in TRIAL[:3])
+
+
+class BlackBox:
+    def __init__(
+        self,
+        info: ModelInfo,
+        ask: Callable[[list[Text]], Iterable[Row]],
+        reading: Reading,
+        trial: Sequence[Row],
+        batch_tokens: int,
+    ) -> None:
+        """Its weights are out of sight, so its answers in the trial go into its revision."""
+        self._ask, self._reading, self.batch_tokens = ask, reading, batch_tokens
+        answers = [[round(x, 2) + 0.0 for x in reading.prediction(row).logits[:8]] for row in trial]
+        digest = hashlib.sha256(ascii((info.revision, answers)).encode()).hexdigest()
+        self.info = replace(info, revision=f"sha256:{digest[:40]}", labels=reading.labels, kind=reading.kind)
+        self._memo = Memo(self._run)
+
+    def score(self, texts: Sequence[Fields]) -> list[Prediction]:
+        return self._memo.score(texts)
+
+    def _run(self, texts: list[Fields]) -> Iterator[Prediction]:
+        values = (tuple(fields.values()) for fields in texts)
+        return map(self._reading.prediction, self._ask([each if each[1:] else each[0] for each in values]))

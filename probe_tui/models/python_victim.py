@@ -1,0 +1,187 @@
+"""A Python function, a scikit-learn estimator or a Transformers pipeline as a victim."""
+
+import hashlib
+import os
+import sys
+import traceback
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from functools import partial
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+from msgspec.structs import replace
+
+from probe_tui.core.commands import Models, Warned
+from probe_tui.core.errors import ProbeError, first_line, suggest
+from probe_tui.core.model_info import ModelInfo
+from probe_tui.models.black_box import TRIAL, TRIAL_PAIRS, BlackBox, Text
+from probe_tui.models.outputs import Row, rows_of
+from probe_tui.models.quiet import printing_to_stderr
+from probe_tui.models.reading import Known, Reading
+
+# As for a network on a CPU: there may be one inside, and the user's typing waits for each call.
+BATCH_TOKENS = 768
+Function = Callable[[list[Text]], Any]
+Warn = Callable[[Warned], None]
+
+
+def load_file(path: Path, name: str, models: Models, warn: Warn) -> BlackBox:
+    if not models.trusted:
+        raise ProbeError(
+            f"The session's model is Python code ({path.name}:{name}), and a session may not run any.",
+            "If you trust that file, name it yourself with --model FILE.py:NAME.",
+        )
+    try:
+        path = Path(os.path.expanduser(path)).resolve()  # noqa: PTH111 (it never raises)
+        source = path.read_bytes()
+    except (OSError, ValueError) as error:
+        raise ProbeError(f"Cannot read {path}: {first_line(error)}.", "Check the path.") from error
+    digest = hashlib.sha256(source).hexdigest()
+    with printing_to_stderr(), _blamed(path.name, "Mend the file, and load it again.", path):
+        found = _member(_run_file(path, source, f"_victim_{digest[:12]}"), name, path.name)
+    info = ModelInfo(f"{path}:{name}", f"{digest}:{name}", "unknown", "cpu")
+    return _victim(found, info, models, warn, path)
+
+
+def load_object(model: object, models: Models, warn: Warn) -> BlackBox:
+    name = getattr(model, "__name__", type(model).__name__)
+    return _victim(model, ModelInfo(name, name, "unknown", "cpu"), models, warn, None)
+
+
+def _run_file(path: Path, source: bytes, name: str) -> ModuleType:
+    """From the source, so that an edit always counts and no bytecode is left beside it."""
+    module = sys.modules[name] = ModuleType(name)
+    module.__file__ = str(path)
+    if str(path.parent) not in sys.path:
+        sys.path.append(str(path.parent))  # last, so that its neighbours hide none of our libraries
+    arguments, sys.argv = sys.argv, [str(path)]
+    try:
+        exec(compile(source, path, "exec", dont_inherit=True), vars(module))
+    finally:
+        sys.argv = arguments
+    return module
+
+
+def _member(module: ModuleType, name: str, file: str) -> Any:
+    found: Any = module
+    for part in name.split("."):
+        if not hasattr(found, part):
+            usable = [key for key in dir(found) if key[0] != "_" and _is_model(getattr(found, key, None))]
+            next_step = suggest(part, usable) if usable else "Define a function that takes a list of texts."
+            raise ProbeError(f"{file} has no '{name}'.", next_step)
+        found = getattr(found, part)
+    return found
+
+
+def _is_model(value: object) -> bool:
+    can_answer = callable(value) or any(hasattr(value, name) for name in ("predict_proba", "predict"))
+    return can_answer and not isinstance(value, type | ModuleType)
+
+
+@contextmanager
+def _blamed(who: str, next_step: str, path: Path | None) -> Iterator[None]:
+    try:
+        yield
+    except ProbeError:
+        raise
+    except (Exception, SystemExit) as error:
+        frames = traceback.extract_tb(error.__traceback__)
+        lines = [frame.lineno for frame in frames if frame.filename == str(path)]
+        place = f" at line {lines[-1]}" if lines else ""
+        said = f": {first_line(error)}" if str(error).strip() else ""
+        raise ProbeError(f"{who} raised {type(error).__name__}{place}{said}.", next_step) from error
+
+
+def _victim(model: Any, info: ModelInfo, models: Models, warn: Warn, path: Path | None) -> BlackBox:
+    """An object that was handed to the API has no `path`, and prints where its owner expects."""
+    who = f"'{info.short_name}'"
+    quiet: Callable[[], AbstractContextManager[None]] = printing_to_stderr if path else nullcontext
+    if not _is_model(model):
+        raise ProbeError(
+            f"{who} is {'a class' if isinstance(model, type) else 'neither a function nor an estimator'}.",
+            "Give a function of a list of texts, or a fitted pipeline.",
+        )
+    with quiet(), _blamed(who, "Check that it is fitted.", path):
+        function, own = _interface(model)
+
+    def ask(texts: list[Text]) -> list[Row]:
+        given = "a list of texts" if isinstance(texts[0], str) else "a list of tuples of texts"
+        with quiet(), _blamed(who, f"It was called with {given}; make it take any.", path):
+            output = function(list(texts))
+            return rows_of(list(output) if isinstance(output, Iterator) else output, len(texts), who)
+
+    trial, needs_pairs = _try_out(ask)
+    known = Known(models.labels, models.task or own.kind, models.outputs or own.outputs, own.classes)
+    reading = Reading(who, trial, known)
+    if reading.doubt:
+        warn(Warned(reading.doubt))
+    info = replace(info, needs_pairs=needs_pairs)
+    return BlackBox(info, ask, reading, trial, BATCH_TOKENS)
+
+
+def _try_out(ask: Callable[[list[Text]], list[Row]]) -> tuple[list[Row], bool]:
+    """The trial's rows, and whether it took pairs to get them."""
+    try:
+        return ask(list(TRIAL)), False
+    except ProbeError as error:
+        try:
+            return ask(list(TRIAL_PAIRS)), True
+        except ProbeError:
+            raise error from error.__cause__
+
+
+def _interface(model: Any) -> tuple[Function, Known]:
+    if getattr(model, "task", None) in ("text-classification", "sentiment-analysis") and callable(model):
+        return _pipeline(model)
+    classes = getattr(model, "classes_", ())
+    last = model.steps[-1][1] if hasattr(model, "named_steps") else model
+    has_many_outputs = any(getattr(each, "ndim", 0) for each in classes)
+    known = Known(
+        kind="multi-label" if has_many_outputs or getattr(last, "multilabel_", False) else None,
+        classes=() if has_many_outputs else tuple(map(_class_name, classes)),
+    )
+    if hasattr(model, "predict_proba"):
+        function = partial(_chances_of_yes, model) if has_many_outputs else model.predict_proba
+        return function, known._replace(outputs="probabilities")
+    if hasattr(model, "decision_function"):
+        return model.decision_function, known._replace(outputs="logits")
+    if callable(model):
+        return model, known
+    if hasattr(model, "__sklearn_tags__") and model.__sklearn_tags__().estimator_type == "regressor":
+        return model.predict, Known(kind="regression")
+    return model.predict, known._replace(outputs="labels" if known.classes and not known.kind else None)
+
+
+def _class_name(value: Any) -> str:
+    return str(int(value) if isinstance(value, float) and value.is_integer() else value)
+
+
+def _chances_of_yes(model: Any, texts: list[Text]) -> Any:
+    """MultiOutputClassifier gives a table for each class."""
+    tables = model.predict_proba(texts)
+    if not isinstance(tables, list):
+        return tables
+    if any(table.shape[1] != 2 for table in tables):
+        raise ProbeError("Not every output of this model is a yes or no.", "Wrap one output in a function.")
+    return list(zip(*(table[:, 1] for table in tables), strict=True))
+
+
+def _pipeline(model: Any) -> tuple[Function, Known]:
+    """Transformers' own, asked for every class's logit."""
+    config = model.model.config
+    names = tuple(str(config.id2label[n]) for n in range(config.num_labels))
+
+    def logits(texts: list[Text]) -> list[list[float]]:
+        inputs = [
+            t if isinstance(t, str) else dict(zip(("text", "text_pair"), t, strict=True)) for t in texts
+        ]
+        found = model(inputs, top_k=None, function_to_apply="none", truncation=True)
+        by_name = ({each["label"]: each["score"] for each in row} for row in found)
+        return [[scores[name] for name in names] for scores in by_name]
+
+    known = Known(outputs="logits", classes=names)
+    if config.problem_type == "multi_label_classification":
+        return logits, known._replace(kind="multi-label")
+    return logits, known._replace(kind="regression" if config.problem_type == "regression" else None)
