@@ -73,8 +73,7 @@ def test_adapters_of_the_other_heads(tmp_path):
     assert load("adapter").score([{"text": TEXT}])[0].logits == pytest.approx(expected, abs=1e-4)
 
     answerer = adapt(base, "QuestionAnswering", peft.LoraConfig(task_type="QUESTION_ANS"))
-    # Past peft's wrapper, which drops the token types that the base was trained with.
-    starts = output_of(answerer.base_model, base, "plot", TEXT).start_logits[0]
+    starts = output_of(answerer, base, "plot", TEXT).start_logits[0]
     spans = load("adapter").score([{"question": "plot", "context": TEXT}])[0].excerpts
     assert spans and all((starts - span.start_logit).abs().min() < 1e-4 for span in spans)
 

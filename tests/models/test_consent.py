@@ -65,6 +65,7 @@ def test_reopening_runs_nothing_until_the_name_is_typed(recorded):
         bench.switch_models(with_typed_model(bench.setup.models, "m.py:f", "cpu"))
         settle(bench, lambda: bench.desk.ready)
         assert Path("ran").exists() and name_to_offer(bench.setup.models) == "m.py:f"
+        assert bench.state.victim.labels == ("bad", "good")
     finally:
         bench.close()
 

@@ -50,7 +50,7 @@ def logit_rows(
         rows.append(_name_row(score, was, tone, width))
         if isinstance(task, Answers):
             found = now.excerpts[index]
-            edges = f"  start {found.start_logit or 0:+z.1f} end {found.end_logit or 0:+z.1f}"
+            edges = f" start {found.start_logit or 0:z.1f} end {found.end_logit or 0:z.1f}"
             rows.append(spread([Cell(edges, "dim")], [Cell(f"{score.probability or 0:.0%}", "dim")], width))
         else:
             chance = [] if score.probability is None else [Cell(f"p {score.probability:.4f}", "dim")]

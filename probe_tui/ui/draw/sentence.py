@@ -169,7 +169,7 @@ def _rows(line: list[Piece], width: int) -> list[Row]:
     if not any(piece.tag for piece in line):
         return [[piece.cell for piece in line], *_notes(line, width)]
     tags = padded(piece.tag or Cell("") for piece in line)
-    return [padded(piece.cell for piece in line), tags, *_notes(line, width)]
+    return [padded(piece.cell for piece in line), tags, *filter(None, _notes(line, width))]
 
 
 def _unbreakable_groups(pieces: list[Piece], width: int) -> Iterator[list[Piece]]:

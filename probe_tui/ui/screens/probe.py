@@ -80,7 +80,9 @@ class ProbeScreen(PanelScreen):
         if not (state.runs or state.findings):
             subtitle, footer = "", []
         place = "" if view.place is None else f"{view.place + 1:,}/"
-        panel.caption(f"{clip(view.query, 10) or 'Sentences'} {place}{len(rows):,}", subtitle)
+        count = f"{place}{len(rows):,}"
+        name = clip(view.query, panel.room - len(count) - 2) or "Sentences" * (len(count) + 10 < panel.room)
+        panel.caption(f"{name} {count}".strip(), subtitle)
 
         def row(index: int) -> Row:
             example = rows[index]
