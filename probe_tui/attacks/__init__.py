@@ -1,1 +1,1 @@
-"""Goals, constraints, searches, recipes, and the driver that runs them."""
+"""Constraints, searches, recipes, and the driver that runs them."""

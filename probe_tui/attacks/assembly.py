@@ -8,10 +8,9 @@ from probe_tui.attacks import checks, constraints, populations, searches
 from probe_tui.attacks.recipe import Recipe
 from probe_tui.core.blueprint import Blueprint
 from probe_tui.lexicon.english import Lexicon
-from probe_tui.perturb import words
+from probe_tui.perturb import foreign, words
 from probe_tui.perturb.base import AnyOf
 from probe_tui.perturb.characters import Characters
-from probe_tui.perturb.infill import Infill
 
 Makers = dict[str, Callable[..., Any]]
 
@@ -19,9 +18,9 @@ _PERTURBATIONS: Makers = {
     "synonyms": lambda _, count: words.EmbeddingNeighbours("synonym", count),
     "wordnet": lambda lexicon, count, any_form: words.WordNetSynonyms(lexicon, count, any_form == "yes"),
     "victim-neighbours": lambda _, count: words.EmbeddingNeighbours("victim", count),
-    "unmasked-lm": lambda _, count: words.MaskedLMSubstitutes(count),
+    "unmasked-lm": foreign.substitutes,
     "masked-lm": lambda lexicon, count, actions, least: AnyOf(
-        [Infill(lexicon, action, count, least) for action in actions.split(",")]
+        [foreign.infill(lexicon, action, count, least) for action in actions.split(",")]
     ),
     "inflections": words.Inflections,
     "characters": lambda _, kinds, each, inner, shortest: Characters(
@@ -29,7 +28,7 @@ _PERTURBATIONS: Makers = {
     ),
 }
 _CONSTRAINTS: Makers = {
-    "no-stop-words": lambda _: constraints.no_stop_words,
+    "no-stop-words": constraints.no_function_words,
     "whole-words": constraints.whole_words,
     "no-antonyms": constraints.no_antonyms,
     "same-part-of-speech": lambda lexicon, nouns_for_verbs: constraints.same_part_of_speech(

@@ -101,6 +101,22 @@ class CloseWords:
 
 
 @dataclass(frozen=True)
+class NearWords:
+    """Where no dictionary knows the opposites, the encoder keeps a masked LM's swaps near the word."""
+
+    least: float = 0.7
+    can_wait = False
+
+    def __call__(self, toolbox: "Toolbox", trials: Sequence[Trial]) -> None:
+        swaps = [
+            trial for trial in trials if trial.slot.text not in trial.word.split() and not trial.is_literal
+        ]
+        cosines = toolbox.encoder.cosines([(trial.slot.text, trial.word) for trial in swaps]) if swaps else []
+        for trial, cosine in zip(swaps, cosines, strict=True):
+            trial.rejected = None if cosine >= self.least else "too distant"
+
+
+@dataclass(frozen=True)
 class Grammar:
     """The judge stands in for a grammar checker, and the dictionary for a spelling checker."""
 

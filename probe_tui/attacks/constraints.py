@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from probe_tui.core.variant import Slot, Variant
 from probe_tui.lexicon.english import Lexicon
+from probe_tui.lexicon.languages import ENGLISH
 from probe_tui.lexicon.morphology import PART_OF_TAG
 from probe_tui.lexicon.stopwords import is_stop_word
 from probe_tui.perturb.base import Proposal
@@ -15,13 +16,18 @@ def no_stop_words(variant: Variant, slot: Slot, proposal: Proposal) -> str | Non
     return "stop word" if is_stop_word(proposal.word) else None
 
 
-def whole_words(lexicon: Lexicon) -> Constraint:
-    def check(variant: Variant, slot: Slot, proposal: Proposal) -> str | None:
-        # The dictionary is English, so it has no say about other scripts.
-        word = proposal.word
-        return None if word.isalpha() and (lexicon.is_word(word) or not slot.text.isascii()) else "not a word"
+def no_function_words(lexicon: Lexicon) -> Constraint:
+    if lexicon.language is ENGLISH:
+        return no_stop_words
+    return lambda variant, slot, proposal: (
+        "stop word" if lexicon.language.is_function_word(proposal.word) else None
+    )
 
-    return check
+
+def whole_words(lexicon: Lexicon) -> Constraint:
+    return lambda variant, slot, proposal: (
+        None if lexicon.stands_for(slot.text, proposal.word) else "not a word"
+    )
 
 
 def no_antonyms(lexicon: Lexicon) -> Constraint:
@@ -35,13 +41,15 @@ def same_part_of_speech(lexicon: Lexicon, nouns_for_verbs: bool = False) -> Cons
 
     def check(variant: Variant, slot: Slot, proposal: Proposal) -> str | None:
         last = variant.slots[variant.slots.index(slot) + proposal.slots - 1] if proposal.slots > 1 else slot
-        tag = lexicon.tags(variant.text).get(last.start, "")
-        if nouns_for_verbs and (part := PART_OF_TAG.get(tag)):
+        is_loose = nouns_for_verbs and lexicon.language is ENGLISH
+        if is_loose and (part := PART_OF_TAG.get(lexicon.tags(variant.text).get(last.start, ""))):
             allowed = {"noun", "verb"} if part in ("noun", "verb") else {part}
             parts = {reading.part for reading in lexicon.readings(proposal.word)}
             is_a_name = not parts and not is_stop_word(proposal.word)
             return "wrong form" if allowed.isdisjoint({"noun"} if is_a_name else parts) else None
-        return None if lexicon.can_be(proposal.word, tag) or not slot.text.isascii() else "wrong form"
+        return (
+            None if lexicon.has_the_form(variant.text, last.start, slot.text, proposal.word) else "wrong form"
+        )
 
     return check
 

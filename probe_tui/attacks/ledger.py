@@ -3,10 +3,10 @@
 from collections.abc import Generator, Sequence
 from typing import TypeVar
 
-from probe_tui.attacks.goals import Goal, margin
 from probe_tui.attacks.limits import Stopwatch
 from probe_tui.core.events import Outcome, Plan
 from probe_tui.core.prediction import Prediction
+from probe_tui.core.tasks.base import Goal
 from probe_tui.core.variant import Edit, Variant
 from probe_tui.core.visible import counted
 
@@ -64,7 +64,7 @@ class Ledger:
 
     def margin(self, variant: Variant) -> float:
         assert self.goal is not None
-        return margin(self.goal, variant, self.prediction(variant))
+        return self.goal.margin(variant, self.prediction(variant))
 
     @property
     def is_constant(self) -> bool:

@@ -3,13 +3,14 @@
 import math
 import re
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from probe_tui.core.events import Plan
 from probe_tui.core.example import Span
 from probe_tui.core.prediction import Prediction
 from probe_tui.core.variant import Slot, Variant
 from probe_tui.core.words import split_words
+from probe_tui.lexicon.languages import ENGLISH, Language
 from probe_tui.lexicon.stopwords import is_stop_word
 
 # A word inside a link, an e-mail address, a handle or a hashtag is a name, and has no synonym.
@@ -25,20 +26,27 @@ class Limits:
         self._addresses = [
             Span(example.edited_field, *match.span()) for match in _ADDRESS.finditer(example.text)
         ]
+        self._gold: Sequence[Span] = ()
         words = len(split_words(start.example.text))
         # The epsilon keeps 0.29 of 100 words from rounding down to 28.
         self.max_words = max(1, min(math.floor(words * plan.max_change + 1e-9), most_words(words)))
 
-    def editable(self, prediction: Prediction, function_words: bool) -> list[Slot]:
+    def protect(self, gold: Sequence[Span]) -> None:
+        self._gold = gold
+
+    def editable(
+        self, prediction: Prediction, function_words: bool, language: Language = ENGLISH
+    ) -> list[Slot]:
         """Words that are unlocked, not yet edited, and within what the model reads."""
         example = self.start.example
+        is_function_word = is_stop_word if language is ENGLISH else language.is_function_word
         return [
             slot
             for slot in self.start.slots_read(prediction)
             if any(character.isalpha() for character in slot.text)
-            and (function_words or not is_stop_word(slot.text))
+            and (function_words or not is_function_word(slot.text))
             and not (slot.edited or example.is_locked(slot.span))
-            and not any(map(slot.span.overlaps, self._addresses))
+            and not any(map(slot.span.overlaps, (*self._addresses, *self._gold)))
         ]
 
     def refusal(self, variant: Variant) -> str | None:
@@ -47,6 +55,8 @@ class Limits:
             return "locked word"
         if any(address.overlaps(edit) for address in self._addresses for edit in changed):
             return "link or handle"
+        if any(gold.overlaps(edit) for gold in self._gold for edit in changed):
+            return "part of the answer"
         return "over budget" if variant.words_changed > self.max_words else None
 
 

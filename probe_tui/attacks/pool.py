@@ -35,6 +35,7 @@ class Sources:
     last_resort: Sequence[Perturbation]
     rewrites: int = 0
     """How many to have written, if words and phrases do not flip it."""
+    words_screened: int = WORDS_SCREENED
 
 
 class Pool:
@@ -48,7 +49,7 @@ class Pool:
         loose: list[Move] = []
         for slot in sorted(strengths, key=lambda slot: -strengths[slot])[: WORDS_IN_PLAY * self._effort]:
             tight = yield from self._moves_at(slot, self._sources.tight)
-            is_screened = len({move.place for move in loose}) < WORDS_SCREENED * self._effort
+            is_screened = len({move.place for move in loose}) < self._sources.words_screened * self._effort
             others = (yield from self._moves_at(slot, self._sources.loose)) if is_screened else []
             for place, move in enumerate(tight + others):  # stands unless a gradient says better
                 move.estimate = -strengths[slot] / (1 + place)

@@ -1,4 +1,4 @@
-"""A recipe: goal + perturbation + constraints + search. And the view of it that a search is given."""
+"""A recipe: perturbation + constraints + search. And the view of it that a search is given."""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -6,10 +6,10 @@ from random import Random
 
 from probe_tui.attacks.checks import Check
 from probe_tui.attacks.constraints import Constraint
-from probe_tui.attacks.goals import MakeGoal, any_other_class
 from probe_tui.attacks.requests import Trial
 from probe_tui.core.example import Span
 from probe_tui.core.variant import Slot, Variant
+from probe_tui.lexicon.languages import ENGLISH, Language
 from probe_tui.lexicon.surface import match_case
 from probe_tui.perturb.base import Perturbation, Steps
 from probe_tui.perturb.substitute import substitute
@@ -22,7 +22,6 @@ class Recipe:
     perturbation: Perturbation
     constraints: Sequence[Constraint]
     search: Callable[["Problem"], Steps[None]]
-    goal: MakeGoal = any_other_class
     edits_function_words: bool = False
     vets_its_flips: bool = False
     """If so, only the flips that the search offers count."""
@@ -35,6 +34,8 @@ class Recipe:
     """It may take edits back, so a full change budget is not its end."""
     reduces: bool = False
     """It succeeds by keeping the prediction."""
+    language: Language = ENGLISH
+    """Of the texts that it was made for."""
 
 
 @dataclass(frozen=True)

@@ -10,9 +10,11 @@ from probe_tui.attacks.triggers import try_trigger
 from probe_tui.attacks.valid_search import smallest_valid
 from probe_tui.core.errors import ProbeError
 from probe_tui.lexicon.english import Lexicon
+from probe_tui.lexicon.foreign import ChineseLexicon, ForeignLexicon
 from probe_tui.perturb.base import AnyOf, Perturbation
 from probe_tui.perturb.characters import Characters
-from probe_tui.perturb.infill import BestFitting, Infill
+from probe_tui.perturb.foreign import ContentWords, Listed, Openers, infill, substitutes
+from probe_tui.perturb.infill import BestFitting
 from probe_tui.perturb.phrases import Additions, Alternations
 from probe_tui.perturb.typos import Typos
 from probe_tui.perturb.words import (
@@ -20,34 +22,57 @@ from probe_tui.perturb.words import (
     Inflections,
     ListedEquivalents,
     LooseSynonyms,
-    MaskedLMSubstitutes,
     WordNetSynonyms,
 )
 
 
 def probe(lexicon: Lexicon, edits: str, flips: int, effort: int) -> Recipe:
     """The project's own."""
+    chosen = edits.split(",")
+    if isinstance(lexicon, ForeignLexicon):
+        sources = _foreign_sources(lexicon, chosen, effort)
+    else:
+        sources = _english_sources(lexicon, chosen, effort)
+    return Recipe(
+        AnyOf([]) if isinstance(lexicon, ForeignLexicon) else ListedEquivalents(lexicon),
+        _word_checks(lexicon),
+        partial(smallest_valid, sources=sources, flips=flips, effort=effort),
+        edits_function_words=True,
+        vets_its_flips=True,
+        revises=True,
+        needs_scores=False,
+    )
+
+
+def _english_sources(lexicon: Lexicon, chosen: list[str], effort: int) -> Sources:
     kinds: dict[str, Perturbation] = {
         "swap": ListedEquivalents(lexicon),
         "phrase": Alternations(lexicon),
         "typo": Typos(lexicon, 8 * effort),
     }
-    chosen = edits.split(",")
-    sources = Sources(
+    return Sources(
         tight=[source for kind, source in kinds.items() if kind in chosen],
         loose=[LooseSynonyms(lexicon, 8 * effort)] if "swap" in chosen else [],
         last_resort=[Additions(lexicon)] if "phrase" in chosen else [],
         rewrites=8 * effort * ("rewrite" in chosen),
     )
-    search = partial(smallest_valid, sources=sources, flips=flips, effort=effort)
-    return Recipe(
-        kinds["swap"],
-        _word_checks(lexicon),
-        search,
-        edits_function_words=True,
-        vets_its_flips=True,
-        revises=True,
-        needs_scores=False,
+
+
+def _foreign_sources(lexicon: ForeignLexicon, chosen: list[str], effort: int) -> Sources:
+    """With small tables or none, it leans on the masked LM, and the judge screens all that it gives."""
+    is_chinese = isinstance(lexicon, ChineseLexicon)
+    slips = ("same-sound", "look-alike") if is_chinese else ("swap", "delete", "double", "key")
+    kinds: dict[str, Perturbation] = {
+        "swap": Listed(lexicon, "swap"),
+        "phrase": Listed(lexicon, "phrase"),
+        "typo": ContentWords(lexicon, Characters(slips, each=(4 if is_chinese else 2) * effort, shortest=5)),
+    }
+    return Sources(
+        tight=[source for kind, source in kinds.items() if kind in chosen],
+        loose=[ContentWords(lexicon, substitutes(lexicon, 24 * effort))] if "swap" in chosen else [],
+        last_resort=[Openers(lexicon)] if "phrase" in chosen and isinstance(lexicon, ChineseLexicon) else [],
+        rewrites=8 * effort * ("rewrite" in chosen),
+        words_screened=6,
     )
 
 
@@ -60,7 +85,7 @@ def pwws(lexicon: Lexicon, candidates: int) -> Recipe:
 
 def bert_attack(lexicon: Lexicon, candidates: int) -> Recipe:
     """Li et al. 2020, "BERT-ATTACK: Adversarial Attack Against BERT Using BERT"."""
-    return Recipe(MaskedLMSubstitutes(candidates), _word_checks(lexicon), searches.ranked_greedy)
+    return Recipe(substitutes(lexicon, candidates), _word_checks(lexicon), searches.ranked_greedy)
 
 
 def hotflip(
@@ -89,7 +114,7 @@ def textfooler(lexicon: Lexicon, candidates: int, min_similarity: float, min_sen
 
 def bae(lexicon: Lexicon, mode: str, candidates: int, min_sentence: float) -> Recipe:
     """Garg and Ramakrishnan 2020, "BAE: BERT-based Adversarial Examples for Text Classification"."""
-    replace, insert = (Infill(lexicon, action, candidates) for action in ("replace", "insert"))
+    replace, insert = (infill(lexicon, action, candidates) for action in ("replace", "insert"))
     first = {"i": [insert], "r/i": [replace, insert]}.get(mode, [replace])
     search = partial(searches.ranked_greedy, rank="deletion", then=insert if mode == "r+i" else None)
     return Recipe(
@@ -104,7 +129,7 @@ def bae(lexicon: Lexicon, mode: str, candidates: int, min_sentence: float) -> Re
 def clare(lexicon: Lexicon, candidates: int, min_sentence: float) -> Recipe:
     """Li et al. 2021, "Contextualized Perturbation for Textual Adversarial Attack"."""
     least = {"replace": 5e-4, "insert": 5e-3, "merge": 5e-3}
-    actions = AnyOf([Infill(lexicon, action, candidates, chance) for action, chance in least.items()])
+    actions = AnyOf([infill(lexicon, action, candidates, chance) for action, chance in least.items()])
     return Recipe(
         actions, _word_checks(lexicon)[:3], searches.best_first, checks=[SentenceSimilarity(min_sentence)]
     )
@@ -116,7 +141,7 @@ def a2t(
     """Yoo and Qi 2021, "Towards Improving Adversarial Training of NLP Models"."""
     is_masked = words_from == "mlm"
     return Recipe(
-        Infill(lexicon, "replace", candidates) if is_masked else EmbeddingNeighbours("synonym", candidates),
+        infill(lexicon, "replace", candidates) if is_masked else EmbeddingNeighbours("synonym", candidates),
         [*_word_checks(lexicon), constraints.similar_enough(0 if is_masked else min_similarity)],
         partial(searches.ranked_greedy, rank="gradient"),
         checks=[SentenceSimilarity(min_sentence, window=0)],
@@ -161,7 +186,9 @@ def textbugger(lexicon: Lexicon, min_sentence: float) -> Recipe:
     """Li et al. 2019, "TextBugger: Generating Adversarial Text Against Real-world Applications"."""
     slips = Characters(("space", "delete", "swap", "look-alike", "key"), each=1, shortest=3)
     search = partial(searches.ranked_greedy, rank="deletion")
-    bugs = AnyOf([slips, EmbeddingNeighbours("synonym", 5)])
+    bugs = AnyOf(
+        [slips] if isinstance(lexicon, ForeignLexicon) else [slips, EmbeddingNeighbours("synonym", 5)]
+    )
     return Recipe(
         bugs, _word_checks(lexicon)[:3], search, checks=[SentenceSimilarity(min_sentence, window=0)]
     )
@@ -194,7 +221,7 @@ def triggers(lexicon: Lexicon, trigger: str, **_fitting: int) -> Recipe:
 
 def _word_checks(lexicon: Lexicon) -> list[constraints.Constraint]:
     return [
-        constraints.no_stop_words,
+        constraints.no_function_words(lexicon),
         constraints.whole_words(lexicon),
         constraints.no_antonyms(lexicon),
         constraints.same_part_of_speech(lexicon),

@@ -23,7 +23,7 @@ from probe_tui.core.prediction import Prediction
 from probe_tui.core.variant import Slot, Variant
 from probe_tui.core.visible import counted
 from probe_tui.models.victim import Differentiable, Swaps
-from probe_tui.perturb.base import AskFills, AskFits, AskMaskedLM, AskNeighbours, AskRandom
+from probe_tui.perturb.base import AskFills, AskFits, AskMaskedLM, AskNeighbours, AskPieces, AskRandom
 
 
 class Run:
@@ -32,7 +32,7 @@ class Run:
     def __init__(
         self, order: Attack, recipe: Recipe, toolbox: Toolbox, emit: Callable[[e.Event], None]
     ) -> None:
-        self.order = order
+        self.order, toolbox = order, toolbox.speaking(recipe.language)
         self.ledger = Ledger(order.plan)
         self.stopwatch = self.ledger.stopwatch
         self.finished = False
@@ -146,14 +146,17 @@ class Run:
         yield from ledger.score([original, self.current], free=True)
         before = ledger.predictions[()]
         if ledger.goal is None:
-            ledger.goal = self._recipe.goal(model, example, before)
+            ledger.goal = model.task.goal(example, before)
             self._emit(e.Scored(example=example.id, prediction=before, margin=ledger.margin(original)))
+        self._limits.protect(ledger.goal.protected)
         if ledger.margin(original) < 0:
             raise Stop("already_wrong", "The model gets it wrong without any edit.")
-        if model.aim is not None and model.aim.target == model.predicted(before):
+        if model.task.is_target(before):
             raise Stop("nothing_to_edit", IS_THE_TARGET)
         self._stop_if_done()
-        slots = self._limits.editable(ledger.prediction(self.current), self._recipe.edits_function_words)
+        slots = self._limits.editable(
+            ledger.prediction(self.current), self._recipe.edits_function_words, self._recipe.language
+        )
         if not example.text.strip():
             raise Stop("nothing_to_edit", "The text is empty. Give it some words.")
         if not slots:
@@ -179,7 +182,8 @@ class Run:
                 assert isinstance(victim, Differentiable) and ledger.goal is not None
                 ledger.queries += 1
                 weights = ledger.goal.weights(variant, ledger.prediction(variant))
-                return victim.estimate(variant.fields, weights, [Swaps(s.start, s.end, w) for s, w in swaps])
+                wanted = [Swaps(slot.start, slot.end, words) for slot, words in swaps]
+                return victim.estimate(variant.fields, weights, wanted, variant.example.edited)
             case r.AskRewrites():
                 return (yield from self._rewrites(request))
             case r.Vet(variants, quick, rewritten):
@@ -229,6 +233,8 @@ class Run:
                 return toolbox.masked_lm_for(plan).substitutes(text, start, end, count)
             case AskFills(blanks, count):
                 return toolbox.masked_lm_for(plan).choices([("", *blank) for blank in blanks], count)
+            case AskPieces(beside, left, right, sizes, count):
+                return toolbox.masked_lm_for(plan).pieces(beside, left, right, sizes, count)
             case AskFits(blank, words):
                 return [fit.rank for fit in toolbox.masked_lm_for(plan).fits([blank] * len(words), words)]
         raise TypeError(f"a search cannot ask for {request!r}")
@@ -288,9 +294,9 @@ class Run:
         if self.current.edits == self._limits.start.edits:
             return Stop("exhausted", "No word can go without changing the answer.")
         left = counted(sum(bool(slot.text) for slot in self.current.slots), "word")
-        prediction = self.ledger.prediction(self.current)
-        confidence = prediction.probabilities[self._toolbox.victim.info.decide(prediction)]
-        return Stop("reduced", f"With {left} left the answer is the same, at p {confidence:.3f}.")
+        confidence = self._toolbox.victim.info.task.confidence(self.ledger.prediction(self.current))
+        sure = "" if confidence is None else f", at p {confidence:.3f}"
+        return Stop("reduced", f"With {left} left the answer is the same{sure}.")
 
     def _why_exhausted(self) -> str:
         budget, gate = f"The change budget allows {counted(self._limits.max_words, 'word')}.", self._gate

@@ -1,5 +1,6 @@
 """The victim and the helpers that attacks draw on, each loaded when it is first needed."""
 
+import copy
 import dataclasses
 import threading
 from collections import defaultdict
@@ -8,15 +9,20 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from msgspec.structs import replace
 
-from probe_tui.attacks.checks import STRICT, SentenceSimilarity
+from probe_tui.attacks.checks import STRICT, CloseWords, NearWords, SentenceSimilarity
+from probe_tui.attacks.coverage import Coverage
+from probe_tui.attacks.languages import CHINESE_MASKED_LM, MULTILINGUAL, helpers_for, needs_in
 from probe_tui.attacks.recipe import Recipe
 from probe_tui.core.catalogue import Need, entry_of, needs_of
 from probe_tui.core.commands import ZERO_SHOT_MODEL, Models, Progress, Warned
 from probe_tui.core.errors import ProbeError
 from probe_tui.core.events import ModelLoaded, Plan, Space
 from probe_tui.core.jobs import Job, blocking
-from probe_tui.core.prediction import SERVER
+from probe_tui.core.model_info import SERVER
+from probe_tui.core.segmenter import require_chinese
 from probe_tui.lexicon.english import Lexicon, load_lexicon
+from probe_tui.lexicon.foreign import lexicon_for
+from probe_tui.lexicon.languages import CHINESE, ENGLISH, Language, language_of
 from probe_tui.models.aimed import with_aim
 from probe_tui.models.loading import Notify, imported, load_model
 from probe_tui.models.victim import Differentiable, Victim
@@ -39,7 +45,13 @@ _STAND_INS = {
 
 
 def make_judge(lexicon: Lexicon, helpers: dict[str, Any]) -> "Judge":
-    return cast("Judge", imported("probe_tui.judge.judge:Judge")(lexicon, **helpers))
+    kind = "judge:Judge" if lexicon.language is ENGLISH else "multilingual:MultilingualJudge"
+    return cast("Judge", imported(f"probe_tui.judge.{kind}")(lexicon, **helpers))
+
+
+def _load_chinese() -> None:
+    require_chinese()
+    imported("probe_tui.lexicon.hanzi:same_sound")("好", 0)  # builds its index now, and not on a run's clock
 
 
 def _cheaper(model: Any) -> Any:
@@ -59,11 +71,45 @@ class Toolbox:
     def __init__(self, victim: Victim, models: Models, notify: Notify) -> None:
         self.plain_victim = victim
         self.victim = with_aim(victim, models.aim)
-        self.models = models
+        self.models = self._chosen = models
+        self.language = ENGLISH
+        self._coverage = Coverage(notify)
         self._notify = notify
         self._loaded: dict[str, Any] = {}
         self._locks: defaultdict[str, threading.Lock] = defaultdict(threading.Lock)
         self._builds: dict[Space, Iterator[float]] = {}
+
+    def speaking(self, language: Language) -> "Toolbox":
+        """The same toolbox, with the helpers and the lexicon for a language. What is loaded is shared."""
+        if language is self.language:
+            return self
+        other = copy.copy(self)
+        other.language, other.models = language, helpers_for(language, self._chosen)
+        return other
+
+    def for_text(self, text: str) -> Job["Toolbox"]:
+        lexicon = yield from self._once("lexicon", load_lexicon)
+        return self.speaking(language_of(text, lexicon.is_word))
+
+    @property
+    def is_foreign(self) -> bool:
+        return self.language is not ENGLISH
+
+    def check_tokenizer(self, fields: dict[str, str]) -> None:
+        """Warns, once for a language, if the victim cannot read it."""
+        text = max(fields.values(), key=len)
+        self._coverage.check_victim(self.plain_victim, language_of(text), text)
+
+    def _check_sources(self, needs: list[Need], text: str) -> None:
+        coverage, language = self._coverage, self.language
+        if "synonyms" in needs and self.models.vectors:
+            coverage.check_vectors(self.index("synonym"), language, text)
+        for role in MULTILINGUAL:
+            if helper := self._loaded.get(f"{role} {getattr(self.models, role)}"):
+                coverage.check_helper(role, helper, language, text)
+        if "writer" in needs and self.models.writer == Models().writer and not self.models.writer_server:
+            about = f"The writer was trained on English, so it may not cover {language.name}."
+            coverage.warn("writer", language, f"{about} Give --writer one that does.")
 
     def with_victim(self, victim: Victim, models: Models) -> "Toolbox":
         """A toolbox for another victim that keeps the helpers already loaded."""
@@ -71,7 +117,8 @@ class Toolbox:
         if models.device == self.models.device:
             # Another writer would otherwise stay in memory beside the new one.
             is_same = (models.writer, models.writer_server) == (self.models.writer, self.models.writer_server)
-            stale = ("victim_index", "draft", "judge", *([] if is_same else [f"writer {self.models.writer}"]))
+            judges = (name for name in self._loaded if name.startswith("judge"))
+            stale = ("victim_index", "draft", *judges, *([] if is_same else [f"writer {self.models.writer}"]))
             other._loaded = {name: tool for name, tool in self._loaded.items() if name not in stale}
         return other
 
@@ -98,7 +145,7 @@ class Toolbox:
 
     @property
     def lexicon(self) -> Lexicon:
-        return load_lexicon()
+        return lexicon_for(load_lexicon(), self.language) if self.is_foreign else load_lexicon()
 
     @property
     def masked_lm(self) -> "MaskedLM":
@@ -118,7 +165,7 @@ class Toolbox:
 
     @property
     def judge(self) -> "Judge":
-        return cast("Judge", self._loaded["judge"])
+        return cast("Judge", self._loaded[f"judge {self.language.name}"])
 
     @property
     def has_gradients(self) -> bool:
@@ -129,11 +176,22 @@ class Toolbox:
     def index(self, space: Space) -> "Neighbourhood":
         return cast("Neighbourhood", self._loaded[f"{space}_index"])
 
-    def recipe(self, plan: Plan) -> Job[Recipe]:
-        """The planned recipe, with all that it needs loaded."""
+    def recipe(self, plan: Plan, text: str = "") -> Job[Recipe]:
+        """The planned recipe for the text's language, with all that it needs loaded."""
+        toolbox = (yield from self.for_text(text)) if text else self
+        return (yield from toolbox._recipe(plan, text))
+
+    def _recipe(self, plan: Plan, text: str) -> Job[Recipe]:
         entry = entry_of(plan.recipe, plan.blueprint)
-        needs = needs_of(entry, plan.options)
-        yield from self.require([*needs, *(STRICT_NEEDS if plan.strict else ())])
+        needs = needs_in(self.language, plan, needs_of(entry, plan.options), bool(self.models.vectors))
+        lacks_synonyms = self.is_foreign and not self.models.vectors
+        lacks_antonyms = self.is_foreign and "masked_lm" in needs and plan.blueprint is None
+        needs += ["encoder"] if lacks_antonyms else []
+        if plan.strict:
+            needs += [need for need in STRICT_NEEDS if need != "synonyms" or not lacks_synonyms]
+        yield from self.require(needs)
+        if self.is_foreign:
+            self._check_sources(needs, text)
         if plan.fast:
             yield from self.open_draft()
             if "masked_lm" in needs:
@@ -144,7 +202,12 @@ class Toolbox:
             recipe = imported("probe_tui.attacks.assembly:assemble")(self.lexicon, plan.blueprint)
         if recipe.reduces and self.models.aim is not None and self.models.aim.target is not None:
             raise ProbeError(f"{plan.recipe} keeps the answer, so it has no target.", "Leave --target out.")
-        checks = [*recipe.checks, *(STRICT if plan.strict else ())]
+        strict = (check for check in STRICT if not (lacks_synonyms and isinstance(check, CloseWords)))
+        checks = [
+            *([NearWords()] if lacks_antonyms else []),
+            *recipe.checks,
+            *(strict if plan.strict else ()),
+        ]
         if plan.fast:
             checks = [
                 c
@@ -153,7 +216,7 @@ class Toolbox:
             ]
         if any(isinstance(each, SentenceSimilarity) and each.is_rough for each in checks):
             yield from self._once(f"draft {self.models.encoder}", lambda: _cheaper(self.encoder))
-        return dataclasses.replace(recipe, checks=checks)
+        return dataclasses.replace(recipe, checks=checks, language=self.language)
 
     def open_draft(self) -> Job[None]:
         def load() -> Any:
@@ -168,6 +231,8 @@ class Toolbox:
             match need:
                 case "lexicon":
                     yield from self._once("lexicon", load_lexicon)
+                    if self.language is CHINESE:
+                        yield from self._once("chinese", _load_chinese)
                 case "masked_lm" | "encoder" | "causal_lm" | "writer":
                     yield from self._helper(need)
                 case "judge":
@@ -185,15 +250,17 @@ class Toolbox:
 
     def open_judge(self) -> Job["Judge"]:
         yield from self.require(["lexicon"])
-        if "judge" not in self._loaded:
+        if (name := f"judge {self.language.name}") not in self._loaded:
             helpers = {}
-            for role in Models.helper_roles():
+            for role in MULTILINGUAL if self.is_foreign else Models.helper_roles():
                 helpers[role] = yield from self._independent_helper(role)
-            self._loaded.setdefault("judge", make_judge(self.lexicon, helpers))
+            self._loaded.setdefault(name, make_judge(self.lexicon, helpers))
         return self.judge
 
     def _independent_helper(self, role: str) -> Job[Any]:
         """A judge with the victim's weights would share its blind spots."""
+        if self.is_foreign:
+            return (yield from self._multilingual_helper(role))
         for name in (getattr(self.models, role), *_STAND_INS.get(role, ())):
             helper = yield from self._helper(role, name)
             if not _share_weights(helper, self.victim):
@@ -204,7 +271,19 @@ class Toolbox:
             f"The judge's model '{name}' has the victim's weights.", f"Give {flag} another model."
         )
 
+    def _multilingual_helper(self, role: str) -> Job[Any]:
+        """There are too few to choose from, so one that the victim was tuned from is used, with a warning."""
+        helper = yield from self._helper(role)
+        if _share_weights(helper, self.victim):
+            about = f"The judge's model '{helper.info.name}' shares the victim's embeddings."
+            self._coverage.warn(
+                f"shared {role}", ENGLISH, f"{about} Give --{role.replace('_', '-')} another."
+            )
+        return helper
+
     def open_index(self, space: Space) -> Job["Neighbourhood"]:
+        if self.is_foreign:  # there is one index of each space, and the English helpers build it
+            return (yield from self.speaking(ENGLISH).open_index(space))
         yield from self.require(["lexicon"])
         if space == "synonym":
             return (yield from self._open_synonyms())
@@ -261,7 +340,10 @@ class Toolbox:
 
         def load() -> Any:
             model = load_model(role, replace(self.models, **{role: name}), self._notify)
-            self._notify(ModelLoaded(role=role, model=model.info))
+            # Under a role of its own, so that a reopened session does not give it English texts.
+            gave_way = self.is_foreign and name != getattr(self._chosen, role)
+            family = "chinese_" if name == CHINESE_MASKED_LM else "multilingual_"
+            self._notify(ModelLoaded(role=family * gave_way + role, model=model.info))
             return model
 
         return self._once(f"{role} {name}", load)

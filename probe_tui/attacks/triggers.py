@@ -6,7 +6,6 @@ from statistics import fmean
 
 import numpy as np
 
-from probe_tui.attacks.goals import Goal, any_other_class, expected_class, margin
 from probe_tui.attacks.recipe import Problem
 from probe_tui.attacks.requests import ShowTrials, Take, Trial, Try
 from probe_tui.attacks.toolbox import Toolbox
@@ -16,6 +15,7 @@ from probe_tui.core.events import Plan, Trigger
 from probe_tui.core.example import Example
 from probe_tui.core.jobs import Job
 from probe_tui.core.prediction import Prediction
+from probe_tui.core.tasks.base import Goal
 from probe_tui.core.variant import Variant
 from probe_tui.core.words import split_words
 from probe_tui.lexicon.stopwords import is_stop_word
@@ -51,6 +51,7 @@ def fit_trigger(
     spare: str | None = None,
 ) -> Job[Trigger]:
     """For one class: that of the row `spare`, which is never fitted on, or else of the first row."""
+    toolbox.victim.info.need_classes("Fitting a trigger", "Give one to try with --trigger.")
     if not toolbox.has_gradients:
         raise ProbeError(
             "Fitting a trigger needs gradients, and this model gives none.", "Give one with --trigger."
@@ -91,16 +92,12 @@ class _Fitter:
     ) -> Job[tuple[list[Example], str]]:
         """Only those that the model gets right."""
         model, classes = self._victim.info, {}
-        usable = [
-            row
-            for row in examples
-            if row.text.strip() and (row.label is None or model.find_class(row.label) is not None)
-        ]
+        usable = [row for row in examples if row.text.strip() and model.task.label_problem(row) is None]
         for first in range(0, len(usable), 32):
             rows = usable[first : first + 32]
             for row, prediction in self._scored(rows):
-                self._goals[row.id] = any_other_class(model, row, prediction)
-                label = model.labels[expected_class(model, row, prediction)]
+                self._goals[row.id] = model.task.goal(row, prediction)
+                label = model.task.gold(row) or model.predicted(prediction)
                 if label == model.predicted(prediction) and not (model.aim and model.aim.target == label):
                     classes[row.id] = label
             yield None
@@ -158,7 +155,8 @@ class _Fitter:
         for row in rows:
             variant = prefixed(Variant(row), " ".join(words))
             weights = self._goals[row.id].weights(variant, self._victim.score([variant.fields])[0])
-            total += [answer.estimates for answer in self._victim.estimate(variant.fields, weights, swaps)]
+            answers = self._victim.estimate(variant.fields, weights, swaps, row.edited)
+            total += [answer.estimates for answer in answers]
             yield None
         return total.tolist()
 
@@ -169,7 +167,7 @@ class _Fitter:
         for row in rows:
             variants = [prefixed(Variant(row), " ".join(words)) for words in options]
             scored = zip(variants, victim.score([variant.fields for variant in variants]), strict=True)
-            margins.append([max(-2.0, margin(self._goals[row.id], *pair)) for pair in scored])
+            margins.append([max(-2.0, self._goals[row.id].margin(*pair)) for pair in scored])
             yield None
         means = [fmean(column) for column in zip(*margins, strict=True)]
         return [options[n] for n in sorted(range(len(options)), key=means.__getitem__)]

@@ -15,7 +15,7 @@ from probe_tui.core.recipe_entries import BUILT_IN
 
 SLIPS = (
     "swap", "delete", "double", "key", "insert", "substitute", "space",
-    "look-alike", "homoglyph", "invisible", "backspace", "reorder",
+    "look-alike", "homoglyph", "invisible", "backspace", "reorder", "same-sound",
 )  # fmt: skip
 
 

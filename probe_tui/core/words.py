@@ -1,9 +1,12 @@
 """Finds the words of a text by their character spans. Text is never split and rejoined."""
 
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
 import regex
+
+from probe_tui.core.segmenter import segment
 
 _UNSPACED = r"[\p{Han}\p{Hiragana}\p{Katakana}]"
 _LETTERS = rf"[[\p{{L}}\p{{N}}]--{_UNSPACED}][[\p{{L}}\p{{N}}\p{{M}}]--{_UNSPACED}]*"
@@ -12,7 +15,8 @@ _JOINER = r"(?:['’_-]|(?<=\d)[.,](?=\d)|[\p{Cf}\x08]+)"
 _EMOJI = r"(?=[\p{Extended_Pictographic}\p{Regional_Indicator}])\X"
 _WORD = regex.compile(rf"{_EMOJI}|{_UNSPACED}+|{_LETTERS}(?:{_JOINER}{_LETTERS})*", regex.VERSION1)
 _SPACED_PAIR = regex.compile(rf"[[\p{{L}}\p{{N}}]--{_UNSPACED}--\p{{Thai}}]{{2}}", regex.VERSION1)
-_SENTENCE_END = regex.compile(r"[.!?]\s")
+_HAN, _HAN_RUN = regex.compile(r"\p{Han}"), regex.compile(r"\p{Han}{2,}")
+_SENTENCE_END = regex.compile(r"[.!?]\s|[。！？]")
 _WORDS_BEFORE, _WORDS_AFTER = 12, 9
 
 
@@ -25,7 +29,16 @@ class Word(NamedTuple):
 @lru_cache(maxsize=256)
 def split_words(text: str) -> tuple[Word, ...]:
     """Contractions, hyphenated words, decimals and whole emoji each count as one word."""
-    return tuple(Word(match[0], *match.span()) for match in _WORD.finditer(text))
+    words = (Word(match[0], *match.span()) for match in _WORD.finditer(text))
+    return tuple(words if text.isascii() else (part for word in words for part in _segmented(word)))
+
+
+def _segmented(word: Word) -> Iterator[Word]:
+    """A run with kana in it is Japanese, which the segmenter does not know."""
+    start = word.start
+    for part in segment(word.text) if _HAN_RUN.fullmatch(word.text) else [word.text]:
+        yield Word(part, start, start + len(part))
+        start += len(part)
 
 
 def graphemes(text: str) -> list[str]:
@@ -43,7 +56,8 @@ def surroundings(text: str, start: int, end: int) -> tuple[str, str]:
     if stop := _SENTENCE_END.search(right):
         right = right[: stop.start() + 1]
     starts = [stop.end() for stop in _SENTENCE_END.finditer(left)]
-    if starts and len((left[starts[-1] :] + right).split()) >= 5:
+    sentence = left[starts[-1] :] + right if starts else ""
+    if len(split_words(sentence) if _HAN.search(sentence) else sentence.split()) >= 5:
         left = left[starts[-1] :]
     return left, right
 

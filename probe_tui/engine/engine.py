@@ -131,7 +131,8 @@ class Engine:
         ]
 
     def _assess(self, command: c.Assess) -> Job[None]:
-        judge = yield from self._tools.open_judge()
+        toolbox = yield from self._tools.for_text(command.example.text)
+        judge = yield from toolbox.open_judge()
         variant, intent = Variant(command.example, command.edits), command.intent
         validity = (
             judge.assess_written(variant, intent, command.label) if intent else judge.assess([variant])[0]
@@ -186,6 +187,9 @@ class Engine:
     def _at_once(self, command: c.Preview | c.Score | c.Substitute | c.Steer) -> Job[None]:
         yield from ()
         victim = self._tools.victim
+        self._tools.check_tokenizer(
+            command.fields if isinstance(command, c.Preview) else command.example.fields
+        )
         if isinstance(command, c.Preview):
             self._emit(Previewed(draft=command.draft, prediction=victim.score([command.fields])[0]))
             return

@@ -5,6 +5,7 @@ from probe_tui.core.events import Space
 from probe_tui.core.jobs import Job
 from probe_tui.core.variant import Slot, Variant
 from probe_tui.core.words import surroundings
+from probe_tui.engine import foreign_words
 from probe_tui.lexicon.stopwords import is_stop_word
 from probe_tui.lexicon.surface import match_case
 from probe_tui.perturb.substitute import substitute
@@ -18,9 +19,25 @@ def best_fitting(
     toolbox: Toolbox, base: Variant, slot: Slot, space: Space, count: int
 ) -> Job[dict[str, float]]:
     """Words in lower case, best first, each with the judge's score."""
+    toolbox, each = (yield from toolbox.for_text(base.example.text)), max(PER_SOURCE, count)
+    if toolbox.is_foreign:
+        words = yield from foreign_words.candidates(toolbox, base, slot, each)
+    else:
+        words = yield from _english_candidates(toolbox, base, slot, space, each)
+    judge = yield from toolbox.open_judge()
+    for weigh, keep in ((judge.screen, SHORTLISTED * count), (judge.assess, count)):
+        opinions = weigh([substitute(base, slot, match_case(slot.text, other)) for other in words])
+        scores = {other: opinion.score for other, opinion in zip(words, opinions, strict=True)}
+        words = sorted(words, key=lambda other: -scores[other])[:keep]
+    return {other.lower(): scores[other] for other in words}
+
+
+def _english_candidates(
+    toolbox: Toolbox, base: Variant, slot: Slot, space: Space, each: int
+) -> Job[list[str]]:
     index = yield from toolbox.open_index(space)
     judge = yield from toolbox.open_judge()
-    lexicon, word, each = toolbox.lexicon, slot.text, max(PER_SOURCE, count)
+    lexicon, word = toolbox.lexicon, slot.text
     tag = lexicon.tags(base.text).get(slot.start, "")
     left, right = surroundings(base.text, slot.start, slot.end)
     fillers = judge.instruments.masked_lm.fillers((left, word, right), each)
@@ -36,9 +53,4 @@ def best_fitting(
         ),
     ]
     own = lexicon.lemmas(word)
-    words = [other for other in dict.fromkeys(map(str.lower, pool)) if own.isdisjoint(lexicon.lemmas(other))]
-    for weigh, keep in ((judge.screen, SHORTLISTED * count), (judge.assess, count)):
-        opinions = weigh([substitute(base, slot, match_case(word, other)) for other in words])
-        scores = {other: opinion.score for other, opinion in zip(words, opinions, strict=True)}
-        words = sorted(words, key=lambda other: -scores[other])[:keep]
-    return {other: scores[other] for other in words}
+    return [other for other in dict.fromkeys(map(str.lower, pool)) if own.isdisjoint(lexicon.lemmas(other))]

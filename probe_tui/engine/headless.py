@@ -2,8 +2,10 @@
 
 from collections import deque
 from collections.abc import Callable, Generator, Iterator, Sequence
+from typing import cast
 
 from probe_tui.attacks.driver import Driver
+from probe_tui.attacks.recipe import Recipe
 from probe_tui.attacks.toolbox import Toolbox
 from probe_tui.attacks.triggers import fit_trigger
 from probe_tui.core.catalogue import needs_of
@@ -15,6 +17,7 @@ from probe_tui.core.events import (
     Browsed,
     Commission,
     Event,
+    Finished,
     ModelLoaded,
     Plan,
     Rewound,
@@ -26,11 +29,12 @@ from probe_tui.core.events import (
 from probe_tui.core.example import Example, text_fields
 from probe_tui.core.generation import GENERATORS
 from probe_tui.core.jobs import complete
-from probe_tui.core.prediction import SERVER, ModelInfo
+from probe_tui.core.model_info import SERVER, ModelInfo
 from probe_tui.core.variant import Variant
 from probe_tui.engine.fitting import best_fitting
-from probe_tui.engine.generation import Generation
+from probe_tui.engine.generation import Generation, check_commission
 from probe_tui.engine.inspect import look_up
+from probe_tui.lexicon.languages import ENGLISH, Language
 from probe_tui.models.loading import load_model
 from probe_tui.models.victim import Victim
 from probe_tui.session.recorder import Recorder
@@ -40,7 +44,6 @@ from probe_tui.session.results import (
     NeighbourResult,
     PredictResult,
     attack_result,
-    check_label,
     generate_result,
     predict_result,
 )
@@ -80,6 +83,7 @@ class Headless:
             rows = examples[first : first + at_once]
             predictions = self.toolbox.victim.score([example.fields for example in rows])
             for example, prediction in zip(rows, predictions, strict=True):
+                self.toolbox.check_tokenizer(example.fields)
                 yield predict_result(self.model, example, prediction)
 
     def attack(
@@ -95,9 +99,18 @@ class Headless:
 
         If it is interrupted, unfinished runs end as cancelled.
         """
-        recipe = complete(self.toolbox.recipe(plan))
-        if judge:
-            self._open_judge()
+        recipes: dict[Language, Recipe | ProbeError] = {}
+
+        def recipe_for(example: Example) -> Recipe | ProbeError:
+            self.toolbox.check_tokenizer(example.fields)
+            if (language := self._language(example)) not in recipes:
+                recipes[language] = self._prepare(plan, example, judge)
+            return recipes[language]
+
+        # Where a file mixes languages, a recipe that cannot attack one of them fails only those rows.
+        is_refused = examples and isinstance(refusal := recipe_for(examples[0]), ProbeError)
+        if is_refused and all(self._language(example) in recipes for example in examples):
+            raise cast(ProbeError, refusal)
         state, emit = recorder.session.state, recorder.record
         for ending in state.endings_for_open_runs("cancelled", "The run was interrupted."):
             emit(ending)
@@ -111,9 +124,16 @@ class Headless:
                     example = waiting.popleft()
                     if not state.work(example.id).ran_its_course:
                         order = Attack(f"r{state.runs + 1}", example, plan, trace=trace, judge=judge)
+                        for run in driver.runs:
+                            run.stopwatch.run(False)  # while another language's helpers load
+                        recipe = recipe_for(example)
+                        self._record_helpers(recorder)
                         for opening in _opening_events(state, order):
                             emit(opening)
-                        driver.start(order, recipe)
+                        if isinstance(recipe, ProbeError):
+                            emit(_refused(order, recipe))
+                        else:
+                            driver.start(order, recipe)
                     unreported.append(example.id)
                 driver.advance()
                 while unreported and (result := attack_result(state, unreported[0])):
@@ -123,14 +143,27 @@ class Headless:
             for run in driver.runs:
                 run.cancel()
 
+    def _language(self, example: Example) -> Language:
+        return complete(self.toolbox.for_text(example.text)).language
+
+    def _prepare(self, plan: Plan, example: Example, judge: bool) -> Recipe | ProbeError:
+        try:
+            recipe = complete(self.toolbox.recipe(plan, example.text))
+            if judge:
+                self._open_judge(recipe.language)
+        except ProbeError as error:
+            if self._language(example) is ENGLISH:
+                raise
+            return error
+        return recipe
+
     def fit_trigger(self, examples: Sequence[Example], plan: Plan) -> Trigger:
         return complete(fit_trigger(self.toolbox, examples, plan, self._on_progress))
 
     def generate(
         self, examples: Sequence[Example], commission: Commission, recorder: Recorder, judge: bool = True
     ) -> Generator[GenerateResult, None, None]:
-        if (wanted := str(commission.options.get("target", ""))) and self.model.find_class(wanted) is None:
-            raise self.model.unknown_label(wanted)
+        check_commission(self.model, commission)
         complete(self.toolbox.require(needs_of(GENERATORS[commission.generator], commission.options)))
         if judge:
             self._open_judge()
@@ -143,7 +176,7 @@ class Headless:
             emit(Browsed(batch=""))
 
             try:
-                check_label(self.model, example)
+                self.model.task.gold(example)  # refuses a label that the model lacks
                 complete(Generation(self.toolbox, order, emit, judge).job())
             except ProbeError as error:
                 outcome = "cancelled" if isinstance(error, Cancelled) else "error"
@@ -156,9 +189,15 @@ class Headless:
         for event in (ModelLoaded(role="victim", model=self.model), *self._helpers.values()):
             recorder.record(event)
 
-    def _open_judge(self) -> None:
+    def _record_helpers(self, recorder: Recorder) -> None:
+        """Those that were loaded after the run began."""
+        for role, event in self._helpers.items():
+            if role not in recorder.session.state.helpers:
+                recorder.record(event)
+
+    def _open_judge(self, language: Language = ENGLISH) -> None:
         try:
-            complete(self.toolbox.open_judge())
+            complete(self.toolbox.speaking(language).open_judge())
         except ProbeError as error:
             raise ProbeError(
                 f"The judge cannot start. {error.cause}",
@@ -187,7 +226,7 @@ class Headless:
                 source=space,
                 antonym=found.antonym,
                 predicted=self.model.predicted(found.prediction) if found.prediction else None,
-                logits=self.model.by_class(found.prediction.logits) if found.prediction else None,
+                logits=self.model.task.by_name(found.prediction) if found.prediction else None,
                 margin_change=found.change,
                 fit=fits.get(found.word.lower()) if fits else None,
             )
@@ -200,6 +239,11 @@ class Headless:
 def check_not_empty(examples: Sequence[Example]) -> None:
     if not all(any(text.strip() for text in example.fields.values()) for example in examples):
         raise ProbeError("The text is empty.", "Give it some words.")
+
+
+def _refused(order: Attack, error: ProbeError) -> Finished:
+    run, example = order.run, order.example.id
+    return Finished(run=run, example=example, queries=0, seconds=0.0, outcome="error", reason=str(error))
 
 
 def _opening_events(state: SessionState, order: Attack) -> Iterator[Event]:

@@ -4,40 +4,35 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from probe_tui.attacks.goals import Goal, expected_class, goal_for, margin
 from probe_tui.attacks.toolbox import Toolbox
 from probe_tui.core.commands import LookUp
 from probe_tui.core.errors import ProbeError
 from probe_tui.core.events import LookedUp, Neighbour, Scored, Stepped
 from probe_tui.core.example import Example
 from probe_tui.core.jobs import Job
-from probe_tui.core.prediction import ModelInfo, Prediction
+from probe_tui.core.prediction import Prediction
+from probe_tui.core.tasks.base import Goal
 from probe_tui.core.variant import Slot, Variant
+from probe_tui.engine import foreign_words
 from probe_tui.lexicon.surface import match_case
 from probe_tui.models.victim import Victim
 from probe_tui.perturb.substitute import substitute
 
 
-def goal_class(model: ModelInfo, example: Example, original: Prediction) -> int:
-    """A label that the model lacks stops an attack, but the text can still be looked at."""
-    is_usable = model.find_class(example.label) is not None
-    return expected_class(model, example if is_usable else replace(example, label=None), original)
-
-
 def _goal(victim: Victim, example: Example) -> tuple[Goal, Prediction]:
     [original] = victim.score([example.fields])
-    return goal_for(victim.info, goal_class(victim.info, example, original), original), original
+    return victim.info.task.lenient_goal(example, original), original
 
 
 def score_original(victim: Victim, example: Example) -> Scored:
     goal, original = _goal(victim, example)
-    return Scored(example=example.id, prediction=original, margin=margin(goal, Variant(example), original))
+    return Scored(example=example.id, prediction=original, margin=goal.margin(Variant(example), original))
 
 
 def score_step(victim: Victim, variant: Variant) -> Stepped:
     goal, _ = _goal(victim, variant.example)
     [prediction] = victim.score([variant.fields])
-    lead = margin(goal, variant, prediction)
+    lead = goal.margin(variant, prediction)
     return Stepped(example=variant.example.id, edits=variant.edits, prediction=prediction, margin=lead)
 
 
@@ -45,14 +40,18 @@ def look_up(toolbox: Toolbox, order: LookUp, words: Sequence[str] | None = None)
     """Given `words`, it tries those in place of the nearest."""
     if not order.word.strip():
         raise ProbeError("There is no word to look up.", "Give one word.")
-    index = yield from toolbox.open_index(order.space)
     asked = order.word.strip()
-    found = index.nearest(asked, order.count) if words is None else index.similarities(asked, words)
+    base = Variant(order.example, order.edits) if order.example else None
+    slot = base.slot_at(order.start) if base else None
+    toolbox = yield from toolbox.for_text(base.example.text if base and slot else asked)
+    if foreign_words.has_no_index(toolbox, order.space):
+        found = yield from foreign_words.nearest(toolbox, order, words)
+    else:
+        index = yield from toolbox.open_index(order.space)
+        found = index.nearest(asked, order.count) if words is None else index.similarities(asked, words)
     neighbours = [
         Neighbour(word, similarity, toolbox.lexicon.are_antonyms(asked, word)) for word, similarity in found
     ]
-    base = Variant(order.example, order.edits) if order.example else None
-    slot = base.slot_at(order.start) if base else None
     if base is None or slot is None:
         return LookedUp(word=order.word, space=order.space, neighbours=tuple(neighbours))
 
@@ -79,6 +78,6 @@ def _try(victim: Victim, base: Variant, slot: Slot, neighbours: list[Neighbour])
         yield None
         predictions += victim.score([variant.fields for variant in variants[first : first + at_once]])
     return [
-        replace(neighbour, prediction=after, change=round(margin(goal, variant, after) - before, 3))
+        replace(neighbour, prediction=after, change=round(goal.margin(variant, after) - before, 3))
         for neighbour, variant, after in zip(neighbours, variants, predictions, strict=True)
     ]

@@ -42,7 +42,8 @@ class WatchedAttack:
         if self.order.paused:
             self.pause(True)
         try:
-            recipe = yield from toolbox.recipe(self.order.plan)
+            toolbox.check_tokenizer(self.order.example.fields)
+            recipe = yield from toolbox.recipe(self.order.plan, self.order.example.text)
         except Exception as error:
             self._end_unstarted("error", describe(error))
             return

@@ -8,6 +8,7 @@ from probe_tui.core.words import split_words
 from probe_tui.lexicon.antonyms import Antonyms
 from probe_tui.lexicon.closeness import Closeness, closeness
 from probe_tui.lexicon.equivalents import Equivalents
+from probe_tui.lexicon.languages import ENGLISH
 from probe_tui.lexicon.morphology import PART_OF_TAG, TAGS, Morphology, Reading
 from probe_tui.lexicon.stopwords import FUNCTION_WORDS, is_stop_word
 from probe_tui.lexicon.tagger import Tagger
@@ -22,6 +23,8 @@ _LOADING = threading.Lock()
 
 class Lexicon:
     """Words may come in any case. Tags are those of the Penn Treebank."""
+
+    language = ENGLISH
 
     def __init__(self) -> None:
         self.wordnet = WordNet()
@@ -106,6 +109,14 @@ class Lexicon:
         if "'" in word[1:-1] and is_stop_word(word):
             return word != "n't"
         return word in FUNCTION_WORDS or self._morphology.is_known(word)
+
+    def stands_for(self, old: str, new: str) -> bool:
+        """Whether `new` is a whole word. The dictionary is English, so it has no say about other scripts."""
+        return new.isalpha() and (self.is_word(new) or not old.isascii())
+
+    def has_the_form(self, text: str, start: int, old: str, new: str) -> bool:
+        """Whether `new` could play the part of the word at this place."""
+        return self.can_be(new, self.tags(text).get(start, "")) or not old.isascii()
 
     def is_common_word(self, text: str, start: int) -> bool:
         """Whether the word at this place is one of the dictionary's, and not a name."""

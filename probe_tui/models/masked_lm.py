@@ -91,6 +91,49 @@ class MaskedLM(Pretrained):
             for ids, scores in self.in_batches(encoded, best)
         ]
 
+    def pieces(
+        self, beside: str, left: str, right: str, sizes: Sequence[int], count: int
+    ) -> list[list[list[tuple[str, float]]]]:
+        """For each size, the likeliest pieces under each of that many masks in a row."""
+        mask = self.tokenizer.mask_token
+        beside, left, right = (part.replace(mask, " ") for part in (beside, left, right))
+        masked = [left + mask * size + right for size in sizes]
+        encoded = self.encode([beside] * len(masked), masked) if beside else self.encode(masked)
+
+        def best(inputs: Inputs) -> list[list[list[tuple[str, float]]]]:
+            found = []
+            for scores in self._under_masks(inputs):
+                top = scores.topk(min(count, scores.shape[-1]))
+                names = (self.tokenizer.batch_decode(ids[:, None].tolist()) for ids in top.indices)
+                places = zip(names, top.values.tolist(), strict=True)
+                found.append([list(zip(map(str.strip, own), logps, strict=True)) for own, logps in places])
+            return found
+
+        return self.in_batches(encoded, best)
+
+    def likelihoods(self, blanks: Sequence[Blank]) -> list[float]:
+        """The mean log-probability of each word's pieces, with all of them hidden at once."""
+        mask = self.tokenizer.mask_token
+        plain = [[part.replace(mask, " ") for part in blank] for blank in blanks]
+        encoded = self.encode(["".join(parts) for parts in plain])
+        hidden = []
+        for row, (left, word, _) in enumerate(plain):
+            ids, places = (
+                encoded["input_ids"][row],
+                self.pieces_within(encoded, len(left), len(left + word), row=row),
+            )
+            hidden.append([ids[place] for place in places])
+            for place in places:
+                ids[place] = self.tokenizer.mask_token_id
+        found = zip(self.in_batches(encoded, self._under_masks), hidden, strict=True)
+        return [float(scores[range(len(ids)), ids].mean()) if ids else 0.0 for scores, ids in found]
+
+    def _under_masks(self, inputs: Inputs) -> list[torch.Tensor]:
+        """For each row, log-probabilities of the vocabulary at each of its masks."""
+        is_masked = inputs["input_ids"] == self.tokenizer.mask_token_id
+        scores = self.logits_at(inputs, *is_masked.nonzero(as_tuple=True)).float().log_softmax(-1).cpu()
+        return list(scores.split(is_masked.sum(1).tolist()))
+
     def fillers(self, blank: Blank, count: int) -> list[str]:
         [scores] = self.blanks([blank])
         ids = scores.topk(min(count, len(scores))).indices.tolist()

@@ -54,6 +54,18 @@ class AskFills:
 
 
 @dataclass(frozen=True)
+class AskPieces:
+    """Answered, for each number of masks in `sizes`, with (piece, log-probability) pairs for each mask."""
+
+    beside: str
+    """A text that the model reads first, or none."""
+    left: str
+    right: str
+    sizes: Sequence[int]
+    count: int
+
+
+@dataclass(frozen=True)
 class AskFits:
     """Answered with each word's rank in the masked language model's view of a (left, word, right)."""
 

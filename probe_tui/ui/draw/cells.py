@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+import regex
 from rich.cells import cell_len, chop_cells, set_cell_size
 
 from probe_tui.core.visible import visible
@@ -10,6 +11,12 @@ TONES = (
     "plain", "strong", "dim", "accent", "good", "bad", "warning", "key",
     "cursor", "picked", "changed", "heat1", "heat2", "heat3", "calm",
 )  # fmt: skip
+
+# A line may break after any Chinese or Japanese character, but not between one and the marks that go with it.
+_UNSPACED = r"[\p{Han}\p{Hiragana}\p{Katakana}，。、；：！？）》」』]"
+_BREAK = regex.compile(
+    rf"(?<={_UNSPACED})(?![\p{{M}}\p{{Pe}}\p{{Pf}}\p{{Po}}ー])|(?<=[\w,.;!?])(?=\p{{Han}})"
+)
 
 
 class Cell(NamedTuple):
@@ -43,15 +50,17 @@ def spread(left: Row, right: Row, width: int) -> Row:
 
 
 def paragraph(text: str, width: int, tone: str = "dim", most_lines: int | None = None) -> list[Row]:
-    lines = [""]
+    lines = [""]  # each begins with the space, if any, at which the one before it broke
     for word in visible(text).split(" "):
-        for part in chop_cells(word, max(2, width)):
-            if lines[-1] and cell_len(lines[-1]) + 1 + cell_len(part) > width:
+        pieces = [word] if word.isascii() else _BREAK.split(word)
+        for place, part in enumerate(part for piece in pieces for part in chop_cells(piece, max(2, width))):
+            part = part if place else f" {part}"
+            if lines[-1] and cell_len(lines[-1].removeprefix(" ") + part) > width:
                 lines.append("")
-            lines[-1] += f" {part}" if lines[-1] else part
+            lines[-1] += part
     if most_lines is not None and len(lines) > most_lines:
-        lines[most_lines - 1 :] = [clip(" ".join(lines[most_lines - 1 :]), width)]
-    return [[Cell(line, tone)] for line in lines]
+        lines[most_lines - 1 :] = [clip("".join(lines[most_lines - 1 :]).removeprefix(" "), width)]
+    return [[Cell(line.removeprefix(" "), tone)] for line in lines]
 
 
 def bar(share: float, width: int) -> str:

@@ -2,12 +2,14 @@
 
 from itertools import accumulate
 
+from rich.cells import cell_len
 from rich.highlighter import Highlighter
 from rich.text import Text
 from textual import events
 from textual.binding import Binding
 from textual.message import Message
 from textual.widgets import Input
+from textual.widgets.input import Selection
 
 from probe_tui.core.visible import mask_hidden
 from probe_tui.core.words import graphemes
@@ -18,7 +20,12 @@ class _ShowHidden(Highlighter):
         self._source = source
 
     def highlight(self, text: Text) -> None:
-        text.plain = mask_hidden(self._source.value)
+        source = self._source
+        text.plain = mask_hidden(source.value)
+        if source.has_focus and not source.cursor_at_end:
+            # Textual styles one code point, which would part an emoji from the rest of itself.
+            here, style = source.cursor_position, source.get_component_rich_style("input--cursor")
+            text.stylize(style, here, here + len(graphemes(source.value[here : here + 32])[0]))
 
 
 class TextInput(Input):
@@ -47,6 +54,18 @@ class TextInput(Input):
         else:
             self.replace(text, *self.selection)
 
+    def _position_to_cell(self, position: int) -> int:
+        return cell_len(mask_hidden(self.value)[:position])
+
+    def _cell_offset_to_index(self, offset: int) -> int:
+        """Any cell of a wide character or an emoji means its start."""
+        shown, cells, start = mask_hidden(self.value), offset + self.scroll_offset.x, 0
+        for end in accumulate(map(len, graphemes(self.value))):
+            if (cells := cells - cell_len(shown[start:end])) < 0:
+                break
+            start = end
+        return start
+
     def _boundary(self, direction: int) -> int:
         here = self.cursor_position
         stops = [0, *accumulate(map(len, graphemes(self.value)))]
@@ -67,13 +86,15 @@ class TextInput(Input):
             self.delete_selection()
 
     def action_cursor_left(self, select: bool = False) -> None:
-        if select or not self.selection.is_empty:
-            super().action_cursor_left(select)
-        else:
-            self.cursor_position = self._boundary(-1)
+        self._move(-1, select)
 
     def action_cursor_right(self, select: bool = False) -> None:
-        if select or not self.selection.is_empty:
-            super().action_cursor_right(select)
+        self._move(1, select)
+
+    def _move(self, direction: int, select: bool) -> None:
+        if select:
+            self.selection = Selection(self.selection.start, self._boundary(direction))
+        elif self.selection.is_empty:
+            self.cursor_position = self._boundary(direction)
         else:
-            self.cursor_position = self._boundary(1)
+            self.cursor_position = (min if direction < 0 else max)(self.selection)

@@ -1,0 +1,61 @@
+"""Neighbours of a word that is not English. The indexes are English, so the masked LM gives them."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from probe_tui.attacks.toolbox import Toolbox
+from probe_tui.core.commands import LookUp
+from probe_tui.core.events import Space
+from probe_tui.core.example import Example, Span
+from probe_tui.core.jobs import Job
+from probe_tui.core.variant import Slot, Variant
+from probe_tui.perturb.base import AskPieces
+from probe_tui.perturb.foreign import substitutes
+
+CONSIDERED = 60
+
+
+def has_no_index(toolbox: Toolbox, space: Space) -> bool:
+    return toolbox.is_foreign and not (space == "synonym" and toolbox.models.vectors)
+
+
+def candidates(toolbox: Toolbox, base: Variant, slot: Slot, count: int) -> Job[list[str]]:
+    yield from toolbox.require(["lexicon", "masked_lm"])
+    lexicon, steps, answer = toolbox.lexicon, substitutes(toolbox.lexicon, count).propose(base, slot), None
+    try:
+        while isinstance(ask := steps.send(answer), AskPieces):
+            answer = toolbox.masked_lm.pieces(ask.beside, ask.left, ask.right, ask.sizes, ask.count)
+    except StopIteration as stop:
+        fills = [each.word for each in stop.value if lexicon.stands_for(slot.text, each.word)]
+    return list(dict.fromkeys([*lexicon.equivalents(slot.text, ""), *fills]))
+
+
+def nearest(toolbox: Toolbox, order: LookUp, words: Sequence[str] | None) -> Job[list[tuple[str, float]]]:
+    """Given `words`, it measures those and keeps their order."""
+    word = order.word.strip()
+    if words is not None:
+        return (yield from _similarities(toolbox, order.space, word, list(words)))
+    base = Variant(order.example, order.edits) if order.example else None
+    if base is None or (slot := base.slot_at(order.start)) is None:
+        base, slot = (
+            Variant(Example("", {"text": f"{word}."})),
+            Slot(Span("text", 0, len(word)), word, word, 0),
+        )
+    others = yield from candidates(toolbox, base, slot, max(CONSIDERED, order.count))
+    found = yield from _similarities(toolbox, order.space, word, others)
+    return sorted(found, key=lambda pair: -pair[1])[: order.count]
+
+
+def _similarities(
+    toolbox: Toolbox, space: Space, word: str, others: list[str]
+) -> Job[list[tuple[str, float]]]:
+    embed = getattr(toolbox.victim, "word_vectors", None) if space == "victim" else None
+    if embed is None:
+        yield from toolbox.require(["encoder"])
+        embed = toolbox.encoder.word_vectors
+    vectors = embed([word, *others])
+    unit = vectors / np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-9)
+    return [
+        (other, round(float(cosine), 3)) for other, cosine in zip(others, unit[1:] @ unit[0], strict=True)
+    ]

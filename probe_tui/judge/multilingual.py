@@ -1,0 +1,235 @@
+"""Verdicts on texts that are not English. Its thresholds are not fitted. See docs/languages.md."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from difflib import SequenceMatcher
+from typing import TYPE_CHECKING
+
+from probe_tui.core.events import Intent, Validity
+from probe_tui.core.variant import Edit, Variant
+from probe_tui.core.visible import HOMOGLYPHS, counted, strip_hidden
+from probe_tui.core.words import split_words, surroundings
+from probe_tui.judge.change import Change
+from probe_tui.judge.judge import ADDITION_SCORE, HOPELESS, REMEMBERED_CHANGES, TYPO_SCORE, is_small
+from probe_tui.judge.marks import VALID, Mark, joint_score, verdict_of
+from probe_tui.judge.signals import log_odds
+from probe_tui.judge.weights import logistic
+from probe_tui.lexicon import hanzi
+from probe_tui.lexicon.foreign import ChineseLexicon, ForeignLexicon
+from probe_tui.lexicon.languages import has_han
+
+if TYPE_CHECKING:
+    from probe_tui.models.encoder import Encoder
+    from probe_tui.models.entailment import Entailment
+    from probe_tui.models.masked_lm import MaskedLM
+
+SURE = 0.9
+"""The probability from the entailment model, in the weaker direction, that makes a score of one half."""
+NEAR_WORDS, NEAR_UNSEEN = 0.45, 0.72
+"""The cosine between two words that does: beside the entailment model, and where it has to stand alone."""
+ODD_FIT = 5.0
+"""In nats a piece, under the original's."""
+LISTED_SCORE = 0.92
+LONGEST_READ_WHOLE = 300
+_TWINS = str.maketrans(HOMOGLYPHS)
+
+
+@dataclass(frozen=True)
+class _Instruments:
+    masked_lm: "MaskedLM"
+    encoder: "Encoder"
+    nli: "Entailment"
+
+
+class MultilingualJudge:
+    def __init__(
+        self, lexicon: ForeignLexicon, masked_lm: "MaskedLM", encoder: "Encoder", nli: "Entailment"
+    ) -> None:
+        self._lexicon = lexicon
+        self.instruments = _Instruments(masked_lm, encoder, nli)
+        self._marks: dict[Change, Mark] = {}
+
+    def screen(self, variants: Sequence[Variant]) -> list[Validity]:
+        """A first opinion, from the rules and the words alone."""
+        parts = [_changes(variant) for variant in variants]
+        first = self._first_marks((change for part in parts for change in part), NEAR_UNSEEN)
+        return [verdict_of([first[change] for change in part]) for part in parts]
+
+    def assess(self, variants: Sequence[Variant]) -> list[Validity]:
+        if len(self._marks) > REMEMBERED_CHANGES:
+            self._marks = {}
+        parts = [_changes(variant) for variant in variants]
+        first = self._first_marks((c for part in parts for c in part if c not in self._marks), NEAR_WORDS)
+        known = self._marks | first
+        # One settled objection spares the dear models for all of that text's edits.
+        hopeful = [part for part in parts if all(known[change].score >= HOPELESS for change in part)]
+        self._mark({change: first[change] for part in hopeful for change in part if change in first})
+        known |= self._marks
+        return [
+            self._as_a_whole(variant, [known[change] for change in part])
+            for variant, part in zip(variants, parts, strict=True)
+        ]
+
+    def assess_written(self, variant: Variant, intent: Intent, label: str | None = None) -> Validity:
+        """Whether a generator's variant is what it was meant to be: of the class `label`, or the same."""
+        old, new, nli = variant.example.text, variant.text, self.instruments.nli
+        if intent == "change":
+            opposed = max(nli.contradicts([(old, new), (new, old)]))
+            return verdict_of([Mark(opposed, "label kept: it does not say the opposite of the original")])
+        if intent == "novel":
+            [fits] = nli.follows([(new, f"This text is {label}.")])
+            return verdict_of([Mark(fits, f"wrong class: it may not be of the class “{label}”")])
+        if is_small(variant):
+            return self.assess([variant])[0]
+        if self._lexicon.amounts(old) != self._lexicon.amounts(new):
+            return verdict_of([Mark(0.0, "number changed: the two texts give different numbers")])
+        return verdict_of([Mark(self._agreement([(old, new)])[0], "meaning drifted: it says something else")])
+
+    def surprise(self, text: str) -> float:
+        """In nats a piece, with every few words hidden in turn."""
+        words = split_words(text[:LONGEST_READ_WHOLE])
+        blanks = [
+            (text[: w.start], w.text, text[w.end : LONGEST_READ_WHOLE]) for w in words[:: 1 + len(words) // 6]
+        ]
+        return -sum(self.instruments.masked_lm.likelihoods(blanks)) / len(blanks) if blanks else 0.0
+
+    def _first_marks(self, found: Iterable[Change], near: float) -> dict[Change, Mark]:
+        ruled = {change: self._by_rule(change) for change in found}
+        unruled = [change for change, mark in ruled.items() if mark is None]
+        pairs = [(change.old, change.new) for change in unruled]
+        cosines = dict(zip(unruled, self.instruments.encoder.cosines(pairs) if pairs else [], strict=True))
+        return {
+            change: mark or self._by_closeness(change, cosines[change] - near)
+            for change, mark in ruled.items()
+        }
+
+    def _by_closeness(self, change: Change, lead: float) -> Mark:
+        if self._is_listed(change):
+            return Mark(LISTED_SCORE, _wrong_sense(change))
+        if _changes_the_form(change.old, change.new):  # which the entailment model overlooks
+            return Mark(0.4, f"broken grammar: {change} may have the wrong form")
+        if not change.is_swap:
+            return Mark(0.8, _drifted(change))
+        return Mark(min(LISTED_SCORE, logistic(15 * lead)), _wrong_sense(change))
+
+    def _mark(self, first: dict[Change, Mark]) -> None:
+        due = [change for change in first if self._by_rule(change) is None]
+        agreements = self._agreement([(change.before, change.after) for change in due])
+        blanks = [(change.left, words, change.right) for change in due for words in (change.old, change.new)]
+        fits = self.instruments.masked_lm.likelihoods(blanks) if due else []
+        for change, agreement, old, new in zip(due, agreements, fits[::2], fits[1::2], strict=True):
+            # The table's words are right, however rare. The mean over an addition hides its odd part.
+            grows = len(split_words(change.new)) > len(split_words(change.old))
+            rope = 2.0 if self._is_listed(change) else 0.5 if grows else 1.0
+            fluency = logistic(rope * ODD_FIT - (old - new)) if change.new.strip() else 1.0
+            first[change] = min(
+                first[change],
+                Mark(agreement, _drifted(change)),
+                Mark(fluency, f"broken grammar: {change} reads oddly here"),
+            )
+        self._marks.update(first)
+
+    def _agreement(self, pairs: Sequence[tuple[str, str]]) -> list[float]:
+        ways = [way for pair in pairs for way in (pair, pair[::-1])]
+        found = self.instruments.nli.follows(ways) if ways else []
+        weaker = map(min, found[::2], found[1::2])
+        return [logistic(log_odds(chance) - log_odds(SURE)) for chance in weaker]
+
+    def _as_a_whole(self, variant: Variant, marks: list[Mark]) -> Validity:
+        """Each edit was judged on its own, but they can add up or clash."""
+        pair = variant.example.text, variant.text
+        rewords = sum(self._by_rule(change) is None for change in _changes(variant))
+        if rewords > 1 and joint_score(marks) >= VALID and len(pair[1]) <= LONGEST_READ_WHOLE:
+            [agreement] = self._agreement([pair])
+            if agreement < VALID:
+                reason = f"meaning drifted: together, the {counted(len(marks), 'edit')} say something else"
+                marks = [*marks, Mark(max(agreement, 0.3), reason)]
+        return verdict_of(marks)
+
+    def _is_listed(self, change: Change) -> bool:
+        return change.new in self._lexicon.equivalents(change.old, "")
+
+    def _by_rule(self, change: Change) -> Mark | None:
+        lexicon, old, new = self._lexicon, change.old.strip(), change.new.strip()
+        if _as_read(old) == _as_read(new):
+            return Mark(1.0)
+        if isinstance(lexicon, ChineseLexicon) and new.removesuffix(f"，{old}") in lexicon.openers():
+            return Mark(ADDITION_SCORE)
+        if self._is_listed(change):
+            return None
+        if lexicon.amounts(old) != lexicon.amounts(new):
+            return Mark(0.0, f"number changed: {change}")
+        if lexicon.are_antonyms(old, new):
+            return Mark(0.0, f"antonym: “{new}” is the opposite of “{old}”")
+        if mark := self._as_a_typo(change):
+            return mark
+        # In a swap the entailment model decides, since "not good" may well become "bad".
+        only_comes_or_goes = old in new or new in old
+        if only_comes_or_goes and (lexicon.negations(old) + lexicon.negations(new)) % 2:
+            return Mark(0.0, f"negation changed: {change}")
+        return None
+
+    def _as_a_typo(self, change: Change) -> Mark | None:
+        old, new = change.old, change.new
+        if has_han(old):
+            is_swap = len(old) > 1 and _is_transposed(old, new) and not self._lexicon.is_word(new)
+            is_split = len(new) == len(old) + 1 and "".join(filter(str.isalnum, new)) == old
+            if not (is_swap or is_split or hanzi.is_mistaken_for(old, new)):
+                return None
+            if len(old) == 1:  # no other character of the word shows what was meant
+                return Mark(0.4, f"unreadable: {change} may be read as another word")
+            if self._lexicon.is_word(new):
+                return None
+        else:
+            steps = (op for op in SequenceMatcher(None, old, new).get_opcodes() if op[0] != "equal")
+            is_slip = _is_transposed(old, new) or sum(max(b - a, d - c) for _, a, b, c, d in steps) == 1
+            # A changed ending is grammar, and a word that the model has whole is another word.
+            if not is_slip or len(old) < 4 or old[-1] != new[-1:] or self._is_in_the_vocabulary(new):
+                return None
+        return Mark(TYPO_SCORE, f"unreadable: {change} is one typo too many")
+
+    def _is_in_the_vocabulary(self, word: str) -> bool:
+        return len(self.instruments.masked_lm.piece_ids([word])[0]) == 1
+
+
+def _changes(variant: Variant) -> list[Change]:
+    return [_change(variant.example.fields[edit.field], edit) for edit in variant.edits]
+
+
+def _change(text: str, edit: Edit) -> Change:
+    """In whole words: an edit made by hand may cut through one."""
+    start, end = edit.start, edit.end
+    for word in split_words(text):
+        if word.start < edit.start < word.end or word.start < edit.end < word.end:
+            start, end = min(start, word.start), max(end, word.end)
+    left, right = surroundings(text, start, end)
+    return Change(
+        left, text[start:end], text[start : edit.start] + edit.new + text[edit.end : end], right, ""
+    )
+
+
+def _as_read(words: str) -> list[str]:
+    """As a reader sees it: an override turns its letters round, and a backspace hides the one before it."""
+    words = re.sub("\u202e([^\u202c]*)\u202c", lambda match: match[1][::-1], re.sub(".\b", "", words))
+    return strip_hidden(words).translate(_TWINS).casefold().split()
+
+
+def _changes_the_form(old: str, new: str) -> bool:
+    """Another ending on the same stem, or a capital that comes or goes."""
+    if has_han(old) or not (old.isalpha() and new.isalpha()):
+        return False
+    stem = max(n for n in range(len(old) + 1) if new.lower().startswith(old[:n].lower()))
+    return old[0].isupper() != new[0].isupper() or stem >= max(3, len(old) - 3, len(new) - 3)
+
+
+def _is_transposed(old: str, new: str) -> bool:
+    return any(new == old[:i] + old[i + 1] + old[i] + old[i + 2 :] for i in range(len(old) - 1))
+
+
+def _drifted(change: Change) -> str:
+    return f"meaning drifted: {change} changes what is said"
+
+
+def _wrong_sense(change: Change) -> str:
+    return f"wrong sense: {change} may not mean the same here"

@@ -1,0 +1,169 @@
+"""What the product asks about the words of a text that is not English."""
+
+import unicodedata
+from collections import defaultdict
+from functools import cache, lru_cache
+from itertools import product
+
+import regex
+
+from probe_tui.core.segmenter import optional
+from probe_tui.core.words import split_words
+from probe_tui.lexicon.bundled import DATA_FOLDER
+from probe_tui.lexicon.english import Lexicon
+from probe_tui.lexicon.languages import CHINESE, Language, has_han
+
+_DIGITS = regex.compile(r"\d+(?:[.,]\d+)*")
+_NUMERALS = "零一二三四五六七八九十"
+_COUNT = regex.compile(
+    rf"第?([{_NUMERALS}两兩百千万萬亿半]+)(?:[个個天晚次年月日周元块本间星层楼岁人位家页]|小时|分钟|星级)?"
+)
+_DENIAL = regex.compile("[不没沒无無未非]|^别$")
+_DENIES_NOTHING = regex.compile(
+    "不错|不錯|非常|不过|不仅|不但|不断|不少|不管|无论|无比|未来|除非|差不多|不得不|不瞒"
+)
+# Jieba's tags, by their first letter. Chinese adjectives and verbs stand in many of the same places.
+_NAMES = ("nr", "nrt", "nrfg", "ns", "nt", "nz")
+_PARTS = {"n": "n", "s": "n", "t": "n", "f": "n", "a": "av", "z": "av", "b": "av", "v": "av", "d": "d"}
+
+
+class ForeignLexicon(Lexicon):
+    """Without a dictionary of the language, it goes by its script and its function words."""
+
+    def __init__(self, english: Lexicon, language: Language) -> None:
+        vars(self).update(vars(english))
+        self.language = language
+
+    def is_word(self, word: str) -> bool:
+        return word.isalpha()
+
+    def stands_for(self, old: str, new: str) -> bool:
+        return self.is_word(new) and len(new) > 2 and _script(new) == _script(old)
+
+    def has_the_form(self, text: str, start: int, old: str, new: str) -> bool:
+        return True
+
+    def are_antonyms(self, a: str, b: str) -> bool:
+        a, b = sorted((a.lower(), b.lower()), key=len)
+        return len(a) > 3 and b.endswith(a) and b.removesuffix(a) in _NEGATING_PREFIXES
+
+    def equivalents(self, word: str, tag: str) -> list[str]:
+        return []
+
+    def negations(self, words: str) -> int:
+        return sum(word.text.lower() in self.language.negators for word in split_words(words))
+
+    def amounts(self, words: str) -> list[str]:
+        """The same for a number in digits and as a word."""
+        plain, numbers = unicodedata.normalize("NFKC", words).lower(), self.language.numbers
+        spelt = (str(numbers.index(word.text) + 2) for word in split_words(plain) if word.text in numbers)
+        return sorted([*_DIGITS.findall(plain), *spelt])
+
+
+_NEGATING_PREFIXES = (
+    "un",
+    "in",
+    "im",
+    "ir",
+    "il",
+    "mal",
+    "dés",
+    "des",
+    "dis",
+    "mé",
+    "on",
+    "не",
+    "без",
+    "бес",
+)
+
+
+class ChineseLexicon(ForeignLexicon):
+    """Jieba's dictionary, and the project's own table."""
+
+    def is_word(self, word: str) -> bool:
+        if not has_han(word):
+            return Lexicon.is_word(self, word)
+        return word.isalpha() and len(optional("rjieba").cut(word, False)) == 1
+
+    def stands_for(self, old: str, new: str) -> bool:
+        """Jieba's dictionary is full of names, which any two characters are apt to spell."""
+        return has_han(new) and self.is_word(new) and (_tag(new) not in _NAMES or _tag(old) in _NAMES)
+
+    def has_the_form(self, text: str, start: int, old: str, new: str) -> bool:
+        parts = [_PARTS.get(_tag(word)[0]) for word in (old, new)]
+        return None in parts or parts[0] == parts[1] or "vn" in (_tag(old), _tag(new))
+
+    def are_antonyms(self, a: str, b: str) -> bool:
+        shorter, longer = sorted((a, b), key=len)
+        return (a, b) in _opposites() or (longer[1:] == shorter and self.negations(longer[0]) == 1)
+
+    def equivalents(self, word: str, tag: str) -> list[str]:
+        """`tag` is a section of the table, or empty for both."""
+        return [
+            new
+            for section in ([tag] if tag else ["swap", "phrase"])
+            for new in _groups(section).get(word, [])
+        ]
+
+    def openers(self) -> list[str]:
+        return " ".join(_sections()["opener"]).split()
+
+    def negations(self, words: str) -> int:
+        return len(_DENIAL.findall(_DENIES_NOTHING.sub("", words)))
+
+    def amounts(self, words: str) -> list[str]:
+        counts = (_COUNT.fullmatch(word.text) for word in split_words(words))
+        spelt = (regex.sub("[两兩]", "二", count[1]) for count in counts if count and count[1] != "千万")
+        # On its own, 一 is mostly an article.
+        values = (
+            str(_NUMERALS.index(n)) if len(n) == 1 and n in _NUMERALS else n for n in spelt if n != "一"
+        )
+        return sorted([*super().amounts(words), *values])
+
+
+@cache
+def lexicon_for(english: Lexicon, language: Language) -> ForeignLexicon:
+    return (ChineseLexicon if language is CHINESE else ForeignLexicon)(english, language)
+
+
+def _script(word: str) -> set[str]:
+    return {unicodedata.name(letter, "").partition(" ")[0] for letter in word if letter.isalpha()}
+
+
+@lru_cache(maxsize=4096)
+def _tag(word: str) -> str:
+    tags = optional("rjieba").tag(word) if has_han(word) else []
+    return str(tags[0][1]) if len(tags) == 1 else "x"
+
+
+@cache
+def _sections() -> dict[str, list[str]]:
+    sections: dict[str, list[str]] = {}
+    for line in (DATA_FOLDER / "chinese.txt").read_text("utf-8").splitlines():
+        if line.startswith("["):
+            lines = sections[line.strip("[]")] = []
+        elif line and not line.startswith("#"):
+            lines.append(line)
+    return sections
+
+
+@cache
+def _groups(section: str) -> dict[str, list[str]]:
+    found: dict[str, list[str]] = defaultdict(list)
+    for line in _sections()[section]:
+        for word in line.partition("|")[0].split():
+            found[word] += [other for other in line.split() if other not in ("|", word, *found[word])]
+    return dict(found)
+
+
+@cache
+def _opposites() -> set[tuple[str, str]]:
+    pairs: set[tuple[str, str]] = set()
+    for line in _sections()["opposites"]:
+        left, right = (
+            {each for word in side.split() for each in (word, *_groups("swap").get(word, []))}
+            for side in line.split("/")
+        )
+        pairs.update(product(left, right), product(right, left))
+    return pairs
