@@ -73,6 +73,7 @@ def _attempt(encoding: str, content: bytes) -> str | None:
 
 def _decode_as(encoding: str, content: bytes, name: str) -> str:
     try:
+        b" ".decode(encoding, "replace")  # which a codec that is not for files, such as idna, refuses
         return content.decode(encoding)
     except UnicodeDecodeError as error:
         line = len(split_lines(content[: error.start].decode(encoding, "replace")))

@@ -41,8 +41,9 @@ class Finder:
             return None
         column = self._only(found[0], role)
         self.claim(role, column)
-        if len(found) > 1 and not self.free[found[1][0]].startswith("question"):  # which holds question.stem
-            used, other = self.table.describe(column), self.table.describe(found[1][0])
+        titles = self.table.names
+        if others := [other for other, *_ in found[1:] if not titles[column].startswith(f"{titles[other]}.")]:
+            used, other = self.table.describe(column), self.table.describe(others[0])
             self.source.notes.append(f"Used {used} rather than {other}; {FLAGS[role]} chooses another.")
         return column
 

@@ -3,6 +3,7 @@
 import re
 import threading
 from dataclasses import replace
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +16,7 @@ from probe_tui.data.parts import choose_part
 from probe_tui.data.table import Source, Table
 
 _NAMED = re.compile(r"hf:(\w[\w.-]*(?:/\w[\w.-]*)?)(?::(.+))?")
+_MOST_FILES = 10_000
 _TEXT_BUILDERS = ("csv", "json", "text", "parquet")
 
 
@@ -62,11 +64,15 @@ def _library(source: Source) -> Any:
     return datasets
 
 
+def _without_scripts(datasets: Any) -> dict[str, Any]:
+    """Before version 4 the library could run a dataset's own script."""
+    return {"trust_remote_code": False} if int(datasets.__version__.split(".")[0]) < 4 else {}
+
+
 def _from_hub(datasets: Any, written: str, source: Source) -> Table:
     if not (match := _NAMED.fullmatch(written)):
         raise ProbeError(f"{source.name} is not a dataset's name.", "Write it like hf:nyu-mll/glue:sst2.")
-    # Before version 4 the library could run a dataset's own script.
-    options = {"trust_remote_code": False} if int(datasets.__version__.split(".")[0]) < 4 else {}
+    options = _without_scripts(datasets)
     builder = datasets.load_dataset_builder(match[1], match[2], **options)
     if builder.name == "csv":  # or pandas would take the texts NA and null for gaps
         options["keep_default_na"] = False
@@ -75,7 +81,7 @@ def _from_hub(datasets: Any, written: str, source: Source) -> Table:
         check_size(declared.num_bytes or 0, source.name)
         check_rows(declared.num_examples or 0, source.name)
     if builder.config.data_files:  # or every split would be downloaded
-        options["data_files"] = {split: list(builder.config.data_files[split])}  # type: ignore[assignment]
+        options["data_files"] = {split: list(builder.config.data_files[split])}
     loaded = datasets.load_dataset(match[1], match[2], split=split, verification_mode="no_checks", **options)
     return _table_of(loaded, source)
 
@@ -95,7 +101,11 @@ def _table_of(dataset: Any, source: Source) -> Table:
 
 def _from_data_files(datasets: Any, path: Path, source: Source) -> Table:
     """The library finds each split's files, but they are read here, where `NA` and `007` stay texts."""
-    builder = datasets.load_dataset_builder(str(path.resolve()))
+    if next(islice(path.rglob("*"), _MOST_FILES, None), None):  # the library would search them all
+        raise ProbeError(
+            f"{source.name} is a folder of over {_MOST_FILES:,} files.", "Name a file or a dataset inside it."
+        )
+    builder = datasets.load_dataset_builder(str(path.resolve()), **_without_scripts(datasets))
     files = {str(split): list(map(Path, names)) for split, names in builder.config.data_files.items()}
     split = choose_part(list(files), "split", source)
     if builder.name not in _TEXT_BUILDERS:

@@ -1,6 +1,7 @@
 """`--label-map`: other names for a file's labels."""
 
 import re
+from unicodedata import normalize
 
 from probe_tui.core.errors import ProbeError
 from probe_tui.data.table import excerpt, list_names
@@ -29,7 +30,7 @@ class LabelMap:
 
     def label(self, label: str) -> str | None:
         """Each of several classes is mapped. One that is mapped to nothing is left out."""
-        if not (label := label.strip()) or not self._targets:
+        if not (label := normalize("NFC", label.strip())) or not self._targets:
             return label or None
         old = [part.strip() for part in label.split(",")]
         new = [self._renamed(part) for part in old]
@@ -59,4 +60,4 @@ class LabelMap:
 
 def _fold(name: str) -> str:
     """pandas writes the class 1 as 1.0 when its column has a gap."""
-    return re.sub(r"^(-?\d+)\.0+$", r"\1", name.casefold())
+    return re.sub(r"^(-?\d+)\.0+$", r"\1", normalize("NFKC", name).casefold())

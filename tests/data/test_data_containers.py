@@ -101,6 +101,7 @@ def test_labels_start_lines_as_words_or_in_fasttext_style():
         ("Two", "a"),
     ]
     assert rows(read("spam Win now\nham See you\n", "a.txt")) == [("Win now", "spam"), ("See you", "ham")]
+    assert rows(read("1\xa0Good tea\n0 Bad tea\n", "a.txt")) == [("Good tea", "1"), ("Bad tea", "0")]
     assert rows(read("joy Good tea\n", "a.txt", format="labelled")) == [("Good tea", "joy")]
     assert "--format labelled" in read("Reviews\n1 Good tea\n0 Bad tea\n", "a.txt").notes[0]
 

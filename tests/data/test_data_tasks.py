@@ -1,8 +1,11 @@
 import json
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from probe_tui.core.errors import ProbeError
+from probe_tui.data import names
 from probe_tui.data.read import Columns, read_bytes
 
 CONTEXT = "Ann met Bo. Bo sang in Oslo."
@@ -267,3 +270,43 @@ def test_the_edited_field_can_be_chosen(field):
 def test_a_fault_is_named_with_its_place(content, name, columns, message):
     with pytest.raises(ProbeError, match=message):
         read(content, name, **columns)
+
+
+def test_a_question_choices_and_a_letter_need_no_header():
+    dataset = read("Which is a drink?,tea,bread,A\nWhich is a place?,egg,Oslo,B\n", "a.csv")
+    assert dataset.examples[1].fields == {"question": "Which is a place?", "A": "egg", "B": "Oslo"}
+    assert labels(dataset) == ["A", "B"] and "--choice-columns" in dataset.notes[0]
+
+
+def test_a_class_of_two_words_is_not_a_list_of_tags():
+    assert labels(read("body,label\nGood tea,very good\n", "a.csv", text="body")) == ["very good"]
+
+
+KEYS = st.sampled_from(sorted({*names.KNOWN, "answer_start", "data", "qas", "paragraphs", "A", "B"}))
+VALUES = st.recursive(
+    st.sampled_from(
+        [None, True, 0, 1, -1, 2.5, "", " ", "A", "I-X", "1,2", "[1]", "The tea is good.", "tea"]
+    ),
+    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(KEYS, inner, max_size=4),
+    max_leaves=12,
+)
+RECORDS = st.dictionaries(KEYS, VALUES, min_size=1, max_size=7)
+
+
+@settings(max_examples=300)
+@given(
+    VALUES | RECORDS | st.lists(RECORDS, max_size=3),
+    st.sampled_from(
+        [{}, {"label": "boundaries"}, {"text": "1", "label": "2"}, {"choices": "2"}, {"split": "1"}]
+    ),
+)
+def test_any_json_gives_examples_with_their_own_ids_or_an_error(document, columns):
+    try:
+        examples = read(json.dumps(document), "a.json", **columns).examples
+    except ProbeError as error:
+        assert error.next_step
+    else:
+        assert len({example.id for example in examples}) == len(examples) > 0
+        for example in examples:
+            spans = (*example.tags, *(example.answers or ()))
+            assert all(0 <= span.start < span.end <= len(example.fields[span.field]) for span in spans)

@@ -76,7 +76,7 @@ def read_table(content: bytes, source: Source) -> Table:
         )
     content = gunzipped(content, source.name)
     by_start = next((name for name, start in _BINARY.items() if content.startswith(start)), None)
-    if (name := chosen or by_start or _BY_SUFFIX.get(suffix)) in _BINARY:
+    if (name := chosen or by_start or _BY_SUFFIX.get(suffix)) in _BINARY and content:
         source = replace(source, content=content)
     else:
         source = replace(source, text=_text_of(content, source))

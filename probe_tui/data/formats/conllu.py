@@ -11,7 +11,7 @@ from probe_tui.data.tokens import find_tokens
 # In the file's order, so that a column has its usual number.
 _NAMES = ["id", "tokens", "lemma", "upos", "xpos", "feats", "head", "deprel", "deps", "misc", "text"]
 _ID = re.compile(r"(\d{1,6})(?:([-.])(\d{1,6}))?")
-_COMMENT = re.compile(r"#\s*(sent_id|text)\s*= ?(.*)")
+_COMMENT = re.compile(r"#\s*(sent_id|text)\s*=(.*)")
 _START = re.compile(r"\s*(?:#[^\r\n]*+\s+)*+1(?:-\d+)?(?:\t[^\t\r\n]+){9}(?:[\r\n]|$)")
 _MISC = 9
 
@@ -21,9 +21,10 @@ def looks_like_conllu(text: str) -> bool:
 
 
 def read_conllu(source: Source) -> Table:
-    sentences, places, fused = [], [], []
+    places: list[int] = []
+    sentences, fused = [], []
     for block in blocks_of(source.text):
-        comments = {found[1]: found[2] for _, line in block if (found := _COMMENT.match(line))}
+        comments = {found[1]: found[2].strip() for _, line in block if (found := _COMMENT.match(line))}
         tokens, text, is_fused = _tokens(block, source)
         if not tokens:
             continue
@@ -31,7 +32,7 @@ def read_conllu(source: Source) -> Table:
         # The comment has spacing that SpaceAfter cannot tell.
         if find_tokens(columns[1], written := comments.get("text", "")) is not None:
             text = written
-        sentences.append([comments.get("sent_id", "").strip() or str(len(places) + 1), *columns[1:], text])
+        sentences.append([comments.get("sent_id") or str(len(places) + 1), *columns[1:], text])
         places.append(block[0][0])
         fused += [block[0][0]] * is_fused
     if fused:

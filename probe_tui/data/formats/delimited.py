@@ -74,7 +74,7 @@ def _take_header(rows: Rows, places: list[int], layout: Layout, source: Source, 
 
 def _split_rows(source: Source, layout: Layout) -> tuple[Rows, list[int]]:
     """Some programs quote cells and others leave quotes bare, so the whole file decides."""
-    lines = io.StringIO(source.text, newline="").readlines()[layout.start :]
+    lines = _lines(source.text)[layout.start :]
     if layout.delimiter == "\t" and '"' in source.text:
         bare = _split_bare(lines, layout)
         if bare and any('"' in cell and not QUOTED_CELL.fullmatch(cell) for row in bare[0] for cell in row):
@@ -85,6 +85,13 @@ def _split_rows(source: Source, layout: Layout) -> tuple[Rows, list[int]]:
         if bare := _split_bare(lines, layout):
             return _noting_bare_quotes(bare, source)
         raise
+
+
+def _lines(text: str) -> list[str]:
+    """With their endings. `splitlines` needs a fifth of the memory, but splits at more than CR and LF."""
+    if any(mark in text for mark in "\v\f\x1c\x1d\x1e\x85\u2028\u2029"):
+        return io.StringIO(text, newline="").readlines()
+    return text.splitlines(keepends=True)
 
 
 def _split_quoted(lines: list[str], layout: Layout, source: Source) -> tuple[Rows, list[int]]:

@@ -9,9 +9,9 @@ from probe_tui.data.formats.layout import has_clear_header
 from probe_tui.data.table import Source, Table, filled_lines, list_places
 
 _CLASS = r"-1|\+?[0-9]{1,2}|(?i:positive|negative|neutral|pos|neg|spam|ham)"
-_LABELLED = re.compile(rf"({_CLASS})(?:[ \t]|$)(.*)")
-_ANY_LABEL = re.compile(r"\s*(\S+)[ \t]?(.*)")
-_FASTTEXT_LABEL = re.compile(r"(?<!\S)__label__(\S+)[ \t]*")
+_LABELLED = re.compile(rf"({_CLASS})(?:[ \t\xa0]|$)(.*)")
+_ANY_LABEL = re.compile(r"\s*(\S+)\s?(.*)")
+_FASTTEXT_LABEL = re.compile(r"(?<!\S)__label__(\S+)\s*")
 
 
 def read_plain(source: Source) -> Table:

@@ -27,6 +27,8 @@ class _Choices(NamedTuple):
 
 
 def read_choices(finder: Finder, rows: Rows) -> list[Example] | None:
+    if not finder.has_header and not finder.given:
+        _assign_by_place(finder)
     columns = finder.given["choices"] if "choices" in finder.given else _by_name(finder)
     if not columns:
         return None
@@ -59,6 +61,19 @@ def read_choices(finder: Finder, rows: Rows) -> list[Example] | None:
         _as_letters(labels, choices, rows.source.notes),
         rows.values(None) if context is None else rows.cells(context),
     )
+
+
+def _assign_by_place(finder: Finder) -> None:
+    """With no header, a question, its choices and a letter is how MMLU is saved."""
+    question, *choices, answer = [*finder.free] if len(finder.free) > 3 else (0, 0)
+    letters = set(content.filled_sample(finder.table.preview(answer)))
+    if choices and letters and letters <= set(LETTERS[: len(choices)]):
+        finder.given |= {"text": [question], "choices": choices, "label": [answer]}
+        for role, columns in finder.given.items():
+            finder.claim(role, *columns)
+        finder.source.notes.append(
+            "Took the columns as a question, its choices and the answer; --choice-columns chooses others."
+        )
 
 
 def _by_name(finder: Finder) -> list[int]:

@@ -25,7 +25,8 @@ def read_tagged(finder: Finder, rows: Rows) -> list[Example] | None:
         finder.given.get("label") == [] and names.fold(rows.source.columns.label or "") == BOUNDARIES
     )
     written = finder.peek("written", names.TEXT)
-    has_lists = any(as_texts(value) for value in finder.table.head(column)[:_ROWS_TO_COMPARE])
+    head = finder.table.head(column)[:_ROWS_TO_COMPARE]
+    has_lists = 2 * sum(as_texts(value) is not None for value in head) > len(head)
     tag_names = [
         name for name in names.TAGS if _tags_the_tokens(finder, finder.peek("label", [name]), column)
     ]
@@ -91,6 +92,10 @@ def _tags_the_tokens(finder: Finder, tags: int | None, tokens: int) -> bool:
     is_plain = names.fold(finder.table.names[tags]) not in names.LABEL
     if is_plain and any(as_texts(words) and as_texts(marks) for words, marks in pairs):
         return True
+    titles = [names.fold(finder.table.names[each]) for each in (tokens, tags)]
+    has_lists = any(as_texts(words) for words, _ in pairs)
+    if not (has_lists or titles[0] in names.TOKENS or (is_plain and titles[1] in names.TAGS)):
+        return False  # a text of two words may well have a class of two words
     lengths = [(len(_split(words) or ()), len(_split(marks) or ())) for words, marks in pairs]
     longer = [words == marks for words, marks in lengths if words > 1 and marks]
     return 2 * sum(longer) > len(longer)
