@@ -69,7 +69,8 @@ def with_typed_model(models: Models, name: str, device: str) -> Models:
     fresh = replace(models, labels=(), prompt=None, aim=None, task=None, outputs=None)
     if not (is_address(name) and models.server == NO_ADDRESS):  # or the flags' shape is for this address
         fresh = replace(fresh, http_body="", http_scores="")
-    return _with_name(fresh, name)
+    named = _with_name(fresh, name)
+    return named if models.trusted else with_recorded_reading(named, models)
 
 
 def name_to_offer(models: Models) -> str:

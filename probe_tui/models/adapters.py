@@ -69,6 +69,11 @@ class Adapter:
         if size not in (None, config.num_labels):
             config.num_labels, config.problem_type = size, None
 
+    def fit_tokenizer(self, tokenizer: Any) -> None:
+        """peft gives a question-answering network no token types, so the adapter learned without them."""
+        if self._config.task_type == "QUESTION_ANS":
+            tokenizer.model_input_names = [n for n in tokenizer.model_input_names if n != "token_type_ids"]
+
     def merge_into(self, network: Any, untrained: set[str]) -> tuple[Any, set[str]]:
         """The merged network, and the weights that neither it nor the adapter has."""
         import peft

@@ -47,6 +47,7 @@ def _read(checkpoint: Checkpoint, auto_class: Any, dtype: torch.dtype) -> tuple[
     adapter = Adapter(checkpoint.name, checkpoint.adapter)
     config = transformers.AutoConfig.from_pretrained(checkpoint.config_folder, **trust)
     adapter.fit_head(config)
+    adapter.fit_tokenizer(tokenizer)
     network, report = auto_class.from_pretrained(
         checkpoint.folder, config=config, ignore_mismatched_sizes=True, **options
     )

@@ -1,5 +1,6 @@
 """Finds and builds the model for a role. Slow imports come last, so that a mistyped name fails at once."""
 
+import threading
 from collections.abc import Callable
 from importlib import import_module
 from typing import Any
@@ -12,6 +13,9 @@ from probe_tui.core.model_choice import python_target
 from probe_tui.core.prompt import Prompt
 
 Notify = Callable[[News], None]
+
+# Transformers swaps its own module while it is imported, and a thread that waited keeps the empty one.
+_IMPORTING = threading.Lock()
 
 _CLASSES = {
     "victim": "heads:load_victim",
@@ -29,7 +33,8 @@ def imported(target: str) -> Any:
 
 
 def _class(name: str) -> Any:
-    return imported(f"probe_tui.models.{name}")
+    with _IMPORTING:
+        return imported(f"probe_tui.models.{name}")
 
 
 def load_model(role: str, models: Models, notify: Notify) -> Any:
