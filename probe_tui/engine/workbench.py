@@ -11,6 +11,7 @@ from probe_tui.core import commands as c
 from probe_tui.core import events as e
 from probe_tui.core.errors import ProbeError
 from probe_tui.core.example import LETTERS, Example, text_fields
+from probe_tui.core.model_choice import with_typed_model
 from probe_tui.core.prompt import is_instruction
 from probe_tui.core.rule import Rule, rules_of
 from probe_tui.core.variant import Variant
@@ -374,8 +375,6 @@ class Workbench:
         self.setup.space = e.SPACES[e.SPACES.index(self.setup.space) - 1]
 
     def switch_model(self, name: str, device: str) -> None:
-        from probe_tui.core.model_choice import with_typed_model
-
         self.switch_models(with_typed_model(self.setup.models, name, device))
 
     def switch_models(self, models: c.Models) -> None:

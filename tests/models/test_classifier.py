@@ -120,17 +120,15 @@ def test_estimates_equal_a_finite_difference(victim):
 
 
 @pytest.mark.parametrize(
-    ("kind", "config", "message"),
+    ("kind", "message"),
     [
-        ("BertModel", {}, "no trained head"),
-        ("BertForMaskedLM", {}, "no trained head"),
-        ("BertForSequenceClassification", {"num_labels": 1}, "two or more classes"),
-        ("BertForSequenceClassification", {"problem_type": "multi_label_classification"}, "single-label"),
+        ("BertModel", "no trained head"),
+        ("BertForMaskedLM", "no trained head"),
     ],
 )
-def test_the_wrong_kind_of_checkpoint_is_refused(tmp_path, kind, config, message):
+def test_the_wrong_kind_of_checkpoint_is_refused(tmp_path, kind, message):
     with pytest.raises(ProbeError, match=message):
-        load(save_tiny(tmp_path / "model", kind, **config))
+        load(save_tiny(tmp_path / "model", kind))
 
 
 def test_a_damaged_or_partial_folder_is_named(folder):

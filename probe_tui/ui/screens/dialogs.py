@@ -17,7 +17,7 @@ from textual.widgets import Button, Input, Label, OptionList
 
 from probe_tui.core.commands import NO_ADDRESS
 from probe_tui.core.errors import ProbeError
-from probe_tui.core.model_choice import choose_victim
+from probe_tui.core.model_choice import choose_victim, name_to_offer
 from probe_tui.core.options import AnyOption, Option
 from probe_tui.core.visible import visible
 from probe_tui.engine.workbench import Workbench
@@ -172,7 +172,7 @@ def model_form(bench: Workbench) -> Form:
     )
     return Form(
         "Model",
-        {name_label: models.victim, device_label: models.device},
+        {name_label: name_to_offer(models), device_label: models.device},
         lambda answers: bench.switch_model(answers[name_label].strip(), answers[device_label].strip()),
         "Such as cross-encoder/nli-MiniLM2-L6-H768 for pairs, or dslim/bert-base-NER. "
         "For a language model, close this and press M.",

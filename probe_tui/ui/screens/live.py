@@ -20,6 +20,7 @@ from probe_tui.ui import clipboard, keys
 from probe_tui.ui.live_view import live_view
 from probe_tui.ui.screens import dialogs, list_dialogs, recipe_dialogs
 from probe_tui.ui.screens.bench import BenchScreen
+from probe_tui.ui.screens.open_data import open_data
 from probe_tui.ui.screens.probe import ProbeScreen, View, current_neighbours
 from probe_tui.ui.widgets.choice_list import ChoiceList
 from probe_tui.ui.widgets.panel import Panel
@@ -188,8 +189,6 @@ class LiveScreen(ProbeScreen, BenchScreen):
         self.notify(f"Added {counted(len(examples), 'sentence')}. Enter attacks one, A attacks all.")
 
     def open_data(self, path: Path) -> None:
-        from probe_tui.ui.screens.open_data import open_data
-
         def add(path: Path, dataset: Dataset, columns: Columns) -> None:
             self.act(self.bench.add_file, path, dataset, columns)
             self.sentence.focus()
