@@ -29,7 +29,9 @@ class Tag(Span, frozen=True):
     name: str
 
 
-class Example(Struct, frozen=True, omit_defaults=True):
+class Example(Struct, frozen=True, omit_defaults=True, gc=False):
+    """It holds no cycle, so the garbage collector need not walk a million rows."""
+
     id: str
     fields: dict[str, str]
     """In the order that the model reads them, such as `text`, or `question` and `context`."""

@@ -106,7 +106,7 @@ def test_no_control_code_reaches_the_terminal_and_json_keeps_the_text(stubs, cli
         (["predict", "--text", "x" * 100_001], "the limit is 100,000"),
         (["predict", "--text", "a", "--model", "missing"], "no folder 'missing'"),
         (["predict", "--text", "a", "--limit", "x"], "--limit"),
-        (["attack", "--text", "a", "--label", "pos"], "name the classes in order with --labels"),
+        (["attack", "--text", "a", "--label", "pos"], "--labels, or map labels to them with --label-map"),
         (["attack", "--text", "a", "--recipe", "hotflop"], "Did you mean 'hotflip'"),
         (["attack", "--text", "a", "--edits", "swap,tpyo"], "one or more of swap, phrase, typo"),
         (["attack", "--text", "a", "--recipe", "pwws", "--flips", "2"], "has no option 'flips'"),

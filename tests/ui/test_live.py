@@ -79,6 +79,8 @@ async def test_pasted_lines_the_samples_and_a_picked_file_all_join_the_list(live
         await pilot.press("ctrl+o")
         await shown(pilot, "[b]rows.csv")
         await pilot.press("end", "enter", "enter")
+        await shown(pilot, "1 row: positive")
+        await pilot.press("enter")
         await shown(pilot, "Sentences 33/33")
         await shown(pilot, 'Slow, but "fun"')
 
