@@ -51,7 +51,8 @@ class Coverage:
             self._notify(Warned(text))
 
     def _gap(self, role: str, model: Any, language: Language, text: str) -> str | None:
-        tokenizer = getattr(model, "tokenizer", None)
+        # A prompted victim wraps the model that has the tokenizer.
+        tokenizer = getattr(getattr(model, "_model", model), "tokenizer", None)
         if (role, language) in self._settled or not callable(tokenizer):
             return None
         is_long = len(split_words(text[:1000])) >= ENOUGH_WORDS

@@ -59,8 +59,9 @@ def _english_sources(lexicon: Lexicon, chosen: list[str], effort: int) -> Source
 
 
 def _foreign_sources(lexicon: ForeignLexicon, chosen: list[str], effort: int) -> Sources:
-    """With small tables or none, it leans on the masked LM, and the judge screens all that it gives."""
+    """A search for flips finds those masked-LM words that fool the judge, so a table comes first."""
     is_chinese = isinstance(lexicon, ChineseLexicon)
+    asks_the_masked_lm = "swap" in chosen and (effort > 1 or not is_chinese)
     slips = ("same-sound", "look-alike") if is_chinese else ("swap", "delete", "double", "key")
     kinds: dict[str, Perturbation] = {
         "swap": Listed(lexicon, "swap"),
@@ -69,7 +70,7 @@ def _foreign_sources(lexicon: ForeignLexicon, chosen: list[str], effort: int) ->
     }
     return Sources(
         tight=[source for kind, source in kinds.items() if kind in chosen],
-        loose=[ContentWords(lexicon, substitutes(lexicon, 24 * effort))] if "swap" in chosen else [],
+        loose=[ContentWords(lexicon, substitutes(lexicon, 24 * effort))] if asks_the_masked_lm else [],
         last_resort=[Openers(lexicon)] if "phrase" in chosen and isinstance(lexicon, ChineseLexicon) else [],
         rewrites=8 * effort * ("rewrite" in chosen),
         words_screened=6,

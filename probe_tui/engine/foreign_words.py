@@ -36,8 +36,8 @@ def nearest(toolbox: Toolbox, order: LookUp, words: Sequence[str] | None) -> Job
     word = order.word.strip()
     if words is not None:
         return (yield from _similarities(toolbox, order.space, word, list(words)))
-    base = Variant(order.example, order.edits) if order.example else None
-    if base is None or (slot := base.slot_at(order.start)) is None:
+    base = Variant(order.example) if order.example else None
+    if base is None or (slot := base.slot_at(order.start)) is None or slot.text != word:
         base, slot = (
             Variant(Example("", {"text": f"{word}."})),
             Slot(Span("text", 0, len(word)), word, word, 0),

@@ -177,12 +177,14 @@ class Headless:
 
             try:
                 self.model.task.gold(example)  # refuses a label that the model lacks
+                self.toolbox.check_tokenizer(example.fields)
                 complete(Generation(self.toolbox, order, emit, judge).job())
             except ProbeError as error:
                 outcome = "cancelled" if isinstance(error, Cancelled) else "error"
                 about = example.id, example.fields, example.text, example.label
                 yield GenerateResult(*about, commission.name, outcome, str(error))
             else:
+                self._record_helpers(recorder)
                 yield generate_result(state.batches[order.batch])
 
     def _record_models(self, recorder: Recorder) -> None:

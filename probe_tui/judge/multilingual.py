@@ -12,7 +12,7 @@ from probe_tui.core.visible import HOMOGLYPHS, counted, strip_hidden
 from probe_tui.core.words import split_words, surroundings
 from probe_tui.judge.change import Change
 from probe_tui.judge.judge import ADDITION_SCORE, HOPELESS, REMEMBERED_CHANGES, TYPO_SCORE, is_small
-from probe_tui.judge.marks import VALID, Mark, joint_score, verdict_of
+from probe_tui.judge.marks import DOUBTFUL, VALID, Mark, joint_score, verdict_of
 from probe_tui.judge.signals import log_odds
 from probe_tui.judge.weights import logistic
 from probe_tui.lexicon import hanzi
@@ -24,14 +24,16 @@ if TYPE_CHECKING:
     from probe_tui.models.entailment import Entailment
     from probe_tui.models.masked_lm import MaskedLM
 
-SURE = 0.9
-"""The probability from the entailment model, in the weaker direction, that makes a score of one half."""
+SURE, SURE_OF_WORDS = 0.9, 0.7
+"""The entailment, in the weaker direction, that makes a score of one half: of clauses, and of bare words."""
 NEAR_WORDS, NEAR_UNSEEN = 0.45, 0.72
 """The cosine between two words that does: beside the entailment model, and where it has to stand alone."""
 ODD_FIT = 5.0
 """In nats a piece, under the original's."""
-LISTED_SCORE = 0.92
+LISTED_SCORE, UNLISTED_SCORE = 0.92, 0.78
+"""At most. Flips gather where the models err, so two swaps on their word alone do not pass."""
 LONGEST_READ_WHOLE = 300
+_PAUSE = re.compile(r"[，。；！？]|[,.;!?](?!\d)")
 _TWINS = str.maketrans(HOMOGLYPHS)
 
 
@@ -111,30 +113,34 @@ class MultilingualJudge:
             return Mark(0.4, f"broken grammar: {change} may have the wrong form")
         if not change.is_swap:
             return Mark(0.8, _drifted(change))
-        return Mark(min(LISTED_SCORE, logistic(15 * lead)), _wrong_sense(change))
+        return Mark(min(UNLISTED_SCORE, logistic(15 * lead)), _wrong_sense(change))
 
     def _mark(self, first: dict[Change, Mark]) -> None:
         due = [change for change in first if self._by_rule(change) is None]
-        agreements = self._agreement([(change.before, change.after) for change in due])
+        agreements = self._agreement([_clauses(change) for change in due])
+        # Between two long texts that differ in a word, the model tends to say yes.
+        swaps = [change for change in due if change.is_swap and not self._is_listed(change)]
+        alone = dict(zip(swaps, self._agreement([(c.old, c.new) for c in swaps], SURE_OF_WORDS), strict=True))
         blanks = [(change.left, words, change.right) for change in due for words in (change.old, change.new)]
         fits = self.instruments.masked_lm.likelihoods(blanks) if due else []
         for change, agreement, old, new in zip(due, agreements, fits[::2], fits[1::2], strict=True):
             # The table's words are right, however rare. The mean over an addition hides its odd part.
-            grows = len(split_words(change.new)) > len(split_words(change.old))
+            grows = change.old in change.new and len(split_words(change.new)) > len(split_words(change.old))
             rope = 2.0 if self._is_listed(change) else 0.5 if grows else 1.0
             fluency = logistic(rope * ODD_FIT - (old - new)) if change.new.strip() else 1.0
             first[change] = min(
                 first[change],
                 Mark(agreement, _drifted(change)),
+                Mark(max(alone.get(change, 1.0), DOUBTFUL), _wrong_sense(change)),
                 Mark(fluency, f"broken grammar: {change} reads oddly here"),
             )
         self._marks.update(first)
 
-    def _agreement(self, pairs: Sequence[tuple[str, str]]) -> list[float]:
+    def _agreement(self, pairs: Sequence[tuple[str, str]], sure: float = SURE) -> list[float]:
         ways = [way for pair in pairs for way in (pair, pair[::-1])]
         found = self.instruments.nli.follows(ways) if ways else []
         weaker = map(min, found[::2], found[1::2])
-        return [logistic(log_odds(chance) - log_odds(SURE)) for chance in weaker]
+        return [logistic(log_odds(chance) - log_odds(sure)) for chance in weaker]
 
     def _as_a_whole(self, variant: Variant, marks: list[Mark]) -> Validity:
         """Each edit was judged on its own, but they can add up or clash."""
@@ -148,7 +154,10 @@ class MultilingualJudge:
         return verdict_of(marks)
 
     def _is_listed(self, change: Change) -> bool:
-        return change.new in self._lexicon.equivalents(change.old, "")
+        old, new = change.old, change.new
+        # The segmenter keeps 很差 together, so an edit of 差 comes with its adverb.
+        readings = [(old, new), (old[1:], new[1:])] if old[:1] == new[:1] else [(old, new)]
+        return any(other in self._lexicon.equivalents(word, "") for word, other in readings)
 
     def _by_rule(self, change: Change) -> Mark | None:
         lexicon, old, new = self._lexicon, change.old.strip(), change.new.strip()
@@ -185,7 +194,9 @@ class MultilingualJudge:
             steps = (op for op in SequenceMatcher(None, old, new).get_opcodes() if op[0] != "equal")
             is_slip = _is_transposed(old, new) or sum(max(b - a, d - c) for _, a, b, c, d in steps) == 1
             # A changed ending is grammar, and a word that the model has whole is another word.
-            if not is_slip or len(old) < 4 or old[-1] != new[-1:] or self._is_in_the_vocabulary(new):
+            ending = 1 if _is_transposed(old, new) else 2
+            keeps_its_ending = old[-ending:] == new[-ending:]
+            if not (is_slip and keeps_its_ending) or len(old) < 4 or self._is_in_the_vocabulary(new):
                 return None
         return Mark(TYPO_SCORE, f"unreadable: {change} is one typo too many")
 
@@ -207,6 +218,14 @@ def _change(text: str, edit: Edit) -> Change:
     return Change(
         left, text[start:end], text[start : edit.start] + edit.new + text[edit.end : end], right, ""
     )
+
+
+def _clauses(change: Change) -> tuple[str, str]:
+    """Before and after. A word that is a clause by itself is read with its neighbours."""
+    left, right = _PAUSE.split(change.left)[-1], _PAUSE.split(change.right)[0]
+    if len(split_words(left + right)) < 1 + (not change.is_swap):
+        left, right = change.left, change.right
+    return left + change.old + right, left + change.new + right
 
 
 def _as_read(words: str) -> list[str]:

@@ -23,6 +23,8 @@ _DENIES_NOTHING = regex.compile(
     "不错|不錯|非常|不过|不仅|不但|不断|不少|不管|无论|无比|未来|除非|差不多|不得不|不瞒"
 )
 # Jieba's tags, by their first letter. Chinese adjectives and verbs stand in many of the same places.
+# The dictionary has 也好 and 就是, which a masked LM offers for any word at all.
+_LEADING_PARTICLES = "也就还都又的了是在和"
 _NAMES = ("nr", "nrt", "nrfg", "ns", "nt", "nz")
 _PARTS = {"n": "n", "s": "n", "t": "n", "f": "n", "a": "av", "z": "av", "b": "av", "v": "av", "d": "d"}
 
@@ -91,6 +93,8 @@ class ChineseLexicon(ForeignLexicon):
         return has_han(new) and self.is_word(new) and (_tag(new) not in _NAMES or _tag(old) in _NAMES)
 
     def has_the_form(self, text: str, start: int, old: str, new: str) -> bool:
+        if len(new) > 1 and new[0] != old[0] and new[0] in _LEADING_PARTICLES:
+            return False
         parts = [_PARTS.get(_tag(word)[0]) for word in (old, new)]
         return None in parts or parts[0] == parts[1] or "vn" in (_tag(old), _tag(new))
 

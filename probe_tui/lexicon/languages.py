@@ -36,7 +36,7 @@ class Language:
 
 def _language(name: str, function_words: str, negators: str, numbers: str = "") -> Language:
     words = frozenset(f"{function_words} {negators}".split())
-    commonest = (*negators.split()[:2], *numbers.split()[:3], *function_words.split()[:15])
+    commonest = tuple(word for word in sorted(words) if len(word) > 3)
     return Language(name, words, frozenset(negators.split()), tuple(numbers.split()), commonest)
 
 
@@ -45,9 +45,10 @@ OTHER = Language("this language")
 CHINESE = _language(
     "Chinese",
     """的 地 得 了 着 过 吗 呢 吧 啊 呀 哦 嘛 啦 是 有 在 和 与 及 或 或者 而 而且 并且 但 但是 不过 可是
-    因为 所以 如果 虽然 就 就是 都 也 还 还是 又 再 才 很 太 最 更 把 被 给 让 对 从 到 向 为 以 于 比 跟 之 其 所
-    我 你 他 她 它 您 我们 你们 他们 她们 它们 自己 这 那 这个 那个 这些 那些 这样 那样 这里 那里 这么
-    那么 什么 怎么 哪 谁 个 些 一 一个 一些 会 能 要 可以 上 下 里 中 等
+    因为 所以 如果 虽然 就 就是 都 也 还 还是 又 再 才 很 太 最 更 把 被 给 让 对 从 到 向 为 以 于 比
+    跟 之 其 所 我 你 他 她 它 您 我们 你们 他们 她们 它们 自己 这 那 这个 那个 这些
+    那些 这样 那样 这里 那里 这么 那么 什么 怎么 哪 谁 个 些 一 一个 一些 会 能 要 可以
+    上 下 里 中 等
     這 這個 們 我們 還 與 個 對 從 為 會 過 嗎 給 讓 著""",
     "不 没 没有 不是 不会 不能 不要 无 未 别 沒 沒有 無",
 )
@@ -109,8 +110,8 @@ _IN_LATIN_LETTERS = (
 # English uses these too, as words or in names and borrowed phrases, so they settle nothing.
 _ALSO_ENGLISH = """
     die den war bin hat man pour par plus ma mon son sans non pas ai y e o el al la le les los las de des du
-    del van von da di do dos con lo un en et au est era ha ho hay sin come met van op er erg heel dat die um em
-    ed se mi si te je sa tu su os na ne ni im tout ya per sur sic yo ella mas nada sem com para dem mit aus
+    del van von da di do dos con lo un en et au est era ha ho hay sin come met van op er erg heel dat die um
+    em ed se mi si te je sa tu su os na ne ni im tout ya per sur sic yo ella mas nada sem com para dem mit aus
 """
 _TELLING = frozenset(
     word for each in _IN_LATIN_LETTERS for word in each.function_words if not is_stop_word(word)

@@ -30,8 +30,10 @@ def gap_in(tokenizer: Any, text: str, common_words: Collection[str] = ()) -> str
     if len(ids) - len(words) > 1.4 * syllables + 0.55 * (letters - syllables):
         return "words are shattered into bytes or letters"
     if common_words and not syllables:
-        whole = sum(len(pieces) == 1 for pieces in _pieces(tokenizer, [f" {word}" for word in common_words]))
-        if whole < 0.8 * len(common_words):
+        cuts = _pieces(tokenizer, [f" {word}" for word in common_words])
+        # Some vocabularies have the space before a word as a piece of its own.
+        whole = sum(sum(bool(tokenizer.decode([piece]).strip()) for piece in cut) == 1 for cut in cuts)
+        if whole < 0.35 * len(common_words):
             return "even its commonest words are cut into pieces"
     return None
 

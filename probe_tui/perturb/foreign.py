@@ -101,6 +101,8 @@ class Listed:
         left, right = variant.text[max(0, slot.start - 2) : slot.start], variant.text[slot.end : slot.end + 1]
         if self.section == "phrase" and self.lexicon.negations(left[-1:]):
             return []  # 不很 is not 不非常
+        if self.section == "swap" and len(slot.text) == 1 and right.isalpha() and right not in "了啊":
+            return []  # before another word it is something else: 好热 is "so hot"
         if left.endswith(("很", "挺", "蛮", "太", "不", "较", "常", "当", "分", "点", "别", "最", "更")):
             found = [new for new in found if new[0] not in "很挺蛮不"]  # they bring a degree of their own
         found = [new for new in found if new[0] != left[-1:] and new[-1] != right]
@@ -126,12 +128,12 @@ class Openers:
 
 @dataclass(frozen=True)
 class ContentWords:
-    """Keeps another source off the language's function words."""
+    """Keeps another source off function words, and off single characters, which have too many senses."""
 
     lexicon: ForeignLexicon
     source: Perturbation
 
     def propose(self, variant: Variant, slot: Slot) -> Steps[list[Proposal]]:
-        if self.lexicon.language.is_function_word(slot.text):
+        if len(slot.text) == 1 or self.lexicon.language.is_function_word(slot.text):
             return []
         return (yield from self.source.propose(variant, slot))

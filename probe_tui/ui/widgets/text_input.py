@@ -8,6 +8,7 @@ from rich.text import Text
 from textual import events
 from textual.binding import Binding
 from textual.message import Message
+from textual.strip import Strip
 from textual.widgets import Input
 from textual.widgets.input import Selection
 
@@ -22,9 +23,10 @@ class _ShowHidden(Highlighter):
     def highlight(self, text: Text) -> None:
         source = self._source
         text.plain = mask_hidden(source.value)
-        if source.has_focus and not source.cursor_at_end:
+        here = source.cursor_position
+        if source.has_focus and here < len(source.value):
             # Textual styles one code point, which would part an emoji from the rest of itself.
-            here, style = source.cursor_position, source.get_component_rich_style("input--cursor")
+            style = source.get_component_rich_style("input--cursor")
             text.stylize(style, here, here + len(graphemes(source.value[here : here + 32])[0]))
 
 
@@ -53,6 +55,9 @@ class TextInput(Input):
             self.post_message(self.PastedLines(text))
         else:
             self.replace(text, *self.selection)
+
+    def render_line(self, y: int) -> Strip:
+        return super().render_line(y).simplify()  # joins the emoji under the cursor up again
 
     def _position_to_cell(self, position: int) -> int:
         return cell_len(mask_hidden(self.value)[:position])
