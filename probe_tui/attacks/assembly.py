@@ -29,7 +29,7 @@ _PERTURBATIONS: Makers = {
 }
 _CONSTRAINTS: Makers = {
     "no-stop-words": constraints.no_function_words,
-    "whole-words": constraints.whole_words,
+    "whole-words": lambda lexicon, dictionary: constraints.whole_words(lexicon, dictionary == "yes"),
     "no-antonyms": constraints.no_antonyms,
     "same-part-of-speech": lambda lexicon, nouns_for_verbs: constraints.same_part_of_speech(
         lexicon, nouns_for_verbs == "yes"

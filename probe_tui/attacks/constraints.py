@@ -24,10 +24,12 @@ def no_function_words(lexicon: Lexicon) -> Constraint:
     )
 
 
-def whole_words(lexicon: Lexicon) -> Constraint:
-    return lambda variant, slot, proposal: (
-        None if lexicon.stands_for(slot.text, proposal.word) else "not a word"
-    )
+def whole_words(lexicon: Lexicon, in_dictionary: bool = True) -> Constraint:
+    def check(variant: Variant, slot: Slot, proposal: Proposal) -> str | None:
+        is_word = lexicon.stands_for(slot.text, proposal.word) if in_dictionary else proposal.word.isalnum()
+        return None if is_word else "not a word"
+
+    return check
 
 
 def no_antonyms(lexicon: Lexicon) -> Constraint:

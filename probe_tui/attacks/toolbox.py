@@ -288,7 +288,7 @@ class Toolbox:
         if space == "synonym":
             return (yield from self._open_synonyms())
         if space == "victim" and not hasattr(self.victim, "word_vectors"):
-            raise ProbeError("A prompted model shows no word vectors.", "Use the semantic space.")
+            raise ProbeError("This model shows no word vectors.", "Use the semantic space.")
         model = self.victim if space == "victim" else (yield from self._helper("encoder"))
 
         def open_stored() -> "WordIndex":

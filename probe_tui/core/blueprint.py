@@ -76,7 +76,7 @@ PARTS = {
     },
     "constraints": {
         "no-stop-words": Kind(),
-        "whole-words": Kind(),
+        "whole-words": Kind("", (_switch("dictionary", "yes"),)),
         "no-antonyms": Kind(),
         "same-part-of-speech": Kind("", (_switch("nouns_for_verbs"),)),
         "word-similarity": Kind("", (_share("least", 0.5),)),

@@ -186,6 +186,12 @@ class TryRule(Message, frozen=True):
     examples: tuple[Example, ...]
 
 
+class Survey(Message, frozen=True):
+    """Scores a file's first rows, and warns if its labels and the model's seem mixed up."""
+
+    examples: tuple[Example, ...]
+
+
 class Steer(Message, frozen=True):
     """Restarts the example's search from these edits and the example's locks."""
 
@@ -224,6 +230,7 @@ Command = (
     | Redraft
     | Rescore
     | TryRule
+    | Survey
     | Steer
     | Pause
     | Step

@@ -69,6 +69,8 @@ class Engine:
                 self.scheduler.tasks.append(Task(self._redraft(command), NORMAL, done, self._wait_for_victim))
             case c.TryRule():
                 self._replace(c.TryRule, Task(self._try_rule(command), NORMAL, done, self._wait_for_victim))
+            case c.Survey():
+                self._replace(c.Survey, Task(self._survey(command), NORMAL, done, self._wait_for_victim))
             case c.Attack():
                 self._cancel()
                 self._attack = attack = WatchedAttack(command, self._emit)
@@ -167,6 +169,10 @@ class Engine:
 
     def _try_rule(self, command: c.TryRule) -> Job[None]:
         self._emit((yield from try_rule(self._tools, command)))
+
+    def _survey(self, command: c.Survey) -> Job[None]:
+        for warning in (yield from inspect.survey(self._tools.victim, command.examples)):
+            self._emit(c.Warned(warning))
 
     def _look_up(self, command: c.LookUp) -> Job[None]:
         self._emit((yield from inspect.look_up(self._tools, command)))

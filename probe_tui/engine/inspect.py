@@ -17,6 +17,7 @@ from probe_tui.engine import foreign_words
 from probe_tui.lexicon.surface import match_case
 from probe_tui.models.victim import Victim
 from probe_tui.perturb.substitute import substitute
+from probe_tui.session.watchdog import Watchdog
 
 
 def _goal(victim: Victim, example: Example) -> tuple[Goal, Prediction]:
@@ -34,6 +35,14 @@ def score_step(victim: Victim, variant: Variant) -> Stepped:
     [prediction] = victim.score([variant.fields])
     lead = goal.margin(variant, prediction)
     return Stepped(example=variant.example.id, edits=variant.edits, prediction=prediction, margin=lead)
+
+
+def survey(victim: Victim, examples: Sequence[Example]) -> Job[list[str]]:
+    task, watchdog = victim.info.task, Watchdog(victim.info)
+    for example in filter(task.can_read, map(task.fit, examples)):
+        yield None
+        watchdog.see(example, task.by_name(victim.score([example.fields])[0]))
+    return list(watchdog.warnings())
 
 
 def look_up(toolbox: Toolbox, order: LookUp, words: Sequence[str] | None = None) -> Job[LookedUp]:

@@ -210,7 +210,7 @@ def _search_again(
             endings.append(event)
 
     driver = Driver(toolbox, note)
-    driver.start(replace(order, plan=plan), complete(toolbox.recipe(plan)))
+    driver.start(replace(order, plan=plan), complete(toolbox.recipe(plan, order.example.text)))
     while driver.runs and len(steps) != most_steps:
         driver.advance()
     if endings and endings[0].outcome == "error":

@@ -3,7 +3,7 @@
 import os
 import time
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from pathlib import Path
 
@@ -27,9 +27,11 @@ from probe_tui.engine.trial import Trial
 from probe_tui.session.keeper import Keeper
 from probe_tui.session.session import Session
 from probe_tui.session.state import SessionState, Work
+from probe_tui.session.watchdog import label_note
 
 # Stopping twice restarts the engine, but only this many seconds after the first: a double press is not that.
 STUCK_AFTER = 2.0
+ROWS_SURVEYED = 32
 
 
 class Workbench:
@@ -49,6 +51,7 @@ class Workbench:
         self.trial: Trial | None = None
         self._watching: str | None = None
         self._cancelled_at = 0.0
+        self._unsurveyed: Sequence[Example] = ()
         self.closed = False
         if self.keeper.note:
             self.desk.notices.append(Notice("warning", self.keeper.note))
@@ -106,6 +109,17 @@ class Workbench:
         if self.queue and self.desk.order is None and self.desk.model_problem is None and not switching:
             self._begin_next()
         self.desk.ask_for_what_is_missing()
+        self._survey()
+
+    def _survey(self) -> None:
+        """A new file's labels are checked as soon as there is a model to check them against."""
+        victim, desk = self.state.victim, self.desk
+        if self._unsurveyed and victim is not None and desk.ready and not desk.loading:
+            rows, self._unsurveyed = self._unsurveyed, ()
+            if note := label_note(victim, rows):
+                desk.notices.append(Notice("warning", note))
+            if not victim.is_costly and victim.prompt is None:
+                desk.link.send(c.Survey(tuple(rows[:ROWS_SURVEYED])))
 
     def _take_answers(self) -> None:
         while self.desk.answers:
@@ -162,6 +176,7 @@ class Workbench:
         self.desk.record(self.shelf.add_file(path, dataset, columns))
         self.desk.notices.extend(Notice("warning", note) for note in dataset.notes)
         self.select(self.shelf.rows[first].id)
+        self._unsurveyed = dataset.examples
 
     def select(self, example_id: str, word: int | None = None) -> None:
         state = self.state

@@ -12,8 +12,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from probe_tui.core.files import write_atomically
+from probe_tui.core.model_info import ModelInfo
 from probe_tui.core.paths import cache_folder
-from probe_tui.core.prediction import ModelInfo
 
 # Raise it when the choice of words or vectors changes, so that old files are not used.
 _LAYOUT = 1

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from probe_tui.core.errors import ProbeError, first_line
 from probe_tui.core.files import revision_of
-from probe_tui.core.prediction import ModelInfo
+from probe_tui.core.model_info import ModelInfo
 from probe_tui.lexicon.index import WordIndex
 
 MOST_WORDS = 200_000

@@ -90,7 +90,7 @@ async def test_attack_all_from_the_palette(live):
         await paste(pilot, f"{STORY}\nSuperb")
         await click_on(pilot, "^p")
         await pilot.press(*"attack every")
-        await shown(pilot, "Attack every sentence")
+        await shown(pilot, "Attack every listed sentence")
         await pilot.press("enter")
         await shown(pilot, "2 flips")
 

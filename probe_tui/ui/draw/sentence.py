@@ -183,8 +183,10 @@ def _unbreakable_groups(pieces: list[Piece], width: int) -> Iterator[list[Piece]
             last = group[-1].cell.text if group else ""
             is_apart = text.isspace() or last.isspace() or _MAY_BREAK.match(last[-1:] + text[:1])
             if group and (is_apart or size + part.width > width):
-                yield group
-                group, size = [], 0
+                is_mark = not (is_apart or text[0].isalnum()) and group[-1].width + part.width <= width
+                kept = group[-1:] if is_mark else []  # no line starts with a comma
+                yield group[: len(group) - len(kept)]
+                group, size = kept, sum(each.width for each in kept)
             group.append(part)
             size += part.width
     if group:

@@ -6,10 +6,11 @@ from probe_tui.core.commands import Models
 from probe_tui.core.example import Example
 from probe_tui.core.prediction import Prediction
 from probe_tui.core.variant import Variant
+from probe_tui.data.read import Columns, read_file
 from probe_tui.session.state import Work
 from probe_tui.ui.draw.cells import width_of
 from probe_tui.ui.draw.sentence import sentence_rows
-from support.driving import enter, example, paste, screen_text, shown, until
+from support.driving import enter, example, paste, screen_text, settle, shown, until
 from support.stubs import ROWS, STORY
 from support.tiny import HEADS, save_tiny
 
@@ -105,3 +106,15 @@ def test_wide_text_fills_its_lines_and_none_starts_with_a_comma(width):
     lines = ["".join(cell.text for cell in row) for row in rows if row]
     assert "".join(lines).replace(" ", "") == text.replace(" ", "")
     assert all(width_of(row) <= width for row in rows) and not any(line[0] in "，。）" for line in lines)
+
+
+def test_a_files_labels_are_checked_against_the_model(open_bench, tmp_path):
+    path = tmp_path / "swapped.csv"
+    rows = [f"A {word} film no. {n}.,{label}" for n in range(6) for word, label in (("good", 0), ("bad", 1))]
+    path.write_text("\n".join(["text,label", *rows, "So so.,neutral"]))
+    bench = open_bench()
+    bench.add_file(path, read_file(path), Columns())
+    settle(bench)
+    unusable, swapped = (notice.text for notice in bench.desk.notices)
+    assert "No usable label in 1 row (13)" in unusable
+    assert "0 of 12" in swapped and "--label-map 0=positive,1=negative" in swapped
