@@ -12,9 +12,12 @@ from probe_tui.core.commands import OUTPUTS, Models, News, Outputs, Warned
 from probe_tui.core.errors import ProbeError, suggest
 from probe_tui.core.events import Space
 from probe_tui.core.example import Example, text_fields
+from probe_tui.core.explanation import DEFAULT_METHOD, find_explainer, make_lens
 from probe_tui.core.generation import commission_from, on_span
 from probe_tui.core.model_choice import choose_victim, limit_requests
 from probe_tui.core.tasks import KINDS, Kind
+from probe_tui.engine.orders import explain_orders
+from probe_tui.session.explanations import ExplainResult
 from probe_tui.session.recorder import Recorder
 from probe_tui.session.results import (
     AttackResult,
@@ -92,6 +95,32 @@ class Probe:
         [result] = self._engine.generate([example], commission, Recorder(Session(seed)), judge)
         if result.outcome != "done" and not result.variants:
             raise ProbeError("Nothing was written.", result.reason)
+        return result
+
+    def explain(
+        self,
+        text: str,
+        text_pair: str | None = None,
+        *,
+        method: str = DEFAULT_METHOD,
+        variant: str | None = None,
+        word: str | None = None,
+        label: str | int | None = None,
+        train: str | os.PathLike[str] = "",
+        treebank: str | os.PathLike[str] = "",
+        seed: int = 0,
+        **options: float | str,
+    ) -> ExplainResult:
+        """`options` are the method's own, such as `target` or `layer`."""
+        lens, example = (
+            make_lens(method, options),
+            self._engine.model.task.fit(_example(text, text_pair, label)),
+        )
+        file = {"--train": train, "--treebank": treebank}.get(find_explainer(method).file_flag, "")
+        orders = explain_orders([example], lens, seed, variant, word, os.fspath(file), {})
+        [result] = self._engine.explain(orders, Recorder(Session(seed)))
+        if result.problem is not None:
+            raise ProbeError(result.problem, "")
         return result
 
     def neighbours(

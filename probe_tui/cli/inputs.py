@@ -12,7 +12,7 @@ from probe_tui.cli.output import warn
 from probe_tui.core.errors import ProbeError
 from probe_tui.core.events import FileOpened
 from probe_tui.core.example import Example, aspect_example, choice_example, text_fields
-from probe_tui.data.columns import FLAGS
+from probe_tui.data.columns import FLAGS, ROLES
 from probe_tui.data.formats import READERS
 from probe_tui.data.label_map import LabelMap
 from probe_tui.data.load import MAX_BYTES
@@ -22,6 +22,7 @@ from probe_tui.engine.shelf import reference_to
 _FLAG_NAMES = {choice: f"read_{choice}" for choice in FLAGS}
 """Where the value of each flag about reading is kept. Plain `text` and `label` are other flags'."""
 _ALSO_FOR_TEXT = ("label_map", "edit_field")
+_ALSO_FOR_TRAINING = (*ROLES, "label_map", "encoding", "delimiter", "header")
 
 
 def _reading(choice: str, metavar: str, explanation: str) -> Callable[[F], F]:
@@ -66,6 +67,11 @@ def columns_from(flags: Flags) -> Columns:
     return Columns(**{choice: flags[name] for choice, name in _FLAG_NAMES.items()})
 
 
+def train_columns(flags: Flags) -> dict[str, str]:
+    """Training data is laid out like the input, but is another file, sheet or split."""
+    return {choice: given for choice in _ALSO_FOR_TRAINING if (given := flags.get(_FLAG_NAMES[choice]))}
+
+
 def with_recorded(flags: Flags, recorded: dict[str, str]) -> Flags:
     """Flags first; then the choices that a session made about its file."""
     names = _FLAG_NAMES.items()
@@ -93,7 +99,8 @@ def typed_example(source: str | None, flags: Flags) -> Example | None:
     columns = columns_from(flags)
     label_map = LabelMap(columns.label_map)
     label = None if flags["label"] is None else label_map.label(flags["label"])
-    idle = [FLAGS[choice] for choice in columns.as_record() if choice not in _ALSO_FOR_TEXT]
+    in_use = (*_ALSO_FOR_TEXT, *(_ALSO_FOR_TRAINING if flags.get("train") else ()))
+    idle = [FLAGS[choice] for choice in columns.as_record() if choice not in in_use]
     for note in (*label_map.notes(), *(f"{flag} does not apply to --text." for flag in idle)):
         warn(note)
     if choices:

@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 from msgspec.structs import replace
 
-from probe_tui.cli import options, output
+from probe_tui.cli import inputs, options, output
 from probe_tui.core.errors import ProbeError
 from probe_tui.core.settings import Settings, bad_setting
 from probe_tui.engine.desk import Setup
@@ -33,6 +33,8 @@ def setup_from(flags: options.Flags, settings: Settings) -> Setup:
         trace=flags.get("trace", False),
         author=settings.author,
         aim=options.models_from(flags).aim,
+        files=options.files_from(flags),
+        train_columns=inputs.train_columns(flags),
         keeps_model=options.gives_victim(flags),
         keeps_plan=options.gives_plan(flags),
     )

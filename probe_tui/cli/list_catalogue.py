@@ -7,6 +7,7 @@ from probe_tui.cli import options, output
 from probe_tui.core import catalogue
 from probe_tui.core.blueprint import own_recipes
 from probe_tui.core.errors import ProbeError
+from probe_tui.core.explanation import EXPLAINERS
 from probe_tui.core.generation import GENERATORS, OWN
 from probe_tui.core.template import own_templates
 
@@ -22,13 +23,19 @@ def _own_recipes() -> Iterator[catalogue.Entry]:
 @click.command("list")
 @options.json_flag
 def list_catalogue(as_json: bool) -> None:
-    """List the recipes and generators, with their options and defaults."""
+    """List the recipes, generators and explainers, with their options and defaults."""
     own = [
         replace(GENERATORS[OWN], name=name, description=f"Your own template, {path}")
         for name, path in own_templates().items()
         if name not in GENERATORS
     ]
-    for entry in (*catalogue.entries().values(), *_own_recipes(), *GENERATORS.values(), *own):
+    for entry in (
+        *catalogue.entries().values(),
+        *_own_recipes(),
+        *GENERATORS.values(),
+        *own,
+        *EXPLAINERS.values(),
+    ):
         tunable = entry.budgets + entry.options
         if as_json:
             about = {
@@ -39,7 +46,7 @@ def list_catalogue(as_json: bool) -> None:
             }
             output.say_json({**about, "options": {option.name: option.default for option in tunable}})
         else:
-            output.say(f"{entry.name}{' (generator)' * (entry.kind == 'generator')}: {entry.description}")
+            output.say(f"{entry.name}{f' ({entry.kind})' * (entry.kind != 'recipe')}: {entry.description}")
             output.say(
                 "    "
                 + "  ".join(

@@ -12,6 +12,7 @@ import click
 
 from probe_tui.cli import output
 from probe_tui.cli.attack import attack
+from probe_tui.cli.explain import explain
 from probe_tui.cli.export import export
 from probe_tui.cli.generate import generate
 from probe_tui.cli.list_catalogue import list_catalogue
@@ -46,6 +47,7 @@ class _WorkbenchByDefault(click.Group):
         predict,
         attack,
         generate,
+        explain,
         shots,
         neighbours,
         replay,

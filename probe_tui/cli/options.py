@@ -134,6 +134,17 @@ def search_flags(command: F) -> F:
     )(command)
 
 
+def explain_files(command: F) -> F:
+    return together(
+        click.option("--train", metavar="FILE", help="The model's training data, for explanations."),
+        click.option("--treebank", metavar="FILE", help="A CoNLL-U file, to find heads that follow syntax."),
+    )(command)
+
+
+def files_from(flags: Flags) -> dict[str, str]:
+    return {f"--{name}": flags[name] for name in ("train", "treebank") if flags.get(name)}
+
+
 def json_flag(command: F) -> F:
     return click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")(command)
 

@@ -7,7 +7,7 @@ import shutil
 import sys
 import tempfile
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import timedelta
 from pathlib import Path
@@ -24,6 +24,15 @@ _CLEAR_LINE = "\r\x1b[K"
 
 def say(text: str = "") -> None:
     _print_result(visible(text))
+
+
+def say_painted(parts: Iterable[tuple[str, str]]) -> None:
+    """Each part is a text and a Rich style, which only a terminal gets."""
+    from rich.style import Style
+
+    is_plain = not sys.stdout.isatty() or bool(os.environ.get("NO_COLOR"))
+    painted = (Style.parse("none" if is_plain else style).render(visible(text)) for text, style in parts)
+    _print_result("".join(painted).rstrip())
 
 
 def _print_result(line: str) -> None:

@@ -16,6 +16,7 @@ from probe_tui.cli import export, options, output
     help="A .yaml session, or an export.",
 )
 @options.search_flags
+@options.explain_files
 @options.model_flags
 def record(script: Path, out: Path, **flags: Any) -> None:
     """Run a demo script against the real model, and save the session."""

@@ -19,6 +19,7 @@ from probe_tui.session import library
 @click.argument("file", required=False)
 @inputs.input_flags
 @options.search_flags
+@options.explain_files
 @options.model_flags
 @launch.no_record_flag
 @launch.theme_flag

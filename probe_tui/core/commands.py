@@ -12,6 +12,7 @@ from probe_tui.core.aim import Aim
 from probe_tui.core.errors import ProbeError
 from probe_tui.core.events import Alternative, Commission, Intent, ModelLoaded, Plan, Scored, Space, Stepped
 from probe_tui.core.example import Example
+from probe_tui.core.explanation import Lens
 from probe_tui.core.prompt import Prompt
 from probe_tui.core.rule import Rule
 from probe_tui.core.tasks import Kind
@@ -186,6 +187,24 @@ class TryRule(Message, frozen=True):
     examples: tuple[Example, ...]
 
 
+class Explain(Message, frozen=True):
+    example: Example
+    edits: tuple[Edit, ...]
+    lens: Lens
+    seed: int
+    steps: tuple[tuple[Edit, ...], ...] = ()
+    """The variants on the way to this one."""
+    rows: tuple[Example, ...] = ()
+    """For a view of many."""
+    file: str = ""
+    columns: dict[str, str] = {}
+    """The training data or the treebank, and how to read it."""
+
+
+class StopExplaining(Message, frozen=True):
+    pass
+
+
 class Survey(Message, frozen=True):
     """Scores a file's first rows, and warns if its labels and the model's seem mixed up."""
 
@@ -230,6 +249,8 @@ Command = (
     | Redraft
     | Rescore
     | TryRule
+    | Explain
+    | StopExplaining
     | Survey
     | Steer
     | Pause

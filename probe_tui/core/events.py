@@ -10,6 +10,8 @@ from msgspec import Meta, Struct
 from probe_tui.core.blueprint import Blueprint
 from probe_tui.core.chat import Chat
 from probe_tui.core.example import Example, Span
+from probe_tui.core.explanation import Lens
+from probe_tui.core.figures import Figure
 from probe_tui.core.model_info import ModelInfo
 from probe_tui.core.options import OptionValue
 from probe_tui.core.prediction import Prediction
@@ -283,6 +285,21 @@ class LookedUp(BaseEvent, frozen=True, tag="neighbours"):
     """The variant in which the neighbours were tried."""
 
 
+class Looked(BaseEvent, frozen=True, tag="looked"):
+    """The Explain screen shows this view of the selected text. Without one, the Probe screen is back."""
+
+    lens: Lens | None = None
+
+
+class Explained(SentenceEvent, frozen=True, tag="explained"):
+    """What a view draws for the example and these edits, or why it cannot."""
+
+    lens: Lens
+    edits: tuple[Edit, ...] = ()
+    figures: tuple[Figure, ...] = ()
+    problem: str = ""
+
+
 class RunEvent(SentenceEvent, frozen=True):
     run: str
 
@@ -472,4 +489,6 @@ Event = (
     | Decided
     | Generated
     | Browsed
+    | Looked
+    | Explained
 )

@@ -43,6 +43,8 @@ class Example(Struct, frozen=True, omit_defaults=True, gc=False):
     answers: tuple[Span, ...] | None = None
     """Where the context answers the question. With none, it is unanswerable."""
     tags: tuple[Tag, ...] = ()
+    rationale: tuple[Span, ...] = ()
+    """What people marked as the evidence for the label."""
 
     def __post_init__(self) -> None:
         if not self.fields:

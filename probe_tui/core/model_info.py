@@ -33,6 +33,9 @@ class ModelInfo(Struct, frozen=True, omit_defaults=True, dict=True):
     pinned: str = ""
     """The Hub commit, if the user asked for a revision. The session reopens at it."""
     needs_pairs: bool = False
+    layers: int = 0
+    heads: int = 0
+    """Of a victim whose network can be looked into."""
 
     def __post_init__(self) -> None:
         if self.aim is not None and not {self.aim.target, self.aim.watched} <= {None, *self.labels}:

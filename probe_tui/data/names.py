@@ -29,6 +29,7 @@ LABEL = (
 SCORE = ("score", "similarityscore", "relatednessscore", "similarity", "rating")
 ID = ("id", "idx", "pairid", "textid", "guid", "uid")
 ASPECT = ("aspect", "aspectterm", "term", "aspectcategory")
+RATIONALE = ("evidence.text", "evidence", "rationale", "rationales")
 
 QUESTION = ("question.stem", "question", "questionstem", "query")
 CONTEXT = ("context", "passage", "paragraph", "article", "story")

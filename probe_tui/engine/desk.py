@@ -36,6 +36,9 @@ class Setup:
     """Who signs reviews; the login name if None."""
     aim: Aim | None = None
     """From flags, for any model that a reopened session brings."""
+    files: dict[str, str] = field(default_factory=dict)
+    """What explanations draw on, by flag."""
+    train_columns: dict[str, str] = field(default_factory=dict)
     keeps_model: bool = False
     keeps_plan: bool = False
     """Whether these came from flags, and so outrank what a reopened session used."""
@@ -154,7 +157,7 @@ class Desk:
             self._ask(c.Preview(state.draft, state.typed().fields))
         if state.selected is not None and not state.work(state.selected).steps and not is_costly:
             self._ask(c.Score(state.examples[state.selected]))
-        if wanted := self.wanted_neighbours():
+        if state.lens is None and (wanted := self.wanted_neighbours()):
             self._ask(wanted)
         is_free = self.judge_problem is None and not self.awaits(
             c.Assess, c.Generate, c.Redraft, c.Race, c.Load
@@ -215,7 +218,7 @@ class Desk:
                 self.judge_problem, problem = problem, f"Flips are not being judged. {problem}"
             case c.Steer():
                 self._overruled = None
-            case c.Preview() | c.Substitute() | c.Generate():
+            case c.Preview() | c.Substitute() | c.Generate() | c.Explain():
                 self._deaths = 0
         if problem is not None and self.model_problem is None:
             self.notices.append(Notice("error", problem))

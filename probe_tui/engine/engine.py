@@ -14,11 +14,13 @@ from probe_tui.core.generation import GENERATORS
 from probe_tui.core.jobs import Job, blocking
 from probe_tui.core.variant import Variant
 from probe_tui.engine import inspect
+from probe_tui.engine.explaining import explain
 from probe_tui.engine.generation import Generation, redraft
 from probe_tui.engine.race import race
 from probe_tui.engine.scheduler import Scheduler, Task
 from probe_tui.engine.try_rule import try_rule
 from probe_tui.engine.watched import WatchedAttack
+from probe_tui.explain.scene import Memory
 from probe_tui.models.loading import load_model, pending_download
 from probe_tui.models.meter import INTERRUPTED
 from probe_tui.perturb.substitute import substitute
@@ -33,6 +35,7 @@ class Engine:
         self._toolbox: Toolbox | None = None
         self._attack: WatchedAttack | None = None
         self._pace = 0.0
+        self._memory = Memory()
         self._latest: dict[type, Task] = {}
         """For kinds of command where a newer one makes an older one pointless."""
 
@@ -69,6 +72,8 @@ class Engine:
                 self.scheduler.tasks.append(Task(self._redraft(command), NORMAL, done, self._wait_for_victim))
             case c.TryRule():
                 self._replace(c.TryRule, Task(self._try_rule(command), NORMAL, done, self._wait_for_victim))
+            case c.Explain():
+                self._replace(c.Explain, Task(self._explain(command), NORMAL, done, self._wait_for_victim))
             case c.Survey():
                 self._replace(c.Survey, Task(self._survey(command), NORMAL, done, self._wait_for_victim))
             case c.Attack():
@@ -83,7 +88,7 @@ class Engine:
                 self._control(command)
                 done()
 
-    def _control(self, command: c.Pause | c.Step | c.Pace | c.Cancel) -> None:
+    def _control(self, command: c.Pause | c.Step | c.Pace | c.Cancel | c.StopExplaining) -> None:
         match command:
             case c.Pace(seconds):
                 self._pace = seconds
@@ -92,6 +97,8 @@ class Engine:
                 self._cancel()
                 for kind in (c.TryRule, c.Generate, c.Race, c.FitTrigger):
                     self.scheduler.drop(self._latest.get(kind))
+            case c.StopExplaining():
+                self.scheduler.drop(self._latest.get(c.Explain))
             case c.Pause(paused) if self._attack:
                 self._attack.pause(paused)
             case c.Step() if self._attack:
@@ -124,7 +131,7 @@ class Engine:
             self._cancel()
             for task in [task for task in self.scheduler.tasks if task.priority != URGENT]:
                 self.scheduler.drop(task)
-            self._toolbox = toolbox
+            self._toolbox, self._memory = toolbox, Memory()
         self._emit(ModelLoaded(role="victim", model=self._toolbox.victim.info))
         # A failure here is reported when the thing is wanted, which tries again.
         needs: tuple[Need, ...] = ("judge", "semantic_neighbours", "victim_neighbours")
@@ -169,6 +176,9 @@ class Engine:
 
     def _try_rule(self, command: c.TryRule) -> Job[None]:
         self._emit((yield from try_rule(self._tools, command)))
+
+    def _explain(self, command: c.Explain) -> Job[None]:
+        self._emit((yield from explain(self._tools, command, self._memory, self._emit)))
 
     def _survey(self, command: c.Survey) -> Job[None]:
         for warning in (yield from inspect.survey(self._tools.victim, command.examples)):

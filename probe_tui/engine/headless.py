@@ -9,7 +9,7 @@ from probe_tui.attacks.recipe import Recipe
 from probe_tui.attacks.toolbox import Toolbox
 from probe_tui.attacks.triggers import fit_trigger
 from probe_tui.core.catalogue import needs_of
-from probe_tui.core.commands import Attack, Generate, LookUp, Models, News, Status
+from probe_tui.core.commands import Attack, Explain, Generate, LookUp, Models, News, Status
 from probe_tui.core.errors import Cancelled, ProbeError, suggest
 from probe_tui.core.events import (
     SPACES,
@@ -18,6 +18,7 @@ from probe_tui.core.events import (
     Commission,
     Event,
     Finished,
+    Looked,
     ModelLoaded,
     Plan,
     Rewound,
@@ -31,12 +32,15 @@ from probe_tui.core.generation import GENERATORS
 from probe_tui.core.jobs import complete
 from probe_tui.core.model_info import SERVER, ModelInfo
 from probe_tui.core.variant import Variant
+from probe_tui.engine.explaining import explain
 from probe_tui.engine.fitting import best_fitting
 from probe_tui.engine.generation import Generation, check_commission
-from probe_tui.engine.inspect import look_up
+from probe_tui.engine.inspect import look_up, score_original, score_step
+from probe_tui.explain.scene import Memory
 from probe_tui.lexicon.languages import ENGLISH, Language
 from probe_tui.models.loading import load_model
 from probe_tui.models.victim import Victim
+from probe_tui.session.explanations import ExplainResult, explain_result
 from probe_tui.session.recorder import Recorder
 from probe_tui.session.results import (
     AttackResult,
@@ -63,6 +67,7 @@ class Headless:
     ) -> None:
         self._on_progress = on_progress
         self._helpers: dict[str, ModelLoaded] = {}
+        self._memory = Memory()
         self.toolbox = Toolbox(victim or load_model("victim", models, self._notify), models, self._notify)
 
     @property
@@ -186,6 +191,23 @@ class Headless:
             else:
                 self._record_helpers(recorder)
                 yield generate_result(state.batches[order.batch])
+
+    def explain(self, orders: Sequence[Explain], recorder: Recorder) -> Generator[ExplainResult, None, None]:
+        self._record_models(recorder)
+        victim, emit = self.toolbox.victim, recorder.record
+        for order in orders:
+            example = order.example
+            self.toolbox.check_tokenizer(example.fields)
+            event = complete(explain(self.toolbox, order, self._memory, self._on_progress))
+            self._record_helpers(recorder)
+            emit(Added(example=example))
+            emit(Selected(example=example.id, word=order.lens.word))
+            if not event.problem:
+                emit(score_original(victim, example))
+                emit(score_step(victim, Variant(example, order.edits)))
+            emit(Looked(lens=order.lens))
+            emit(event)
+            yield explain_result(example, event)
 
     def _record_models(self, recorder: Recorder) -> None:
         for event in (ModelLoaded(role="victim", model=self.model), *self._helpers.values()):

@@ -7,6 +7,7 @@ from probe_tui.core import events as e
 from probe_tui.core.commands import Status, Warned
 from probe_tui.core.errors import ProbeError
 from probe_tui.core.example import Example, text_fields
+from probe_tui.core.explanation import Lens
 from probe_tui.core.generation import on_span
 from probe_tui.core.variant import Variant
 from probe_tui.core.words import graphemes
@@ -20,7 +21,7 @@ _DELAYS: dict[type, float] = {
     e.Typed: 0.05, e.Selected: 0.4, e.Ranked: 0.6, e.Tried: 0.7, e.Stepped: 0.9,
     e.Rewound: 0.6, e.Locked: 0.5, e.Reviewed: 0.6, e.Viewed: 0.6, e.Judged: 0.3,
     e.Commissioned: 0.5, e.Wrote: 0.03, e.Drafted: 0.1, e.Appraised: 0.1, e.Decided: 0.6, e.Browsed: 0.5,
-    e.LaneMoved: 0.15, e.RaceViewed: 0.5,
+    e.LaneMoved: 0.15, e.RaceViewed: 0.5, e.Looked: 0.5,
 }  # fmt: skip
 
 
@@ -93,6 +94,8 @@ class _Performer:
                 self._generate(*value)
             case "race":
                 bench.racing.start(value)
+            case "explain":
+                self._explain(value)
             case "order":
                 bench.studio.reorder(value)
             case "accept" | "reject":
@@ -100,6 +103,7 @@ class _Performer:
             case "screen":
                 bench.studio.close()
                 bench.racing.show(None)
+                bench.explainer.close()
                 bench.reviewer.show(self._flip() if value == "review" else None)
             case "add":
                 bench.add(Example("", text_fields(text)) for text in value)
@@ -145,6 +149,15 @@ class _Performer:
         self.settle()
         if studio.batch is not None and studio.batch.end is not None and studio.batch.end.reason:
             raise ProbeError(studio.batch.end.reason, "Nothing was recorded.")
+
+    def _explain(self, lens: Lens) -> None:
+        explainer = self.bench.explainer
+        explainer.choose(lens.method)
+        explainer.tune(lens.options)
+        explainer.open()
+        self.settle()
+        if (found := self.bench.state.explanation) is not None and found.problem:
+            raise ProbeError(found.problem, "Nothing was recorded.")
 
     def _select(self, word: str) -> None:
         shown = self.bench.state.shown

@@ -8,6 +8,7 @@ import msgspec
 from probe_tui.core.catalogue import make_plan
 from probe_tui.core.errors import ProbeError, suggest
 from probe_tui.core.events import Order, Plan, Space
+from probe_tui.core.explanation import DEFAULT_METHOD, make_lens
 from probe_tui.core.generation import make_commission
 from probe_tui.core.safe_yaml import load_file
 from probe_tui.session.player import LONGEST_WAIT
@@ -36,6 +37,7 @@ _ACTIONS: dict[str, tuple[Any, str]] = {
     "generate": (Text | dict[str, Any] | None, "generate: pat"),
     "order": (Order, "order: fooling"),
     "race": (Annotated[list[Text], msgspec.Meta(min_length=1)], "race: [pwws, bae]"),
+    "explain": (Text | dict[str, Any] | None, "explain: attention"),
     "accept": (None, "accept"),
     "reject": (None, "reject"),
     "screen": (Literal["probe", "review"], "screen: review"),
@@ -93,4 +95,7 @@ def _parse(step: Any, plan: Plan) -> tuple[str, Any]:
         options = dict(value) if isinstance(value, dict) else {"generator": value or ""}
         span = options.pop("span", None)
         value = make_commission(str(options.pop("generator", "")), plan.seed, options), span
+    elif name == "explain":
+        options = dict(value) if isinstance(value, dict) else {"method": value or DEFAULT_METHOD}
+        value = make_lens(str(options.pop("method", DEFAULT_METHOD)), options)
     return name, plan if name == "attack" and value is None else value

@@ -17,6 +17,7 @@ from probe_tui.core.rule import Rule, rules_of
 from probe_tui.core.variant import Variant
 from probe_tui.data.read import Columns, Dataset
 from probe_tui.engine.desk import SPEEDS, Desk, Notice, Setup
+from probe_tui.engine.explainer import Explainer
 from probe_tui.engine.groundwork import Groundwork
 from probe_tui.engine.listing import Listing, Query
 from probe_tui.engine.racing import Racing
@@ -47,6 +48,7 @@ class Workbench:
         self.reviewer = Reviewer(self.desk)
         self.studio = Studio(self.desk, self.reviewer)
         self.racing = Racing(self.desk)
+        self.explainer = Explainer(self.desk, self.listing)
         self.groundwork = Groundwork(self.desk, self.shelf)
         self.trial: Trial | None = None
         self._watching: str | None = None
@@ -60,6 +62,7 @@ class Workbench:
         self.reviewer.show(None)
         self.studio.close()
         self.racing.show(None)
+        self.explainer.close()
         for reference in self.state.files:
             try:
                 self.shelf.restore_file(reference)
@@ -109,6 +112,7 @@ class Workbench:
         if self.queue and self.desk.order is None and self.desk.model_problem is None and not switching:
             self._begin_next()
         self.desk.ask_for_what_is_missing()
+        self.explainer.follow()
         self._survey()
 
     def _survey(self) -> None:

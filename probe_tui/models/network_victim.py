@@ -1,6 +1,7 @@
 """What victims made of a Transformers network share: remembered scores, word vectors and gradients."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
 from itertools import islice
 from typing import Any, ClassVar
 
@@ -16,6 +17,8 @@ from probe_tui.models.hub import Checkpoint
 from probe_tui.models.memo import Memo
 from probe_tui.models.pretrained import Pretrained
 from probe_tui.models.victim import Fields, Sensitivity, Swaps
+
+_SIZES = ("num_hidden_layers", "num_attention_heads")
 
 
 class NetworkVictim(Pretrained):
@@ -37,6 +40,9 @@ class NetworkVictim(Pretrained):
             )
         self.info = replace(self.info, kind=kind or self._own_kind(labels))
         self.info = replace(self.info, labels=self._class_names(labels))
+        layers, heads = (getattr(self.network.config, name, 0) for name in _SIZES)
+        if isinstance(layers, int) and isinstance(heads, int):
+            self.info = replace(self.info, layers=layers, heads=heads)
         self.forget()
         if self.padding_id is None:
             self.batcher.max_tokens = 1  # such models refuse a batch, since they find its ends by the padding
@@ -139,30 +145,34 @@ class NetworkVictim(Pretrained):
         return self._last_words[1]
 
     def _gradients(self, fields: Fields, encoded: Any, weights: Sequence[float]) -> list[torch.Tensor]:
-        """For each row's tokens. A hook, not `inputs_embeds`: some architectures need the ids too."""
-        table = self.network.get_input_embeddings().weight
-        lookups = [
-            m for m in self.network.modules() if isinstance(m, torch.nn.Embedding) and m.weight is table
-        ]
-        embedded: list[torch.Tensor] = []
-
-        def track(_module: object, _inputs: object, output: torch.Tensor) -> torch.Tensor:
-            embedded.append(output.detach().requires_grad_())
-            return embedded[-1].clone()
-
+        """For each row's tokens."""
         inputs = self.pad(encoded, range(len(encoded["input_ids"])))
         mask = filled(inputs)
-        hooks = [lookup.register_forward_hook(track) for lookup in lookups]
-        try:
-            with torch.enable_grad():
-                logits = self.logits_from(fields, encoded, self.network(**inputs), mask)
-                gradient = torch.autograd.grad(logits @ logits.new_tensor(weights), embedded[0])[0]
-        finally:
-            for hook in hooks:
-                hook.remove()
-        if gradient.shape[:2] != mask.shape:  # XLNet puts time first
-            gradient = gradient.transpose(0, 1)
+        with torch.enable_grad(), self.embeddings_as(lambda own: own.detach().requires_grad_()) as embedded:
+            logits = self.logits_from(fields, encoded, self.network(**inputs), mask)
+            [gradient] = torch.autograd.grad(logits @ logits.new_tensor(weights), embedded[0])
         return [row[kept] for row, kept in zip(gradient, mask, strict=True)]
+
+    @contextmanager
+    def embeddings_as(self, change: Callable[[torch.Tensor], torch.Tensor]) -> Iterator[list[torch.Tensor]]:
+        """Changes one pass's word embeddings, by row and token, and gives the result.
+
+        It is a hook, not `inputs_embeds`, since some architectures need the ids too.
+        """
+        table, changed = self.network.get_input_embeddings().weight, list[torch.Tensor]()
+        turn = int(self.network.config.model_type == "xlnet")  # it puts time first
+
+        def swap(_module: object, _inputs: object, output: torch.Tensor) -> torch.Tensor:
+            if changed:  # a decoder's
+                return output
+            changed.append(change(output.transpose(0, turn)))
+            return changed[0].transpose(0, turn).clone()
+
+        with ExitStack() as hooks:
+            for module in self.network.modules():
+                if isinstance(module, torch.nn.Embedding) and module.weight is table:
+                    hooks.enter_context(module.register_forward_hook(swap))
+            yield changed
 
 
 def filled(inputs: dict[str, torch.Tensor]) -> torch.Tensor:

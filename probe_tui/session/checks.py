@@ -27,7 +27,7 @@ def check_logits(state: SessionState, predictions: Iterable[Prediction]) -> None
 
 
 def check_gold(example: Example) -> None:
-    for span in (*(example.answers or ()), *example.tags):
+    for span in (*(example.answers or ()), *example.tags, *example.rationale):
         if span.field not in example.fields or not 0 <= span.start <= span.end <= len(
             example.fields[span.field]
         ):

@@ -20,6 +20,7 @@ _TIME_ON_SCREEN: dict[type, float] = {
     e.Scored: 0.3,
     e.RuleTried: 1.2,
     e.Generated: 1.2,
+    e.Explained: 1.2,
 }
 # Events that change what is on screen by enough to be a step of their own.
 _STEPS = (
@@ -41,13 +42,15 @@ _STEPS = (
     e.Browsed,
     e.LaneMoved,
     e.RaceViewed,
+    e.Looked,
+    e.Explained,
 )
 
 
 class Mark(NamedTuple):
     position: int
     kind: str
-    """`sentence` or `flip`."""
+    """`sentence`, `flip` or `explanation`."""
     example: str
     text: str
 
@@ -133,6 +136,8 @@ def _marks(session: Session) -> list[Mark]:
             marks.append(
                 Mark(position, "flip", event.example, flips[event.example, event.edits].variant.text)
             )
+        elif isinstance(event, e.Explained):
+            marks.append(Mark(position, "explanation", event.example, event.lens.method))
         elif isinstance(event, e.Drafted):
             key = session.state.batches[event.batch].example.id, event.edits
             marks += [Mark(position, "flip", key[0], flips[key].variant.text)] if key in flips else []

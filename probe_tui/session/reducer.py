@@ -39,6 +39,8 @@ def reduce(state: SessionState, event: e.Event) -> None:
             state.browsed = event
         case e.RaceViewed():
             state.lane, state.race = event.lane, None if event.is_new else state.race
+        case e.Looked():
+            state.lens = event.lens
         case e.Typed():
             _type(state, event)
         case e.Previewed():
@@ -135,6 +137,9 @@ def _sentence_event(state: SessionState, event: e.SentenceEvent) -> None:
             state.race = RaceState(example, victim_of(state), steps[0].prediction, event.plans, lanes)
         case e.LaneMoved():
             _move_lane(state.race, example, event)
+        case e.Explained():
+            check_edits(example, event.edits)
+            state.explanations[victim_of(state).key, example.id, event.edits, event.lens.key] = event
         case e.Rewound():
             if not 0 <= event.step < len(state.work(example.id).steps):
                 raise ValueError(f"there is no step {event.step} to go back to")

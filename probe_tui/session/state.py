@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from probe_tui.core.events import (
     Browsed,
+    Explained,
     FileOpened,
     Finished,
     Generated,
@@ -28,6 +29,7 @@ from probe_tui.core.events import (
     Validity,
 )
 from probe_tui.core.example import Example, text_fields
+from probe_tui.core.explanation import Lens
 from probe_tui.core.model_info import ModelInfo
 from probe_tui.core.prediction import Prediction
 from probe_tui.core.rule import Rule, rules_of
@@ -233,6 +235,10 @@ class SessionState:
     """The one that is selected, while the race is on screen."""
     trigger: Trigger | None = None
     """The latest that was fitted."""
+    lens: Lens | None = None
+    """The view on the Explain screen, while that is open."""
+    explanations: dict[tuple[str, str, tuple[Edit, ...], str], Explained] = field(default_factory=dict)
+    """By model key, example, edits and lens key."""
     runs: int = 0
     plan: Plan | None = None
     """That of the latest run."""
@@ -275,6 +281,14 @@ class SessionState:
         """The word that the candidates and neighbours are about."""
         start = self.work(self.selected).trying if self.word is None else self.word
         return shown.slot_at(start) if start is not None and (shown := self.shown) else None
+
+    @property
+    def explanation(self) -> Explained | None:
+        if self.victim is None or self.selected is None or self.lens is None:
+            return None
+        return self.explanations.get(
+            (self.victim.key, self.selected, self.work(self.selected).edits, self.lens.key)
+        )
 
     @property
     def shown_batch(self) -> Batch | None:

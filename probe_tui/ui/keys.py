@@ -20,6 +20,8 @@ _VERDICTS = (
     _key("x", "verdict('invalid')", "invalid", "Reject the flip: the meaning or grammar changed", "invalid"),
 )
 
+_EXPLAIN = _key("E,f5", "explain", "explain", "Explain the model's answer, and what the edits changed")
+
 LIVE: list[BindingType] = [
     _key("i", "type", "type", "Type a sentence"),
     _key("escape", "leave", "back", "Go back to the sentence"),
@@ -48,6 +50,7 @@ LIVE: list[BindingType] = [
     *_VERDICTS,
     _key("a", "try_on_all", "try on all", "Try the edit as a rule on every sentence"),
     _key("f4", "review", "review", "Go to the Review screen"),
+    _EXPLAIN,
     _key("g", "generate", "generate", "Have a language model write variants of the sentence"),
     _key("I", "instruction", "instruction", "Attack the prompt's instruction, over the labelled sentences"),
     _key("M", "prompted_model", "prompt", "Test a language model with a prompt, or a zero-shot one"),
@@ -84,6 +87,7 @@ REVIEW: list[BindingType] = [
     _key("ctrl+c", "cancel", "stop", "Stop the attacks, and a rule being tried", "review_cancel"),
     _key("y", "copy", "copy", "Copy the changed text"),
     _key("enter", "open_sentence", "sentence", "Go to its sentence on the Probe screen"),
+    _EXPLAIN,
     _key("f4,escape", "back", "probe", "Go back to the Probe screen", "review_back"),
     _key("ctrl+s", "save", "save", "Save the session under a name"),
 ]
@@ -134,6 +138,31 @@ RACE: list[BindingType] = [
     _key("ctrl+s", "save", "save", "Save the session under a name"),
 ]
 
+EXPLAIN: list[BindingType] = [
+    _key("up,k", "view(-1)", "view", "Go to the previous view", "previous_view"),
+    _key("down,j", "view(1)", "view", "Go to the next view", "next_view"),
+    _key("left", "word(-1)", "word", "Select the previous word", "explain_previous_word"),
+    _key("right", "word(1)", "word", "Select the next word", "explain_next_word"),
+    _key("L", "layer(-1)", "layer", "Go to the layer below", "previous_layer"),
+    _key("l", "layer(1)", "layer", "Go to the layer above", "next_layer"),
+    _key("H", "head(-1)", "head", "Go to the previous head", "previous_head"),
+    _key("h", "head(1)", "head", "Go to the next head", "next_head"),
+    _key("H", "neuron(-1)", "neuron", "Paint the previous neuron", "previous_neuron"),
+    _key("h", "neuron(1)", "neuron", "Paint the next neuron", "next_neuron"),
+    _key("c", "next_class", "class", "Explain the next class", "explain_class"),
+    _key("o", "options", "options", "Set the view's options", "explain_options"),
+    _key("t", "file", "file", "Choose the training data, or the treebank", "explain_file"),
+    _key("enter", "again", "work it out", "Work the view out now", "explain_again"),
+    _key("s,ctrl+c", "stop", "stop", "Stop working the view out", "explain_stop"),
+    _key("pageup", "scroll(-1)", "scroll", "Scroll the view back", "explain_scroll_back"),
+    _key("pagedown,space", "scroll(1)", "scroll", "Scroll the view on", "explain_scroll_on"),
+    _key("N", "sentence(-1)", "sentence", "Go to the previous sentence", "explain_previous"),
+    _key("n", "sentence(1)", "sentence", "Go to the next sentence", "explain_next"),
+    _key("f4", "review", "review", "Go to the Review screen"),
+    _key("escape", "back", "probe", "Go back to the Probe screen", "explain_back"),
+    _key("ctrl+s", "save", "save", "Save the session under a name"),
+]
+
 REPLAY: list[BindingType] = [
     _key("space", "pause", "pause", "Pause the replay", "replay_pause"),
     _key("space", "play", "play", "Play the replay", "replay_play"),
@@ -153,12 +182,13 @@ REPLAY: list[BindingType] = [
     _key("minus", "speed(-1)", "slower", "Play slower", "slower"),
     _key("o", "loop", "loop", "Start again at the end, or stop there", "replay_loop"),
     _key("f4", "review", "review", "Switch between the Probe and Review screens"),
+    _key("E,f5", "jump(1, 'explanation')", "explanation", "Go to the next explanation", "replay_explain"),
     _key("t", "take_over", "take over", "Go on live from this step, in a new session"),
     _key("y", "copy", "copy", "Copy the text as it stands"),
     _key("q", "app.quit", "quit", "Quit the replay", "replay_quit"),
 ]
 
-ALL = (EVERYWHERE, LIVE, REVIEW, REPLAY, GENERATE, RACE)
+ALL = (EVERYWHERE, LIVE, REVIEW, REPLAY, GENERATE, RACE, EXPLAIN)
 
 GIVING_WAY = {
     "generate",
@@ -171,7 +201,12 @@ GIVING_WAY = {
     "find",
     "field",
     "classes",
-} | ({each.id for each in (*GENERATE, *RACE) if isinstance(each, Binding)} - {"copy", "review", "save"})
+    "explain",
+    "replay_explain",
+} | (
+    {each.id for each in (*GENERATE, *RACE, *EXPLAIN) if isinstance(each, Binding)}
+    - {"copy", "review", "save"}
+)
 """Actions that are newer than some users' keymaps. They give up a key that the user has bound to another."""
 
 

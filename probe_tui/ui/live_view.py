@@ -22,8 +22,8 @@ _WHILE_PAUSED = (
     "type",
 )
 _AT_REST = (
-    "cancel", "take", "attack", "type", "valid", "invalid", "try_on_all", "undo", "review", "generate",
-    "next_word", "neighbours", "copy", "save", "own_word", "lock", "field", "find", "instruction",
+    "cancel", "take", "attack", "type", "valid", "invalid", "try_on_all", "undo", "explain", "review",
+    "generate", "next_word", "neighbours", "copy", "save", "own_word", "lock", "field", "find", "instruction",
     "attack_all", "recipe", "race", "model", "space", "redo", "sample", "open", "quit",
 )  # fmt: skip
 

@@ -1,16 +1,9 @@
 """What holds for every recipe that swaps words by their importance. test_catalogue_limits has the rest."""
 
-import dataclasses
-
 import pytest
 
-from probe_tui.attacks import recipes
 from probe_tui.core import events as e
-from probe_tui.core.example import Span
-from probe_tui.core.prediction import Prediction
 from probe_tui.core.variant import Variant
-from probe_tui.core.words import split_words
-from probe_tui.models.victim import Sensitivity
 from support.driving import events, example, run_attack
 from support.stubs import LONG_ROAD, STORY, BagOfWords, Temperamental
 

@@ -5,6 +5,7 @@ from probe_tui.core.example import Example, aspect_example
 from probe_tui.data import content, names
 from probe_tui.data.finder import Finder
 from probe_tui.data.labels import labels_by_content, labels_by_name, read_labels
+from probe_tui.data.rationales import with_rationales
 from probe_tui.data.rows import Rows
 
 
@@ -12,6 +13,7 @@ def read_texts(finder: Finder, rows: Rows) -> list[Example]:
     text, pair = _texts_by_name(finder)
     label_columns, id_column = labels_by_name(finder), finder.take_id()
     aspect = _aspect(finder, pair)
+    rationale = None if text is None else finder.peek("rationale", names.RATIONALE)
     if text is None:
         text, pair = _texts_by_content(finder, pair)
     if label_columns is None:
@@ -26,7 +28,8 @@ def read_texts(finder: Finder, rows: Rows) -> list[Example]:
         fields = [{"text": each} for each in texts[0]]
     else:
         fields = [{"premise": first, "hypothesis": second} for first, second in zip(*texts, strict=True)]
-    return list(map(Example, ids, fields, labels))
+    examples = list(map(Example, ids, fields, labels))
+    return examples if rationale is None else with_rationales(examples, rows, rationale)
 
 
 def _texts_by_name(finder: Finder) -> tuple[int | None, int | None]:

@@ -1,16 +1,15 @@
 """The Generate screen at work: keys pick a span, ask for variants, and decide on them."""
 
-from collections.abc import Callable
 from functools import partial
 
 from probe_tui.core.events import Opinion
 from probe_tui.core.generation import GENERATORS
-from probe_tui.engine.workbench import Workbench
-from probe_tui.ui import clipboard, keys, live_view
+from probe_tui.ui import clipboard, keys
 from probe_tui.ui.generate_view import Hints, draw_generate
 from probe_tui.ui.screens import generator_dialogs as dialogs
 from probe_tui.ui.screens.bench import BenchScreen
 from probe_tui.ui.screens.dialogs import Choice, Form
+from probe_tui.ui.screens.side import SideScreen
 from probe_tui.ui.widgets.choice_list import ChoiceList
 from probe_tui.ui.widgets.panel import Panel
 
@@ -20,29 +19,21 @@ _KEYS = (
 )  # fmt: skip
 
 
-class GenerateScreen(BenchScreen):
+class GenerateScreen(SideScreen):
     BINDINGS = keys.GENERATE
-    AUTO_FOCUS = None
+    TAB = "Generate"
     DEFAULT_CLASSES = "-generating"
 
-    def __init__(self, bench: Workbench, take_news: Callable[[], None], review: Callable[[], None]) -> None:
-        super().__init__()
-        self.bench, self.studio, self._take_news, self._review = bench, bench.studio, take_news, review
+    def __init__(self, home: BenchScreen) -> None:
+        super().__init__(home)
+        self.studio = self.bench.studio
         self.candidates.always_marked = True
-        for panel in (self.sentences, self.sentence, self.candidates, self.neighbours):
-            panel.can_focus = False  # the arrows always pick the span and the variant
 
-    def update(self) -> None:
-        self._take_news()
-
-    def draw(self) -> None:
+    def draw_panels(self) -> None:
         bench, studio = self.bench, self.studio
-        if bench.closed or self not in self.app.screen_stack:
-            return
         if self.is_active and (download := studio.download) is not None:
             studio.download = None
             self.app.push_screen(dialogs.download_choice(self, download))
-        self.draw_top_bar("Generate", bench.state.victim, live_view.activity(bench), live_view.badges(bench))
         commission, entry = studio.commission, GENERATORS[studio.commission.generator]
         writer = bench.setup.models.writer.rpartition("/")[2]
         by = " · server" if bench.setup.models.writer_server else f" · {writer}"
@@ -74,14 +65,8 @@ class GenerateScreen(BenchScreen):
 
     # Moving about
 
-    def action_back(self) -> None:
-        if self.is_active:
-            self.studio.close()
-            self.app.pop_screen()
-
-    def action_review(self) -> None:
-        self.action_back()
-        self.app.call_later(self._review)
+    def record_leaving(self) -> None:
+        self.studio.close()
 
     def action_move(self, places: int) -> None:
         self.act(self.studio.move, places)
@@ -109,12 +94,6 @@ class GenerateScreen(BenchScreen):
     def on_panel_clicked(self, message: Panel.Clicked) -> None:
         if message.panel is self.sentence and isinstance(message.target, int):
             self.act(self.studio.click, message.target)
-        elif action := {
-            "Probe": self.action_back,
-            "Review": self.action_review,
-            "save": self.action_save,
-        }.get(str(message.target)):
-            action()
 
     # Writing
 

@@ -104,7 +104,7 @@ class LiveScreen(ProbeScreen, BenchScreen):
                 return selected and state.finding(state.selected) is not None
             case "try_on_all":
                 return selected and bool(bench.work.edits)
-            case "generate" | "race":
+            case "generate" | "race" | "explain":
                 return selected
             case "field":
                 return (
@@ -248,6 +248,8 @@ class LiveScreen(ProbeScreen, BenchScreen):
             self.action_model()
         elif message.target == "Review":
             self.action_review()
+        elif message.target == "Explain":
+            self.action_explain()
         elif message.target == "classes":
             self.action_classes()
         elif message.target == "save":
@@ -326,20 +328,26 @@ class LiveScreen(ProbeScreen, BenchScreen):
         from probe_tui.ui.screens.review import ReviewScreen
 
         if self.is_active:
-            self.app.push_screen(ReviewScreen(self.bench, self.update))
+            self.app.push_screen(ReviewScreen(self))
+
+    def action_explain(self) -> None:
+        from probe_tui.ui.screens.explain import ExplainScreen
+
+        if self.is_active and self.act(self.bench.explainer.open):
+            self.app.push_screen(ExplainScreen(self))
 
     def action_generate(self) -> None:
         from probe_tui.ui.screens.generate import GenerateScreen
 
         if self.is_active and self.act(self.bench.studio.open):
-            self.app.push_screen(GenerateScreen(self.bench, self.update, self.action_review))
+            self.app.push_screen(GenerateScreen(self))
 
     def action_race(self) -> None:
         from probe_tui.ui.screens.race import RaceScreen
 
         def start(answers: dict[str, str]) -> None:
             self.bench.racing.start(answers[""].split(","))
-            self.app.call_later(self.app.push_screen, RaceScreen(self.bench, self.update, self.action_review))
+            self.app.call_later(self.app.push_screen, RaceScreen(self))
 
         field, known = ", ".join(self.bench.racing.field), ", ".join(recipe_dialogs.recipe_names())
         self.app.push_screen(

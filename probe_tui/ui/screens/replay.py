@@ -11,6 +11,7 @@ from probe_tui.session.session import Session
 from probe_tui.ui import clipboard, keys
 from probe_tui.ui.draw.cells import Cell, Row, clip
 from probe_tui.ui.draw.timeline import TIMELINE_STEPS, input_row, timeline_row
+from probe_tui.ui.explain_view import ExplainView
 from probe_tui.ui.review_queue import ReviewQueue
 from probe_tui.ui.screens.panels import TABS
 from probe_tui.ui.screens.probe import ProbeScreen, View, current_neighbours
@@ -46,6 +47,7 @@ class ReplayScreen(ProbeScreen):
         self.spoken = Panel("spoken")
         self.timeline = Panel("timeline")
         self._queue = ReviewQueue()
+        self._explain_view = ExplainView(self)
         self._chosen_tab: str | None = None
         self._browsed: str | None = None
         self._last_tick = time.monotonic()
@@ -82,9 +84,12 @@ class ReplayScreen(ProbeScreen):
         self.set_class(self.reviewing, "-reviewing")
         self.set_class(self.generating, "-generating")
         self.set_class(self.racing, "-racing")
+        self.set_class(self.explaining, "-explaining")
         self.candidates.always_marked = self.generating or self.racing
         if self.reviewing:
             self._draw_review()
+        elif self.explaining:
+            self._draw_explain()
         elif self.racing:
             self._draw_race()
         else:
@@ -100,12 +105,23 @@ class ReplayScreen(ProbeScreen):
         return recorded if self._chosen_tab is None else self._chosen_tab == "Review"
 
     @property
+    def explaining(self) -> bool:
+        return self._chosen_tab is None and not self.reviewing and self.player.state.lens is not None
+
+    @property
     def generating(self) -> bool:
-        return not self.reviewing and self.player.state.browsed.batch is not None
+        return not (self.reviewing or self.explaining) and self.player.state.browsed.batch is not None
 
     @property
     def racing(self) -> bool:
-        return not (self.reviewing or self.generating) and self.player.state.lane is not None
+        return (
+            not (self.reviewing or self.explaining or self.generating) and self.player.state.lane is not None
+        )
+
+    def _draw_explain(self) -> None:
+        self.draw_top_bar("Explain", self.player.state.victim, "", _BADGE)
+        self._explain_view.draw(self.player.state, "Working…")
+        self.key_bar.redraw(_KEYS)
 
     def _draw_race(self) -> None:
         from probe_tui.ui.race_view import draw_race
@@ -141,7 +157,11 @@ class ReplayScreen(ProbeScreen):
 
     def _show_tab(self, tab: str) -> None:
         """Back on the tab that the recording shows, it follows the recording again."""
-        recorded = "Probe" if self.player.state.under_review is None else "Review"
+        state = self.player.state
+        recorded = "Review" if state.under_review is not None else "Explain" if state.lens else "Probe"
+        if tab == "Explain" != recorded:
+            self._show_next_explanation()
+            return
         self._chosen_tab, self._browsed = None if tab == recorded else tab, None
         self.redraw_soon()
 
@@ -203,6 +223,9 @@ class ReplayScreen(ProbeScreen):
         self.seek(self.player.next_step(direction))
 
     def action_jump(self, direction: int, kind: str) -> None:
+        if kind == "explanation":
+            self._show_next_explanation()
+            return
         if (
             kind == "sentence"
             and self.generating
@@ -220,6 +243,14 @@ class ReplayScreen(ProbeScreen):
             return
         self.playing = False
         self.seek(self.player.next_mark(direction, kind))
+
+    def _show_next_explanation(self) -> None:
+        places = [mark.position for mark in self.player.marks if mark.kind == "explanation"]
+        if not places:
+            self.notify("This session holds no explanation. Press t to go on live, then E.")
+            return
+        self.playing, self._chosen_tab = False, None
+        self.seek(next((place for place in places if place > self.player.position), places[0]))
 
     def action_skip(self, share: float) -> None:
         self.seek_time(self.clock + share * (self.player.duration + 0.01))
@@ -254,7 +285,9 @@ class ReplayScreen(ProbeScreen):
             self.seek_time(message.target / TIMELINE_STEPS * self.player.duration)
 
     def on_choice_list_moved(self, message: ChoiceList.Moved) -> None:
-        if message.source is self.sentences and self.reviewing:
+        if self.explaining:
+            self.redraw_soon()
+        elif message.source is self.sentences and self.reviewing:
             self._browse(self._queue.at_line(message.index))
         elif message.source is self.sentences:
             wanted = self._rows[message.index].id

@@ -1,10 +1,8 @@
 """The Review screen at work: keys become verdicts, ratings, labels, wordings and notes."""
 
-from collections.abc import Callable
 from functools import partial
 
 from probe_tui.core.errors import ProbeError
-from probe_tui.engine.workbench import Workbench
 from probe_tui.session.state import Finding
 from probe_tui.session.tally import tally
 from probe_tui.ui import clipboard, keys, live_view
@@ -12,6 +10,7 @@ from probe_tui.ui.review_queue import ReviewQueue
 from probe_tui.ui.review_view import draw_review
 from probe_tui.ui.screens.bench import BenchScreen
 from probe_tui.ui.screens.dialogs import Choice, Dialog, Form
+from probe_tui.ui.screens.side import SideScreen
 from probe_tui.ui.widgets.choice_list import ChoiceList
 from probe_tui.ui.widgets.panel import Panel
 
@@ -25,17 +24,15 @@ _SCALES = {
 }
 
 
-class ReviewScreen(BenchScreen):
+class ReviewScreen(SideScreen):
     BINDINGS = keys.REVIEW
     AUTO_FOCUS = "#sentence"
+    TAB = "Review"
     DEFAULT_CLASSES = "-reviewing"
 
-    def __init__(self, bench: Workbench, take_news: Callable[[], None]) -> None:
-        super().__init__()
-        self.bench, self._take_news = bench, take_news
+    def __init__(self, home: BenchScreen) -> None:
+        super().__init__(home)
         self._queue = ReviewQueue()
-        for panel in (self.sentences, self.candidates, self.neighbours):
-            panel.can_focus = False  # the arrows always move through the queue
 
     @property
     def queue(self) -> ReviewQueue:
@@ -46,23 +43,17 @@ class ReviewScreen(BenchScreen):
     def finding(self) -> Finding:
         return self.bench.state.findings[self.bench.state.under_review or ""]
 
-    def update(self) -> None:
-        self._take_news()
-
-    def draw(self) -> None:
+    def draw_panels(self) -> None:
         bench = self.bench
-        if bench.closed or self not in self.app.screen_stack:
-            return
         if bench.state.under_review is None:
             bench.reviewer.show(self.queue.first_to_show())
-        self.draw_top_bar("Review", bench.state.victim, live_view.activity(bench), live_view.badges(bench))
         draw_review(self, self.queue, bench.state.under_review, live_view.unjudged(bench), live=True)
         self.key_bar.redraw(_KEYS)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         bench = self.bench
         match action:
-            case "back" | "save":
+            case "back" | "save" | "explain":
                 return True
             case "undo":
                 return bench.reviewer.can_undo
@@ -70,10 +61,13 @@ class ReviewScreen(BenchScreen):
                 return bench.is_busy
         return bench.state.under_review is not None
 
-    def action_back(self) -> None:
-        if self.is_active:
-            self.bench.reviewer.show(None)
-            self.app.pop_screen()
+    def record_leaving(self) -> None:
+        self.bench.reviewer.show(None)
+
+    def action_explain(self) -> None:
+        if self.bench.state.under_review is not None:
+            self.bench.select(self.finding.variant.example.id)
+        super().action_explain()
 
     def action_move(self, places: int) -> None:
         self.act(self.bench.reviewer.show, self.queue.moved(self.finding.id, places))
@@ -91,10 +85,8 @@ class ReviewScreen(BenchScreen):
     def on_choice_list_chosen(self) -> None:
         self.action_open_sentence()
 
-    async def on_panel_clicked(self, message: Panel.Clicked) -> None:
-        if message.target == "Probe":
-            self.action_back()
-        elif message.target == "save" or message.panel in (self.candidates, self.neighbours):
+    async def on_panel_clicked(self, message: Panel.Clicked) -> None:  # type: ignore[override]
+        if message.panel in (self.candidates, self.neighbours):
             await self.run_action(str(message.target))
 
     def action_verdict(self, verdict: str) -> None:

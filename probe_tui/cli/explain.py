@@ -1,0 +1,97 @@
+import shutil
+import sys
+from contextlib import closing
+from pathlib import Path
+from typing import Any
+
+import click
+
+from probe_tui.cli import export, inputs, options, output
+from probe_tui.core import explanation
+from probe_tui.core.errors import ProbeError
+from probe_tui.core.settings import load_settings
+from probe_tui.session.explanations import ExplainResult
+from probe_tui.session.recorder import Recorder
+from probe_tui.session.session import Session
+from probe_tui.session.watchdog import label_note
+
+_TUNABLE = {
+    option.name: option
+    for entry in explanation.EXPLAINERS.values()
+    for option in entry.options
+    if option.name != "rows"  # --limit says that
+}
+_STYLES = {
+    "strong": "bold", "dim": "dim", "warning": "yellow", "calm": "blue", "accent": "magenta",
+    "bad": "bold red", "picked": "reverse", "changed": "bold underline", "heat2": "yellow",
+    "heat3": "bold yellow", "cool2": "blue", "cool3": "bold blue",
+}  # fmt: skip
+
+
+@click.command()
+@click.argument("source", metavar="[INPUT]", required=False)
+@inputs.input_flags
+@click.option(
+    "--method",
+    metavar="NAME",
+    default=explanation.DEFAULT_METHOD,
+    show_default=True,
+    help=", ".join(explanation.EXPLAINERS),
+)
+@click.option("--variant", metavar="TEXT", help="A changed form of --text, to show beside it.")
+@click.option("--word", help="The word to look from, or to map.")
+@options.option_flags(_TUNABLE.values())
+@options.explain_files
+@options.model_flags
+@options.json_flag
+@click.option(
+    "--out", type=click.Path(path_type=Path), metavar="FILE", help="A .yaml session, or a screencast."
+)
+def explain(source: str | None, as_json: bool, out: Path | None, **flags: Any) -> None:
+    """Show why the model gives its answer, and what an edit changed.
+
+    INPUT is a file, or - for standard input.
+    """
+    from probe_tui.engine.headless import Headless, check_not_empty
+    from probe_tui.engine.orders import explain_orders
+
+    if out is not None:
+        export.check_out(out, Path(source) if source else None)
+    lens = explanation.make_lens(flags["method"], {name: flags[name] for name in _TUNABLE})
+    entry = explanation.find_explainer(lens.method)
+    if entry.file_flag == "--treebank" and source is None and flags["text"] is None:
+        source = flags["treebank"]  # the view is of that file alone
+    texts = inputs.input_from(source, flags)
+    check_not_empty(texts.examples)
+    if len(texts.examples) > 1 and flags["variant"] is not None:
+        raise ProbeError("--variant is a form of one text.", "Give that with --text.")
+    seed = load_settings().seed or 0 if flags["seed"] is None else flags["seed"]
+    engine = Headless(options.models_from(flags), output.ProgressLine())
+    examples = [engine.model.task.fit(example) for example in texts.examples]
+    output.warn_of(label_note(engine.model, examples))
+    file, columns = options.files_from(flags).get(entry.file_flag, ""), inputs.train_columns(flags)
+    orders = explain_orders(examples, lens, seed, flags["variant"], flags["word"], file, columns)
+
+    recorder, progress, failures = Recorder(Session(seed)), output.Counting(len(orders)), 0
+    if texts.file is not None:
+        recorder.record(texts.file)
+    with export.saving(recorder, out, keep_old=True), closing(engine.explain(orders, recorder)) as results:
+        for number, result in enumerate(results, 1):
+            failures += result.problem is not None
+            if failures == number == min(len(orders), 3):
+                raise ProbeError(result.problem or "", "")
+            output.say_json(result.to_dict()) if as_json else _say(result, len(orders) == len(examples))
+            if number < len(orders):
+                progress.advance()
+    output.tell(entry.description)
+
+
+def _say(result: ExplainResult, is_about_its_text: bool) -> None:
+    from probe_tui.ui.draw.figures import figure_rows
+
+    if is_about_its_text:
+        output.say(f"{result.id}  {result.problem or '  ›  '.join(result.fields.values())}")
+    width = shutil.get_terminal_size().columns if sys.stdout.isatty() else 100
+    for row in figure_rows(result.figures, width - 1, 20):
+        output.say_painted((cell.text, _STYLES.get(cell.tone, "none")) for cell in row)
+    output.say()

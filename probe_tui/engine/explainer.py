@@ -1,0 +1,137 @@
+"""What a person can do on the Explain screen."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from probe_tui.core import commands as c
+from probe_tui.core import events as e
+from probe_tui.core.errors import ProbeError
+from probe_tui.core.explanation import DEFAULT_METHOD, EXPLAINERS, NEURONS_LISTED, Lens, make_lens
+from probe_tui.core.model_info import ModelInfo
+from probe_tui.engine.desk import Desk
+from probe_tui.engine.listing import Listing
+
+
+class Explainer:
+    def __init__(self, desk: Desk, listing: Listing) -> None:
+        self._desk, self._listing = desk, listing
+        self.method = DEFAULT_METHOD
+        self._chosen: dict[str, object] = {}
+        """Options by name, shared by the views that have them."""
+        self._asked: tuple[ModelInfo | None, c.Explain] | None = None
+
+    @property
+    def is_working(self) -> bool:
+        return self._desk.awaits(c.Explain)
+
+    @property
+    def _sizes(self) -> dict[str, int]:
+        victim = self._desk.state.victim
+        return {"layer": victim.layers, "head": victim.heads, "neuron": NEURONS_LISTED} if victim else {}
+
+    def open(self) -> None:
+        if self._desk.state.selected is None:
+            raise ProbeError("There is no sentence to explain.", "Type one and press enter.")
+        self._desk.record(e.Looked(lens=self._lens()))
+
+    def close(self) -> None:
+        if self._desk.state.lens is not None:
+            self._desk.record(e.Looked())
+            self.stop()
+            self._asked = None
+
+    def stop(self) -> None:
+        if self.is_working:
+            self._desk.link.send(c.StopExplaining())
+
+    def _file(self) -> str:
+        return self._desk.setup.files.get(EXPLAINERS[self.method].file_flag, "")
+
+    def _lens(self) -> Lens:
+        entry, state = EXPLAINERS[self.method], self._desk.state
+        lens = make_lens(
+            self.method, {option.name: self._chosen.get(option.name) for option in entry.options}
+        )
+        is_tagger = state.victim is not None and state.victim.kind == "tags" and "target" in lens.options
+        return replace(
+            lens, word=state.word if entry.follows_word or is_tagger else None, source=Path(self._file()).name
+        )
+
+    def follow(self, insist: bool = False) -> None:
+        """Keeps the view on the selected text and word, and asks for it unless the session has it."""
+        desk, state = self._desk, self._desk.state
+        if state.lens is None or (shown := state.shown) is None:
+            return
+        if (lens := self._lens()) != state.lens:
+            desk.record(e.Looked(lens=lens))
+        waits = (
+            not desk.ready
+            or desk.loading
+            or desk.order is not None
+            or (state.victim and state.victim.is_costly)
+        )
+        if not insist and (waits or state.explanation is not None):
+            if self._asked is not None and not waits and self._asked[1].lens != lens:
+                self.stop()  # the user has left that view
+                self._asked = None
+            return
+        work, rows, place = (
+            state.work(state.selected),
+            self._listing.rows,
+            self._listing.place(state.selected),
+        )
+        count = int(lens.options.get("rows", 1)) if place is not None else 1
+        order = c.Explain(
+            shown.example,
+            shown.edits,
+            lens,
+            desk.setup.plan.seed,
+            tuple(step.edits for step in work.steps[1 : work.position]),
+            tuple(rows[place or 0 :][:count]) if count > 1 else (),
+            self._file(),
+            desk.setup.train_columns,
+        )
+        if insist or (state.victim, order) != self._asked:
+            self._asked = state.victim, order
+            desk.link.send(order)
+
+    def choose(self, method: str) -> None:
+        self.method = method
+
+    def move(self, places: int) -> None:
+        names = list(EXPLAINERS)
+        self.method = names[max(0, min(names.index(self.method) + places, len(names) - 1))]
+
+    def tune(self, given: Mapping[str, object]) -> None:
+        make_lens(self.method, given)  # refuses what is wrong
+        self._chosen |= given
+
+    def can_turn(self, name: str) -> bool:
+        return any(option.name == name for option in EXPLAINERS[self.method].options)
+
+    def turn(self, direction: int, name: str) -> None:
+        """To the next layer, head or neuron, and round again after the last."""
+        if self.can_turn(name) and (count := self._sizes.get(name)):
+            self._chosen[name] = ((int(self._lens().options[name]) or count) - 1 + direction) % count + 1
+
+    def point_at(self, layer: int, head: int) -> None:
+        self._chosen |= {"layer": layer + 1, "head": head + 1}
+
+    def next_class(self) -> None:
+        """Through the classes, from the highest logit down."""
+        state = self._desk.state
+        if state.victim is None or not (steps := state.work(state.selected).steps):
+            return
+        task, shown = state.victim.task, state.shown
+        assert shown is not None
+        scores, _ = task.compared(shown, steps[0].prediction, steps[0].prediction, None)
+        names = [score.name for score in sorted(scores, key=lambda score: -score.logit)]
+        now = str(self._chosen.get("target") or names[0])
+        self._chosen["target"] = names[(names.index(now) + 1) % len(names) if now in names else 0]
+
+    def use_file(self, path: str) -> None:
+        if not Path(path).expanduser().exists():
+            raise ProbeError(f"{path} does not exist.", "Check the path.")
+        self._desk.setup.files[EXPLAINERS[self.method].file_flag] = path

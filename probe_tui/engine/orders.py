@@ -1,0 +1,45 @@
+"""Turns what was asked of `explain`, by flag or from Python, into commands."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from probe_tui.core.align import align
+from probe_tui.core.commands import Explain
+from probe_tui.core.errors import ProbeError
+from probe_tui.core.example import Example, check_length
+from probe_tui.core.explanation import Lens
+from probe_tui.core.variant import Variant
+
+
+def explain_orders(
+    examples: Sequence[Example],
+    lens: Lens,
+    seed: int,
+    variant: str | None,
+    word: str | None,
+    file: str,
+    columns: dict[str, str],
+) -> list[Explain]:
+    """One for each example, or one for all if the view is about many."""
+    check_length(variant or "")
+    lens, rows = replace(lens, source=Path(file).name), tuple[Example, ...]()
+    if "rows" in lens.options:
+        lens, rows = replace(lens, options={"rows": len(examples)}), tuple(examples)
+    orders = []
+    for example in examples[:1] if rows or "sentences" in lens.options else examples:
+        changed = Variant(example) if variant is None else align(example, variant)
+        start = None if word is None else _start_of(word, changed, is_needed=len(examples) == 1)
+        orders.append(
+            Explain(example, changed.edits, replace(lens, word=start), seed, (), rows, file, columns)
+        )
+    return orders
+
+
+def _start_of(word: str, variant: Variant, is_needed: bool) -> int | None:
+    slots = (*variant.slots, *Variant(variant.example).slots)
+    start = next((slot.span.start for slot in slots if slot.text.casefold() == word.strip().casefold()), None)
+    if start is None and is_needed:
+        raise ProbeError(f"'{word}' is not a word of the text.", "Give --word one of its words.")
+    return start

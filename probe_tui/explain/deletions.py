@@ -1,0 +1,76 @@
+"""Attributions from deleting words, for any victim (Li et al. 2016; Ribeiro et al. 2016)."""
+
+from collections.abc import Collection, Sequence
+from functools import partial
+from random import Random
+
+from probe_tui.core.figures import Figure
+from probe_tui.core.jobs import Job
+from probe_tui.core.tasks.base import Goal
+from probe_tui.core.variant import Edit, Variant
+from probe_tui.explain.painting import Scores, attribute
+from probe_tui.explain.scene import Scene, Side
+
+KERNEL_WIDTH = 0.25
+"""LIME's own, for the cosine distance between two texts' sets of words."""
+LAST_WORD_LEFT = "."
+"""Many models refuse an empty text."""
+
+
+def without(side: Side, gone: Collection[int]) -> Variant:
+    """Each word goes with the space before it or, at the start of what is left, the one after."""
+    edits: list[Edit] = []
+    for name, text in side.example.fields.items():
+        own = [
+            (number in gone, word.span) for number, word in enumerate(side.words) if word.span.field == name
+        ]
+        if own and all(is_gone for is_gone, _ in own):
+            edits.append(Edit(name, 0, len(text), text, LAST_WORD_LEFT))
+            continue
+        first_kept = next((place for place, (is_gone, _) in enumerate(own) if not is_gone), 0)
+        for place, (is_gone, span) in enumerate(own):
+            if is_gone and place < first_kept:
+                start, end = span.start, own[place + 1][1].start
+            elif is_gone:  # "a, b" must not become "ab"
+                is_last = place + 1 == len(own)
+                keeps_space = not is_last and own[place + 1][1].start == span.end and not own[place + 1][0]
+                start, end = span.start if keeps_space else own[place - 1][1].end, span.end
+            else:
+                continue
+            edits.append(Edit(name, start, end, text[start:end], ""))
+    return Variant(side.example, tuple(edits))
+
+
+def _values(scene: Scene, side: Side, goal: Goal, deletions: Sequence[Collection[int]]) -> Job[list[float]]:
+    variants = [without(side, gone) for gone in deletions]
+    predictions = yield from scene.score([variant.fields for variant in variants], "Deleting words")
+    return list(map(goal.margin, variants, predictions))
+
+
+def occlude(scene: Scene, side: Side, goal: Goal) -> Job[Scores]:
+    whole, *others = yield from _values(scene, side, goal, [(), *({n} for n in range(len(side.words)))])
+    return Scores([whole - value for value in others])
+
+
+def fit_locally(scene: Scene, side: Side, goal: Goal, samples: int = 300) -> Job[Scores]:
+    import numpy as np
+    from sklearn.linear_model import Ridge
+
+    count, random = len(side.words), Random(ascii((scene.seed, side.example.fields)))
+    if not count:
+        return Scores([])
+    deletions = [set(random.sample(range(count), random.randint(1, count))) for _ in range(samples - 1)]
+    values = yield from _values(scene, side, goal, [(), *deletions])
+    kept = np.array([[n not in gone for n in range(count)] for gone in [set(), *deletions]], dtype=float)
+    weights = np.exp(-(((1 - np.sqrt(kept.mean(1))) / KERNEL_WIDTH) ** 2) / 2)
+    fit = Ridge().fit(kept, values, sample_weight=weights)
+    note = f"{samples:,} samples · the fit explains {fit.score(kept, values, weights):.0%} of their spread"
+    return Scores(fit.coef_.tolist(), note + ": too few for so many words" * (samples < 2 * count))
+
+
+def occlusion(scene: Scene, target: str) -> Job[list[Figure]]:
+    return attribute(scene, occlude, target)
+
+
+def lime(scene: Scene, target: str, samples: int) -> Job[list[Figure]]:
+    return attribute(scene, partial(fit_locally, samples=samples), target)

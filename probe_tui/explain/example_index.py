@@ -1,0 +1,116 @@
+"""A training file as the victim represents it: what its last layer is given, kept on disk."""
+
+import hashlib
+import io
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import cached_property
+from typing import Any
+
+import faiss
+import numpy as np
+import torch
+from numpy.typing import NDArray
+
+from probe_tui.core.errors import ProbeError
+from probe_tui.core.example import Example
+from probe_tui.core.files import write_atomically
+from probe_tui.core.jobs import Job, blocking
+from probe_tui.core.paths import cache_folder
+from probe_tui.data.read import Columns, read_file
+from probe_tui.explain.pieces import network_of
+from probe_tui.explain.scene import Scene
+from probe_tui.models.network_victim import NetworkVictim
+from probe_tui.models.pretrained import Inputs
+from probe_tui.models.victim import Fields
+
+Vectors = NDArray[np.float32]
+
+
+def last_layer(victim: NetworkVictim) -> torch.nn.Linear:
+    layers = [module for module in victim.network.modules() if isinstance(module, torch.nn.Linear)]
+    if (
+        victim.info.kind in ("answers", "tags", "choices")
+        or layers[-1].out_features != victim.network.config.num_labels
+    ):
+        raise ProbeError(
+            f"This view needs one vector for a whole text, and this model {victim.info.task.description}.",
+            "Use it with a sequence classifier.",
+        )
+    return layers[-1]
+
+
+def represent(victim: NetworkVictim, texts: Sequence[Fields]) -> Vectors:
+    given: list[torch.Tensor] = []
+
+    def run(inputs: Inputs) -> list[Vectors]:
+        victim.network(**inputs)
+        if (features := given.pop()).dim() == 3:  # a decoder scores every token, and reads the last
+            features = features[range(len(features)), inputs["attention_mask"].cumsum(1).argmax(1)]
+        return list(features.float().cpu().numpy())
+
+    with last_layer(victim).register_forward_pre_hook(lambda _, inputs: given.append(inputs[0])):
+        return np.stack(victim.in_batches(victim.encode_fields(texts), run))
+
+
+class ExampleIndex:
+    def __init__(self, rows: Sequence[Example], features: Vectors) -> None:
+        self.rows, self.features = rows, features
+
+    @cached_property
+    def _index(self) -> Any:
+        index = faiss.IndexScalarQuantizer(
+            self.features.shape[1], faiss.ScalarQuantizer.QT_fp16, faiss.METRIC_INNER_PRODUCT
+        )
+        for first in range(0, len(self.features), 4096):
+            index.add(_unit(self.features[first : first + 4096]))
+        return index
+
+    def nearest(self, vector: Vectors, count: int) -> list[tuple[int, float]]:
+        cosines, places = self._index.search(_unit(vector[None]), min(count, len(self.rows)))
+        return list(zip(places[0].tolist(), np.minimum(cosines[0], 1).tolist(), strict=True))
+
+
+def _unit(vectors: Vectors) -> Vectors:
+    copy = np.array(vectors, dtype=np.float32)
+    faiss.normalize_L2(copy)
+    return copy
+
+
+def open_index(scene: Scene) -> Job[ExampleIndex]:
+    victim = network_of(scene)
+    last_layer(victim)
+    path = scene.need_file("the training data", "--train")
+    stamp = path.stat().st_mtime_ns if path.exists() else 0
+    key = ascii((path, stamp, scene.columns))
+    return (yield from scene.memory.recall("training", key, lambda: _load(scene, victim), keep=1))
+
+
+def _load(scene: Scene, victim: NetworkVictim) -> Job[ExampleIndex]:
+    path = scene.need_file("the training data", "--train")
+    scene.report(f"Reading {path.name}", None)
+    rows = (yield from blocking(lambda: read_file(path, Columns.from_record(scene.columns)))).examples
+    if len(rows[0].fields) != len(scene.sides[0].example.fields):
+        raise ProbeError(
+            f"The rows of {path.name} have another number of texts.", "Give the model's own data."
+        )
+    identity = hashlib.sha256(
+        ascii((victim.info.revision, [[*row.fields.values()] for row in rows])).encode()
+    )
+    stored = cache_folder() / "examples" / f"{identity.hexdigest()[:24]}.npz"
+    with suppress(Exception), np.load(stored) as file:  # damage shows as any of a dozen errors
+        return ExampleIndex(rows, file["features"])
+    # In order of length, so that little is padding.
+    order = sorted(range(len(rows)), key=lambda n: sum(map(len, rows[n].fields.values())))
+    features, done = np.zeros((len(rows), last_layer(victim).in_features), dtype=np.float32), 0
+    while done < len(rows):
+        scene.report(f"Indexing {path.name} (only the first time)", done / len(rows))
+        yield None
+        tokens = 2 + sum(map(len, rows[order[done]].fields.values())) // 5
+        part = order[done : done + max(1, victim.batch_tokens // tokens)]
+        features[part] = represent(victim, [rows[n].fields for n in part])
+        done += len(part)
+    np.savez(content := io.BytesIO(), features=features)
+    with suppress(OSError):  # without a cache it is only slower to start
+        write_atomically(stored, content.getvalue())
+    return ExampleIndex(rows, features)

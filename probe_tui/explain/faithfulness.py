@@ -1,0 +1,106 @@
+"""ERASER's measures of an attribution (DeYoung et al. 2020), beside those of a random ranking."""
+
+import math
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from random import Random
+from statistics import fmean
+
+from probe_tui.core.figures import Figure, Table
+from probe_tui.core.jobs import Job
+from probe_tui.core.variant import Variant
+from probe_tui.core.visible import counted
+from probe_tui.explain.deletions import fit_locally, occlude, without
+from probe_tui.explain.gradients import integrate, times_input, usual_baseline
+from probe_tui.explain.painting import Method
+from probe_tui.explain.scene import DIFFERENCE, Scene, Side, sides_of
+from probe_tui.explain.target import target_of
+from probe_tui.models.network_victim import NetworkVictim
+
+SHARES, HEADLINE = (0.01, 0.05, 0.1, 0.2, 0.5), 0.2
+RANDOM_RANKINGS = 5
+MEASURES = ("comp ↑", "suff ↓", "AOPC comp ↑", "AOPC suff ↓", "F1 ↑", "AUPRC ↑")
+
+Measures = dict[str, list[float]]
+"""By method. The last two are there only for a text with a rationale."""
+
+
+def faithfulness(scene: Scene, rows: int) -> Job[list[Figure]]:
+    scene.victim.info.need_classes("Faithfulness", "Look at the attributions themselves.")
+    if len(scene.rows) > 1:
+        return [(yield from _over_rows(scene))]
+    found = []
+    for side in scene.sides:
+        found.append((yield from measure(replace(scene, sides=[side]))))
+    titles = (f"{side.name}, for {scene.task.answer(side.prediction)}" for side in scene.sides)
+    figures: list[Figure] = [_table(title, each) for title, each in zip(titles, found, strict=True)]
+    if len(found) == 2:
+        changes = {
+            name: [b - a for a, b in zip(found[0][name], found[1][name], strict=False)] for name in found[0]
+        }
+        figures.append(_table(DIFFERENCE, changes))
+    return figures
+
+
+def _over_rows(scene: Scene) -> Job[Table]:
+    found = []
+    for number, row in enumerate(scene.rows):
+        scene.report(f"Measuring {len(scene.rows):,} rows", number / len(scene.rows))
+        alone = replace(scene, sides=sides_of(scene.victim, Variant(row), None), report=lambda *_: None)
+        found.append((yield from measure(alone)))
+    marked = sum(len(each["random"]) == len(MEASURES) for each in found)
+    note = f"F1 and AUPRC are over the {marked:,} with a rationale" if 0 < marked < len(found) else ""
+    return _table(f"The mean of {counted(len(found), 'row')}", _means(found), note)
+
+
+def _means(found: Sequence[Measures]) -> Measures:
+    columns: defaultdict[str, defaultdict[int, list[float]]] = defaultdict(lambda: defaultdict(list))
+    for each in found:
+        for name, values in each.items():
+            for column, value in enumerate(values):
+                columns[name][column].append(value)
+    return {name: [fmean(column) for column in own.values()] for name, own in columns.items()}
+
+
+def measure(scene: Scene) -> Job[Measures]:
+    """Of the scene's one side, for the class that the model gives it."""
+    [side], found = scene.sides, {}
+    methods: dict[str, Method] = {"occlusion": occlude, "lime": fit_locally}
+    if isinstance(scene.victim, NetworkVictim):
+        integrated = partial(integrate, baseline=usual_baseline(scene))
+        methods = {"integrated-gradients": integrated, "gradient-input": times_input, **methods}
+    for name, method in methods.items():
+        scores = yield from method(scene, side, target_of(scene, side)[1])
+        found[name] = yield from of_scores(scene, side, scores.values)
+    random, draws = Random(ascii((scene.seed, side.example.fields))), []
+    for _ in range(RANDOM_RANKINGS):
+        draws.append({"random": (yield from of_scores(scene, side, [random.random() for _ in side.words]))})
+    return found | _means(draws)
+
+
+def of_scores(scene: Scene, side: Side, scores: Sequence[float]) -> Job[list[float]]:
+    ranked, answer = sorted(range(len(scores)), key=lambda n: -scores[n]), scene.task.answer(side.prediction)
+    sizes = [math.ceil(round(share * len(ranked), 6)) for share in SHARES]
+    deletions = [*(set(ranked[:size]) for size in sizes), *(set(ranked[size:]) for size in sizes)]
+    scored = yield from scene.score([without(side, gone).fields for gone in deletions], "Deleting words")
+    whole, *others = (scene.task.probabilities(each)[answer] for each in (side.prediction, *scored))
+    falls = [whole - chance for chance in others]
+    deleted, kept, at = falls[: len(SHARES)], falls[len(SHARES) :], SHARES.index(HEADLINE)
+    return [deleted[at], kept[at], fmean(deleted), fmean(kept), *_agreement(side, scores, ranked)]
+
+
+def _agreement(side: Side, scores: Sequence[float], ranked: Sequence[int]) -> list[float]:
+    """A method may pick as many words as the people did, so its precision and recall are its F1."""
+    from sklearn.metrics import average_precision_score
+
+    is_marked = [any(map(word.span.overlaps, side.example.rationale)) for word in side.words]
+    if not (size := sum(is_marked)):
+        return []
+    return [fmean(is_marked[n] for n in ranked[:size]), float(average_precision_score(is_marked, scores))]
+
+
+def _table(title: str, found: Measures, note: str = "") -> Table:
+    rows = tuple((name, *(f"{value:z.3f}" for value in values)) for name, values in found.items())
+    return Table(title=title, note=note, header=("method", *MEASURES)[: len(rows[0])], rows=rows)

@@ -1,0 +1,179 @@
+"""One forward pass with everything kept, word by word: attention, hidden states and neurons."""
+
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+import torch
+from torch.overrides import TorchFunctionMode
+
+from probe_tui.core.errors import ProbeError
+from probe_tui.core.example import Span
+from probe_tui.core.jobs import Job
+from probe_tui.explain.pieces import encode, network_of, pieces_of
+from probe_tui.explain.scene import Scene, Side, Word, match_up
+from probe_tui.models.first_token import every_token
+from probe_tui.models.network_victim import NetworkVictim
+from probe_tui.models.pretrained import Inputs
+
+Change = Callable[[int, torch.Tensor], torch.Tensor]
+_SOFTMAXES = (torch.softmax, torch.nn.functional.softmax, torch.Tensor.softmax)
+_NO_FIELD = ""
+
+
+class _Attention(TorchFunctionMode):
+    """Sees each layer's weights as they leave the softmax, and may change them, in any architecture."""
+
+    def __init__(self, change: Change | None) -> None:
+        super().__init__()
+        self.layers: list[torch.Tensor] = []
+        self._change = change
+
+    def __torch_function__(self, func: Any, types: Any, args: Any = (), kwargs: Any = None) -> Any:
+        result = func(*args, **(kwargs or {}))
+        if func in _SOFTMAXES and result.dim() == 4 and result.shape[-1] == result.shape[-2]:
+            result = self._change(len(self.layers), result) if self._change else result
+            self.layers.append(result)
+        return result
+
+
+def run_open(
+    victim: NetworkVictim, inputs: Inputs, change: Change | None = None
+) -> tuple[Any, list[torch.Tensor]]:
+    """The output, and each layer's attention. The fused kernels never work those weights out."""
+    network, usual = victim.network, victim.network.config._attn_implementation
+    network.set_attn_implementation("eager")
+    try:
+        with every_token(), _Attention(change) as seen:
+            return network(**inputs, output_hidden_states=True), seen.layers
+    finally:
+        network.set_attn_implementation(usual)
+
+
+@dataclass(frozen=True)
+class Reading:
+    """A unit is a word, or one of the tokens that frame the text."""
+
+    units: list[Word]
+    shares: torch.Tensor
+    """Unit by token: 1 where the token is part of the unit."""
+    inputs: Inputs
+    attention: torch.Tensor
+    """Layer, head, looking unit, unit looked at. Empty if the network has no such weights."""
+    states: torch.Tensor
+    """Layer from 0, unit, dimension."""
+    neurons: torch.Tensor
+    """Layer, unit, neuron."""
+    summary: int | None
+    """The unit that a sequence's head reads."""
+    is_partial: bool
+
+    @property
+    def texts(self) -> list[str]:
+        return [unit.text for unit in self.units]
+
+    @property
+    def is_frame(self) -> torch.Tensor:
+        return torch.tensor([unit.span.field == _NO_FIELD for unit in self.units])
+
+    def place_of(self, side: Side) -> int:
+        """The selected word's; or else the first edit's, or the first word's."""
+        own = [n for n, unit in enumerate(self.units) if unit.span.field == side.example.edited_field]
+        if side.focus is not None:
+            own = [n for n in own if side.focus < self.units[n].span.end] or own[::-1]
+        else:
+            own = [n for n in own if self.units[n].edited] or own
+        return next(iter(own), 0)
+
+    def need_attention(self) -> None:
+        if not self.attention.numel():
+            raise ProbeError("This network has no attention weights of the usual kind.", "Try another view.")
+
+
+def read(victim: NetworkVictim, side: Side, words: Sequence[Word] | None = None) -> Reading:
+    """Of several windows or choices, it reads the one that holds the answer."""
+    fields, words = side.example.fields, side.words if words is None else words
+    encoded = encode(victim, fields)
+    row = _row_of_the_answer(victim, side, encoded)
+    ids, inputs = encoded["input_ids"][row], victim.pad(encoded, [row])
+    groups = list(
+        zip(pieces_of(victim, fields, encoded, row, [word.span for word in words]), words, strict=True)
+    )
+    frames = [n for n, owner in enumerate(encoded.encodings[row].sequence_ids) if owner is None]
+    groups += [([n], Word(victim.tokenizer.decode([ids[n]]).strip(), Span(_NO_FIELD, 0, 0))) for n in frames]
+    groups = sorted((group for group in groups if group[0]), key=lambda group: group[0])
+    shares = torch.zeros(len(groups), len(ids), device=victim.device)
+    for unit, (pieces, _) in enumerate(groups):
+        shares[unit, pieces] = 1
+    means = shares / shares.sum(1, keepdim=True)
+
+    neurons: list[torch.Tensor] = []
+
+    def keep_neurons(_module: object, given: tuple[torch.Tensor, ...], output: torch.Tensor) -> None:
+        """A feed-forward layer's second matrix is the one that narrows."""
+        if given[0].shape[:-1] == (1, len(ids)) and given[0].shape[-1] > output.shape[-1]:
+            neurons.append(means @ given[0][0])
+
+    with torch.no_grad(), ExitStack() as hooks:
+        for module in victim.network.base_model.modules():
+            if type(module).__name__ in ("Linear", "Conv1D"):
+                hooks.enter_context(module.register_forward_hook(keep_neurons))
+        output, layers = run_open(victim, inputs)
+    if not (states := output.get("hidden_states")):
+        raise ProbeError(
+            "This view reads one stack of layers, and this network has two.", "Try an attribution."
+        )
+    is_causal = bool(layers) and len(ids) > 1 and not layers[0][0, 0, 0, 1:].any()
+    is_sequence = victim.info.kind not in ("tags", "answers")
+    return Reading(
+        [word for _, word in groups],
+        shares,
+        inputs,
+        _stacked([means @ layer[0] @ shares.T for layer in layers]),
+        _stacked([means @ layer.reshape(-1, layer.shape[-1])[: len(ids)] for layer in states]),
+        _stacked(neurons),
+        (len(groups) - 1) * is_causal if is_sequence else None,
+        len(encoded["input_ids"]) > 1,
+    )
+
+
+def _stacked(layers: list[torch.Tensor]) -> torch.Tensor:
+    alike = [layer.float().cpu() for layer in layers if layer.shape == layers[0].shape]
+    return torch.stack(alike) if alike else torch.zeros(0)
+
+
+def _row_of_the_answer(victim: NetworkVictim, side: Side, encoded: Any) -> int:
+    prediction = side.prediction
+    if victim.info.kind != "answers":
+        return prediction.top if victim.info.kind == "choices" else 0
+    start = prediction.excerpts[prediction.top].start
+    holding = (row for row, each in enumerate(encoded.encodings) if each.char_to_token(start, 1) is not None)
+    return next(holding, 0)
+
+
+def readings(scene: Scene) -> Job[list[Reading]]:
+    victim, found = network_of(scene), []
+
+    def make(side: Side) -> Job[Reading]:
+        yield None
+        return read(victim, side)
+
+    for side in scene.sides:
+        key = ascii((side.example.fields, side.edits))
+        found.append((yield from scene.memory.recall("readings", key, partial(make, side))))
+    return found
+
+
+def shared_units(old: Reading, new: Reading) -> tuple[list[int], list[int]]:
+    """The units that stand for one another, on each side."""
+    pairs = [(a[0], b[0]) for a, b in match_up(old.texts, new.texts) if len(a) == len(b) == 1]
+    return [a for a, _ in pairs], [b for _, b in pairs]
+
+
+def pick(number: int, count: int, what: str) -> int:
+    """From the user's count from 1, where 0 is the last."""
+    if number > count:
+        raise ProbeError(f"There is no {what} {number}.", f"This model has {count}.")
+    return (number or count) - 1

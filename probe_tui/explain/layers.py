@@ -1,0 +1,83 @@
+"""Hidden states and neurons: how alike words are at each layer, and where two texts part."""
+
+import torch
+
+from probe_tui.core.errors import ProbeError
+from probe_tui.core.explanation import NEURONS_LISTED
+from probe_tui.core.figures import Figure, Table
+from probe_tui.core.jobs import Job
+from probe_tui.explain.heat import heat_maps, shares
+from probe_tui.explain.inside import Reading, pick, readings, shared_units
+from probe_tui.explain.painting import Scores, paint
+from probe_tui.explain.scene import Scene
+
+
+def layers(scene: Scene, layer: int) -> Job[list[Figure]]:
+    found = yield from readings(scene)
+    at = pick(layer, len(found[0].states) - 1, "layer") + 1
+    maps = heat_maps(scene.sides, found, [similarity(each.states[at]) for each in found], f"layer {at}")
+    return [_parting(found[0], found[1], at), *maps] if len(found) == 2 else maps
+
+
+def similarity(states: torch.Tensor) -> torch.Tensor:
+    """Cosines about the text's own mean, without which every one is high (Peters et al. 2018)."""
+    centred = torch.nn.functional.normalize(states - states.mean(0), dim=1)
+    return centred @ centred.T
+
+
+def _compared(old: Reading, new: Reading) -> tuple[list[int], list[int], str]:
+    """What the answer is read from: one token, or else the words that both texts have."""
+    if old.summary is not None and new.summary is not None:
+        return [old.summary], [new.summary], f"“{new.texts[new.summary]}”"
+    pairs = [(a, b) for a, b in zip(*shared_units(old, new), strict=True) if old.texts[a] == new.texts[b]]
+    if not pairs:
+        raise ProbeError("The two texts share no word to compare.", "Undo an edit.")
+    return [a for a, _ in pairs], [b for _, b in pairs], "the unchanged words"
+
+
+def _parting(old: Reading, new: Reading, at: int) -> Table:
+    before, after, what = _compared(old, new)
+    cosines = torch.cosine_similarity(old.states[:, before].double(), new.states[:, after].double(), dim=-1)
+    distances = (1 - cosines).clamp(min=0).mean(1)
+    parted = int((distances >= distances.max() / 2).int().argmax())
+    return Table(
+        title=f"The texts part at layer {parted}" if distances.max() > 1e-9 else "The model reads both alike",
+        note=f"1 − cosine of {what}",
+        header=("layer", "distance"),
+        rows=tuple((str(n or "input"), f"{distance:.4f}") for n, distance in enumerate(distances.tolist())),
+        bars=tuple(shares(distances)),
+        cursor=at,
+    )
+
+
+def neurons(scene: Scene, neuron: int) -> Job[list[Figure]]:
+    found = yield from readings(scene)
+    if not found[0].neurons.numel():
+        raise ProbeError("This network has no feed-forward layers of the usual kind.", "Try another view.")
+    if len(found) == 2:
+        before, after, what = _compared(*found)
+        levels = [each.neurons[:, own].mean(1) for each, own in zip(found, (before, after), strict=True)]
+        moves, title, header = levels[1] - levels[0], f"Most moved, at {what}", ("was", "is")
+    else:
+        place = found[0].place_of(scene.sides[0])
+        levels = [found[0].neurons.mean(1), found[0].neurons[:, place]]
+        moves, title, header = (
+            levels[1] - levels[0],
+            f"Most stirred by “{found[0].texts[place]}”",
+            ("mean", "here"),
+        )
+    best = moves.abs().flatten().topk(min(NEURONS_LISTED, moves.numel())).indices
+    places = [divmod(index, moves.shape[1]) for index in best.tolist()]
+    layer, unit = places[chosen := pick(neuron, len(places), "neuron")]
+    table = Table(
+        title=title,
+        header=("layer", "neuron", *header),
+        rows=tuple((str(n + 1), str(i), *(f"{level[n, i]:+z.2f}" for level in levels)) for n, i in places),
+        bars=tuple(shares(moves.flatten()[best])),
+        cursor=chosen,
+    )
+    firing = [Scores(each.neurons[layer, :, unit].tolist()) for each in found]
+    return [
+        *paint(scene.sides, [each.units for each in found], firing, [f"layer {layer + 1} neuron {unit}"] * 2),
+        table,
+    ]

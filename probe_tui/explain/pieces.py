@@ -1,0 +1,44 @@
+"""A side as the network reads it: its rows of tokens, and which of them make each word."""
+
+from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import Any
+
+from probe_tui.core.errors import ProbeError
+from probe_tui.core.example import LETTERS, Span
+from probe_tui.explain.scene import Scene
+from probe_tui.models.network_victim import NetworkVictim
+from probe_tui.models.victim import Fields
+
+
+def network_of(scene: Scene) -> NetworkVictim:
+    if not isinstance(scene.victim, NetworkVictim):
+        raise ProbeError(
+            "This view looks inside the network, and this model shows only its answers.",
+            "Use occlusion or lime, which work on any model.",
+        )
+    return scene.victim
+
+
+def encode(victim: NetworkVictim, fields: Fields) -> Any:
+    return victim.need_offsets(victim.encode_fields([fields]), "Use occlusion or lime.")
+
+
+def pieces_of(
+    victim: NetworkVictim, fields: Fields, encoded: Any, row: int, spans: Sequence[Span]
+) -> list[list[int]]:
+    """For each span, its tokens' positions. A token that covers several goes to the first."""
+    by_text: defaultdict[int, list[tuple[int, int, int]]] = defaultdict(list)
+    for number, span in enumerate(spans):
+        if victim.info.kind != "choices" or span.field not in LETTERS or span.field == LETTERS[row]:
+            owner, first = victim.place_of(fields, span.field)
+            by_text[owner].append((first + span.end, first + span.start, number))
+    found: list[list[int]] = [[] for _ in spans]
+    encoding = encoded.encodings[row]
+    for position, (owner, (start, _)) in enumerate(zip(encoding.sequence_ids, encoding.offsets, strict=True)):
+        own = by_text.get(owner, [])
+        place = bisect_right(own, start, key=lambda entry: entry[0])
+        if place < len(own):
+            found[own[place][2]].append(position)  # one that is only a space goes with the next word
+    return found

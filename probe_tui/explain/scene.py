@@ -1,0 +1,173 @@
+"""What a view is given: the victim, and the original and the variant as texts in their own right."""
+
+from collections import OrderedDict
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from dataclasses import dataclass, field
+from difflib import SequenceMatcher
+from functools import cached_property
+from pathlib import Path
+from typing import Any, NamedTuple, TypeVar, cast
+
+from msgspec.structs import replace
+
+from probe_tui.core.errors import ProbeError
+from probe_tui.core.events import Neighbour, Space
+from probe_tui.core.example import Example, Span, Tag
+from probe_tui.core.jobs import Job, ReportProgress
+from probe_tui.core.prediction import Prediction
+from probe_tui.core.tasks import Task
+from probe_tui.core.tasks.answers import Answers
+from probe_tui.core.tasks.tags import Tags
+from probe_tui.core.units import unit_spans
+from probe_tui.core.variant import Variant
+from probe_tui.core.words import split_words
+from probe_tui.models.victim import Fields, Victim
+
+T = TypeVar("T")
+ORIGINAL, VARIANT, DIFFERENCE = "Original", "Variant", "Difference"
+
+
+class Word(NamedTuple):
+    text: str
+    span: Span
+    edited: bool = False
+
+
+@dataclass(frozen=True)
+class Side:
+    name: str
+    example: Example
+    prediction: Prediction
+    focus: int | None = None
+    """Where the selected word starts."""
+    edits: tuple[Span, ...] = ()
+    tags_before: dict[int, Tag] = field(default_factory=dict)
+    """By where a tag starts now, the original's that it was."""
+
+    @cached_property
+    def words(self) -> list[Word]:
+        """With the punctuation, as far as the model reads."""
+        spans = (
+            Span(name, start, end)
+            for name, text in self.example.fields.items()
+            for start, end in _word_spans(text)
+            if start < self.prediction.cut.get(name, end)
+        )
+        return [
+            Word(self.example.fields[s.field][s.start : s.end], s, any(map(s.overlaps, self.edits)))
+            for s in spans
+        ]
+
+
+def _word_spans(text: str) -> list[tuple[int, int]]:
+    words = [(word.start, word.end) for word in split_words(text)]
+    covered = {place for start, end in words for place in range(start, end)}
+    return sorted(words + [span for span in unit_spans(text) if covered.isdisjoint(range(*span))])
+
+
+class Memory:
+    """Keeps the last few results of each kind, so that moving about within a view runs no model."""
+
+    def __init__(self) -> None:
+        self._kinds: dict[str, OrderedDict[Hashable, Any]] = {}
+
+    def recall(self, kind: str, key: Hashable, make: Callable[[], Job[T]], keep: int = 2) -> Job[T]:
+        known = self._kinds.setdefault(kind, OrderedDict())
+        if key not in known:
+            known[key] = yield from make()
+        known.move_to_end(key)
+        while len(known) > keep:
+            known.popitem(last=False)
+        return cast(T, known[key])
+
+
+class Neighbourhood(NamedTuple):
+    """The selected word's company, with a vector for each of `path` and then of `neighbours`."""
+
+    path: list[Neighbour]
+    neighbours: list[Neighbour]
+    vectors: Any
+    margin: float
+
+
+@dataclass(frozen=True)
+class Scene:
+    victim: Victim
+    sides: list[Side]
+    """The original, and the variant if there is one."""
+    seed: int = 0
+    memory: Memory = field(default_factory=Memory)
+    report: ReportProgress = lambda *_: None
+    file: Path | None = None
+    """The training data or the treebank."""
+    columns: dict[str, str] = field(default_factory=dict)
+    rows: Sequence[Example] = ()
+    """For a view of many."""
+    neighbourhood: Callable[[Space], Job[Neighbourhood]] | None = None
+
+    @property
+    def task(self) -> Task:
+        return self.victim.info.task
+
+    def score(self, texts: Sequence[Fields], doing: str) -> Job[list[Prediction]]:
+        scored: list[Prediction] = []
+        for part in self.in_slices(texts, doing):
+            yield None
+            scored += self.victim.score(part)
+        return scored
+
+    def in_slices(self, texts: Sequence[Fields], doing: str) -> Iterator[Sequence[Fields]]:
+        tokens = max((2 + sum(map(len, fields.values())) // 5 for fields in texts[:8]), default=1)
+        size = max(1, self.victim.batch_tokens // tokens)
+        for first in range(0, len(texts), size):
+            self.report(doing, first / len(texts))
+            yield texts[first : first + size]
+
+    def need_file(self, what: str, flag: str) -> Path:
+        if self.file is None:
+            raise ProbeError(f"This view needs {what}.", f"Give it with {flag} FILE, or press t in the app.")
+        return self.file
+
+
+def sides_of(victim: Victim, variant: Variant, word: int | None) -> list[Side]:
+    """`word` is where the selected word starts in the original. Both sides get the original's gold."""
+    task, (before, after) = victim.info.task, victim.score([variant.example.fields, variant.fields])
+    example = task.resolved(variant.example, before)
+    if isinstance(task, Answers):
+        example = replace(example, label=None, answers=task.expected(example))
+    elif isinstance(task, Tags):
+        example = replace(example, label=None, tags=task.expected(example))
+    original = Side(ORIGINAL, example, before, word, variant.edits)
+    if not variant.edits:
+        return [original]
+    changed = replace(
+        example,
+        fields=variant.fields,
+        answers=example.answers and tuple(map(variant.follow, example.answers)),
+        tags=tuple(variant.move_tags(example.tags)),
+        rationale=tuple(map(variant.follow, example.rationale)),
+    )
+    slot = variant.slot_at(word)
+    edits = tuple(Span(edit.field, *variant.locate(edit)) for edit in variant.edits)
+    focus = slot.start if slot else word and variant.follow(Span(example.edited_field, word, word + 1)).start
+    tags = {moved.start: tag for tag in example.tags for moved in variant.move_tags([tag])}
+    return [original, Side(VARIANT, changed, after, focus, edits, tags)]
+
+
+def match_up(old: Sequence[str], new: Sequence[str]) -> list[tuple[range, range]]:
+    """Which words became which: one for one wherever the counts allow, and otherwise as a group."""
+    pairs = []
+    matcher = SequenceMatcher(None, [w.casefold() for w in old], [w.casefold() for w in new], autojunk=False)
+    for _, i, i_end, j, j_end in matcher.get_opcodes():
+        if i_end - i == j_end - j:
+            pairs += [(range(i + n, i + n + 1), range(j + n, j + n + 1)) for n in range(i_end - i)]
+        else:
+            pairs.append((range(i, i_end), range(j, j_end)))
+    return pairs
+
+
+def change_of(old: Sequence[str], new: Sequence[str], pair: tuple[range, range]) -> str:
+    before, after = (
+        " ".join(words[n] for n in places) or "∅" for words, places in zip((old, new), pair, strict=True)
+    )
+    return after if before == after else f"{before}→{after}"

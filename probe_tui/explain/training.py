@@ -1,0 +1,92 @@
+"""The training rows behind an answer: the nearest, and the most helpful and harmful."""
+
+from collections.abc import Sequence
+
+import torch
+
+from probe_tui.core.errors import ProbeError
+from probe_tui.core.example import Example
+from probe_tui.core.figures import Figure, Table
+from probe_tui.core.jobs import Job
+from probe_tui.core.visible import counted
+from probe_tui.explain.example_index import ExampleIndex, last_layer, open_index, represent
+from probe_tui.explain.influence import LastLayer
+from probe_tui.explain.pieces import network_of
+from probe_tui.explain.scene import DIFFERENCE, Scene
+
+NEAREST, STRONGEST = 6, 4
+MOST_WEIGHTS = 10_000
+"""The Hessian of so many takes 0.8 GB."""
+LONGEST_QUOTE = 200
+
+
+def nearest(scene: Scene) -> Job[list[Figure]]:
+    index = yield from open_index(scene)
+    vectors = represent(network_of(scene), [side.example.fields for side in scene.sides])
+    found = [dict(index.nearest(vector, NEAREST)) for vector in vectors]
+    figures: list[Figure] = [
+        Table(
+            title=f"{side.name}, read as {scene.task.answer(side.prediction)}",
+            header=("cosine", "row", "label", "text"),
+            rows=tuple((f"{cosine:.4f}", *_about(scene, index.rows[n])) for n, cosine in own.items()),
+        )
+        for side, own in zip(scene.sides, found, strict=True)
+    ]
+    if len(found) == 2:
+        labels = [[_about(scene, index.rows[n])[1] for n in own] for own in found]
+        rows = tuple(
+            (name, *(str(own.count(name)) for own in labels)) for name in sorted({*labels[0], *labels[1]})
+        )
+        note = f"{len(found[0].keys() & found[1].keys())} of the {len(found[0])} are the same rows"
+        figures.append(Table(title=DIFFERENCE, note=note, header=("label", "original", "variant"), rows=rows))
+    return figures
+
+
+def _about(scene: Scene, row: Example) -> tuple[str, str, str]:
+    return row.id, scene.task.shown_gold(row) or "–", "  ›  ".join(row.fields.values())[:LONGEST_QUOTE]
+
+
+def influence(scene: Scene, target: str) -> Job[list[Figure]]:
+    scene.victim.info.need_classes("Influence", "Look at the nearest examples instead.")
+    victim, task = network_of(scene), scene.task
+    if (size := len(task.labels) * (last_layer(victim).in_features + 1)) > MOST_WEIGHTS:
+        raise ProbeError(
+            f"The last layer has {size:,} weights, and the limit for its Hessian is {MOST_WEIGHTS:,}.",
+            "Look at the nearest examples instead.",
+        )
+    label = task.class_of(target or task.gold(scene.sides[0].example) or "")
+    index = yield from open_index(scene)
+    rows, layer = yield from scene.memory.recall("influence", index, lambda: _fit(scene, index), keep=1)
+    vectors = torch.from_numpy(represent(victim, [side.example.fields for side in scene.sides]))
+    found = {
+        f"{side.name}, for {task.labels[label]}": layer.rises(vector, label)
+        for side, vector in zip(scene.sides, vectors, strict=True)
+    }
+    if len(found) == 2:
+        before, after = found.values()
+        found[DIFFERENCE] = after - before
+    unused = len(index.rows) - len(rows)
+    note = f"{counted(unused, 'row')} without a usable label left out" if unused else ""
+    return [_extremes(scene, title, note, rows, rises) for title, rises in found.items()]
+
+
+def _fit(scene: Scene, index: ExampleIndex) -> Job[tuple[list[Example], LastLayer]]:
+    classes = [scene.task.find_class(row.label) for row in index.rows]
+    if not (usable := [n for n, known in enumerate(classes) if known is not None]):
+        raise ProbeError("No training row has a label of the model's.", "Give --labels, or --label-map.")
+    linear = last_layer(network_of(scene))
+    weight = linear.weight.cpu()
+    bias = torch.zeros(len(weight)) if linear.bias is None else linear.bias.cpu()
+    if len(weight) == 1:  # one logit, against a fixed 0
+        weight, bias = torch.cat([0 * weight, weight]), torch.cat([0 * bias, bias])
+    features = torch.from_numpy(index.features if len(usable) == len(classes) else index.features[usable])
+    layer = LastLayer(weight, bias, features, torch.tensor([classes[n] for n in usable]))
+    yield from layer.prepare(scene.report)
+    return [index.rows[n] for n in usable], layer
+
+
+def _extremes(scene: Scene, title: str, note: str, rows: Sequence[Example], rises: torch.Tensor) -> Table:
+    order = rises.argsort(descending=True).tolist()
+    shown = dict.fromkeys([*order[:STRONGEST], *order[-STRONGEST:]])
+    lines = tuple((f"{rises[n]:+.1e}", *_about(scene, rows[n])) for n in shown)
+    return Table(title=title, note=note, header=("effect", "row", "label", "text"), rows=lines)

@@ -1,0 +1,172 @@
+"""An explanation's figures as rows. Sign and strength can always be told without colour."""
+
+import math
+from collections.abc import Iterator, Sequence
+from itertools import pairwise, zip_longest
+
+from rich.cells import cell_len
+
+from probe_tui.core.figures import Dab, Figure, Grid, Painted, Scatter, Table
+from probe_tui.ui.draw.cells import Cell, Row, bar, clip, fit, paragraph, width_of
+
+NEAR_ZERO = 0.05
+"""Of the strongest score."""
+_RISES, _FALLS = " ·░▒▓█", " ·╌─═≡"
+_STEPS = (3, 10, 25, 50, 75)
+_GAP, _LABEL, _SHORT_LABEL, _BAR = 2, 13, 8, 16
+_MAP_LINES = (9, 18)
+
+
+def figure_rows(figures: Sequence[Figure], width: int, depth: int) -> list[Row]:
+    """Grids that follow one another stand side by side as far as they fit."""
+    bands: list[tuple[type, list[Row]]] = []
+    for figure in figures:
+        block = _block(figure, width, depth)
+        kind, band = bands[-1] if bands else (Figure, [])
+        used = max(map(width_of, band), default=0) + _GAP
+        if kind is type(figure) is Grid and used + max(map(width_of, block)) <= width:
+            pairs = zip_longest(band, block, fillvalue=list[Cell]())
+            band[:] = [[*left, Cell(" " * (used - width_of(left))), *right] for left, right in pairs]
+        else:
+            bands.append((type(figure), block))
+    return [row for _, band in bands for row in ([], *band)][1:]
+
+
+def _block(figure: Figure, width: int, depth: int) -> list[Row]:
+    match figure:
+        case Painted():
+            body, room = list(_painted(figure, width)), width
+        case Scatter():
+            body, room = _scatter(figure, width, max(_MAP_LINES[0], min(depth - 3, _MAP_LINES[1]))), width
+        case Table():
+            body, room = _table(figure, width), width
+        case Grid():
+            body = _grid(figure, width)
+            room = min(width, max(24, *map(width_of, body)))
+    if isinstance(figure, Grid):  # so that those side by side start level
+        return [
+            [Cell(clip(figure.title, room), "strong")],
+            *body,
+            *paragraph(figure.note, room)[: 3 * bool(figure.note)],
+        ]
+    return [
+        *paragraph(figure.title, room, "strong"),
+        *body,
+        *(paragraph(figure.note, room) if figure.note else []),
+    ]
+
+
+def _painted(figure: Painted, width: int) -> Iterator[Row]:
+    words: Row = []
+    scores: Row = []
+    for before, dab in pairwise([None, *figure.words]):
+        if dab is None:
+            continue
+        word, score = _dab(dab, figure.scale, width)
+        size = max(cell_len(word.text), cell_len(score.text)) + 1
+        is_new_text = before is not None and before.field != dab.field and before.field and dab.field
+        if words and (is_new_text or width_of(words) + size > width):
+            yield from filter(width_of, (words, scores if dab.score is not None else []))
+            words, scores = [], []
+        for row, cell in ((words, word), (scores, score)):
+            row += [cell, Cell(" " * (size - cell_len(cell.text)))]
+    yield from filter(width_of, (words, scores if any(dab.score is not None for dab in figure.words) else []))
+
+
+def _dab(dab: Dab, scale: float, width: int) -> tuple[Cell, Cell]:
+    text, share = clip(dab.text, width - 1), (dab.score or 0) / (scale or 1)
+    if dab.score is None or abs(share) < NEAR_ZERO:
+        return Cell(text, "changed" if dab.edited else "plain"), Cell("" if dab.score is None else "·", "dim")
+    strength = 1 + min(2, int(math.sqrt(abs(share)) * 3))
+    tone = "changed" if dab.edited else f"{'heat' if share > 0 else 'cool'}{strength}"
+    digits = max(0, min(4, 1 - math.floor(math.log10(abs(scale or 1)))))
+    number = f"{'+' if share > 0 else '−'}{abs(dab.score):.{digits}f}".replace("0.", ".", abs(dab.score) < 1)
+    return Cell(text, tone), Cell(number, "warning" if share > 0 else "calm")
+
+
+def _grid(figure: Grid, width: int) -> list[Row]:
+    label = min(_LABEL, max(map(cell_len, figure.rows), default=0)) + 1
+    columns = max(map(len, figure.cells), default=0)
+    if (spare := (width - _GAP) // 2 - 2 * columns) >= _SHORT_LABEL:  # then two fit side by side
+        label = min(label, spare)
+    columns = min(columns, max(1, (width - label) // 2))
+    y, x = figure.cursor or (-1, -1)
+    start = max(0, x + 1 - columns)
+    numbers = "".join(f"{(figure.first + n) % 10} " for n in range(start, start + columns))
+    rows = [[Cell(" " * label + numbers, "dim")]]
+    for line, (name, cells) in enumerate(zip(figure.rows, figure.cells, strict=False)):
+        row = [Cell(fit(name, label - 1), "picked" if (line, -1) == (y, x) else "dim"), Cell(" ")]
+        signs = figure.signs[line] if line < len(figure.signs) else ""
+        for column, value in list(enumerate(cells))[start : start + columns]:
+            shade = (_FALLS if value < 0 else _RISES)[sum(abs(value) >= step for step in _STEPS)]
+            text, tone = shade + shade.replace("·", " "), "calm" if value < 0 else "warning"
+            if signs:
+                text, tone = (
+                    fit(signs[column : column + 1], 2),
+                    f"heat{1 + value // 41}" if value > 0 else "dim",
+                )
+            is_cursor = (line, column) == (y, x)
+            row.append(
+                Cell(
+                    text[0] + "◂" if is_cursor else text,
+                    "picked" if is_cursor else tone,
+                    f"{line},{column}" if x >= 0 else None,
+                )
+            )
+        rows.append(row)
+    return rows
+
+
+def _table(figure: Table, width: int) -> list[Row]:
+    """The widest column gives way first."""
+    lines = [figure.header, *figure.rows]
+    widths = [
+        max(cell_len(clip(cell, 300)) for cell in column) for column in zip_longest(*lines, fillvalue="")
+    ]
+    mark, room = 2 * (figure.cursor is not None), width - (_BAR // 2 if figure.bars else 0)
+    gap = 2 if mark + sum(widths) + 2 * len(widths) - 2 <= room or max(widths, default=0) > 30 else 1
+    while (excess := mark + sum(widths) + gap * (len(widths) - 1) - room) > 0 and max(widths) > 3:
+        widths[widths.index(max(widths))] -= max(1, min(excess, max(widths) - sorted([3, *widths])[-2]))
+    rows: list[Row] = []
+    for number, line in enumerate(lines, -1):
+        text = (" " * gap).join(map(fit, line, widths))
+        is_cursor = number == figure.cursor
+        row = [Cell(("▸ " if is_cursor else "  ")[:mark], "accent")]
+        row.append(Cell(text, "dim" if number < 0 else "strong" if is_cursor else "plain"))
+        if 0 <= number < len(figure.bars):
+            share, length = figure.bars[number], min(_BAR, width - width_of(row) - 1)
+            drawn = bar(share / 100, length) if share >= 0 else "═" * round(-share / 100 * length)
+            row.append(Cell(" " + drawn, "warning" if share >= 0 else "calm"))
+        rows.append(row)
+    return rows
+
+
+def _scatter(figure: Scatter, width: int, lines: int) -> list[Row]:
+    """A label that has no room at its point moves to the nearest line that has."""
+    room = max(1, width - 14)
+    places = [(round(p.x / 100 * room), round((100 - p.y) / 100 * (lines - 1))) for p in figure.points]
+    canvas: list[dict[int, Cell]] = [{} for _ in range(lines)]
+
+    def is_free(y: int, x: int, size: int) -> bool:
+        return all(x + size < at or at + cell_len(cell.text) < x for at, cell in canvas[y].items())
+
+    left_out = []
+    for number, (point, (x, y)) in enumerate(zip(figure.points, places, strict=True)):
+        text = clip(f"{point.sign} {point.label}", min(24, width - x))
+        nearest = sorted(range(lines), key=lambda line: abs(line - y))[: lines if number < figure.path else 5]
+        if (line := next((n for n in nearest if is_free(n, x, cell_len(text))), None)) is None:
+            left_out.append(point.label)
+            continue
+        tone = "picked" if not number else "changed" if number < figure.path else "plain"
+        canvas[line][x], places[number] = Cell(text, "bad" if point.sign == "✘" else tone), (x, line)
+    for (x, y), (to_x, to_y) in pairwise(places[: figure.path]):
+        steps = max(abs(to_x - x) // 2, abs(to_y - y))
+        for step in range(1, steps):
+            at, line = round(x + (to_x - x) * step / steps), round(y + (to_y - y) * step / steps)
+            if is_free(line, at, 1):
+                canvas[line][at] = Cell("∙", "accent")
+    rows: list[Row] = [[] for _ in canvas]
+    for row, cells in zip(rows, canvas, strict=True):
+        for at, cell in sorted(cells.items()):
+            row += [Cell(" " * (at - width_of(row))), cell]
+    return rows + (paragraph(f"No room for: {', '.join(left_out)}", width) if left_out else [])

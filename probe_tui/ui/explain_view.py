@@ -1,0 +1,79 @@
+"""Fills a screen's panels with an explanation. Live work and replay share it."""
+
+from probe_tui.core.explanation import EXPLAINERS, Lens
+from probe_tui.session.state import SessionState
+from probe_tui.ui.draw.cells import Cell, Row, clip, fit, paragraph
+from probe_tui.ui.draw.figures import figure_rows
+from probe_tui.ui.draw.sentence import wrap_cells
+from probe_tui.ui.screens.panels import PanelScreen
+
+_NAMES = list(EXPLAINERS)
+
+
+class ExplainView:
+    def __init__(self, screen: PanelScreen) -> None:
+        self._screen = screen
+        self._subject: object = None
+        """The sentence and method that `_rows` are of."""
+        self._layout: object = None
+        self._rows: list[Row] = []
+
+    def draw(self, state: SessionState, waiting: str = "") -> None:
+        """`waiting` is said until the figures come."""
+        if (lens := state.lens) is None:
+            return
+        screen, panel, entry = self._screen, self._screen.sentence, EXPLAINERS.get(lens.method)
+        _draw_menu(screen, lens.method)
+        _draw_text(screen, state)
+        found, subject = state.explanation, (state.selected, lens.method)
+        reading = paragraph(entry.description, panel.room, "dim") if entry else []
+        is_stale = found is None and subject == self._subject  # kept, or each step of a layer would flicker
+        if found is not None and not found.problem:
+            if (layout := (id(found), panel.room, panel.depth)) != self._layout:
+                self._rows = figure_rows(found.figures, panel.room, panel.depth - len(reading))
+            self._subject, self._layout = subject, layout
+        elif not is_stale:
+            said = paragraph(found.problem if found else waiting, panel.room, "warning" if found else "dim")
+            self._rows, self._subject, self._layout = [[], *said], None, None
+        rows = [[cell._replace(tone="dim") for cell in row] for row in self._rows] if is_stale else self._rows
+        spare = panel.depth - len(rows) - len(reading)
+        panel.pinned = min(len(reading), max(0, panel.depth - 2))
+        title = f"{entry.title if entry else lens.method}{' · more: pgdn' * (spare < 0)}"
+        panel.caption(title, clip(waiting if is_stale else _settings(lens), panel.room - 4))
+        panel.show(rows + [[]] * spare + reading)
+        if screen.subject_changed(panel, subject):
+            panel.reveal(0)
+
+
+def _draw_menu(screen: PanelScreen, method: str) -> None:
+    menu = screen.sentences
+    menu.caption("Views")
+    menu.show_list(len(_NAMES), lambda n: [Cell(fit(EXPLAINERS[_NAMES[n]].title, menu.room))])
+    if method in EXPLAINERS and screen.subject_changed(menu, (method, menu.depth)):
+        menu.place_cursor(_NAMES.index(method))
+        menu.repaint()
+
+
+def _settings(lens: Lens) -> str:
+    chosen = (f"{name} {value}" for name, value in lens.options.items() if value)
+    return " · ".join(filter(None, [*chosen, lens.source]))
+
+
+def _draw_text(screen: PanelScreen, state: SessionState) -> None:
+    """The text as it stands. A click's target is the word's start."""
+    panel, shown, victim = screen.candidates, state.shown, state.victim
+    if shown is None:
+        return
+    cells, reached = [], 0
+    for slot in shown.slots:
+        tone = "picked" if slot.span.start == state.word else "changed" if slot.edited else "plain"
+        cells += [Cell(shown.text[reached : slot.start]), Cell(slot.text or "∅", tone, slot.span.start)]
+        reached = slot.end
+    rows: list[Row] = wrap_cells([*cells, Cell(shown.text[reached:])], panel.room)
+    work, said = state.work(state.selected), ""
+    if victim is not None and work.step is not None:
+        was, now = victim.task.contrast(shown, work.steps[0].prediction, work.step.prediction)
+        said = clip(was if was == now else f"{was} → {now}", panel.room - 4)
+    panel.caption("Variant" if shown.edits else "Sentence", said)
+    picked = next((n for n, row in enumerate(rows) if any(cell.tone == "picked" for cell in row)), 0)
+    panel.show(rows[max(0, picked + 1 - panel.depth) :])

@@ -1,0 +1,110 @@
+"""The Explain screen at work."""
+
+from probe_tui.core.explanation import EXPLAINERS
+from probe_tui.ui import keys, live_view
+from probe_tui.ui.explain_view import ExplainView
+from probe_tui.ui.screens.bench import BenchScreen
+from probe_tui.ui.screens.dialogs import Form, options_form
+from probe_tui.ui.screens.side import SideScreen
+from probe_tui.ui.widgets.choice_list import ChoiceList
+from probe_tui.ui.widgets.panel import Panel
+
+_KEYS = (
+    "explain_stop", "explain_again", "next_view", "explain_file", "next_layer", "next_head", "next_neuron",
+    "explain_class", "explain_next_word", "explain_back", "explain_options", "explain_next", "review",
+)  # fmt: skip
+
+
+class ExplainScreen(SideScreen):
+    BINDINGS = keys.EXPLAIN
+    TAB = "Explain"
+    DEFAULT_CLASSES = "-explaining"
+
+    def __init__(self, home: BenchScreen) -> None:
+        super().__init__(home)
+        self.explainer, self._view = self.bench.explainer, ExplainView(self)
+
+    def draw_panels(self) -> None:
+        self._view.draw(self.bench.state, self._waiting())
+        self.key_bar.redraw(_KEYS)
+
+    def _waiting(self) -> str:
+        desk = self.bench.desk
+        if self.explainer.is_working or desk.loading:
+            return str(desk.progress.get("explain") or live_view.activity(self.bench) or "Working…")
+        if desk.order is not None:
+            return "It waits for the attack to end. Press enter to explain the text as it stands."
+        return desk.model_problem or "Press enter to work this view out."
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        explainer, state, entry = self.explainer, self.bench.state, EXPLAINERS[self.explainer.method]
+        match action:
+            case "stop":
+                return explainer.is_working
+            case "again":
+                return not explainer.is_working and (
+                    state.explanation is None or bool(state.explanation.problem)
+                )
+            case "layer" | "head" | "neuron":
+                return explainer.can_turn(action)
+            case "next_class":
+                return explainer.can_turn("target") and bool(state.victim and state.victim.kind != "answers")
+            case "options":
+                return bool(entry.options)
+            case "file":
+                return bool(entry.file_flag)
+        return True
+
+    def record_leaving(self) -> None:
+        self.explainer.close()
+
+    def action_view(self, places: int) -> None:
+        self.act(self.explainer.move, places)
+
+    def action_word(self, direction: int) -> None:
+        self.act(self.bench.move_word, direction)
+
+    def action_sentence(self, direction: int) -> None:
+        self.act(self.bench.move_sentence, direction)
+
+    def action_layer(self, direction: int) -> None:
+        self.act(self.explainer.turn, direction, "layer")
+
+    def action_head(self, direction: int) -> None:
+        self.act(self.explainer.turn, direction, "head")
+
+    def action_neuron(self, direction: int) -> None:
+        self.act(self.explainer.turn, direction, "neuron")
+
+    def action_next_class(self) -> None:
+        self.act(self.explainer.next_class)
+
+    def action_again(self) -> None:
+        self.act(self.explainer.follow, True)
+
+    def action_stop(self) -> None:
+        self.act(self.explainer.stop)
+
+    def action_scroll(self, pages: int) -> None:
+        self.sentence.action_page(pages)
+
+    def action_options(self) -> None:
+        entry, lens = EXPLAINERS[self.explainer.method], self.bench.state.lens
+        form = options_form(entry.title, entry.options, lens.options if lens else {}, self.explainer.tune)
+        self.app.push_screen(form)
+
+    def action_file(self) -> None:
+        flag = EXPLAINERS[self.explainer.method].file_flag
+        title = "The model's training data" if flag == "--train" else "A treebank, in CoNLL-U"
+        known = {"": self.bench.setup.files.get(flag, "")}
+        self.app.push_screen(Form(title, known, lambda answers: self.explainer.use_file(answers[""].strip())))
+
+    def on_choice_list_moved(self, message: ChoiceList.Moved) -> None:
+        if message.source is self.sentences:
+            self.act(self.explainer.choose, list(EXPLAINERS)[message.index])
+
+    def on_panel_clicked(self, message: Panel.Clicked) -> None:
+        if message.panel is self.candidates:
+            self.act(self.bench.select, self.bench.state.selected, message.target)
+        elif message.panel is self.sentence:
+            self.act(self.explainer.point_at, *map(int, str(message.target).split(",")))

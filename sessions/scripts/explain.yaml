@@ -1,0 +1,23 @@
+- add: ["The plot is thin, yet the cast is wonderful."]
+- caption: "Two swapped letters, and the model changes its mind."
+- select: wonderful
+- apply: wonedrful
+- wait: 2
+- caption: "Which words carried the answer, before and after?"
+- explain: integrated-gradients
+- wait: 4
+- caption: "The tokenizer cuts the misspelt word into pieces that mean something else."
+- explain: tokens
+- wait: 3
+- caption: "Inside the network, the two texts stay alike until late."
+- explain: layers
+- wait: 3
+- caption: "Attention shows where words look…"
+- explain: {method: attention, layer: 5, head: 3}
+- wait: 3
+- caption: "…but erase it and see, before you call it the reason."
+- explain: erasure
+- wait: 3
+- caption: "The word, its neighbours, and where the edit went."
+- explain: word-map
+- wait: 4
