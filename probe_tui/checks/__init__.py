@@ -1,0 +1,1 @@
+"""Behavioural suites and stress tests."""

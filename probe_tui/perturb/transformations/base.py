@@ -1,0 +1,69 @@
+"""What a transformation is given, and what it returns."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from random import Random
+from typing import TYPE_CHECKING, Any, Protocol, TypeVar, cast
+
+from msgspec.structs import replace
+
+from probe_tui.core.example import Example
+from probe_tui.core.roles import Role, Subject
+from probe_tui.core.tasks.gold import as_example
+from probe_tui.core.variant import Variant
+from probe_tui.lexicon.english import Lexicon
+
+if TYPE_CHECKING:
+    from probe_tui.models.encoder import Encoder
+    from probe_tui.models.masked_lm import MaskedLM
+    from probe_tui.models.writing import Writer
+
+T = TypeVar("T")
+
+
+class Helpers(Protocol):
+    """Only those are loaded that the transformation's entry needs."""
+
+    @property
+    def masked_lm(self) -> "MaskedLM": ...
+    @property
+    def encoder(self) -> "Encoder": ...
+    @property
+    def writer(self) -> "Writer": ...
+    @property
+    def judge(self) -> Any: ...
+    def index(self, space: Any) -> Any: ...
+
+
+@dataclass(frozen=True)
+class Kit:
+    subject: Subject
+    lexicon: Lexicon
+    """The English one."""
+    roles: dict[Role, str]
+    """The model's name for each kind of class that it has."""
+    peers: Sequence[Example]
+    """All the rows of the run, with their gold spelt out."""
+    helpers: Helpers
+    random: Random = field(default_factory=Random)
+    """Seeded from the run's seed, the transformation and the row's text."""
+    _gathered: dict[Callable[..., Any], Any] = field(default_factory=dict)
+
+    def from_peers(self, gather: Callable[[Sequence[Example]], T]) -> T:
+        """Works something out of the rows once for the run."""
+        if gather not in self._gathered:
+            self._gathered[gather] = gather(self.peers)
+        return cast(T, self._gathered[gather])
+
+
+Transform = Callable[[Example, Kit], Example | None]
+"""The example comes with its gold spelt out, and goes back with the gold that is right now.
+
+None, or the same text, means that the transformation has no place in it.
+"""
+
+
+def edited(variant: Variant, label: str | None = None) -> Example:
+    """The result of some edits, with answers, tags and locks moved along, and a new label if one is given."""
+    example = as_example(variant)
+    return example if label is None else replace(example, label=label)
