@@ -1,0 +1,40 @@
+"""Makes tests from what was found in a session."""
+
+from collections.abc import Sequence
+
+from probe_tui.core.errors import ProbeError
+from probe_tui.core.example import Example
+from probe_tui.core.rule import Rule
+from probe_tui.core.suites.slots import literal
+from probe_tui.core.suites.suite import Test, Text
+from probe_tui.core.tasks.answers import NO_ANSWER
+
+
+def test_from_findings(name: str, cases: Sequence[Example]) -> Test:
+    """Each case has its expected answer as its label."""
+    texts = [Text(_fields(case), expected) for case in cases if (expected := _expected(case))]
+    if not texts:
+        raise ProbeError("There are no findings to make a test of.", "Confirm some first.")
+    return Test(" ".join(name.split()) or "Findings", "findings", "mft", _distinct(texts))
+
+
+def test_from_rule(rule: Rule, examples: Sequence[Example]) -> Test:
+    """With no examples, it runs on the user's data."""
+    texts = [
+        Text(_fields(each), _expected(each) if each.answers else (), each.edited or "") for each in examples
+    ]
+    return Test(" ".join(str(rule).split()), "robustness", "inv", _distinct(texts), rule=rule)
+
+
+def _fields(example: Example) -> dict[str, str]:
+    return {name: literal(text) for name, text in example.fields.items()}
+
+
+def _expected(example: Example) -> tuple[str, ...]:
+    answers = [] if example.label is None else [example.label]
+    answers += [example.fields[span.field][span.start : span.end] for span in example.answers or ()]
+    return tuple(map(literal, dict.fromkeys(answers))) or (NO_ANSWER,) * (example.answers == ())
+
+
+def _distinct(texts: list[Text]) -> tuple[Text, ...]:
+    return tuple({repr(text): text for text in texts if any(map(str.strip, text.fields.values()))}.values())
