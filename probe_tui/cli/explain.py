@@ -10,7 +10,9 @@ from probe_tui.cli import export, inputs, options, output
 from probe_tui.core import explanation
 from probe_tui.core.errors import ProbeError
 from probe_tui.core.settings import load_settings
+from probe_tui.screencast import look as screencast
 from probe_tui.session.explanations import ExplainResult
+from probe_tui.session.read import SUFFIXES as SESSION_SUFFIXES
 from probe_tui.session.recorder import Recorder
 from probe_tui.session.session import Session
 from probe_tui.session.watchdog import label_note
@@ -56,9 +58,18 @@ def explain(source: str | None, as_json: bool, out: Path | None, **flags: Any) -
     from probe_tui.engine.orders import explain_orders
 
     if out is not None:
+        if out.suffix.lower() not in (known := (*SESSION_SUFFIXES, *screencast.SUFFIXES)):
+            raise ProbeError(
+                f"'{out.name}' cannot hold an explanation.", f"End it in {', '.join(known)}, or use --json."
+            )
         export.check_out(out, Path(source) if source else None)
     lens = explanation.make_lens(flags["method"], {name: flags[name] for name in _TUNABLE})
     entry = explanation.find_explainer(lens.method)
+    file, columns = options.files_from(flags).get(entry.file_flag, ""), inputs.train_columns(flags)
+    if entry.file_flag and not file:
+        raise ProbeError(
+            f"The method '{entry.name}' draws on a file.", f"Give it with {entry.file_flag} FILE."
+        )
     if entry.file_flag == "--treebank" and source is None and flags["text"] is None:
         source = flags["treebank"]  # the view is of that file alone
     texts = inputs.input_from(source, flags)
@@ -69,7 +80,6 @@ def explain(source: str | None, as_json: bool, out: Path | None, **flags: Any) -
     engine = Headless(options.models_from(flags), output.ProgressLine())
     examples = [engine.model.task.fit(example) for example in texts.examples]
     output.warn_of(label_note(engine.model, examples))
-    file, columns = options.files_from(flags).get(entry.file_flag, ""), inputs.train_columns(flags)
     orders = explain_orders(examples, lens, seed, flags["variant"], flags["word"], file, columns)
 
     recorder, progress, failures = Recorder(Session(seed)), output.Counting(len(orders)), 0

@@ -56,7 +56,7 @@ def _one_of(name: str, description: str, *choices: str) -> Selection:
 _CLASS = Words("target", "", "The class to explain; by default the one predicted for the original.")
 _LAYER = Option("layer", 0, "The layer, from 1; 0 is the last.", 0, 1000)
 _HEAD = Option("head", 1, "The attention head, from 1.", 1, 1000)
-_SIGNS = "+ speaks for the class, − against it, · hardly matters."
+_SIGNS = "+ speaks for the class, − against, · hardly."
 
 EXPLAINERS = {
     entry.name: entry
@@ -97,15 +97,14 @@ EXPLAINERS = {
             "faithfulness",
             "Faithfulness",
             "faithfulness",
-            "A method is faithful if deleting its top words hurts more (↑), and keeping only them less "
-            "(↓), than at random.",
+            "Faithful: deleting its top words hurts more than at random (↑), and keeping only them less (↓).",
             Option("rows", 1, "Rows of the list to average over, from the selected one.", 1, 100_000),
         ),
         _view(
             "heads",
             "Attention heads",
             "attention",
-            "Each head's habit: ← looks at the previous word, → the next, § a separator, ~ broadly.",
+            "Each head's habit: ← looks at the previous word, → the next, § a separator, ~ broadly, · none.",
             _LAYER,
             _HEAD,
         ),
@@ -113,7 +112,7 @@ EXPLAINERS = {
             "attention",
             "Attention map",
             "attention",
-            "Each row looks at the columns, and darker is more. It is not why the model decides.",
+            "Each row looks at the columns, and fuller is more. It is not why the model decides.",
             _LAYER,
             _HEAD,
             word=True,
@@ -137,7 +136,7 @@ EXPLAINERS = {
             "layers",
             "Layers",
             "layers",
-            "Darker is more alike. The texts part where their distance first passes half its most.",
+            "Fuller is more alike, and ╌ ─ ═ ≡ unlike. The texts part where half their distance has grown.",
             _LAYER,
             word=True,
         ),

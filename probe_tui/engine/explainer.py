@@ -10,6 +10,7 @@ from probe_tui.core import events as e
 from probe_tui.core.errors import ProbeError
 from probe_tui.core.explanation import DEFAULT_METHOD, EXPLAINERS, NEURONS_LISTED, Lens, make_lens
 from probe_tui.core.model_info import ModelInfo
+from probe_tui.core.variant import Variant
 from probe_tui.engine.desk import Desk
 from probe_tui.engine.listing import Listing
 
@@ -18,13 +19,23 @@ class Explainer:
     def __init__(self, desk: Desk, listing: Listing) -> None:
         self._desk, self._listing = desk, listing
         self.method = DEFAULT_METHOD
-        self._chosen: dict[str, object] = {}
-        """Options by name, shared by the views that have them."""
+        self._options: dict[str, object] = {}
+        self._model: str | None = None
+        """The key of the victim that the options were chosen for."""
         self._asked: tuple[ModelInfo | None, c.Explain] | None = None
 
     @property
     def is_working(self) -> bool:
         return self._desk.awaits(c.Explain)
+
+    @property
+    def _chosen(self) -> dict[str, object]:
+        """Options by name, shared by the views that have them. Another model has other classes and heads."""
+        if (victim := self._desk.state.victim) is not None:
+            for name in ("target", "layer", "head") if self._model not in (None, victim.key) else ():
+                self._options.pop(name, None)
+            self._model = victim.key
+        return self._options
 
     @property
     def _sizes(self) -> dict[str, int]:
@@ -73,8 +84,9 @@ class Explainer:
             or (state.victim and state.victim.is_costly)
         )
         if not insist and (waits or state.explanation is not None):
-            if self._asked is not None and not waits and self._asked[1].lens != lens:
-                self.stop()  # the user has left that view
+            old = self._asked and self._asked[1]
+            if old and (old.example.id, old.edits, old.lens) != (shown.example.id, shown.edits, lens):
+                self.stop()  # it would never be shown
                 self._asked = None
             return
         work, rows, place = (
@@ -106,7 +118,7 @@ class Explainer:
 
     def tune(self, given: Mapping[str, object]) -> None:
         make_lens(self.method, given)  # refuses what is wrong
-        self._chosen |= given
+        self._chosen.update(given)
 
     def can_turn(self, name: str) -> bool:
         return any(option.name == name for option in EXPLAINERS[self.method].options)
@@ -117,7 +129,7 @@ class Explainer:
             self._chosen[name] = ((int(self._lens().options[name]) or count) - 1 + direction) % count + 1
 
     def point_at(self, layer: int, head: int) -> None:
-        self._chosen |= {"layer": layer + 1, "head": head + 1}
+        self._chosen.update(layer=layer + 1, head=head + 1)
 
     def next_class(self) -> None:
         """Through the classes, from the highest logit down."""
@@ -126,7 +138,7 @@ class Explainer:
             return
         task, shown = state.victim.task, state.shown
         assert shown is not None
-        scores, _ = task.compared(shown, steps[0].prediction, steps[0].prediction, None)
+        scores, _ = task.compared(Variant(shown.example), None, steps[0].prediction, state.word)
         names = [score.name for score in sorted(scores, key=lambda score: -score.logit)]
         now = str(self._chosen.get("target") or names[0])
         self._chosen["target"] = names[(names.index(now) + 1) % len(names) if now in names else 0]
@@ -135,3 +147,4 @@ class Explainer:
         if not Path(path).expanduser().exists():
             raise ProbeError(f"{path} does not exist.", "Check the path.")
         self._desk.setup.files[EXPLAINERS[self.method].file_flag] = path
+        self.follow(insist=True)  # what the session has may be of another file of the same name

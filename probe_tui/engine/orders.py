@@ -1,6 +1,7 @@
 """Turns what was asked of `explain`, by flag or from Python, into commands."""
 
 from collections.abc import Sequence
+from itertools import chain
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -11,6 +12,7 @@ from probe_tui.core.errors import ProbeError
 from probe_tui.core.example import Example, check_length
 from probe_tui.core.explanation import Lens
 from probe_tui.core.variant import Variant
+from probe_tui.core.words import split_words
 
 
 def explain_orders(
@@ -39,7 +41,10 @@ def explain_orders(
 
 def _start_of(word: str, variant: Variant, is_needed: bool) -> int | None:
     slots = (*variant.slots, *Variant(variant.example).slots)
-    start = next((slot.span.start for slot in slots if slot.text.casefold() == word.strip().casefold()), None)
+    wanted = word.strip().casefold()
+    whole = (slot for slot in slots if slot.text.casefold() == wanted)
+    in_a_phrase = (s for s in slots if any(each.text.casefold() == wanted for each in split_words(s.text)))
+    start = next((slot.span.start for slot in chain(whole, in_a_phrase)), None)
     if start is None and is_needed:
         raise ProbeError(f"'{word}' is not a word of the text.", "Give --word one of its words.")
     return start

@@ -103,7 +103,7 @@ def integrate(
             break
         new, count = [(n + 0.5) / count for n in range(count)], 2 * count
     caveat = "" if error < TOLERANCE else ": do not trust it, and try another baseline"
-    note = f"{blank:+.2f} blank → {real:+.2f} · {count} steps · completeness error {error:.1%}{caveat}"
+    note = f"{blank:+.2f} → {real:+.2f} · {count} steps · completeness error {error:.1%}{caveat}"
     return Scores(line.by_word(total / count), note)
 
 

@@ -39,7 +39,7 @@ def heat_maps(
                 float(change.abs().max()),
             )
             texts = [found[1].texts[n] for n in new]
-            figures.append(_grid(DIFFERENCE, texts, change, place, most, f"darkest {most:.2f}; ╌ ─ ═ ≡ fell"))
+            figures.append(_grid(DIFFERENCE, texts, change, place, most, f"█ +{most:.2f}, ≡ −{most:.2f}"))
     return figures
 
 
@@ -52,9 +52,10 @@ def _grid(
 ) -> Grid:
     first = max(0, min(place - WINDOW // 2, len(texts) - WINDOW))
     shown = slice(first, first + WINDOW)
+    part = f"words {first + 1}–{first + WINDOW} of {len(texts):,}" * (len(texts) > WINDOW)
     return Grid(
         title=title,
-        note=note,
+        note=" · ".join(filter(None, (part, note))),
         rows=tuple(f"{number:>2} {text}" for number, text in enumerate(texts[shown], first + 1)),
         cells=tuple(tuple(shares(row, scale or 1.0)) for row in matrix[shown, shown]),
         first=first + 1,

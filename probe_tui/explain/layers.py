@@ -8,7 +8,7 @@ from probe_tui.core.figures import Figure, Table
 from probe_tui.core.jobs import Job
 from probe_tui.explain.heat import heat_maps, shares
 from probe_tui.explain.inside import Reading, pick, readings, shared_units
-from probe_tui.explain.painting import Scores, paint
+from probe_tui.explain.painting import LONG, Scores, paint
 from probe_tui.explain.scene import Scene
 
 
@@ -39,10 +39,16 @@ def _parting(old: Reading, new: Reading, at: int) -> Table:
     before, after, what = _compared(old, new)
     cosines = torch.cosine_similarity(old.states[:, before].double(), new.states[:, after].double(), dim=-1)
     distances = (1 - cosines).clamp(min=0).mean(1)
-    parted = int((distances >= distances.max() / 2).int().argmax())
+    # An edit that changes the count of tokens moves the words after it, which then differ from the start.
+    grown = distances - distances.cummin(0).values
+    title = f"The texts part at layer {int((grown >= grown.max() / 2).int().argmax())}"
+    if distances.max() <= 1e-9:
+        title = "The model reads both alike"
+    elif grown.max() <= distances[0] / 2:
+        title = "The texts do not drift apart"
     return Table(
-        title=f"The texts part at layer {parted}" if distances.max() > 1e-9 else "The model reads both alike",
-        note=f"1 − cosine of {what}",
+        title=title,
+        note=f"1 − cosine of {what}" + "; at the input, from shifted positions" * bool(distances[0] > 1e-6),
         header=("layer", "distance"),
         rows=tuple((str(n or "input"), f"{distance:.4f}") for n, distance in enumerate(distances.tolist())),
         bars=tuple(shares(distances)),
@@ -77,7 +83,7 @@ def neurons(scene: Scene, neuron: int) -> Job[list[Figure]]:
         cursor=chosen,
     )
     firing = [Scores(each.neurons[layer, :, unit].tolist()) for each in found]
-    return [
-        *paint(scene.sides, [each.units for each in found], firing, [f"layer {layer + 1} neuron {unit}"] * 2),
-        table,
-    ]
+    painted = paint(
+        scene.sides, [each.units for each in found], firing, [f"layer {layer + 1} neuron {unit}"] * 2
+    )
+    return [table, *painted] if len(found[0].units) > LONG else [*painted, table]

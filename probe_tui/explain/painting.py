@@ -3,11 +3,14 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from probe_tui.core.figures import Dab, Figure, Painted
+from probe_tui.core.figures import Dab, Figure, Painted, Table
 from probe_tui.core.jobs import Job
 from probe_tui.core.tasks.base import Goal
 from probe_tui.explain.scene import DIFFERENCE, Scene, Side, Word, change_of, match_up
 from probe_tui.explain.target import target_of
+
+LONG, STRONGEST = 50, 8
+"""A text of more words fills the screen, so its strongest few are listed first."""
 
 
 class Scores(NamedTuple):
@@ -20,11 +23,13 @@ Method = Callable[[Scene, Side, Goal], Job[Scores]]
 
 
 def attribute(scene: Scene, method: Method, target: str) -> Job[list[Figure]]:
+    names, goals = zip(*(target_of(scene, side, target) for side in scene.sides), strict=True)
     found = []
-    for side in scene.sides:
-        name, goal = target_of(scene, side, target)
+    for side, goal in zip(scene.sides, goals, strict=True):
         found.append((yield from method(scene, side, goal)))
-    return paint(scene.sides, [side.words for side in scene.sides], found, [f"for {name}"] * 2, name)
+    return paint(
+        scene.sides, [side.words for side in scene.sides], found, [f"for {n}" for n in names], names[0]
+    )
 
 
 def paint(
@@ -45,18 +50,34 @@ def paint(
         )
         for side, about, own, (values, note) in zip(sides, abouts, words, found, strict=False)
     ]
+    is_long = max(map(len, words)) > LONG
     if len(sides) == 1:
-        return figures
+        lines = [(word.text, [value]) for word, value in zip(words[0], found[0].values, strict=True)]
+        return [_strongest(abouts[0], ("score",), lines), *figures] if is_long else figures
     (old, new), (before, after) = ([word.text for word in own] for own in words), (s.values for s in found)
-    changes = tuple(
-        Dab(
+    changes, lines = [], []
+    for gone, come in match_up(old, new):
+        text, was, now = (
             change_of(old, new, (gone, come)),
-            round(sum(after[n] for n in come) - sum(before[n] for n in gone), 5),
-            edited=[old[n] for n in gone] != [new[n] for n in come],
+            sum(before[n] for n in gone),
+            sum(after[n] for n in come),
         )
-        for gone, come in match_up(old, new)
+        field = (words[1][come[0]] if come else words[0][gone[0]]).span.field
+        is_edited = [old[n] for n in gone] != [new[n] for n in come]
+        changes.append(Dab(text, round(now - was, 5), field, edited=is_edited))
+        lines.append((text, [was, now, now - was]))
+    figures.append(Painted(title=DIFFERENCE, words=tuple(changes), scale=scale))
+    header = ("original", "variant", "difference")
+    return [_strongest(abouts[0], header, lines), *figures] if is_long else figures
+
+
+def _strongest(about: str, header: tuple[str, ...], lines: Sequence[tuple[str, list[float]]]) -> Table:
+    ranked = sorted(enumerate(lines, 1), key=lambda line: -max(map(abs, line[1][1])))[:STRONGEST]
+    return Table(
+        title=f"Strongest of {len(lines):,} words, {about}",
+        header=("at", "word", *header),
+        rows=tuple((str(n), text, *(f"{value:+z.3f}" for value in values)) for n, (text, values) in ranked),
     )
-    return [*figures, Painted(title=DIFFERENCE, words=changes, scale=scale)]
 
 
 def dab(word: Word, score: float | None) -> Dab:

@@ -14,8 +14,14 @@ from probe_tui.models.victim import Fields
 
 def network_of(scene: Scene) -> NetworkVictim:
     if not isinstance(scene.victim, NetworkVictim):
+        info = scene.victim.info
+        why = "this model shows only its answers"
+        if info.aim is not None and info.aim.label_only:
+            why = "--label-only hides that"
+        elif info.prompt is not None:
+            why = "cannot do so through a prompt"
         raise ProbeError(
-            "This view looks inside the network, and this model shows only its answers.",
+            f"This view looks inside the network, and {why}.",
             "Use occlusion or lime, which work on any model.",
         )
     return scene.victim

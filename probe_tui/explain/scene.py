@@ -1,5 +1,6 @@
 """What a view is given: the victim, and the original and the variant as texts in their own right."""
 
+import unicodedata
 from collections import OrderedDict
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass, field
@@ -62,7 +63,17 @@ class Side:
 def _word_spans(text: str) -> list[tuple[int, int]]:
     words = [(word.start, word.end) for word in split_words(text)]
     covered = {place for start, end in words for place in range(start, end)}
-    return sorted(words + [span for span in unit_spans(text) if covered.isdisjoint(range(*span))])
+    spans = sorted(words + [span for span in unit_spans(text) if covered.isdisjoint(range(*span))])
+    # An invisible character at a word's edge may be the whole attack, so it goes with that word.
+    for number, (start, end) in enumerate(spans):
+        least = spans[number - 1][1] if number else 0
+        most = spans[number + 1][0] if number + 1 < len(spans) else len(text)
+        while start > least and unicodedata.category(text[start - 1]) == "Cf":
+            start -= 1
+        while end < most and unicodedata.category(text[end]) == "Cf":
+            end += 1
+        spans[number] = start, end
+    return spans
 
 
 class Memory:

@@ -51,6 +51,8 @@ def target_of(scene: Scene, side: Side, wanted: str = "") -> tuple[str, Goal]:
 def _tag_of_one_word(scene: Scene, task: Tags, side: Side, wanted: str) -> tuple[str, Goal]:
     """The selected word's or, without one, that of the word that is nearest to a wrong tag."""
     last = scene.sides[-1]
+    if not last.prediction.excerpts:
+        raise ProbeError("The model tags no word of this text.", "Give it some words.")
     word = last.prediction.excerpts[task.word_shown(Variant(last.example), None, last.prediction, last.focus)]
     tag = next((tag for tag in last.example.tags if tag.start == word.start), None)
     if side is not last and tag is not None:
@@ -58,4 +60,5 @@ def _tag_of_one_word(scene: Scene, task: Tags, side: Side, wanted: str) -> tuple
     if tag is None:
         raise ProbeError(f"“{word.text}” has no tag of the original's.", "Select another word.")
     name = task.labels[task.class_of(wanted)] if wanted else tag.name
-    return f"the lead of {name} for “{word.text}”", AnyWrongTag(task, (replace(tag, name=name),))
+    own = side.example.fields[tag.field][tag.start : tag.end]
+    return f"the lead of {name} at “{own}”", AnyWrongTag(task, (replace(tag, name=name),))

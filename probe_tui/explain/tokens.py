@@ -2,7 +2,7 @@
 
 from probe_tui.core.figures import Figure, Painted, Table
 from probe_tui.core.jobs import Job
-from probe_tui.core.visible import counted
+from probe_tui.core.visible import counted, visible
 from probe_tui.explain.painting import dab
 from probe_tui.explain.pieces import encode, network_of, pieces_of
 from probe_tui.explain.scene import DIFFERENCE, Scene, Side, change_of, match_up
@@ -53,4 +53,10 @@ def _cut(scene: Scene, side: Side) -> list[list[str]]:
         for word, pieces in enumerate(pieces_of(victim, fields, encoded, row, spans)):
             spelt = [victim.tokenizer.decode([ids[n]]).strip().removeprefix("##") or "▁" for n in pieces]
             found[word] = max(found[word], spelt, key=len)
-    return found
+    return [[_unmasked(p, word.text) for p in own] for word, own in zip(side.words, found, strict=True)]
+
+
+def _unmasked(piece: str, word: str) -> str:
+    """A look-alike letter is often a piece by itself, and then nothing beside it gives it away."""
+    shown = visible(word)
+    return "".join(mark if (mark := f"<U+{ord(letter):04X}>") in shown else letter for letter in piece)

@@ -1,6 +1,7 @@
 """Fills a screen's panels with an explanation. Live work and replay share it."""
 
 from probe_tui.core.explanation import EXPLAINERS, Lens
+from probe_tui.core.figures import Scatter
 from probe_tui.session.state import SessionState
 from probe_tui.ui.draw.cells import Cell, Row, clip, fit, paragraph
 from probe_tui.ui.draw.figures import figure_rows
@@ -14,7 +15,7 @@ class ExplainView:
     def __init__(self, screen: PanelScreen) -> None:
         self._screen = screen
         self._subject: object = None
-        """The sentence and method that `_rows` are of."""
+        """The model, sentence and method that `_rows` are of."""
         self._layout: object = None
         self._rows: list[Row] = []
 
@@ -25,7 +26,7 @@ class ExplainView:
         screen, panel, entry = self._screen, self._screen.sentence, EXPLAINERS.get(lens.method)
         _draw_menu(screen, lens.method)
         _draw_text(screen, state)
-        found, subject = state.explanation, (state.selected, lens.method)
+        found, subject = state.explanation, (state.victim, state.selected, lens.method)
         reading = paragraph(entry.description, panel.room, "dim") if entry else []
         is_stale = found is None and subject == self._subject  # kept, or each step of a layer would flicker
         if found is not None and not found.problem:
@@ -36,6 +37,12 @@ class ExplainView:
             said = paragraph(found.problem if found else waiting, panel.room, "warning" if found else "dim")
             self._rows, self._subject, self._layout = [[], *said], None, None
         rows = [[cell._replace(tone="dim") for cell in row] for row in self._rows] if is_stale else self._rows
+        if (
+            len(rows) + len(reading)
+            > panel.depth
+            >= len(tight := [row for row in rows if row]) + len(reading)
+        ):
+            rows = rows if found and any(isinstance(each, Scatter) for each in found.figures) else tight
         spare = panel.depth - len(rows) - len(reading)
         panel.pinned = min(len(reading), max(0, panel.depth - 2))
         title = f"{entry.title if entry else lens.method}{' · more: pgdn' * (spare < 0)}"
@@ -75,5 +82,6 @@ def _draw_text(screen: PanelScreen, state: SessionState) -> None:
         was, now = victim.task.contrast(shown, work.steps[0].prediction, work.step.prediction)
         said = clip(was if was == now else f"{was} → {now}", panel.room - 4)
     panel.caption("Variant" if shown.edits else "Sentence", said)
-    picked = next((n for n, row in enumerate(rows) if any(cell.tone == "picked" for cell in row)), 0)
+    lines = (n for tone in ("picked", "changed") for n, row in enumerate(rows) for c in row if c.tone == tone)
+    picked = next(lines, 0)
     panel.show(rows[max(0, picked + 1 - panel.depth) :])

@@ -113,6 +113,21 @@ def test_json_has_each_words_place_and_score_on_both_sides(stubs, cli):
     assert moved == {"wonderful→very grand": pytest.approx(-1.75)}
 
 
+@pytest.mark.parametrize("changed", ["wonderful\u200b", "\u202ewonderful"])
+def test_an_invisible_character_at_a_words_edge_is_shown_as_the_edit(stubs, changed):
+    result = probe_tui.load().explain(STORY, method="occlusion", variant=STORY.replace("wonderful", changed))
+    assert [word.text for word in result.figures[-1].words if word.edited] == [f"wonderful→{changed}"]
+
+
+def test_a_long_text_leads_with_its_strongest_words(stubs):
+    text = "We sat down and the lights went off. " * 8 + STORY
+    alone = probe_tui.load().explain(text, method="occlusion")
+    assert [row[1] for row in alone.figures[0].rows[:2]] == ["wonderful", "thin"] and len(alone.words) == 83
+    both = probe_tui.load().explain(text, method="occlusion", variant=text.replace("wonderful", "there"))
+    assert both.figures[0].rows[0] == ("82", "wonderful→there", "+1.500", "+0.000", "-1.500")
+    assert both.variant.words[-2].word == "there"
+
+
 def test_faithfulness_tells_a_good_ranking_from_chance(stubs, cli, tmp_path):
     rows = [
         {"sentence": f"We all thought that the {thing} was {word} on the day.", "evidence": {"text": word}}
@@ -153,6 +168,9 @@ def test_a_typo_is_explained_on_a_real_model(real):
         (["--method", "occlusion", "--layer", "2"], "layer"),
         (["--method", "word-map", "--word", "soup"], "not a word of the text"),
         (["--method", "attention"], "shows only its answers"),
+        (["--method", "attention", "--label-only"], "--label-only hides"),
+        (["--method", "nearest"], "--train FILE"),
+        (["--method", "occlusion", "--out", "why.csv"], "cannot hold an explanation"),
     ],
 )
 def test_a_wrong_request_gets_its_cause(stubs, cli, flags, said):

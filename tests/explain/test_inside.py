@@ -9,6 +9,7 @@ from probe_tui.core.example import Span
 from probe_tui.core.explanation import EXPLAINERS
 from probe_tui.explain.attention import patterns
 from probe_tui.explain.inside import _NO_FIELD, Reading, Word
+from probe_tui.explain.layers import _parting
 from probe_tui.ui.draw.cells import width_of
 from probe_tui.ui.draw.figures import figure_rows
 from support.stubs import STORY
@@ -73,6 +74,50 @@ def test_moving_between_layers_heads_and_neurons_runs_no_model(folder):
     assert passes
     with pytest.raises(probe_tui.ProbeError, match=r"no layer 4\. This model has 3"):
         probe.explain(TEXT, method="heads", layer=4)
+
+
+def drawn(figures, width=55):
+    return ["".join(cell.text for cell in row).strip() for row in figure_rows(figures, width, 14)]
+
+
+def test_heat_maps_stand_side_by_side_in_a_narrow_panel_and_say_what_they_leave_out(folder):
+    probe = probe_tui.load(folder)
+    title = drawn(probe.explain(TEXT, method="attention", variant=f"{TEXT} good film").figures)[0]
+    assert title.startswith("Original") and "Variant" in title
+    long = probe.explain("the film is good " * 6 + "plot", method="layers", word="plot")
+    assert drawn(long.figures)[-1] == "words 8–27 of 27"
+
+
+def test_a_pairs_difference_keeps_its_texts_apart(folder):
+    result = probe_tui.load(folder).explain("a film", "the plot", method="occlusion", variant="the film")
+    assert drawn(result.figures[-1:])[1::2][0].split() == ["a", "film"]
+
+
+def test_a_look_alike_letter_is_marked_in_its_token(tmp_path):
+    probe = probe_tui.load(save_tiny(tmp_path / "tiny"))
+    tokenizer = probe._engine.toolbox.victim.tokenizer
+    tokenizer.decode = lambda ids: "\u043e" if ids == [tokenizer.unk_token_id] else "x"
+    [figure] = probe.explain("a g\u043eod film", method="tokens").figures
+    assert "<U+043E>" in figure.words[1].text
+
+
+def test_a_word_inside_an_edited_phrase_can_be_chosen(folder):
+    result = probe_tui.load(folder).explain(
+        "a film", method="attention", variant="a very good plot", word="good"
+    )
+    assert result.figures[0].cursor == (2, -1)
+
+
+@pytest.mark.parametrize(
+    ("angles", "said"),
+    [([3, 2, 2, 1], "The texts do not drift apart"), ([2, 1, 3, 3], "The texts part at layer 2")],
+)
+def test_shifted_positions_at_the_input_are_not_where_texts_part(angles, said):
+    def reading(turns):
+        states = torch.stack([turns.cos(), turns.sin()], 1)[:, None]
+        return Reading([Word("w", Span("text", 0, 1))], states, {}, states, states, states, None, False)
+
+    assert _parting(reading(torch.zeros(4)), reading(torch.tensor(angles) / 10), 0).title == said
 
 
 def test_heads_are_labelled_by_pattern():

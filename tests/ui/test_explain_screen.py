@@ -9,6 +9,7 @@ from probe_tui.core import events as e
 from probe_tui.core import figures as f
 from probe_tui.core.explanation import EXPLAINERS
 from probe_tui.engine.desk import Setup
+from probe_tui.session import library
 from probe_tui.session.read import read_session
 from probe_tui.ui.app import ProbeApp
 from probe_tui.ui.draw.cells import width_of
@@ -99,6 +100,63 @@ async def test_long_work_shows_progress_and_can_be_stopped(live):
         await pilot.press("s")
         await shown(pilot, "Press enter to work this view out")
         assert bench.state.explanation is None and not bench.explainer.is_working
+
+
+async def test_another_model_does_not_inherit_the_class_or_the_layer(live, tmp_path):
+    async with live(victim=str(save_tiny(tmp_path / "deep" / "real", num_hidden_layers=3))) as pilot:
+        bench = pilot.app.bench
+        bench.add([example(TEXT)])
+        bench.explainer.choose("heads")
+        bench.explainer.tune({"layer": 3})
+        await pilot.press("escape", "E")
+        await shown(pilot, "layer 3 head 1:", 120)
+        bench.switch_model(str(save_tiny(tmp_path / "flat" / "real", num_hidden_layers=2)), "cpu")
+        await shown(pilot, "layer 2 head 1:", 120)
+
+
+async def test_another_file_of_the_same_name_is_read(live, tmp_path):
+    async with live(victim=str(save_tiny(tmp_path / "real"))) as pilot:
+        pilot.app.bench.add([example(TEXT)])
+        pilot.app.bench.explainer.choose("nearest")
+        await pilot.press("escape", "E")
+        for name in ("older", "newer"):
+            (tmp_path / name).mkdir()
+            (tmp_path / name / "train.csv").write_text(f"text,label\nthe {name} row,1\na thin plot,0\n")
+            pilot.app.bench.explainer.use_file(f"{name}/train.csv")
+            await shown(pilot, f"the {name} row", 120)
+
+
+async def test_work_stops_when_its_sentence_is_left_for_one_already_explained(live):
+    async with live() as pilot:
+        bench = pilot.app.bench
+        bench.add([example("good"), example(STORY * 40, id="2")])
+        bench.explainer.choose("lime")
+        bench.explainer.tune({"samples": 20_000})
+        await pilot.press("escape", "E")
+        await shown(pilot, "Original, for", 60)
+        await pilot.press("n")
+        await shown(pilot, "Deleting words")
+        await pilot.press("N")
+        await until(pilot, lambda: not bench.explainer.is_working)
+        assert len(events(bench.keeper.session, e.Explained)) == 1
+
+
+async def test_the_demo_fits_the_smallest_screen_and_a_longer_view_scrolls():
+    app = ProbeApp(ReplayScreen(read_session(library.find("explain")), playing=False), Setup())
+    async with app.run_test(size=(80, 24)) as pilot:
+        await pilot.press("E")
+        await shown(pilot, "wonderful→wonedrful")
+        assert "more: pgdn" not in screen_text(app)
+        await pilot.press("E", "E")
+        await shown(pilot, "The texts part at")
+        await pilot.press("pagedown")
+        await shown(pilot, "Variant, layer 6")
+
+
+def test_a_large_scale_keeps_small_scores_apart():
+    words = (f.Dab("a", 12.0), f.Dab("b", 0.7), f.Dab("c", 1.4))
+    scores = figure_rows([f.Painted(title="t", words=words, scale=12.0)], 40, 10)[-1]
+    assert "".join(cell.text for cell in scores).split() == ["+12.0", "+.7", "+1.4"]
 
 
 def test_a_headless_session_holds_the_figures(cli, tmp_path):

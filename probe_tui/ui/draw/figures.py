@@ -19,9 +19,10 @@ _MAP_LINES = (9, 18)
 
 def figure_rows(figures: Sequence[Figure], width: int, depth: int) -> list[Row]:
     """Grids that follow one another stand side by side as far as they fit."""
+    step = _grid_step([figure for figure in figures if isinstance(figure, Grid)], width)
     bands: list[tuple[type, list[Row]]] = []
     for figure in figures:
-        block = _block(figure, width, depth)
+        block = _block(figure, width, depth, step)
         kind, band = bands[-1] if bands else (Figure, [])
         used = max(map(width_of, band), default=0) + _GAP
         if kind is type(figure) is Grid and used + max(map(width_of, block)) <= width:
@@ -32,7 +33,14 @@ def figure_rows(figures: Sequence[Figure], width: int, depth: int) -> list[Row]:
     return [row for _, band in bands for row in ([], *band)][1:]
 
 
-def _block(figure: Figure, width: int, depth: int) -> list[Row]:
+def _grid_step(grids: Sequence[Grid], width: int) -> int:
+    """Cells for a column: two, unless one lets two heat maps stand side by side. A cursor needs two."""
+    columns = max((len(row) for grid in grids for row in grid.cells), default=0)
+    may_narrow = len(grids) > 1 and not any(g.signs or (g.cursor and g.cursor[1] >= 0) for g in grids)
+    return 1 if may_narrow and columns <= (width - _GAP) // 2 - _SHORT_LABEL < 2 * columns else 2
+
+
+def _block(figure: Figure, width: int, depth: int, step: int) -> list[Row]:
     match figure:
         case Painted():
             body, room = list(_painted(figure, width)), width
@@ -41,7 +49,7 @@ def _block(figure: Figure, width: int, depth: int) -> list[Row]:
         case Table():
             body, room = _table(figure, width), width
         case Grid():
-            body = _grid(figure, width)
+            body = _grid(figure, width, step)
             room = min(width, max(24, *map(width_of, body)))
     if isinstance(figure, Grid):  # so that those side by side start level
         return [
@@ -79,26 +87,28 @@ def _dab(dab: Dab, scale: float, width: int) -> tuple[Cell, Cell]:
         return Cell(text, "changed" if dab.edited else "plain"), Cell("" if dab.score is None else "·", "dim")
     strength = 1 + min(2, int(math.sqrt(abs(share)) * 3))
     tone = "changed" if dab.edited else f"{'heat' if share > 0 else 'cool'}{strength}"
-    digits = max(0, min(4, 1 - math.floor(math.log10(abs(scale or 1)))))
-    number = f"{'+' if share > 0 else '−'}{abs(dab.score):.{digits}f}".replace("0.", ".", abs(dab.score) < 1)
+    digits = max(abs(scale) < 100, min(4, 1 - math.floor(math.log10(abs(scale or 1)))))
+    number = f"{'+' if share > 0 else '−'}{abs(dab.score):.{digits:d}f}".replace(
+        "0.", ".", abs(dab.score) < 1
+    )
     return Cell(text, tone), Cell(number, "warning" if share > 0 else "calm")
 
 
-def _grid(figure: Grid, width: int) -> list[Row]:
+def _grid(figure: Grid, width: int, step: int) -> list[Row]:
     label = min(_LABEL, max(map(cell_len, figure.rows), default=0)) + 1
     columns = max(map(len, figure.cells), default=0)
-    if (spare := (width - _GAP) // 2 - 2 * columns) >= _SHORT_LABEL:  # then two fit side by side
+    if (spare := (width - _GAP) // 2 - step * columns) >= _SHORT_LABEL:  # then two fit side by side
         label = min(label, spare)
-    columns = min(columns, max(1, (width - label) // 2))
+    columns = min(columns, max(1, (width - label) // step))
     y, x = figure.cursor or (-1, -1)
     start = max(0, x + 1 - columns)
-    numbers = "".join(f"{(figure.first + n) % 10} " for n in range(start, start + columns))
+    numbers = "".join(f"{(figure.first + n) % 10:<{step}}" for n in range(start, start + columns))
     rows = [[Cell(" " * label + numbers, "dim")]]
     for line, (name, cells) in enumerate(zip(figure.rows, figure.cells, strict=False)):
         row = [Cell(fit(name, label - 1), "picked" if (line, -1) == (y, x) else "dim"), Cell(" ")]
         signs = figure.signs[line] if line < len(figure.signs) else ""
         for column, value in list(enumerate(cells))[start : start + columns]:
-            shade = (_FALLS if value < 0 else _RISES)[sum(abs(value) >= step for step in _STEPS)]
+            shade = (_FALLS if value < 0 else _RISES)[sum(abs(value) >= least for least in _STEPS)]
             text, tone = shade + shade.replace("·", " "), "calm" if value < 0 else "warning"
             if signs:
                 text, tone = (
@@ -108,7 +118,7 @@ def _grid(figure: Grid, width: int) -> list[Row]:
             is_cursor = (line, column) == (y, x)
             row.append(
                 Cell(
-                    text[0] + "◂" if is_cursor else text,
+                    text[0] + "◂" if is_cursor else text[:step],
                     "picked" if is_cursor else tone,
                     f"{line},{column}" if x >= 0 else None,
                 )
