@@ -5,6 +5,7 @@ The sides take turns on each row, so that drift hits them alike.
 
 import argparse
 import json
+import math
 import subprocess
 import time
 from collections import defaultdict
@@ -12,10 +13,13 @@ from pathlib import Path
 from statistics import fmean, geometric_mean
 from typing import Any
 
+from msgspec.structs import replace
+
 from probe_tui.core.catalogue import make_plan
 from probe_tui.core.commands import Models
 from probe_tui.core.events import Plan
 from probe_tui.core.example import Example
+from probe_tui.core.words import split_words
 from probe_tui.data.read import read_file
 from probe_tui.engine.headless import Headless
 from probe_tui.session.recorder import Recorder
@@ -31,6 +35,15 @@ MATCHED: dict[str, tuple[str, dict[str, object]]] = {
     "bert-attack": (str(HERE / "recipes/bert-attack.yaml"), {}),
 }
 Result = dict[str, Any]
+
+
+def matched_plan(recipe: str, example: Example, fast: bool) -> Plan:
+    """TextAttack rounds its share of words up, and we round ours down."""
+    source, options = MATCHED[recipe]
+    plan, words = make_plan(source, 0, options | {"fast": fast}), len(split_words(example.text))
+    if recipe == "bert-attack":
+        return replace(plan, max_change=min(1, (math.ceil(plan.max_change * words) + 0.5) / words))
+    return plan
 
 
 def ours(engine: Headless, plan: Plan, example: Example) -> Result:
@@ -59,20 +72,18 @@ def report(name: str, results: list[Result]) -> float:
     return seconds
 
 
-def compare(examples: list[Example], python: str, stock_rows: int) -> None:
+def compare(examples: list[Example], python: str, stock_rows: int, recipes: list[str]) -> None:
     names = MATCHED_MODELS.victim, MATCHED_MODELS.masked_lm, MATCHED_MODELS.encoder
     command, pipe = [python, str(HERE / "textattack_side.py"), *names], subprocess.PIPE
     matched, usual, speedups = Headless(MATCHED_MODELS), Headless(Models()), defaultdict(list)
     with subprocess.Popen(command, stdin=pipe, stdout=pipe, text=True) as peer:
-        for recipe, (source, options) in MATCHED.items():
+        for recipe in recipes:
             results = defaultdict(list)
             for row, example in enumerate(examples):
                 results["TextAttack, tuned"].append(theirs(peer, recipe, True, example))
                 # The second finds the lexicon's caches warm, so they take turns at that too.
                 for side, fast in (("matched", False), ("matched, --fast", True))[:: -1 if row % 2 else 1]:
-                    results[side].append(
-                        ours(matched, make_plan(source, 0, options | {"fast": fast}), example)
-                    )
+                    results[side].append(ours(matched, matched_plan(recipe, example, fast), example))
                 results["our defaults"].append(ours(usual, make_plan(recipe), example))
             times = {side: report(f"{recipe}, {side}", found) for side, found in results.items()}
             for side in ("matched", "matched, --fast"):
@@ -89,7 +100,8 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help="sentences labelled 0 (negative) or 1 (positive)")
     parser.add_argument("--rows", type=int, default=50)
+    parser.add_argument("--recipes", nargs="+", choices=MATCHED, default=list(MATCHED))
     parser.add_argument("--stock-rows", type=int, default=3)
     parser.add_argument("--textattack", metavar="PYTHON", required=True, help="of an environment that has it")
     given = parser.parse_args()
-    compare(read_file(given.data).examples[: given.rows], given.textattack, given.stock_rows)
+    compare(read_file(given.data).examples[: given.rows], given.textattack, given.stock_rows, given.recipes)

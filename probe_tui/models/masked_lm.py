@@ -1,7 +1,7 @@
 """A masked language model as a source of substitutes."""
 
 from collections.abc import Sequence
-from itertools import islice, product
+from heapq import nlargest
 from typing import Any, NamedTuple
 
 import torch
@@ -11,7 +11,6 @@ from probe_tui.models.hub import Checkpoint
 from probe_tui.models.pretrained import Inputs, Pretrained
 
 # BERT-Attack's limits for a word of several pieces.
-CHOICES_PER_PIECE = 4
 MAX_PIECES = 12
 MAX_COMBINATIONS = 24
 REMEMBERED_BLANKS = 64
@@ -163,9 +162,7 @@ class MaskedLM(Pretrained):
             ids = logits[0].topk(min(count, logits.shape[-1])).indices.tolist()
             ranked = [[token] for token in ids]
         else:
-            choices = logits.topk(CHOICES_PER_PIECE).indices.tolist()
-            combinations = islice(product(*choices), min(count, MAX_COMBINATIONS))
-            ranked = self._by_perplexity([list(pieces) for pieces in combinations])
+            ranked = self._by_perplexity(_likeliest(logits, min(count, MAX_COMBINATIONS)))
         words = self.tokenizer.batch_decode(ranked)
         return [(word.strip(), 1 - rank / len(words)) for rank, word in enumerate(words)]
 
@@ -202,3 +199,15 @@ class MaskedLM(Pretrained):
 
         losses = self.in_batches({"input_ids": combinations}, surprise)
         return [pieces for _, pieces in sorted(zip(losses, combinations, strict=True))]
+
+
+def _likeliest(logits: torch.Tensor, count: int) -> list[list[int]]:
+    """The best combinations of a piece for each place, without listing them all."""
+    beam: list[tuple[float, list[int]]] = [(0.0, [])]
+    best = logits.topk(min(count, logits.shape[-1]))
+    for scores, pieces in zip(best.values.tolist(), best.indices.tolist(), strict=True):
+        choices = list(zip(scores, pieces, strict=True))
+        beam = nlargest(
+            count, ((total + score, [*own, piece]) for total, own in beam for score, piece in choices)
+        )
+    return [pieces for _, pieces in beam]
