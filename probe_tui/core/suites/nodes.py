@@ -28,8 +28,8 @@ def at(node: Node) -> Iterator[None]:
 def compose(source: str) -> Node | None:
     """`source` has passed `load_yaml`."""
     with suppress(yaml.YAMLError):  # the C parser refuses escapes for lone surrogates
-        return yaml.compose(source, getattr(yaml, "CBaseLoader", yaml.BaseLoader))  # type: ignore[no-any-return]
-    return yaml.compose(source, yaml.BaseLoader)  # type: ignore[no-any-return]
+        return yaml.compose(source, getattr(yaml, "CBaseLoader", yaml.BaseLoader))
+    return yaml.compose(source, yaml.BaseLoader)
 
 
 def is_blank(node: Node) -> bool:

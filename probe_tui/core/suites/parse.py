@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any, get_args
 
+from msgspec.structs import replace
 from yaml import Node
 
 from probe_tui.core.board import TEST_TYPES
@@ -94,14 +95,14 @@ def _suite(root: Node, name: str) -> Suite:
         step = f"This version reads format {FORMAT}. For a later one, upgrade probe-tui."
         raise Flaw(version, f"the suite has format '{number[:20]}'.", step)
     given = nodes.mapping(root, "the suite", ("format", "description", "tests", *_SHARED))
-    values = {"name": name} | _values(given, _SHARED)
-    bare, tests = Suite(**values), {}
+    suite = replace(Suite(name), **_values(given, _SHARED))
+    tests: dict[str, Test] = {}
     for node in nodes.items(given["tests"]) if "tests" in given else ():
-        test = _test(node, bare, given.get("texts"))
+        test = _test(node, suite, given.get("texts"))
         if test.name in tests:
             raise Flaw(node, f"two tests are named '{test.name[:60]}'.", "Rename one.")
         tests[test.name] = test
-    return Suite(**values, tests=tuple(tests.values()))
+    return replace(suite, tests=tuple(tests.values()))
 
 
 def _test(node: Node, suite: Suite, suite_texts: Node | None) -> Test:
@@ -109,17 +110,23 @@ def _test(node: Node, suite: Suite, suite_texts: Node | None) -> Test:
     values = _values(given, _OF_A_TEST)
     if "name" not in values:
         raise Flaw(node, "a test has no name.", "Give it 'name'.")
-    test = Test(**values | {"type": _type(node, given, values)})
+    values["type"] = _type(node, given, values)
+    test = Test(**values)
     if test.type == "mft" and not test.texts:
         raise Flaw(node, f"the test '{test.name[:60]}' has no texts.", "Give it 'texts'.")
     if test.vary and not suite.texts_of(test):
         raise Flaw(given["vary"], "there is no slot to vary.", "Give the test 'texts'.")
+    _check_templates(test, given, suite, given["texts"] if test.texts else suite_texts)
+    return test
+
+
+def _check_templates(test: Test, given: dict[str, Node], suite: Suite, texts: Node | None) -> None:
+    """`texts` holds those that the test runs on: its own, or the suite's."""
     lists = suite.words | test.words
     for key in ("expect", "append", "prepend"):
         for item in nodes.items(given[key]) if key in given else ():
             with at(item):
                 check_template(nodes.text(item, key), lists)
-    texts = given["texts"] if test.texts else suite_texts
     for item, text in zip(nodes.items(texts) if texts else (), suite.texts_of(test), strict=True):
         with at(item):
             for template in (*text.fields.values(), *text.expect):
@@ -134,7 +141,6 @@ def _test(node: Node, suite: Suite, suite_texts: Node | None) -> Test:
             raise Flaw(item, f"this text has no {{{test.vary}}} to vary.", "Add it, or vary another slot.")
         if any(slot.name == MASK for slot in test.slots(text)) and not (test.texts and MASK in own):
             raise Flaw(item, "{mask} belongs in a test's own texts.", "Use a list of words here.")
-    return test
 
 
 def _type(node: Node, given: dict[str, Node], values: dict[str, Any]) -> str:

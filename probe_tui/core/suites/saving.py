@@ -9,7 +9,7 @@ from typing import Any
 import msgspec
 import yaml
 from msgspec.structs import replace
-from yaml import Node, ScalarNode, SequenceNode
+from yaml import CollectionNode, Node, ScalarNode, SequenceNode
 
 from probe_tui.core.errors import ProbeError, suggest
 from probe_tui.core.files import cannot_write, write_atomically
@@ -64,23 +64,34 @@ def _unix(source: str) -> str:
     return re.sub("\r\n?", "\n", source).removesuffix("\n") + "\n"
 
 
+def _compose(source: str) -> Node | None:
+    """Not with the C parser, whose marks differ between its versions."""
+    return yaml.compose(source, yaml.BaseLoader)
+
+
+def _is_flow(node: Node | None) -> bool:
+    return isinstance(node, CollectionNode) and bool(node.flow_style)
+
+
 def _entry(mapping: Node | None, key: str) -> tuple[Node, Node] | None:
     pairs = mapping.value if isinstance(mapping, yaml.MappingNode) else ()
     return next((pair for pair in pairs if pair[0].value == key), None)
 
 
 def _with_test(source: str, test: dict[str, Any]) -> str:
-    root = yaml.compose(source, yaml.BaseLoader)  # the C parser's marks differ between its versions
+    root = _compose(source)
     if (entry := _entry(root, "tests")) is None:
         return f"{source.lstrip(chr(10))}tests:\n{_block([test], 2)}"
     key, tests = entry
     if isinstance(tests, SequenceNode) and not tests.flow_style:
         line = source[tests.start_mark.index - tests.start_mark.column : tests.start_mark.index]
         indent = len(line) - len(line.lstrip(" "))
-        comments = re.compile(rf"(?: {{{indent + 1},}}#.*\n)*")  # those of the last test
-        place = comments.match(source, _next_line(source, _end(tests))).end()  # type: ignore[union-attr]
+        place = _next_line(source, _end(tests))
+        own_comment = re.compile(rf" {{{indent + 1},}}#.*\n")  # set in further, so it is the last test's
+        while comment := own_comment.match(source, place):
+            place = comment.end()
         return f"{source[:place]}\n{_block([test], indent)}{source[place:]}"
-    if isinstance(tests, SequenceNode) and (tests.value or root.flow_style):
+    if isinstance(tests, SequenceNode) and (tests.value or _is_flow(root)):
         place = _end(tests.value[-1]) if tests.value else tests.start_mark.index + 1
         return f"{source[:place]}{', ' * bool(tests.value)}{_flow(test)}{source[place:]}"
     start, end = tests.start_mark.index, tests.end_mark.index
@@ -89,10 +100,12 @@ def _with_test(source: str, test: dict[str, Any]) -> str:
 
 
 def _with_mask(source: str, number: int, words: list[str]) -> str:
-    test = nodes.items(nodes.mapping(yaml.compose(source, yaml.BaseLoader), "")["tests"])[number]
+    tests = _entry(_compose(source), "tests")
+    assert tests, "the suite was read, and has this test"
+    test = nodes.items(tests[1])[number]
     if entry := _entry(test, "mask"):
         return f"{source[: entry[0].start_mark.index]}mask: {_flow(words)}{source[_end(entry[1]) :]}"
-    if getattr(test, "flow_style", False):
+    if _is_flow(test):
         place = _end(test.value[-1][1])
         return f"{source[:place]}, mask: {_flow(words)}{source[place:]}"
     place = _next_line(source, _end(test))
@@ -101,7 +114,7 @@ def _with_mask(source: str, number: int, words: list[str]) -> str:
 
 def _end(node: Node) -> int:
     """Of its last value. A block's own mark lies past the comments that follow it."""
-    if isinstance(node, ScalarNode) or getattr(node, "flow_style", False):
+    if isinstance(node, ScalarNode) or _is_flow(node):
         return int(node.end_mark.index)
     return _end(node.value[-1] if isinstance(node, SequenceNode) else node.value[-1][1])
 
@@ -111,7 +124,8 @@ def _next_line(source: str, end: int) -> int:
 
 
 def _plain(test: Test) -> dict[str, Any]:
-    plain = {"name": test.name, "capability": test.capability, "type": test.type} | msgspec.to_builtins(test)
+    plain: dict[str, Any] = {"name": test.name, "capability": test.capability, "type": test.type}
+    plain |= msgspec.to_builtins(test)
     if test.texts:
         del plain["texts"]  # so that the longest part comes last
         plain["texts"] = [_plain_text(text) for text in test.texts]

@@ -1,0 +1,99 @@
+"""Draws a test's cases from its templates and from the user's rows."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from random import Random
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from probe_tui.checks.templates import BUILT_IN, Filling, Product, fill, in_turn, shuffled
+from probe_tui.core.example import LETTERS, Example, aspect_example, check_length
+from probe_tui.core.suites.slots import MASK, WordLists
+from probe_tui.core.suites.suite import Suite, Test, Text
+from probe_tui.core.tasks.base import Task
+
+DRAWS_PER_CASE = 20
+"""Two fillings may give one text, if a template uses only a part of its words."""
+
+
+class Draft(Struct, frozen=True):
+    """A case that is yet to be scored."""
+
+    example: Example
+    expect: tuple[str, ...]
+    append: tuple[str, ...]
+    prepend: tuple[str, ...]
+    varied: tuple[dict[str, str], ...] = ()
+    """Its fields with other words in the slot that the test varies."""
+    is_row: bool = False
+
+
+def lists_of(suite: Suite, test: Test) -> WordLists:
+    return BUILT_IN | suite.words | test.words | {MASK: test.mask}
+
+
+def from_templates(suite: Suite, test: Test, task: Task, seed: int) -> list[Draft]:
+    lists, wanted = lists_of(suite, test), suite.cases_of(test)
+    streams = [_drafts(test, text, lists, seed) for text in suite.texts_of(test)]
+    if len(streams) > wanted:
+        Random(seed).shuffle(streams)
+    drafts: dict[tuple[str, ...], Draft] = {}
+    for draft in islice(in_turn(streams), DRAWS_PER_CASE * wanted):
+        example = task.fit(replace(draft.example, id=f"{test.name} {len(drafts) + 1}"))
+        varied = tuple(task.fit(Example("", fields)).fields for fields in draft.varied)
+        key = (*example.fields.values(), *draft.expect, *draft.append, *draft.prepend)
+        drafts.setdefault(key, replace(draft, example=example, varied=varied))
+        if len(drafts) == wanted:
+            break
+    return list(drafts.values())
+
+
+def _drafts(test: Test, text: Text, lists: WordLists, seed: int) -> Iterator[Draft]:
+    # Not seeded by the test, so that tests which share the suite's texts share their scores too.
+    drawing, varying = (Random(ascii((seed, use, text.fields))) for use in ("draw", "vary"))
+    product = Product(test.slots(text), lists)
+    for filling in product.sampled(drawing):
+        others = islice(product.alternatives(filling, test.vary, varying), test.variants) if test.vary else ()
+        yield Draft(
+            _example(_fields(text, filling), text.edit or test.edit),
+            expect=_filled(text.expect or test.expect, filling),
+            append=_filled(test.append, filling),
+            prepend=_filled(test.prepend, filling),
+            varied=tuple(_fields(text, other) for other in others),
+        )
+
+
+def _fields(text: Text, filling: Filling) -> dict[str, str]:
+    return {name: fill(template, filling) for name, template in text.fields.items()}
+
+
+def _filled(templates: Sequence[str], filling: Filling) -> tuple[str, ...]:
+    return tuple(fill(template, filling) for template in templates)
+
+
+def _example(fields: dict[str, str], edit: str) -> Example:
+    check_length(*fields.values())
+    if "aspect" in fields:
+        return aspect_example("", fields["text"], fields["aspect"])
+    example = Example("", fields, edited=next(iter(fields)) if LETTERS[0] in fields else None)
+    return example.editing(edit) if edit else example
+
+
+def from_rows(suite: Suite, test: Test, task: Task, seed: int, rows: Sequence[Example]) -> list[Draft]:
+    """More than are wanted, since a change may have no place in some. Only rows of the suite's shape."""
+    if test.texts or test.vary:
+        return []
+    random, drafts = Random(seed), []
+    phrases = Product(test.slots(Text({})), lists_of(suite, test))
+    sizes = {len(text.fields) for text in suite.texts}
+    for place in islice(shuffled(len(rows), random), 3 * suite.cases_of(test)):
+        row = task.fit(rows[place])
+        if (sizes and len(row.fields) not in sizes) or not row.text.strip():
+            continue
+        if test.edit in (*row.fields, *map(str, range(1, len(row.fields) + 1))):
+            row = row.editing(test.edit)
+        filling = phrases.at(random.randrange(phrases.size))
+        append, prepend = _filled(test.append, filling), _filled(test.prepend, filling)
+        drafts.append(Draft(row, (), append, prepend, is_row=True))
+    return drafts

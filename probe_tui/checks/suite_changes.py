@@ -1,0 +1,75 @@
+"""The changed texts of an invariance or a directional test."""
+
+from collections.abc import Callable, Iterator, Sequence
+from random import Random
+
+from probe_tui.attacks.toolbox import Toolbox
+from probe_tui.checks.suite_cases import Draft
+from probe_tui.checks.suite_classes import Unfit
+from probe_tui.checks.transforming import make_kit, open_transformation
+from probe_tui.core.example import Example
+from probe_tui.core.jobs import Job
+from probe_tui.core.roles import Subject, subject_of
+from probe_tui.core.rule import Rule
+from probe_tui.core.suites.suite import Test
+from probe_tui.core.tasks.gold import as_example
+from probe_tui.core.transformations import TRANSFORMATIONS
+from probe_tui.core.units import differences
+from probe_tui.core.variant import Edit, Variant
+from probe_tui.lexicon.english import load_lexicon
+from probe_tui.perturb.rule import apply_rule
+
+Change = Callable[[Draft, Example], list[Example]]
+"""The example has its gold spelt out, and each change has it moved along."""
+
+
+def _chains(test: Test) -> list[list[str]]:
+    return [[name.strip() for name in chain.split("+")] for chain in test.transform]
+
+
+def check_effects(test: Test, subject: Subject) -> None:
+    for name in (name for chain in _chains(test) for name in chain):
+        effect = TRANSFORMATIONS[name].effect_on(subject)
+        if effect is None or (test.type == "inv" and effect != "keeps"):
+            raise Unfit(f"'{name}' does not keep the right answer in this task ({subject}).")
+
+
+def open_changes(toolbox: Toolbox, test: Test, peers: Sequence[Example], seed: int) -> Job[Change]:
+    steps = []
+    if test.transform:
+        kit = yield from make_kit(toolbox, subject_of(toolbox.victim.info, peers[0]), peers)
+        for chain in _chains(test):
+            steps.append((yield from open_transformation(toolbox, kit, chain, seed)))
+    elif test.rule or test.append or test.prepend:
+        yield from toolbox.require(["lexicon"])
+
+    def change(draft: Draft, example: Example) -> list[Example]:
+        made = [*(step(example) for step in steps), *_ruled(test, draft, example), *_varied(draft, example)]
+        changed = {repr(each.fields): each for each in made if each and each.fields != example.fields}
+        random = Random(ascii((seed, *example.fields.values())))
+        kept = random.sample(range(len(changed)), min(test.variants, len(changed)))
+        return [each for place, each in enumerate(changed.values()) if place in kept]
+
+    return change
+
+
+def _ruled(test: Test, draft: Draft, example: Example) -> Iterator[Example]:
+    rules = [test.rule] if test.rule else []
+    rules += [Rule("end" if phrase.startswith(",") else "after_end", "", phrase) for phrase in draft.append]
+    rules += [Rule("start", "", phrase) for phrase in draft.prepend]
+    for rule in rules:
+        variant = apply_rule(rule, example, load_lexicon())
+        edits = variant.edits if variant and rule is test.rule else ()
+        if variant and not any(edit.overlaps(answer) for edit in edits for answer in example.answers or ()):
+            yield as_example(variant)
+
+
+def _varied(draft: Draft, example: Example) -> Iterator[Example]:
+    """As edits, so that an answer or a tag follows the word that is varied."""
+    for fields in draft.varied:
+        edits = (
+            Edit(name, start, end, text[start:end], new)
+            for name, text in sorted(example.fields.items())
+            for start, end, new in differences(text, fields[name])
+        )
+        yield as_example(Variant(example, tuple(edits)))
