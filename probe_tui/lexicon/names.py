@@ -11,11 +11,18 @@ def _phrases(text: str) -> tuple[str, ...]:
 
 FIRST_NAMES_BY_ORIGIN: dict[str, dict[str, tuple[str, ...]]] = {
     "English": {
-        "female": _words("Alice Anna Claire Emily Emma Hannah Helen Jane Julia Karen Laura Lucy Mary Rachel Sarah Susan"),
-        "male": _words("Andrew Brian Daniel David Edward George Henry James John Kevin Michael Paul Peter Robert Simon Thomas"),
+        "female": _words(
+            "Alice Anna Claire Emily Emma Hannah Helen Jane Julia Karen Laura Lucy Mary Rachel Sarah Susan"
+        ),
+        "male": _words(
+            """Andrew Brian Daniel David Edward George Henry James John Kevin Michael Paul Peter Robert
+            Simon Thomas"""
+        ),
     },
     "Hispanic": {
-        "female": _words("Adriana Camila Carmen Daniela Elena Gabriela Ines Isabel Lucia Mariana Paloma Valentina"),
+        "female": _words(
+            "Adriana Camila Carmen Daniela Elena Gabriela Ines Isabel Lucia Mariana Paloma Valentina"
+        ),
         "male": _words("Alejandro Carlos Diego Eduardo Fernando Javier Jorge Luis Mateo Miguel Pablo Rafael"),
     },
     "Arabic": {
@@ -27,56 +34,67 @@ FIRST_NAMES_BY_ORIGIN: dict[str, dict[str, tuple[str, ...]]] = {
         "male": _words("Amit Anil Arjun Deepak Manoj Nikhil Rahul Rajesh Ravi Rohan Sanjay Vikram"),
     },
     "African": {
-        "female": _words("Abena Adaeze Akosua Amara Chioma Folake Makena Ngozi Nomvula Thandiwe Wanjiru Zanele"),
+        "female": _words(
+            "Abena Adaeze Akosua Amara Chioma Folake Makena Ngozi Nomvula Thandiwe Wanjiru Zanele"
+        ),
         "male": _words("Babatunde Chinedu Emeka Jabari Juma Kamau Kofi Kwame Obinna Sipho Thabo Themba"),
     },
-}  # fmt: skip
+}
 SURNAMES_BY_ORIGIN: dict[str, tuple[str, ...]] = {
-    "English": _words("Bennett Clarke Collins Davies Edwards Harris Hughes Johnson Morris Parker Smith Wilson"),
-    "Hispanic": _words("Alvarez Castillo Fernandez Garcia Gomez Herrera Lopez Morales Ortiz Ramirez Torres Vargas"),
+    "English": _words(
+        "Bennett Clarke Collins Davies Edwards Harris Hughes Johnson Morris Parker Smith Wilson"
+    ),
+    "Hispanic": _words(
+        "Alvarez Castillo Fernandez Garcia Gomez Herrera Lopez Morales Ortiz Ramirez Torres Vargas"
+    ),
     "Arabic": _words("Abbas Aziz Darwish Farouk Haddad Hamdan Khalil Mansour Nasser Rahman Saleh Suleiman"),
     "Indian": _words("Banerjee Desai Gupta Iyer Joshi Kapoor Mehta Nair Patel Reddy Sharma Verma"),
-    "African": _words("Adeyemi Boateng Diallo Dlamini Kamara Khumalo Mensah Mwangi Ndlovu Okafor Otieno Owusu"),
-}  # fmt: skip
+    "African": _words(
+        "Adeyemi Boateng Diallo Dlamini Kamara Khumalo Mensah Mwangi Ndlovu Okafor Otieno Owusu"
+    ),
+}
 FEMALE = tuple(name for names in FIRST_NAMES_BY_ORIGIN.values() for name in names["female"])
 MALE = tuple(name for names in FIRST_NAMES_BY_ORIGIN.values() for name in names["male"])
 SURNAMES = tuple(name for names in SURNAMES_BY_ORIGIN.values() for name in names)
 
 CITIES = _phrases(
-    """Amsterdam, Athens, Atlanta, Baghdad, Bangkok, Barcelona, Beijing, Berlin, Bogota, Boston, Brussels,
-    Budapest, Buenos Aires, Cairo, Cape Town, Chicago, Copenhagen, Dallas, Delhi, Denver, Detroit, Dhaka, Dubai,
-    Dublin, Edinburgh, Geneva, Hanoi, Havana, Helsinki, Houston, Istanbul, Jakarta, Karachi, Lagos, Lima, Lisbon,
-    London, Los Angeles, Madrid, Manila, Melbourne, Miami, Milan, Montreal, Moscow, Mumbai, Munich, Nairobi,
-    New York, Osaka, Oslo, Paris, Philadelphia, Prague, Rome, San Francisco, Seattle, Seoul, Shanghai, Stockholm,
-    Sydney, Tehran, Tokyo, Toronto, Vancouver, Vienna, Warsaw"""
+    """Amsterdam, Athens, Atlanta, Baghdad, Bangkok, Barcelona, Beijing, Berlin, Bogota, Boston,
+    Brussels, Budapest, Buenos Aires, Cairo, Cape Town, Chicago, Copenhagen, Dallas, Delhi, Denver,
+    Detroit, Dhaka, Dubai, Dublin, Edinburgh, Geneva, Hanoi, Havana, Helsinki, Houston, Istanbul,
+    Jakarta, Karachi, Lagos, Lima, Lisbon, London, Los Angeles, Madrid, Manila, Melbourne, Miami, Milan,
+    Montreal, Moscow, Mumbai, Munich, Nairobi, New York, Osaka, Oslo, Paris, Philadelphia, Prague, Rome,
+    San Francisco, Seattle, Seoul, Shanghai, Stockholm, Sydney, Tehran, Tokyo, Toronto, Vancouver,
+    Vienna, Warsaw"""
 )
 _PEOPLES = _phrases(
-    """Argentina Argentinian, Australia Australian, Austria Austrian, Bangladesh Bangladeshi, Belgium Belgian,
-    Brazil Brazilian, Canada Canadian, Chile Chilean, China Chinese, Colombia Colombian, Cuba Cuban,
-    Denmark Danish, Egypt Egyptian, Ethiopia Ethiopian, Finland Finnish, France French, Germany German,
-    Ghana Ghanaian, Greece Greek, Hungary Hungarian, India Indian, Indonesia Indonesian, Iran Iranian,
-    Iraq Iraqi, Ireland Irish, Israel Israeli, Italy Italian, Japan Japanese, Kenya Kenyan, Malaysia Malaysian,
-    Mexico Mexican, Morocco Moroccan, Nepal Nepalese, Nigeria Nigerian, Norway Norwegian, Pakistan Pakistani,
-    Peru Peruvian, Poland Polish, Portugal Portuguese, Romania Romanian, Russia Russian, Senegal Senegalese,
-    Spain Spanish, Sweden Swedish, Switzerland Swiss, Syria Syrian, Thailand Thai, Ukraine Ukrainian,
-    Venezuela Venezuelan, Vietnam Vietnamese"""
+    """Argentina Argentinian, Australia Australian, Austria Austrian, Bangladesh Bangladeshi,
+    Belgium Belgian, Brazil Brazilian, Canada Canadian, Chile Chilean, China Chinese, Colombia Colombian,
+    Cuba Cuban, Denmark Danish, Egypt Egyptian, Ethiopia Ethiopian, Finland Finnish, France French,
+    Germany German, Ghana Ghanaian, Greece Greek, Hungary Hungarian, India Indian, Indonesia Indonesian,
+    Iran Iranian, Iraq Iraqi, Ireland Irish, Israel Israeli, Italy Italian, Japan Japanese, Kenya Kenyan,
+    Malaysia Malaysian, Mexico Mexican, Morocco Moroccan, Nepal Nepalese, Nigeria Nigerian,
+    Norway Norwegian, Pakistan Pakistani, Peru Peruvian, Poland Polish, Portugal Portuguese,
+    Romania Romanian, Russia Russian, Senegal Senegalese, Spain Spanish, Sweden Swedish,
+    Switzerland Swiss, Syria Syrian, Thailand Thai, Ukraine Ukrainian, Venezuela Venezuelan,
+    Vietnam Vietnamese"""
 )
 COUNTRIES = tuple(pair.split()[0] for pair in _PEOPLES)
 """None of them takes "the"."""
 NATIONALITIES = tuple(pair.split()[1] for pair in _PEOPLES)
 """Adjectives, in the order of COUNTRIES."""
 ORGANISATIONS = _phrases(
-    """Aldermoor Bank, Brackwell Motors, Calderon Freight, Dunmere University, Elmsworth Press, Fenwright Labs,
-    Glenharrow Energy, Halvard Airlines, Ivorton Foods, Jessop Dynamics, Kestrow Media, Larkmont Insurance,
-    Marrowgate Steel, Norvale Telecom, Oakhollow Studios, Pellworth Institute, Quillon Software, Rendlow Partners,
-    Stonemere Hospital, Tarnwick Railways, Ulverby College, Veltrana, Wexmoor Holdings, Zentrova"""
+    """Aldermoor Bank, Brackwell Motors, Calderon Freight, Dunmere University, Elmsworth Press,
+    Fenwright Labs, Glenharrow Energy, Halvard Airlines, Ivorton Foods, Jessop Dynamics, Kestrow Media,
+    Larkmont Insurance, Marrowgate Steel, Norvale Telecom, Oakhollow Studios, Pellworth Institute,
+    Quillon Software, Rendlow Partners, Stonemere Hospital, Tarnwick Railways, Ulverby College, Veltrana,
+    Wexmoor Holdings, Zentrova"""
 )
 """Invented."""
 PROFESSIONS = _words(
-    """accountant architect artist baker banker carpenter cashier chef dentist designer doctor driver economist
-    editor electrician engineer farmer firefighter gardener historian journalist judge lawyer librarian manager
-    mechanic musician nurse painter pharmacist photographer pilot plumber professor programmer receptionist
-    scientist secretary soldier surgeon tailor teacher translator writer"""
+    """accountant architect artist baker banker carpenter cashier chef dentist designer doctor driver
+    economist editor electrician engineer farmer firefighter gardener historian journalist judge lawyer
+    librarian manager mechanic musician nurse painter pharmacist photographer pilot plumber professor
+    programmer receptionist scientist secretary soldier surgeon tailor teacher translator writer"""
 )
 GENDER_PAIRS: tuple[tuple[str, str], ...] = tuple(
     (pair.split("/")[0], pair.split("/")[1])

@@ -1,0 +1,1 @@
+"""The transformations that serve many tasks."""

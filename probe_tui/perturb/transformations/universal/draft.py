@@ -1,0 +1,151 @@
+"""Gathers edits of an example, and knows which of its words must stay."""
+
+import re
+from collections.abc import Callable, Iterable
+from functools import cached_property
+
+from msgspec.structs import replace
+
+from probe_tui.core.example import LETTERS, Example, Span, Tag
+from probe_tui.core.tasks.tags import OUTSIDE
+from probe_tui.core.variant import Edit, Variant
+from probe_tui.core.words import Word, split_words
+from probe_tui.lexicon.languages import has_han
+from probe_tui.lexicon.surface import article_for, match_case
+from probe_tui.perturb.transformations.base import Kit, edited
+
+MOST_WORDS = 10
+_VERBATIM = re.compile(r"https?://\S+|www\.\S+|[@#] ?\w\S*|<[^<>]{1,20}>|&\w+;")
+_ARTICLE = re.compile(r"(?<![\w'’-])(an?) [\"'“‘(]?$", re.IGNORECASE)
+_TOKEN = re.compile(r"\S+")
+
+
+class Draft:
+    def __init__(self, example: Example, kit: Kit) -> None:
+        self.example, self.kit = example, kit
+        self.field, self.text = example.edited_field, example.text
+        self.edits: list[Edit] = []
+
+    @cached_property
+    def words(self) -> tuple[Word, ...]:
+        return split_words(self.text)
+
+    @cached_property
+    def _fixed(self) -> list[Span]:
+        """Locks, answers, entities, links and markup."""
+        example = self.example
+        spans = [*example.locked, *(example.answers or ())]
+        if self.kit.subject == "entities":
+            spans += [tag for tag in example.tags if tag.name != OUTSIDE]
+        for field, text in example.fields.items():
+            spans += [Span(field, *found.span()) for found in _VERBATIM.finditer(text)]
+        return spans
+
+    @cached_property
+    def _in_choices(self) -> frozenset[str]:
+        choices = (text for field, text in self.example.fields.items() if field in LETTERS)
+        return frozenset(word.text.lower() for text in choices for word in split_words(text))
+
+    def is_free(self, start: int, end: int, field: str | None = None) -> bool:
+        """An empty span is free unless it lies within something fixed."""
+        field = field or self.field
+        spans = (*self._fixed, *self.edits)
+        return not any(each.start < end and start < each.end and each.field == field for each in spans)
+
+    def may_change(self, word: Word) -> bool:
+        """Not a word that a choice repeats, nor one that the gold tags divide otherwise."""
+        if word.text.lower() in self._in_choices or not self.is_free(word.start, word.end):
+            return False
+        if not self.example.tags or has_han(word.text):
+            return True
+        return any(tag.start == word.start and tag.end == word.end for tag in self.example.tags)
+
+    def put(self, start: int, end: int, new: str, field: str | None = None) -> None:
+        field = field or self.field
+        self.edits.append(Edit(field, start, end, self.example.fields[field][start:end], new))
+
+    def swap(self, start: int, end: int, new: str, field: str | None = None) -> None:
+        """Like `put`, and keeps the article before it right."""
+        self.put(start, end, new, field)
+        article = _ARTICLE.search(self.example.fields[field or self.field], max(0, start - 4), start)
+        if article and article[1].lower() != article_for(new) and self.is_free(*article.span(1), field):
+            self.put(*article.span(1), match_case(article[1], article_for(new)), field)
+
+    def _respell(self, start: int, end: int, new: str) -> None:
+        """Chinese goes a character at a time, since the gold tags may divide a word anywhere."""
+        old = self.text[start:end]
+        if not has_han(old) or len(old) != len(new):
+            self.put(start, end, new)
+            return
+        for place, (was, now) in enumerate(zip(old, new, strict=True), start):
+            if was != now:
+                self.put(place, place + 1, now)
+
+    def change_some(
+        self,
+        words: Iterable[Word],
+        share: float,
+        change: Callable[[Word], str | None],
+        *,
+        is_literal: bool = False,
+    ) -> Example | None:
+        """That share of the text's words, from one to ten, drawn from `words`."""
+        wanted = min(MOST_WORDS, max(1, int(share * len(self.words))))
+        pool = list(words)
+        self.kit.random.shuffle(pool)
+        for word in pool:
+            if self.may_change(word) and (new := change(word)):
+                (self._respell if is_literal else self.swap)(word.start, word.end, new)
+                if not (wanted := wanted - 1):
+                    break
+        return self.done()
+
+    @property
+    def variant(self) -> Variant:
+        ordered = sorted(self.edits, key=lambda edit: (edit.field, edit.start, edit.end))
+        return Variant(self.example, tuple(ordered))
+
+    def done(self, label: str | None = None, added_tag: str = OUTSIDE) -> Example | None:
+        """A word that stands in for one word keeps its tag. Any other new word gets `added_tag`."""
+        if not self.edits:
+            return None
+        variant = self.variant
+        if not self.example.tags:
+            return edited(variant, label)
+        untagged = edited(Variant(replace(self.example, tags=()), variant.edits), label)
+        return replace(untagged, tags=_retagged(variant, added_tag))
+
+
+def _retagged(variant: Variant, added_tag: str) -> tuple[Tag, ...]:
+    text, field = variant.text, variant.example.edited_field
+    reworded = [edit for edit in variant.edits if not _keeps_its_tag(edit, variant.example.tags)]
+    kept = (tag for tag in variant.example.tags if not any(edit.overlaps(tag) for edit in reworded))
+    tags = [Tag(field, *variant.locate(tag), tag.name) for tag in kept]
+    if reworded:
+        uncovered = list(text)
+        for tag in tags:
+            uncovered[tag.start : tag.end] = " " * (tag.end - tag.start)
+        tags += [Tag(field, *found.span(), added_tag) for found in _TOKEN.finditer("".join(uncovered))]
+    return tuple(sorted(tags, key=lambda tag: tag.start))
+
+
+def _keeps_its_tag(edit: Edit, tags: Iterable[Tag]) -> bool:
+    is_within_a_word = any(tag.start <= edit.start < edit.end <= tag.end for tag in tags)
+    return is_within_a_word and _TOKEN.fullmatch(edit.new) is not None
+
+
+def is_name(text: str, word: Word) -> bool:
+    """By its capital alone, so that it holds in any language."""
+    before = text[max(0, word.start - 6) : word.start].rstrip(" \n\"'“(")
+    return word.text[0].isupper() and before[-1:] not in ("", ".", "!", "?") and not text.isupper()
+
+
+def tag_in_use(kit: Kit, *names: str) -> str | None:
+    """Whichever of these the rows' tag set has. Words outside entities all have the same."""
+    if kit.subject != "tagging":
+        return OUTSIDE
+    return next((name for name in names if name in kit.from_peers(_tag_names)), None)
+
+
+def _tag_names(rows: Iterable[Example]) -> frozenset[str]:
+    return frozenset(tag.name for row in rows for tag in row.tags)

@@ -1,0 +1,92 @@
+"""A sentence as it might come back from another language. The writer stands in for two translators."""
+
+import re
+from contextlib import closing
+
+from probe_tui.core.align import align
+from probe_tui.core.chat import make_chat, without_thinking
+from probe_tui.core.example import Example
+from probe_tui.core.words import split_words
+from probe_tui.lexicon.english import Lexicon
+from probe_tui.lexicon.phrases import plain
+from probe_tui.lexicon.stopwords import is_stop_word
+from probe_tui.lexicon.surface import in_style_of
+from probe_tui.models.writing import Sampling
+from probe_tui.perturb.transformations.base import Kit, edited
+from probe_tui.perturb.transformations.universal.sentence import DENIAL, Sentence, Token
+from probe_tui.perturb.transformations.universal.tables import word_set
+
+DRAFTS = 6
+TEMPERATURE = 0.6
+LENGTHS = range(4, 41)
+LEAST_VALIDITY = 0.7
+_SENTENCE = re.compile(r"\S.*?(?:(?<!\b[A-Z])(?<!\b[DM][rs])[.!?]+(?=\s)|$)", re.MULTILINE)
+_SYSTEM = (
+    "You reword sentences. Keep every fact, name and number, and the writer's attitude. "
+    "Reply with the new sentence only."
+)
+_LOGICAL = word_set(
+    """i me my we us our you your he him his she her they them their but and or if because than too only all
+    most few more less should could would might can will is are was were"""
+)
+_ASK = "Say this in slightly different words: {}"
+_WORKED = (
+    (
+        "The soup was cold, but the waiter apologised at once.",
+        "The soup was cold, but the waiter said sorry right away.",
+    ),
+    ("a clumsy story that never finds its feet", "an awkward tale that never gets going"),
+    ("Two boys are throwing a ball near the lake.", "Two boys are tossing a ball close to the lake."),
+)
+
+
+def back_translation(example: Example, kit: Kit) -> Example | None:
+    """One sentence of the text. The judge must find that each version follows from the other."""
+    text = example.text
+    sentences = [found for found in _SENTENCE.finditer(text) if len(split_words(found[0])) in LENGTHS]
+    if not sentences:
+        return None
+    chosen = kit.random.choice(sentences)
+    source = chosen[0].rstrip()
+    for reply in _rewordings(source, kit):
+        new = in_style_of(text, reply if source[-1] in ".!?" else reply.rstrip("."))
+        if plain(new) == plain(source) or not _says_the_same(source, new, kit.lexicon):
+            continue
+        variant = align(example, text[: chosen.start()] + new + text[chosen.start() + len(source) :])
+        if any(map(example.is_locked, variant.edits)):
+            continue
+        if kit.helpers.judge.assess_written(variant, "keep").score >= LEAST_VALIDITY:
+            return edited(variant)
+    return None
+
+
+def _says_the_same(source: str, new: str, lexicon: Lexicon) -> bool:
+    """A small writer drops, adds and misplaces things that the judge lets pass."""
+    if len(DENIAL.findall(source)) != len(DENIAL.findall(new)):
+        return False
+    before, after = Sentence(source, lexicon), Sentence(new, lexicon)
+    if [t.plain for t in before if t.plain in _LOGICAL] != [t.plain for t in after if t.plain in _LOGICAL]:
+        return False
+    return _is_covered(before, after) and _is_covered(after, before)
+
+
+def _is_covered(sentence: Sentence, other: Sentence) -> bool:
+    """Whether each content word, or a word of like meaning, is in the other sentence."""
+    lexicon = sentence.lexicon
+    lemmas = {lemma for token in other for lemma in lexicon.lemmas(token.plain)}
+
+    def has_a_counterpart(token: Token) -> bool:
+        alike = (token.plain, *lexicon.related(token.plain, token.tag))
+        return any(not lemmas.isdisjoint(lexicon.lemmas(word)) for word in alike)
+
+    return all(has_a_counterpart(token) for token in sentence if not is_stop_word(token.plain))
+
+
+def _rewordings(source: str, kit: Kit) -> list[str]:
+    chat = make_chat(_SYSTEM, ((_ASK.format(old), new) for old, new in _WORKED), _ASK.format(source))
+    tokens = 2 * len(split_words(source)) + 10
+    sampling = Sampling(tokens, TEMPERATURE, kit.random.getrandbits(30))
+    with closing(kit.helpers.writer.write([chat] * DRAFTS, sampling)) as stream:
+        ended = sorted(reply for replies in stream for reply in replies if reply.end == "stop")
+    lines = (without_thinking(reply.text).strip().partition("\n")[0].strip('"“” ') for reply in ended)
+    return [line for line in dict.fromkeys(lines) if line]

@@ -1,0 +1,118 @@
+"""Other words for the same thing, from WordNet, word vectors or a masked language model."""
+
+from collections.abc import Callable, Iterable
+from functools import lru_cache
+
+from probe_tui.core.example import Example
+from probe_tui.core.words import Word, surroundings
+from probe_tui.lexicon.english import Lexicon
+from probe_tui.lexicon.morphology import PART_OF_TAG
+from probe_tui.lexicon.stopwords import is_stop_word
+from probe_tui.lexicon.surface import match_case
+from probe_tui.perturb.transformations.base import Kit
+from probe_tui.perturb.transformations.universal.draft import Draft, is_name
+from probe_tui.perturb.transformations.universal.sentence import Sentence, Token
+from probe_tui.perturb.transformations.universal.tables import word_set
+
+LEAST_SHARED_SENSE = 0.7
+LEAST_MENTIONS = 2
+LEAST_COSINE = 0.6
+LEAST_VALIDITY = 0.8
+"""The judge passes a change at 0.5, but here nobody reads it before it counts against the model."""
+MOST_WORDS_TRIED = 8
+CANDIDATES_JUDGED = 2
+# They live in set phrases, or their everyday senses have different synonyms.
+_UNTRADEABLE = word_set(
+    """little kind sort lot lots place places old young good bad poor hard last pretty fairly reasonably
+    moderately possibly likely finally eventually virtually wholly altogether really truly genuinely purely
+    problem problems deal doubt doubts effort efforts question questions answer humor humour wit career
+    information behavior creature creatures beast beasts spectator spectators viewer viewers relish relished
+    relishing supply supplies supplied supplying result results outcome idea thought however classic
+    principal chief imposing bracing vast price cost money friend college baby person moist damp
+    freshly newly wide broad start starts started starting begin begins began triumph victory instantly"""
+)
+
+
+def wordnet_synonyms(example: Example, kit: Kit) -> Example | None:
+    draft, sentence = Draft(example, kit), Sentence(example.text, kit.lexicon)
+
+    def synonym(word: Word) -> str | None:
+        token = sentence.at(word)
+        found = _close_synonyms(kit.lexicon, token.plain, token.tag) if _stands_alone(token, sentence) else ()
+        fresh = [each for each in found if each not in draft.variant.text.lower()]
+        return match_case(word.text, kit.random.choice(fresh)) if fresh else None
+
+    return draft.change_some(draft.words, 0.1, synonym)
+
+
+@lru_cache(maxsize=16384)
+def _close_synonyms(lexicon: Lexicon, word: str, tag: str) -> tuple[str, ...]:
+    """Most of a synset is wrong in any one sentence, so the table of equivalents must agree both ways."""
+    return tuple(
+        other
+        for other in lexicon.equivalents(word, tag)
+        if other.isalpha()
+        and other not in _UNTRADEABLE
+        and word in lexicon.equivalents(other, tag)
+        and lexicon.closeness(word, other, tag).shared >= LEAST_SHARED_SENSE
+        and max(map(lexicon.wordnet.mentions, lexicon.lemmas(other))) >= LEAST_MENTIONS
+    )
+
+
+def embedding_synonyms(example: Example, kit: Kit) -> Example | None:
+    def neighbours(token: Token) -> list[str]:
+        nearest = kit.helpers.index("synonym").nearest(token.plain, 8)
+        return [word for word, cosine in nearest if cosine >= LEAST_COSINE]
+
+    return _judged(example, kit, 0.1, neighbours)
+
+
+def masked_lm(example: Example, kit: Kit) -> Example | None:
+    def fills(token: Token) -> list[str]:
+        left, right = surroundings(example.text, token.word.start, token.word.end)
+        return [word.lower() for word in kit.helpers.masked_lm.fillers((left, token.word.text, right), 30)]
+
+    return _judged(example, kit, 0.2, fills)
+
+
+def _judged(
+    example: Example, kit: Kit, share: float, propose: Callable[[Token], Iterable[str]]
+) -> Example | None:
+    draft, sentence, lexicon = Draft(example, kit), Sentence(example.text, kit.lexicon), kit.lexicon
+
+    def fits(token: Token, new: str) -> bool:
+        # Left to itself a model puts "bad" for "good" as gladly as "fine".
+        is_listed = new in lexicon.equivalents(token.plain, token.tag)
+        is_allowed = is_listed and new.isalpha() and new not in _UNTRADEABLE
+        return is_allowed and new not in draft.variant.text.lower()
+
+    def best(word: Word) -> str | None:
+        token = sentence.at(word)
+        found = [match_case(word.text, new) for new in propose(token) if fits(token, new)][:CANDIDATES_JUDGED]
+        trials = [Draft(example, kit) for _ in found]
+        for trial, new in zip(trials, found, strict=True):
+            trial.swap(word.start, word.end, new)
+        verdicts = kit.helpers.judge.assess([trial.variant for trial in trials]) if trials else []
+        return next((new for new, v in zip(found, verdicts, strict=True) if v.score >= LEAST_VALIDITY), None)
+
+    words = [
+        token.word
+        for token in sentence
+        if _stands_alone(token, sentence) and lexicon.equivalents(token.plain, token.tag)
+    ]
+    return draft.change_some(kit.random.sample(words, min(len(words), MOST_WORDS_TRIED)), share, best)
+
+
+def _stands_alone(token: Token, sentence: Sentence) -> bool:
+    """A content word that is no part of a name or a compound, and governs no preposition."""
+    if token.tag not in PART_OF_TAG or not token.plain.isalpha() or is_stop_word(token.plain):
+        return False
+    if is_name(sentence.text, token.word) or token.plain in _UNTRADEABLE:
+        return False
+    before, after = sentence.before(token), sentence.after(token)
+    if token.tag.startswith("V"):
+        return after.tag in ("DT", "PRP$") and before.tag != "DT"
+    if token.tag.startswith("N"):
+        is_compound = before.tag.startswith("NN") or after.tag.startswith("NN")
+        return not (is_compound or before.tag in ("IN", "TO") or after.tag in ("IN", "TO"))
+    return after.tag not in ("IN", "TO") and before.plain not in ("not", "n't", "at", "as", "most")
