@@ -1,11 +1,14 @@
 """Finds what a suite's classes are called by the victim, and whether it can take a test at all."""
 
+import re
 from collections.abc import Sequence
 
 from probe_tui.core.example import Example
 from probe_tui.core.model_info import ModelInfo
 from probe_tui.core.roles import class_roles
 from probe_tui.core.tasks.base import Task
+
+_DENIAL = re.compile(r"no[tn][\s_-]+(.+)", re.IGNORECASE)
 
 
 class Unfit(Exception):
@@ -28,15 +31,30 @@ def class_named(task: Task, name: str) -> str:
 
 
 def classes_meant(task: Task, expected: Sequence[str]) -> tuple[str, ...]:
-    """All that pass. `not X` is every class but X."""
-    meant: set[str] = set()
-    for name in expected:
-        word, _, rest = name.strip().replace("_", " ", name.lower() == "not_entailment").partition(" ")
-        if _find(task, name) is None and word.lower() == "not":
-            meant |= set(task.labels) - {class_named(task, rest.strip())}
-        else:
-            meant.add(class_named(task, name))
+    """All that pass, in the model's order."""
+    meant = {label for name in expected for label in _meant(task, name)}
     return tuple(label for label in task.labels if label in meant)
+
+
+def _meant(task: Task, name: str) -> list[str]:
+    if denied := _denied(task, name):
+        return [label for label in task.labels if label != denied]
+    # An NLI model of two classes has one for both of these.
+    is_merged = not _find(task, name) and class_roles([name]).keys() & {"contradiction", "neutral"}
+    return [(is_merged and _find(task, "not entailment")) or class_named(task, name)]
+
+
+def _denied(task: Task, name: str) -> str | None:
+    """The class that `not X` rules out, unless the model has a class of that very name."""
+    denial = _DENIAL.fullmatch(name.strip())
+    return class_named(task, denial[1]) if denial and _find(task, name) is None else None
+
+
+def as_expected(task: Task, expected: Sequence[str]) -> list[str]:
+    """In the model's words. Even of two classes, "not negative" does not claim that a text is positive."""
+    denials = ((_denied(task, name), name) for name in expected)
+    words = (f"anything but {denied}" if denied else _meant(task, name)[0] for denied, name in denials)
+    return list(dict.fromkeys(words))
 
 
 def check_shape(model: ModelInfo, example: Example) -> None:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from probe_tui.checks.suite_classes import Unfit, class_named, classes_meant
+from probe_tui.checks.suite_classes import Unfit, as_expected, class_named, classes_meant
 from probe_tui.core.example import Example
 from probe_tui.core.prediction import Prediction
 from probe_tui.core.suites.suite import ORIGINAL, Test
@@ -54,14 +54,14 @@ def expecting(task: Task, example: Example, expected: Sequence[str]) -> Example:
 def unexpected(task: Task, seen: Seen, expected: Sequence[str]) -> str:
     answer = task.answer(seen.prediction)
     if isinstance(task, Classes):
-        expected = classes_meant(task, expected)
-        is_met = answer in expected
+        is_met = answer in classes_meant(task, expected)
+        expected = as_expected(task, expected)
     elif isinstance(task, Answers):
         is_met = any(same_words(answer, each) for each in expected)
     else:
         labelled = (replace(without_gold(seen.example), label=each) for each in expected)
         is_met = answer in expected or any(_is_right(task, Seen(each, seen.prediction)) for each in labelled)
-    return "" if is_met else f"expected {' or '.join(expected) or 'another class'}"
+    return "" if is_met else f"expected {' or '.join(expected)}"
 
 
 def _is_right(task: Task, seen: Seen) -> bool:

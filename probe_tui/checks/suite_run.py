@@ -26,8 +26,6 @@ from probe_tui.core.tasks.regression import Regression
 from probe_tui.core.tasks.tags import Tags
 from probe_tui.core.visible import counted
 
-__all__ = ["run_suite", "suggest_words"]
-
 REPORTS_PER_TEST = 4
 FEWEST_PER_REPORT = 16
 UNTICKED_WORDS = 5
