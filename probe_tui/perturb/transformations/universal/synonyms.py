@@ -16,20 +16,22 @@ from probe_tui.perturb.transformations.universal.tables import word_set
 
 LEAST_SHARED_SENSE = 0.7
 LEAST_MENTIONS = 2
-LEAST_COSINE = 0.6
-LEAST_VALIDITY = 0.8
+LEAST_COSINE = 0.7
+FILLERS = 15
+LEAST_VALIDITY = 0.9
 """The judge passes a change at 0.5, but here nobody reads it before it counts against the model."""
 MOST_WORDS_TRIED = 8
 CANDIDATES_JUDGED = 2
 # They live in set phrases, or their everyday senses have different synonyms.
 _UNTRADEABLE = word_set(
-    """little kind sort lot lots place places old young good bad poor hard last pretty fairly reasonably
-    moderately possibly likely finally eventually virtually wholly altogether really truly genuinely purely
-    problem problems deal doubt doubts effort efforts question questions answer humor humour wit career
-    information behavior creature creatures beast beasts spectator spectators viewer viewers relish relished
-    relishing supply supplies supplied supplying result results outcome idea thought however classic
-    principal chief imposing bracing vast price cost money friend college baby person moist damp
-    freshly newly wide broad start starts started starting begin begins began triumph victory instantly"""
+    """altogether answer baby bad beast beasts began begin begins behavior bracing broad career chief
+    classic college cost creature creatures damp deal different doubt doubts effort efforts eventually
+    fairly finally freshly friend genuinely good hard however humor humour idea imposing information
+    instantly kind last likely little lot lots moderately moist money newly old outcome person place
+    places poor possibly pretty price principal problem problems purely question questions really
+    reasonably relish relished relishing result results sort speak spectator spectators start started
+    starting starts supplied supplies supply supplying talk thought triumph truly vast victory viewer
+    viewers virtually wholly wide wit young"""
 )
 
 
@@ -47,14 +49,22 @@ def wordnet_synonyms(example: Example, kit: Kit) -> Example | None:
 
 @lru_cache(maxsize=16384)
 def _close_synonyms(lexicon: Lexicon, word: str, tag: str) -> tuple[str, ...]:
-    """Most of a synset is wrong in any one sentence, so the table of equivalents must agree both ways."""
+    return tuple(
+        other
+        for other in _interchangeable(lexicon, word, tag)
+        if lexicon.closeness(word, other, tag).shared >= LEAST_SHARED_SENSE
+    )
+
+
+@lru_cache(maxsize=16384)
+def _interchangeable(lexicon: Lexicon, word: str, tag: str) -> tuple[str, ...]:
+    """Most of what any source offers is wrong in one sentence, so the table must list it both ways."""
     return tuple(
         other
         for other in lexicon.equivalents(word, tag)
         if other.isalpha()
         and other not in _UNTRADEABLE
         and word in lexicon.equivalents(other, tag)
-        and lexicon.closeness(word, other, tag).shared >= LEAST_SHARED_SENSE
         and max(map(lexicon.wordnet.mentions, lexicon.lemmas(other))) >= LEAST_MENTIONS
     )
 
@@ -70,7 +80,9 @@ def embedding_synonyms(example: Example, kit: Kit) -> Example | None:
 def masked_lm(example: Example, kit: Kit) -> Example | None:
     def fills(token: Token) -> list[str]:
         left, right = surroundings(example.text, token.word.start, token.word.end)
-        return [word.lower() for word in kit.helpers.masked_lm.fillers((left, token.word.text, right), 30)]
+        return [
+            word.lower() for word in kit.helpers.masked_lm.fillers((left, token.word.text, right), FILLERS)
+        ]
 
     return _judged(example, kit, 0.2, fills)
 
@@ -81,10 +93,8 @@ def _judged(
     draft, sentence, lexicon = Draft(example, kit), Sentence(example.text, kit.lexicon), kit.lexicon
 
     def fits(token: Token, new: str) -> bool:
-        # Left to itself a model puts "bad" for "good" as gladly as "fine".
-        is_listed = new in lexicon.equivalents(token.plain, token.tag)
-        is_allowed = is_listed and new.isalpha() and new not in _UNTRADEABLE
-        return is_allowed and new not in draft.variant.text.lower()
+        is_fresh = new not in draft.variant.text.lower()
+        return is_fresh and new in _interchangeable(lexicon, token.plain, token.tag)
 
     def best(word: Word) -> str | None:
         token = sentence.at(word)
@@ -98,7 +108,7 @@ def _judged(
     words = [
         token.word
         for token in sentence
-        if _stands_alone(token, sentence) and lexicon.equivalents(token.plain, token.tag)
+        if _stands_alone(token, sentence) and _interchangeable(lexicon, token.plain, token.tag)
     ]
     return draft.change_some(kit.random.sample(words, min(len(words), MOST_WORDS_TRIED)), share, best)
 

@@ -32,7 +32,7 @@ _OPENS_AN_OBJECT = word_set("DT PRP PRP$")
 
 
 def tense(example: Example, kit: Kit) -> Example | None:
-    """Every verb, or none. A quotation, a question or a word that ties the text to the present, rules it out."""
+    """Every verb, or none. A quotation, a question or a word such as "today" rules it out."""
     if _TIED_TO_NOW.search(example.text):
         return None
     draft, sentence = Draft(example, kit), Sentence(example.text, kit.lexicon)
