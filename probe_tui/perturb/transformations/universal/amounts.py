@@ -12,6 +12,7 @@ from probe_tui.perturb.transformations.universal.draft import Draft
 SPREAD = 0.2
 YEARS = range(1000, 2100)
 _WORDS = ["two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"]
+_FEW = ("two", "three", "four", "2", "3", "4")
 _DIGITS = r"[1-9]\d{0,2}(?:,\d{3}){1,4}|[1-9]\d{0,11}(?:\.\d{1,4})?"
 _NUMBER = re.compile(rf"(?<![\w.,:/'’-])(?:{_DIGITS}|{'|'.join(_WORDS)})(?![\w/:'’-]|[.,]\d)", re.I)
 _MONTH = (
@@ -30,9 +31,10 @@ _BOUND_AFTER = re.compile(
     re.IGNORECASE,
 )
 _MEASURE_BEFORE = re.compile(r"(?:[$£€] ?|\b(?:in|since|until|about|around|over|than) )$", re.IGNORECASE)
+_TIME_AFTER = re.compile(r" (?:second|minute|hour|day|night|week|month|year|time)s\b")
 _UNIT_AFTER = re.compile(r" ?%| ([a-z]+)")
 _COUNTS_IN_WORDS = re.compile(
-    r"\b(?:one|other|another|both|each|couple|pair|trio|twins?|second|third|and)\b", re.I
+    r"\b(?:one|other|another|both|each|couple|pair|trio|twins?|second|third|and)\b|:", re.I
 )
 
 
@@ -68,6 +70,10 @@ def _is_an_amount(found: re.Match[str]) -> bool:
     before = found.string[max(0, found.start() - 16) : found.start()]
     ends_a_name = found[0].isdigit() and re.search(r"\w [A-Z]\w* $", before)
     if ends_a_name or _BOUND_BEFORE.search(before) or _BOUND_AFTER.match(found.string, found.end()):
+        return False
+    # A few things may be listed one by one: "two flavours, mint and lime".
+    is_few = found[0].lower() in _FEW and not _TIME_AFTER.match(found.string, found.end())
+    if is_few and _COUNTS_IN_WORDS.search(found.string):
         return False
     unit = _UNIT_AFTER.match(found.string, found.end())
     has_a_unit = unit is not None and not (unit[1] and is_stop_word(unit[1]))

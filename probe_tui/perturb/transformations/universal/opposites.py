@@ -19,11 +19,15 @@ _NOT = re.compile(
 )
 _NOT_DO = re.compile(r"\b(do|does|did)(?: ?n['’]t| not) (\w+)", re.IGNORECASE)
 _NEEDS_A_DENIAL = re.compile(r"\b(?:any\w*|ever|either|at all|yet|even|much|but|until|that|quite)\b", re.I)
-_REFUSES_A_DENIAL = re.compile(r"\b(?:some\w*|already|still|also|both|several|ever since|too)\b", re.I)
+_REFUSES_A_DENIAL = re.compile(
+    r"\b(?:some\w*|already|still|also|both|several|ever since|too|rather|fairly|pretty|way \w+er|way more"
+    r"|but|because|here|hopefully|yes|nope)\b",
+    re.IGNORECASE,
+)
 _QUANTIFIED = re.compile(r"\b(?:many|few|all|every\w*|and|or|while|who|that|as|least|one|an?other)\b", re.I)
 _FIXED_NEIGHBOURS = word_set(
     """as how so too no least ago of year years month months day days morning term time times run school
-    schools court courts street war luck deal league enough much hole"""
+    schools court courts street war luck deal league enough much hole friend friends phone phones"""
 )
 _AGED = word_set("man men woman women lady people")
 

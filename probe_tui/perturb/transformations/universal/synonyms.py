@@ -14,7 +14,7 @@ from probe_tui.perturb.transformations.universal.draft import Draft, is_name
 from probe_tui.perturb.transformations.universal.sentence import Sentence, Token
 from probe_tui.perturb.transformations.universal.tables import word_set
 
-LEAST_SHARED_SENSE = 0.7
+LEAST_SHARED_SENSE = 0.8
 LEAST_MENTIONS = 2
 LEAST_COSINE = 0.7
 FILLERS = 15
@@ -24,14 +24,15 @@ MOST_WORDS_TRIED = 8
 CANDIDATES_JUDGED = 2
 # They live in set phrases, or their everyday senses have different synonyms.
 _UNTRADEABLE = word_set(
-    """altogether answer baby bad beast beasts began begin begins behavior bracing broad career chief
-    classic college cost creature creatures damp deal different doubt doubts effort efforts eventually
-    fairly finally freshly friend genuinely good hard however humor humour idea imposing information
-    instantly kind last likely little lot lots moderately moist money newly old outcome person place
-    places poor possibly pretty price principal problem problems purely question questions really
-    reasonably relish relished relishing result results sort speak spectator spectators start started
-    starting starts supplied supplies supply supplying talk thought triumph truly vast victory viewer
-    viewers virtually wholly wide wit young"""
+    """altogether answer automobile baby bad beast beasts began begin begins behavior big bigger biggest
+    bracing broad career chief classic college comical cost creature creatures damp deal different doubt
+    doubts effort efforts eternally eventually fairly finally forever freshly friend genuinely good hard
+    however humor humour idea imposing information instantly kind last likely little lot lots moderately
+    moist money newly old outcome person place places poor possibly pretty price principal problem
+    problems purely question questions really reasonably relish relished relishing result results revenge
+    seemingly sort speak spectator spectators start started starting starts supplied supplies supply
+    supplying talk telephone thought triumph truly utilize utilized utilizes utilizing vast victory
+    viewer viewers virtually wholly wide wit young"""
 )
 
 

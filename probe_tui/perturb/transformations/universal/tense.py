@@ -27,6 +27,7 @@ _TIED_TO_NOW = re.compile(
 _TAKES_A_BARE_VERB = word_set(
     "to do does did don't doesn't didn't can can't cannot ca could couldn't would wouldn't might 'd"
 )
+_PAST_OF_ANOTHER = word_set("felt found saw fell lay ground wound bound")
 _OPENS_A_NOUN_PHRASE = word_set("DT JJ JJR JJS IN TO CD PRP$ POS VB VBZ VBP VBD VBG VBN")
 _OPENS_AN_OBJECT = word_set("DT PRP PRP$")
 
@@ -54,6 +55,8 @@ def _is_present(token: Token, sentence: Sentence) -> bool:
         return sentence.before(token).plain in TAKES_IS or token.tag == "VBZ"
     if token.plain.endswith("'s"):
         return token.plain[:-2] in TAKES_IS
+    if token.tag == "VBP" and token.plain in _PAST_OF_ANOTHER:
+        return False
     return token.plain in _PAST or token.tag in ("VBZ", "VBP")
 
 
