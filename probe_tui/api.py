@@ -3,20 +3,25 @@
 import os
 import warnings
 from collections.abc import Iterable
+from typing import Any
 
 from msgspec.structs import replace
 
 from probe_tui.core.aim import make_aim
+from probe_tui.core.battery import RULES, USUAL_SLICES, Material, make_battery
 from probe_tui.core.catalogue import DEFAULT_RECIPE, make_plan
-from probe_tui.core.commands import OUTPUTS, Models, News, Outputs, Warned
+from probe_tui.core.commands import OUTPUTS, Models, News, Outputs, RunSuite, Warned
 from probe_tui.core.errors import ProbeError, suggest
 from probe_tui.core.events import Space
 from probe_tui.core.example import Example, text_fields
 from probe_tui.core.explanation import DEFAULT_METHOD, find_explainer, make_lens
 from probe_tui.core.generation import commission_from, on_span
+from probe_tui.core.jobs import complete
 from probe_tui.core.model_choice import choose_victim, limit_requests
+from probe_tui.core.suites import read_suite
 from probe_tui.core.tasks import KINDS, Kind
 from probe_tui.engine.orders import explain_orders
+from probe_tui.reports.document import records_of
 from probe_tui.session.explanations import ExplainResult
 from probe_tui.session.recorder import Recorder
 from probe_tui.session.results import (
@@ -28,6 +33,7 @@ from probe_tui.session.results import (
 from probe_tui.session.session import Session
 
 _DEFAULT = Models()
+Text = str | tuple[str, str]
 
 
 class Probe:
@@ -123,6 +129,35 @@ class Probe:
             raise ProbeError(result.problem, "")
         return result
 
+    def check(
+        self, suite: str | os.PathLike[str], texts: Iterable[Text] = (), *, seed: int = 0
+    ) -> list[dict[str, Any]]:
+        """What `check --json` prints. `texts` are for the tests that have none of their own."""
+        recorder, order = Recorder(Session(seed)), RunSuite(read_suite(os.fspath(suite)), seed, _rows(texts))
+        self._engine.check(order, recorder, lambda _: None)
+        return records_of(recorder.session.state)
+
+    def stress(
+        self,
+        texts: Iterable[Text],
+        labels: Iterable[str | int] | None = None,
+        *,
+        transformations: Iterable[str] = (RULES,),
+        slices: Iterable[str] = USUAL_SLICES,
+        judge: bool = False,
+        max_perplexity: float | None = None,
+        max_distance: float | None = None,
+        seed: int = 0,
+    ) -> list[dict[str, Any]]:
+        """What `stress --json` prints."""
+        chains, parts = (
+            each if isinstance(each, str) else ",".join(each) for each in (transformations, slices)
+        )
+        battery = make_battery(chains, parts, (), judge, max_perplexity, max_distance, seed=seed)
+        recorder = Recorder(Session(seed))
+        complete(self._engine.stress(battery, Material(_rows(texts, labels)), recorder).job())
+        return records_of(recorder.session.state)
+
     def neighbours(
         self, word: str, *, context: str | None = None, space: Space = "semantic", limit: int = 10
     ) -> list[NeighbourResult]:
@@ -198,3 +233,14 @@ def _example(text: str, pair: str | None, label: str | int | None = None) -> Exa
     if not isinstance(text, str) or not isinstance(pair, str | None):
         raise TypeError("give one text as a str; for many, call this once for each")
     return Example("1", text_fields(text, pair), None if label is None else str(label))
+
+
+def _rows(texts: Iterable[Text], labels: Iterable[str | int] | None = None) -> tuple[Example, ...]:
+    if isinstance(texts, str):
+        raise TypeError("give a list of texts, or of pairs")
+    pairs = [(text, None) if isinstance(text, str) else text for text in texts]
+    golds = [None] * len(pairs) if labels is None else list(labels)
+    if len(golds) != len(pairs):
+        raise ProbeError(f"There are {len(pairs):,} texts and {len(golds):,} labels.", "Give one for each.")
+    rows = (_example(text, pair, gold) for (text, pair), gold in zip(pairs, golds, strict=True))
+    return tuple(replace(row, id=str(number)) for number, row in enumerate(rows, 1))

@@ -9,7 +9,6 @@ import click
 from probe_tui.cli import export, inputs, options, output
 from probe_tui.core import explanation
 from probe_tui.core.errors import ProbeError
-from probe_tui.core.settings import load_settings
 from probe_tui.screencast import look as screencast
 from probe_tui.session.explanations import ExplainResult
 from probe_tui.session.read import SUFFIXES as SESSION_SUFFIXES
@@ -76,7 +75,7 @@ def explain(source: str | None, as_json: bool, out: Path | None, **flags: Any) -
     check_not_empty(texts.examples)
     if len(texts.examples) > 1 and flags["variant"] is not None:
         raise ProbeError("--variant is a form of one text.", "Give that with --text.")
-    seed = load_settings().seed or 0 if flags["seed"] is None else flags["seed"]
+    seed = options.seed_from(flags)
     engine = Headless(options.models_from(flags), output.ProgressLine())
     examples = [engine.model.task.fit(example) for example in texts.examples]
     output.warn_of(label_note(engine.model, examples))

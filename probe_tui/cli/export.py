@@ -1,5 +1,6 @@
+import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, get_args
@@ -24,6 +25,14 @@ _ROWS = (".csv", ".jsonl")
 _LISTS_OF_FINDINGS = (".html", ".md", *_ROWS)
 _SUFFIXES = (*SESSION_SUFFIXES, *screencast.SUFFIXES, *_LISTS_OF_FINDINGS)
 
+outs_flag = click.option(
+    "--out",
+    "outs",
+    multiple=True,
+    type=click.Path(path_type=Path),
+    metavar="FILE",
+    help="A report (.html, .md, .json), a session (.yaml) or a screencast. Can be repeated.",
+)
 only_flag = click.option(
     "--only",
     "standing",
@@ -37,7 +46,11 @@ only_flag = click.option(
 @click.command()
 @click.argument("session")
 @click.option(
-    "--out", required=True, type=click.Path(path_type=Path), metavar="FILE", help=" ".join(_SUFFIXES)
+    "--out",
+    required=True,
+    type=click.Path(path_type=Path),
+    metavar="FILE",
+    help=" ".join(_SUFFIXES) + " .json",
 )
 @click.option(
     "--size", default=f"{_DEFAULT.columns}x{_DEFAULT.lines}", show_default=True, help="Of a screencast."
@@ -63,7 +76,7 @@ def export(
     The extension of --out chooses which.
     """
     path = library.find(session)
-    check_out(out, path)
+    check_out(out, path, takes_json=True)
     if standing != "all" and out.suffix.lower() not in _LISTS_OF_FINDINGS:
         raise ProbeError(
             f"--only cannot filter a {out.suffix} file.",
@@ -88,16 +101,35 @@ def is_session(path: Path) -> bool:
     return path.suffix.lower() in SESSION_SUFFIXES
 
 
-def check_out(out: Path, source: Path | None = None) -> None:
+def check_out(out: Path, source: Path | None = None, takes_json: bool = False) -> None:
     """Called before the work, so that none is wasted."""
-    if out.suffix.lower() not in _SUFFIXES:
+    if out.suffix.lower() not in (known := _SUFFIXES + (".json",) * takes_json):
         raise ProbeError(
-            f"Cannot tell what to write from the name '{out.name}'.", f"End it in {', '.join(_SUFFIXES)}."
+            f"Cannot tell what to write from the name '{out.name}'.", f"End it in {', '.join(known)}."
         )
     if source is not None and out.resolve() == source.resolve():
         raise ProbeError(f"{out} is the input, and writing would destroy it.", "Give --out another name.")
     screencast.check_installed(out.suffix.lower())
     output.check_writable(out)
+
+
+def check_reports(outs: Iterable[Path], *sources: str | Path | None, takes_rows: bool = False) -> None:
+    for out in outs:
+        if out.suffix.lower() in _ROWS and not takes_rows:
+            raise ProbeError(f"There are no rows to write to '{out.name}'.", "End it in .html, .md or .json.")
+        for source in (None, *filter(None, sources)):
+            check_out(out, None if source is None else Path(source), takes_json=True)
+
+
+def write_rows(out: Path, rows: list[dict[str, Any]]) -> None:
+    from probe_tui.reports import training
+
+    write = training.to_csv if out.suffix.lower() == ".csv" else training.to_json_lines
+    output.write_file(out, write(rows).encode())
+
+
+def holds_rows(out: Path) -> bool:
+    return out.suffix.lower() in _ROWS
 
 
 def make_room(out: Path) -> None:
@@ -140,10 +172,9 @@ def write_out(
     from probe_tui.reports import document, html, markdown, training
 
     suffix, findings = out.suffix.lower(), only(session.state.findings.values(), standing)
-    write_rows = training.to_csv if suffix == ".csv" else training.to_json_lines
     if variants is not None:
         rows = variant_rows(session.state, variants)
-        output.write_file(out, write_rows(rows).encode())
+        write_rows(out, rows)
         output.tell(f"Wrote {out} ({counted(len(rows), 'row')}). {consistency_words(session.state)}".rstrip())
         return
     if is_session(out):
@@ -152,11 +183,13 @@ def write_out(
     elif suffix in screencast.SUFFIXES:
         output.status("Drawing…")
         output.write_file(out, screencast.render(session, suffix, look))
+    elif suffix == ".json":
+        output.write_file(out, json.dumps(document.records_of(session.state), indent=1).encode() + b"\n")
     elif suffix in (".html", ".md"):
         write = html.to_html if suffix == ".html" else markdown.to_markdown
         output.write_file(out, write(document.build_document(session, findings)).encode())
     else:
-        output.write_file(out, write_rows(training.finding_rows(findings)).encode())
+        write_rows(out, training.finding_rows(findings))
         _warn_of_unclean_rows(findings)
     left_out = [
         found
@@ -168,7 +201,8 @@ def write_out(
             f"Left out: {counted(len(left_out), 'flip')} that nobody has judged. "
             "Open the session in probe-tui, and the judge will."
         )
-    output.tell(f"Wrote {out} ({tally(findings)}).")
+    is_about_tests = suffix == ".json" or (session.state.has_results_of_tests and not session.state.findings)
+    output.tell(f"Wrote {out}." if is_about_tests else f"Wrote {out} ({tally(findings)}).")
 
 
 def _warn_of_unclean_rows(findings: list[Finding]) -> None:

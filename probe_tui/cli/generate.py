@@ -8,7 +8,6 @@ import click
 from probe_tui.cli import export, inputs, options, output
 from probe_tui.core import generation
 from probe_tui.core.errors import ProbeError
-from probe_tui.core.settings import load_settings
 from probe_tui.core.visible import counted
 from probe_tui.session.recorder import Recorder
 from probe_tui.session.results import GenerateResult
@@ -47,7 +46,7 @@ def generate(source: str | None, as_json: bool, out: Path | None, no_judge: bool
 
     if out is not None:
         export.check_out(out, Path(source) if source else None)
-    seed = load_settings().seed or 0 if flags["seed"] is None else flags["seed"]
+    seed = options.seed_from(flags)
     given = {name: flags[name] for name in _TUNABLE}
     commission = generation.commission_from(flags["generator"], seed, given, flags["template"])
     texts = inputs.input_from(source, flags)

@@ -1,8 +1,8 @@
 """The flags that say what to read, and the examples that they add up to."""
 
 import sys
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
 
 import click
@@ -112,29 +112,36 @@ def typed_example(source: str | None, flags: Flags) -> Example | None:
     return example if columns.edit_field is None else example.editing(columns.edit_field)
 
 
-def read_standard_input(columns: Columns) -> Dataset:
+def read_standard_input(columns: Columns, others: Sequence[str] = ()) -> Dataset:
     if sys.stdin is None:
         raise ProbeError("Standard input is closed.", "Pipe the data in, or name a file.")
-    return read_bytes(sys.stdin.buffer.read(MAX_BYTES + 1), "standard input", columns)
+    return read_bytes(sys.stdin.buffer.read(MAX_BYTES + 1), "standard input", columns, others)
 
 
 @dataclass(frozen=True)
 class Input:
     examples: list[Example]
     file: FileOpened | None = None
+    others: dict[str, list[str]] = field(default_factory=dict)
 
 
-def input_from(source: str | None, flags: Flags) -> Input:
+def input_from(source: str | None, flags: Flags, others: Sequence[str] = ()) -> Input:
+    """`others` are further columns to read."""
     if (example := typed_example(source, flags)) is not None:
+        if others:
+            raise ProbeError(f"--text has no column '{others[0]}'.", "Give a file.")
         return Input([example])
     if source is None:
         raise ProbeError("There is no input.", "Give a file, - for standard input, or --text TEXT.")
     columns = columns_from(flags)
     if source == "-":
-        dataset, file = read_standard_input(columns), None
+        dataset, file = read_standard_input(columns, others), None
     else:
-        dataset = read_file(Path(source), columns)
+        dataset = read_file(Path(source), columns, others)
         file = reference_to(Path(source), dataset, columns)
     for note in dataset.notes:
         warn(note)
-    return Input(dataset.examples[: flags["limit"]], file)
+    limit = flags["limit"]
+    return Input(
+        dataset.examples[:limit], file, {name: each[:limit] for name, each in dataset.others.items()}
+    )

@@ -10,6 +10,7 @@ from probe_tui.core.errors import ProbeError
 from probe_tui.core.explanation import EXPLAINERS
 from probe_tui.core.generation import GENERATORS, OWN
 from probe_tui.core.template import own_templates
+from probe_tui.core.transformations import TRANSFORMATIONS
 
 
 def _own_recipes() -> Iterator[catalogue.Entry]:
@@ -23,7 +24,7 @@ def _own_recipes() -> Iterator[catalogue.Entry]:
 @click.command("list")
 @options.json_flag
 def list_catalogue(as_json: bool) -> None:
-    """List the recipes, generators and explainers, with their options and defaults."""
+    """List the recipes, generators, explainers and transformations, with their options and defaults."""
     own = [
         replace(GENERATORS[OWN], name=name, description=f"Your own template, {path}")
         for name, path in own_templates().items()
@@ -35,6 +36,7 @@ def list_catalogue(as_json: bool) -> None:
         *GENERATORS.values(),
         *own,
         *EXPLAINERS.values(),
+        *TRANSFORMATIONS.values(),
     ):
         tunable = entry.budgets + entry.options
         if as_json:
@@ -47,10 +49,5 @@ def list_catalogue(as_json: bool) -> None:
             output.say_json({**about, "options": {option.name: option.default for option in tunable}})
         else:
             output.say(f"{entry.name}{f' ({entry.kind})' * (entry.kind != 'recipe')}: {entry.description}")
-            output.say(
-                "    "
-                + "  ".join(
-                    f"{option.flag} {option.default if option.default != '' else 'TEXT'}"
-                    for option in tunable
-                )
-            )
+            if flags := [f"{each.flag} {each.default if each.default != '' else 'TEXT'}" for each in tunable]:
+                output.say("    " + "  ".join(flags))

@@ -12,6 +12,7 @@ import click
 
 from probe_tui.cli import output
 from probe_tui.cli.attack import attack
+from probe_tui.cli.check import check
 from probe_tui.cli.explain import explain
 from probe_tui.cli.export import export
 from probe_tui.cli.generate import generate
@@ -21,6 +22,7 @@ from probe_tui.cli.predict import predict
 from probe_tui.cli.record import record
 from probe_tui.cli.replay import replay
 from probe_tui.cli.shots import shots
+from probe_tui.cli.stress import stress
 from probe_tui.cli.verify import verify
 from probe_tui.cli.workbench import workbench
 from probe_tui.core.errors import ProbeError
@@ -48,6 +50,8 @@ class _WorkbenchByDefault(click.Group):
         attack,
         generate,
         explain,
+        check,
+        stress,
         shots,
         neighbours,
         replay,

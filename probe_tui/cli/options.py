@@ -205,3 +205,8 @@ def _names_victim(flags: Flags) -> bool:
 
 def gives_plan(flags: Flags) -> bool:
     return any(flags.get(name) is not None for name in _PLANNED if name not in catalogue.SWITCHES)
+
+
+def seed_from(flags: Flags) -> int:
+    seed: int | None = load_settings().seed if flags["seed"] is None else flags["seed"]
+    return seed or 0

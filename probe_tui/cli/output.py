@@ -16,6 +16,7 @@ from typing import Any
 from probe_tui.core.commands import Spent, Status, Warned
 from probe_tui.core.files import cannot_write, write_atomically
 from probe_tui.core.visible import json_line, visible
+from probe_tui.reports.parts import Table
 
 PIPE_CLOSED = 141
 SECONDS_BETWEEN_LOG_LINES = 15
@@ -56,6 +57,13 @@ def say_table(rows: Sequence[Sequence[str]], write: Callable[[str], None] = say)
     widths = [max(map(cell_len, column)) for column in zip(*shown, strict=True)]
     for row in shown:
         write("  ".join(map(set_cell_size, row, widths)).rstrip())
+
+
+def say_tables(tables: Iterable[tuple[str, Table]]) -> None:
+    for title, table in tables:
+        say(title)
+        say_table([table.header, *table.rows] if any(table.header) else table.rows)
+        say()
 
 
 def tell(text: str) -> None:

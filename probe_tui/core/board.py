@@ -1,6 +1,6 @@
 """What suites and stress tests show. Sessions store these."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Meta, Struct
 
@@ -9,6 +9,7 @@ from probe_tui.core.example import Example
 Count = Annotated[int, Meta(ge=0)]
 Share = Annotated[float, Meta(ge=0, le=1)]
 Change = Annotated[float, Meta(ge=-1, le=1)]
+Page = Literal["suite", "stress"]
 TestType = Literal["mft", "inv", "dir"]
 TEST_TYPES: dict[TestType, str] = {"mft": "Minimum functionality", "inv": "Invariance", "dir": "Directional"}
 CASES_KEPT = 20
@@ -77,3 +78,12 @@ class Line(Struct, frozen=True, omit_defaults=True):
     @property
     def change(self) -> float:
         return self.after - self.before
+
+
+class Transformed(NamedTuple):
+    """A row for export. Sessions do not store these."""
+
+    name: str
+    original: Example
+    example: Example
+    is_model_labelled: bool

@@ -9,12 +9,14 @@ from typing import Literal, get_args
 from msgspec import Struct
 
 from probe_tui.core.aim import Aim
+from probe_tui.core.battery import Battery, Material
 from probe_tui.core.errors import ProbeError
 from probe_tui.core.events import Alternative, Commission, Intent, ModelLoaded, Plan, Scored, Space, Stepped
 from probe_tui.core.example import Example
 from probe_tui.core.explanation import Lens
 from probe_tui.core.prompt import Prompt
 from probe_tui.core.rule import Rule
+from probe_tui.core.suites.suite import Suite
 from probe_tui.core.tasks import Kind
 from probe_tui.core.variant import Edit
 
@@ -101,12 +103,12 @@ class Score(Message, frozen=True):
 
 
 class Substitute(Message, frozen=True):
-    """Puts a word in by hand. A search on the example goes on from the result."""
+    """Puts a word in by hand, on top of the edits. A search on the example goes on from the result."""
 
     example: Example
     edits: tuple[Edit, ...]
-    start: int
-    word: str
+    start: int | None = None
+    word: str = ""
 
 
 class LookUp(Message, frozen=True):
@@ -205,6 +207,25 @@ class StopExplaining(Message, frozen=True):
     pass
 
 
+class RunSuite(Message, frozen=True):
+    suite: Suite
+    seed: int
+    rows: tuple[Example, ...] = ()
+
+
+class SuggestWords(Message, frozen=True):
+    """For the {mask} of the test at that place in the suite."""
+
+    suite: Suite
+    number: int
+    seed: int
+
+
+class Stress(Message, frozen=True):
+    battery: Battery
+    material: Material
+
+
 class Survey(Message, frozen=True):
     """Scores a file's first rows, and warns if its labels and the model's seem mixed up."""
 
@@ -251,6 +272,9 @@ Command = (
     | TryRule
     | Explain
     | StopExplaining
+    | RunSuite
+    | SuggestWords
+    | Stress
     | Survey
     | Steer
     | Pause
@@ -283,7 +307,13 @@ class Download(Message, frozen=True):
     order: Generate
 
 
-Answer = Rescored | RuleResult | Download
+class Suggested(Message, frozen=True):
+    test: str
+    words: tuple[str, ...]
+    ticked: tuple[str, ...]
+
+
+Answer = Rescored | RuleResult | Download | Suggested
 """What the app looks at before it decides what to record."""
 
 

@@ -7,6 +7,8 @@ from typing import Annotated, Literal, get_args
 
 from msgspec import Meta, Struct
 
+from probe_tui.core import board
+from probe_tui.core.battery import Battery
 from probe_tui.core.blueprint import Blueprint
 from probe_tui.core.chat import Chat
 from probe_tui.core.example import Example, Span
@@ -300,6 +302,37 @@ class Explained(SentenceEvent, frozen=True, tag="explained"):
     problem: str = ""
 
 
+class SuiteStarted(BaseEvent, frozen=True, tag="suite"):
+    name: str
+
+
+class Tested(BaseEvent, frozen=True, tag="tested"):
+    number: Count
+    verdict: board.Verdict
+
+
+class StressStarted(BaseEvent, frozen=True, tag="stress"):
+    battery: Battery
+    subject: str
+    measure: str
+    rows: Count
+    labelled: Count
+
+
+class Stressed(BaseEvent, frozen=True, tag="stressed"):
+    line: board.Line
+
+
+class BoardViewed(BaseEvent, frozen=True, tag="board_viewed"):
+    """The Tests screen shows this cell or line. Without a page, the Probe screen is back."""
+
+    page: board.Page | None = None
+    row: Count = 0
+    column: Count = 0
+    failure: Count | None = None
+    """The selected one, while the cell is open."""
+
+
 class RunEvent(SentenceEvent, frozen=True):
     run: str
 
@@ -491,4 +524,9 @@ Event = (
     | Browsed
     | Looked
     | Explained
+    | SuiteStarted
+    | Tested
+    | StressStarted
+    | Stressed
+    | BoardViewed
 )

@@ -32,7 +32,9 @@ _NAMES: dict[Role, str] = {
 def class_roles(labels: Sequence[str]) -> dict[Role, str]:
     """The model's name for each role that it has a class for. It never guesses from their order."""
     folded = {re.sub(r"[\W_]", "", label).casefold(): label for label in labels}
-    return {role: folded[name] for role, known in _NAMES.items() for name in folded if re.fullmatch(known, name)}
+    return {
+        role: folded[name] for role, known in _NAMES.items() for name in folded if re.fullmatch(known, name)
+    }
 
 
 def subject_of(model: ModelInfo, example: Example) -> Subject:

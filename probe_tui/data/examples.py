@@ -1,5 +1,7 @@
 """Turns a table's rows into examples."""
 
+from collections.abc import Sequence
+
 from probe_tui.core.errors import ProbeError
 from probe_tui.core.example import Example
 from probe_tui.data.finder import Finder
@@ -12,7 +14,10 @@ from probe_tui.data.tasks.tagging import read_tagged
 from probe_tui.data.tasks.texts import read_texts
 
 
-def make_examples(table: Table, source: Source) -> list[Example]:
+def make_examples(
+    table: Table, source: Source, others: Sequence[str] = ()
+) -> tuple[list[Example], dict[str, list[str]]]:
+    """And their values in the other columns that are named."""
     if not table.places:
         raise ProbeError(f"{source.name} has no rows of data.", "Add at least one text.")
     check_rows(len(table.places), source.name)
@@ -27,4 +32,4 @@ def make_examples(table: Table, source: Source) -> list[Example]:
     if (field := source.columns.edit_field) is not None:
         examples = rows.each(lambda example: example.editing(field), examples)
     source.found["edit_field"] = examples[0].edited_field
-    return examples
+    return examples, {name: rows.cells(finder.column(name)) for name in others}

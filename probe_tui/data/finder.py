@@ -62,6 +62,12 @@ class Finder:
     def named(self, name: str) -> list[int]:
         return [column for column, folded in self.free.items() if folded == name]
 
+    def column(self, choice: str) -> int:
+        """Whatever role it may have."""
+        if not (matches := self._matching(choice)):
+            raise self.error(f"has no column {excerpt(choice)}", "the same flag")
+        return matches[0]
+
     def take_id(self) -> int | None:
         column = self.peek("id", names.ID)
         if column is not None:

@@ -2,7 +2,7 @@
 
 import gc
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from hashlib import sha256
 from pathlib import Path
@@ -35,20 +35,24 @@ class Dataset:
     """Of the file's columns."""
     found: dict[str, str] = field(default_factory=dict)
     """How it was read, under the names that `Columns` has."""
+    others: dict[str, list[str]] = field(default_factory=dict)
+    """The further columns that were asked for, with a value for each example."""
 
 
-def read_file(path: Path, columns: Columns = _NO_OVERRIDES) -> Dataset:
+def read_file(path: Path, columns: Columns = _NO_OVERRIDES, others: Sequence[str] = ()) -> Dataset:
     """`path` may also be a Hugging Face dataset: a folder, or `hf:NAME[:CONFIG]`."""
     if is_named(path) or os.path.isdir(path):  # noqa: PTH112 (it never raises)
         source = Source(visible(str(path)), columns)
-        return _read(lambda: read_dataset(path, source), source, None)
-    return read_bytes(load_bytes(path), str(path), columns)
+        return _read(lambda: read_dataset(path, source), source, None, others)
+    return read_bytes(load_bytes(path), str(path), columns, others)
 
 
-def read_bytes(content: bytes, name: str, columns: Columns = _NO_OVERRIDES) -> Dataset:
+def read_bytes(
+    content: bytes, name: str, columns: Columns = _NO_OVERRIDES, others: Sequence[str] = ()
+) -> Dataset:
     """`name` appears in errors. Its extension gives the format; without a known one, the content does."""
     source = Source(visible(name), columns)
-    return _read(lambda: read_table(content, source), source, content)
+    return _read(lambda: read_table(content, source), source, content, others)
 
 
 def location_of(path: Path) -> str:
@@ -56,13 +60,13 @@ def location_of(path: Path) -> str:
     return path.as_posix() if is_named(path) else str(path.resolve())
 
 
-def _read(read: Callable[[], Table], source: Source, content: bytes | None) -> Dataset:
+def _read(read: Callable[[], Table], source: Source, content: bytes | None, others: Sequence[str]) -> Dataset:
     # Reading makes many objects and no cycles. The collector would walk them again and again.
     was_collecting = gc.isenabled()
     gc.disable()
     try:
         table = read()
-        examples, names = make_examples(table, source), table.names
+        (examples, values), names = make_examples(table, source, others), table.names
         del table
     except MemoryError:
         raise ProbeError(f"{source.name} does not fit in memory.", "Split it into smaller files.") from None
@@ -73,7 +77,7 @@ def _read(read: Callable[[], Table], source: Source, content: bytes | None) -> D
         if getattr(source.columns, choice) is not None and choice not in source.found:
             source.notes.append(f"{FLAGS[choice]} does not apply to {source.name}.")
     digest = _digest_of(examples) if content is None else sha256(content).hexdigest()
-    return Dataset(examples, list(map(visible, source.notes)), digest, names, source.found)
+    return Dataset(examples, list(map(visible, source.notes)), digest, names, source.found, values)
 
 
 def _digest_of(examples: list[Example]) -> str:

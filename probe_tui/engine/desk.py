@@ -119,7 +119,7 @@ class Desk:
                     self._answered(news)
                 case Restarted():
                     self.recover(news)
-                case c.Rescored() | c.RuleResult() | c.Download():
+                case c.Rescored() | c.RuleResult() | c.Download() | c.Suggested():
                     self.answers.append(news)
                 case e.Trigger():
                     self.record(news)

@@ -6,6 +6,8 @@ from functools import partial
 
 from probe_tui.attacks.toolbox import Toolbox
 from probe_tui.attacks.triggers import fit_trigger
+from probe_tui.checks.stress import StressRun
+from probe_tui.checks.suite_mask import suggest_words
 from probe_tui.core import commands as c
 from probe_tui.core.catalogue import Need, needs_of
 from probe_tui.core.errors import ProbeError, describe
@@ -18,6 +20,7 @@ from probe_tui.engine.explaining import explain
 from probe_tui.engine.generation import Generation, redraft
 from probe_tui.engine.race import race
 from probe_tui.engine.scheduler import Scheduler, Task
+from probe_tui.engine.testing import suite_job
 from probe_tui.engine.try_rule import try_rule
 from probe_tui.engine.watched import WatchedAttack
 from probe_tui.explain.scene import Memory
@@ -74,6 +77,8 @@ class Engine:
                 self._replace(c.TryRule, Task(self._try_rule(command), NORMAL, done, self._wait_for_victim))
             case c.Explain():
                 self._replace(c.Explain, Task(self._explain(command), NORMAL, done, self._wait_for_victim))
+            case c.RunSuite() | c.Stress() | c.SuggestWords():
+                self._replace(type(command), Task(self._test(command), NORMAL, done, self._wait_for_victim))
             case c.Survey():
                 self._replace(c.Survey, Task(self._survey(command), NORMAL, done, self._wait_for_victim))
             case c.Attack():
@@ -95,7 +100,15 @@ class Engine:
             case c.Cancel():
                 INTERRUPTED.clear()
                 self._cancel()
-                for kind in (c.TryRule, c.Generate, c.Race, c.FitTrigger):
+                for kind in (
+                    c.TryRule,
+                    c.Generate,
+                    c.Race,
+                    c.FitTrigger,
+                    c.RunSuite,
+                    c.Stress,
+                    c.SuggestWords,
+                ):
                     self.scheduler.drop(self._latest.get(kind))
             case c.StopExplaining():
                 self.scheduler.drop(self._latest.get(c.Explain))
@@ -179,6 +192,19 @@ class Engine:
 
     def _explain(self, command: c.Explain) -> Job[None]:
         self._emit((yield from explain(self._tools, command, self._memory, self._emit)))
+
+    def _test(self, command: c.RunSuite | c.Stress | c.SuggestWords) -> Job[None]:
+        match command:
+            case c.RunSuite():
+                yield from suite_job(self._tools, command, self._emit)
+            case c.Stress(battery, material):
+                yield from StressRun(self._tools, battery, material, self._emit).job()
+            case c.SuggestWords(suite, number, seed):
+                words, test = (
+                    (yield from suggest_words(self._tools, suite, number, seed)),
+                    suite.tests[number],
+                )
+                self._emit(c.Suggested(test.name, tuple(dict.fromkeys((*test.mask, *words))), test.mask))
 
     def _survey(self, command: c.Survey) -> Job[None]:
         for warning in (yield from inspect.survey(self._tools.victim, command.examples)):

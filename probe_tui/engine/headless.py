@@ -8,12 +8,26 @@ from probe_tui.attacks.driver import Driver
 from probe_tui.attacks.recipe import Recipe
 from probe_tui.attacks.toolbox import Toolbox
 from probe_tui.attacks.triggers import fit_trigger
+from probe_tui.checks.stress import StressRun
+from probe_tui.core.battery import Battery, Material
+from probe_tui.core.board import Verdict
 from probe_tui.core.catalogue import needs_of
-from probe_tui.core.commands import Attack, Explain, Generate, LookUp, Models, News, Status
+from probe_tui.core.commands import (
+    Attack,
+    Explain,
+    Generate,
+    LookUp,
+    Models,
+    News,
+    Progress,
+    RunSuite,
+    Status,
+)
 from probe_tui.core.errors import Cancelled, ProbeError, suggest
 from probe_tui.core.events import (
     SPACES,
     Added,
+    BoardViewed,
     Browsed,
     Commission,
     Event,
@@ -25,6 +39,8 @@ from probe_tui.core.events import (
     Selected,
     Space,
     Started,
+    SuiteStarted,
+    Tested,
     Trigger,
 )
 from probe_tui.core.example import Example, text_fields
@@ -36,6 +52,7 @@ from probe_tui.engine.explaining import explain
 from probe_tui.engine.fitting import best_fitting
 from probe_tui.engine.generation import Generation, check_commission
 from probe_tui.engine.inspect import look_up, score_original, score_step
+from probe_tui.engine.testing import suite_job
 from probe_tui.explain.scene import Memory
 from probe_tui.lexicon.languages import ENGLISH, Language
 from probe_tui.models.loading import load_model
@@ -208,6 +225,28 @@ class Headless:
             emit(Looked(lens=order.lens))
             emit(event)
             yield explain_result(example, event)
+
+    def check(self, order: RunSuite, recorder: Recorder, on_verdict: Callable[[Verdict], None]) -> None:
+        def emit(event: SuiteStarted | Tested) -> None:
+            recorder.record(event)
+            if isinstance(event, Tested):
+                on_verdict(event.verdict)
+
+        self._record_models(recorder)
+        recorder.record(BoardViewed(page="suite"))
+        complete(suite_job(self.toolbox, order, emit))
+
+    def stress(self, battery: Battery, material: Material, recorder: Recorder) -> StressRun:
+        """Ready to run. If it is interrupted, it still holds what it has transformed."""
+
+        def emit(news: Event | Progress) -> None:
+            self._on_progress(news) if isinstance(news, Progress) else recorder.record(news)
+
+        check_not_empty(material.rows)
+        self.toolbox.check_tokenizer(material.rows[0].fields)
+        self._record_models(recorder)
+        recorder.record(BoardViewed(page="stress"))
+        return StressRun(self.toolbox, battery, material, emit)
 
     def _record_models(self, recorder: Recorder) -> None:
         for event in (ModelLoaded(role="victim", model=self.model), *self._helpers.values()):

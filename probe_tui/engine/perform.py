@@ -4,8 +4,9 @@ import threading
 from collections.abc import Callable, Sequence
 
 from probe_tui.core import events as e
+from probe_tui.core.board import TEST_TYPES
 from probe_tui.core.commands import Status, Warned
-from probe_tui.core.errors import ProbeError
+from probe_tui.core.errors import ProbeError, suggest
 from probe_tui.core.example import Example, text_fields
 from probe_tui.core.explanation import Lens
 from probe_tui.core.generation import on_span
@@ -21,8 +22,9 @@ _DELAYS: dict[type, float] = {
     e.Typed: 0.05, e.Selected: 0.4, e.Ranked: 0.6, e.Tried: 0.7, e.Stepped: 0.9,
     e.Rewound: 0.6, e.Locked: 0.5, e.Reviewed: 0.6, e.Viewed: 0.6, e.Judged: 0.3,
     e.Commissioned: 0.5, e.Wrote: 0.03, e.Drafted: 0.1, e.Appraised: 0.1, e.Decided: 0.6, e.Browsed: 0.5,
-    e.LaneMoved: 0.15, e.RaceViewed: 0.5, e.Looked: 0.5,
+    e.LaneMoved: 0.15, e.RaceViewed: 0.5, e.Looked: 0.5, e.Tested: 0.05, e.Stressed: 0.15, e.BoardViewed: 0.5,
 }  # fmt: skip
+_WITHOUT_A_SENTENCE = ("type", "add", "caption", "wait", "space", "check", "open", "take")
 
 
 def perform(actions: Sequence[Action], setup: Setup, on_progress: Callable[[Status], None]) -> Session:
@@ -70,7 +72,7 @@ class _Performer:
 
     def do(self, action: Action) -> None:
         bench, value = self.bench, action.value
-        if action.name not in ("type", "add", "caption", "wait", "space") and bench.state.selected is None:
+        if action.name not in _WITHOUT_A_SENTENCE and bench.state.selected is None:
             raise ProbeError(f"there is no sentence to {action.name}.", "Put a 'type' step before it.")
         match action.name:
             case "type":
@@ -96,6 +98,22 @@ class _Performer:
                 bench.racing.start(value)
             case "explain":
                 self._explain(value)
+            case "check":
+                if value is not None:
+                    bench.tester.choose_suite(value)
+                bench.tester.open("suite")
+                bench.tester.run()
+            case "stress":
+                bench.tester.battery = value
+                bench.tester.open("stress")
+                bench.tester.run()
+            case "open":
+                self._open(value)
+            case "take":
+                if (case := bench.tester.case) is None:
+                    raise ProbeError("no failure is on screen.", "Put an 'open' step before it.")
+                bench.tester.close()
+                bench.take_case(case)
             case "order":
                 bench.studio.reorder(value)
             case "accept" | "reject":
@@ -104,6 +122,7 @@ class _Performer:
                 bench.studio.close()
                 bench.racing.show(None)
                 bench.explainer.close()
+                bench.tester.close()
                 bench.reviewer.show(self._flip() if value == "review" else None)
             case "add":
                 bench.add(Example("", text_fields(text)) for text in value)
@@ -158,6 +177,16 @@ class _Performer:
         self.settle()
         if (found := self.bench.state.explanation) is not None and found.problem:
             raise ProbeError(found.problem, "Nothing was recorded.")
+
+    def _open(self, name: str) -> None:
+        """The first cell with failures in the row of that name."""
+        tester, state = self.bench.tester, self.bench.state
+        if name not in (names := state.board_rows):
+            raise ProbeError(f"there is no row '{name}' on screen.", suggest(name, names))
+        row, suite = names.index(name), state.suite if tester.view.page == "suite" else None
+        failing = (column for column in range(len(TEST_TYPES)) if suite and suite.failures(row, column))
+        tester.point_at(row, next(failing, 0))
+        tester.point_at_failure(0)
 
     def _select(self, word: str) -> None:
         shown = self.bench.state.shown

@@ -5,12 +5,14 @@ from typing import Annotated, Any, Literal, NamedTuple
 
 import msgspec
 
+from probe_tui.core.battery import RULES, make_battery
 from probe_tui.core.catalogue import make_plan
 from probe_tui.core.errors import ProbeError, suggest
 from probe_tui.core.events import Order, Plan, Space
 from probe_tui.core.explanation import DEFAULT_METHOD, make_lens
 from probe_tui.core.generation import make_commission
 from probe_tui.core.safe_yaml import load_file
+from probe_tui.core.suites import read_suite
 from probe_tui.session.player import LONGEST_WAIT
 
 Text = Annotated[str, msgspec.Meta(min_length=1)]
@@ -38,6 +40,10 @@ _ACTIONS: dict[str, tuple[Any, str]] = {
     "order": (Order, "order: fooling"),
     "race": (Annotated[list[Text], msgspec.Meta(min_length=1)], "race: [pwws, bae]"),
     "explain": (Text | dict[str, Any] | None, "explain: attention"),
+    "check": (Text | None, "check: sentiment"),
+    "stress": (Text | None, 'stress: "typos, negation"'),
+    "open": (Text, "open: negation"),
+    "take": (None, "take"),
     "accept": (None, "accept"),
     "reject": (None, "reject"),
     "screen": (Literal["probe", "review"], "screen: review"),
@@ -98,4 +104,8 @@ def _parse(step: Any, plan: Plan) -> tuple[str, Any]:
     elif name == "explain":
         options = dict(value) if isinstance(value, dict) else {"method": value or DEFAULT_METHOD}
         value = make_lens(str(options.pop("method", DEFAULT_METHOD)), options)
+    elif name == "stress":
+        value = make_battery(value or RULES, seed=plan.seed)
+    elif name == "check" and value is not None:
+        read_suite(value)
     return name, plan if name == "attack" and value is None else value

@@ -9,6 +9,8 @@ from pathlib import Path
 
 from probe_tui.core import commands as c
 from probe_tui.core import events as e
+from probe_tui.core.align import align
+from probe_tui.core.board import Case
 from probe_tui.core.errors import ProbeError
 from probe_tui.core.example import LETTERS, Example, text_fields
 from probe_tui.core.model_choice import with_typed_model
@@ -24,6 +26,7 @@ from probe_tui.engine.racing import Racing
 from probe_tui.engine.reviewer import Reviewer
 from probe_tui.engine.shelf import Shelf
 from probe_tui.engine.studio import Studio
+from probe_tui.engine.tester import Tester
 from probe_tui.engine.trial import Trial
 from probe_tui.session.keeper import Keeper
 from probe_tui.session.session import Session
@@ -49,6 +52,7 @@ class Workbench:
         self.studio = Studio(self.desk, self.reviewer)
         self.racing = Racing(self.desk)
         self.explainer = Explainer(self.desk, self.listing)
+        self.tester = Tester(self.desk, self.listing)
         self.groundwork = Groundwork(self.desk, self.shelf)
         self.trial: Trial | None = None
         self._watching: str | None = None
@@ -63,6 +67,7 @@ class Workbench:
         self.studio.close()
         self.racing.show(None)
         self.explainer.close()
+        self.tester.close()
         for reference in self.state.files:
             try:
                 self.shelf.restore_file(reference)
@@ -95,6 +100,7 @@ class Workbench:
             or bool(self.queue)
             or self.trial is not None
             or self.desk.awaits(c.Generate, c.Race, c.FitTrigger)
+            or self.tester.is_running
         )
 
     @property
@@ -135,6 +141,8 @@ class Workbench:
                 self.queue = deque(n for i, n in enumerate(self.queue) if not i or self.groundwork.is_fair(n))
             elif isinstance(answer, c.Download):
                 self.studio.download = answer
+            elif isinstance(answer, c.Suggested):
+                self.tester.suggested = answer
             elif self.trial is not None:
                 self.trial.take(answer)
         if self.trial is not None:
@@ -173,6 +181,33 @@ class Workbench:
             self._touch(example_id)
         if ids:
             self.select(ids[0])
+
+    def take_case(self, case: Case) -> None:
+        """Lists a test's failure: as edits of its original, if the two have one label."""
+        old, new = case.example, case.changed or case.example
+        changed = [name for name, text in new.fields.items() if old.fields.get(name) != text]
+        is_edit = len(changed) == 1 and old.label is not None and old.label == new.label
+        self._show_once(old.editing(changed[0]) if is_edit else new)
+        if is_edit and (shown := self.state.shown) is not None:
+            self.desk.link.send(
+                c.Substitute(shown.example, align(shown.example, new.fields[changed[0]]).edits)
+            )
+
+    def _show_once(self, example: Example) -> None:
+        """Selects it, and adds it unless the list has it."""
+        victim = self.state.victim
+
+        def is_it(row: Example) -> bool:
+            golds = {victim.task.shown_gold(each) if victim else each.label for each in (row, example)}
+            return row.edited_field == example.edited_field and len(golds) == 1
+
+        if known := next(
+            (row for row in self.shelf.rows if row.fields == example.fields and is_it(row)), None
+        ):
+            self.listing.clear()
+            self.select(known.id)
+        else:
+            self.add([example])
 
     def add_file(self, path: Path, dataset: Dataset, columns: Columns) -> None:
         first = len(self.shelf.rows)
@@ -360,12 +395,21 @@ class Workbench:
     # Rules
 
     def try_edit_on_all(self) -> None:
+        self.try_on_all(*self._edit_as_a_rule())
+
+    def keep_edit_as_a_test(self) -> None:
+        rule, source = self._edit_as_a_rule()
+        self.tester.keep_rule(rule, source.example)
+
+    def _edit_as_a_rule(self) -> tuple[Rule, Variant]:
         """The selected word's edit, or else the last one."""
         shown, focus = self.state.shown, self.state.focus
         if shown is None or not (rules := rules_of(shown)):
-            raise ProbeError("There is no edit to try.", "Attack the sentence, or change a word with e.")
+            raise ProbeError(
+                "There is no edit to make a rule of.", "Attack the sentence, or change a word with e."
+            )
         picked = (rule for edit, rule in rules if focus and edit.start == focus.span.start)
-        self.try_on_all(next(picked, rules[-1][1]), shown)
+        return next(picked, rules[-1][1]), shown
 
     def try_on_all(self, rule: Rule, source: Variant) -> None:
         if len(self.shelf.rows) < 2:

@@ -9,16 +9,13 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar, cast
 
-from msgspec.structs import replace
-
 from probe_tui.core.errors import ProbeError
 from probe_tui.core.events import Neighbour, Space
 from probe_tui.core.example import Example, Span, Tag
 from probe_tui.core.jobs import Job, ReportProgress
 from probe_tui.core.prediction import Prediction
 from probe_tui.core.tasks import Task
-from probe_tui.core.tasks.answers import Answers
-from probe_tui.core.tasks.tags import Tags
+from probe_tui.core.tasks.gold import as_example, spelt_out
 from probe_tui.core.units import unit_spans
 from probe_tui.core.variant import Variant
 from probe_tui.core.words import split_words
@@ -143,21 +140,11 @@ class Scene:
 def sides_of(victim: Victim, variant: Variant, word: int | None) -> list[Side]:
     """`word` is where the selected word starts in the original. Both sides get the original's gold."""
     task, (before, after) = victim.info.task, victim.score([variant.example.fields, variant.fields])
-    example = task.resolved(variant.example, before)
-    if isinstance(task, Answers):
-        example = replace(example, label=None, answers=task.expected(example))
-    elif isinstance(task, Tags):
-        example = replace(example, label=None, tags=task.expected(example))
+    example = spelt_out(task, variant.example, before)
     original = Side(ORIGINAL, example, before, word, variant.edits)
     if not variant.edits:
         return [original]
-    changed = replace(
-        example,
-        fields=variant.fields,
-        answers=example.answers and tuple(map(variant.follow, example.answers)),
-        tags=tuple(variant.move_tags(example.tags)),
-        rationale=tuple(map(variant.follow, example.rationale)),
-    )
+    changed = as_example(Variant(example, variant.edits))
     slot = variant.slot_at(word)
     edits = tuple(Span(edit.field, *variant.locate(edit)) for edit in variant.edits)
     focus = slot.start if slot else word and variant.follow(Span(example.edited_field, word, word + 1)).start

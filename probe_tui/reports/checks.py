@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 from xml.etree import ElementTree
 
 from probe_tui.core.visible import visible
@@ -39,22 +39,49 @@ def _words(value: dict[str, float] | list[str]) -> str:
     return "  →  ".join(value) or "no steps"
 
 
+class Outcome(NamedTuple):
+    """One test case of a JUnit file."""
+
+    group: str
+    name: str
+    failure: str = ""
+    lines: Sequence[str] = ()
+    """What is shown of a failure."""
+    skipped: str | None = None
+    """The reason, which may be empty."""
+
+
 def junit(suite_name: str, checks: Sequence[Check]) -> bytes:
+    outcomes = [
+        Outcome(
+            check.kind,
+            f"{check.id}: {check.text[:200]}",
+            "" if check.passed else check.status.replace("_", " "),
+            [check.text, *check.comparison()],
+            "" if check.status == "skipped" else None,
+        )
+        for check in checks
+    ]
+    return junit_of(suite_name, outcomes)
+
+
+def junit_of(suite_name: str, outcomes: Sequence[Outcome]) -> bytes:
     counts = {
-        "tests": str(len(checks)),
-        "failures": str(sum(not check.passed for check in checks)),
+        "tests": str(len(outcomes)),
+        "failures": str(sum(bool(outcome.failure) for outcome in outcomes)),
         "errors": "0",
-        "skipped": str(sum(check.status == "skipped" for check in checks)),
+        "skipped": str(sum(outcome.skipped is not None for outcome in outcomes)),
     }
     root = ElementTree.Element("testsuites", counts)
     suite = ElementTree.SubElement(root, "testsuite", {"name": visible(suite_name), **counts})
-    for check in checks:
-        name = visible(f"{check.id}: {check.text[:200]}")
-        case = ElementTree.SubElement(suite, "testcase", classname=f"probe-tui.{check.kind}", name=name)
-        if not check.passed:
-            failure = ElementTree.SubElement(case, "failure", message=check.status.replace("_", " "))
-            failure.text = "\n".join(map(visible, [check.text, *check.comparison()]))
-        elif check.status == "skipped":
-            ElementTree.SubElement(case, "skipped")
+    for outcome in outcomes:
+        group, name = visible(f"probe-tui.{outcome.group}"), visible(outcome.name)
+        case = ElementTree.SubElement(suite, "testcase", classname=group, name=name)
+        if outcome.failure:
+            failure = ElementTree.SubElement(case, "failure", message=visible(outcome.failure))
+            failure.text = "\n".join(map(visible, outcome.lines))
+        elif outcome.skipped is not None:
+            reason = {"message": visible(outcome.skipped)} if outcome.skipped else {}
+            ElementTree.SubElement(case, "skipped", reason)
     ElementTree.indent(root)
     return bytes(ElementTree.tostring(root, "utf-8", xml_declaration=True)) + b"\n"

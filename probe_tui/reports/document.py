@@ -1,50 +1,21 @@
-"""What a report says, apart from how it is written down. Every string in it is plain text."""
+"""What a report says, apart from how it is written down."""
 
 from collections import Counter
-from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import Any
 
 from probe_tui.core import events as e
+from probe_tui.core.errors import ProbeError
 from probe_tui.core.prompt import drop_rate
 from probe_tui.core.tasks.base import Score
-from probe_tui.core.variant import Variant
 from probe_tui.core.visible import counted
+from probe_tui.reports.parts import Card, Document, Group, Part, Table, marked
+from probe_tui.reports.stress import stress_examples, stress_records, stress_tables
+from probe_tui.reports.suites import suite_examples, suite_tables, verdict_record
 from probe_tui.session.causes import Bug, group_by_cause
 from probe_tui.session.session import Session
 from probe_tui.session.state import Finding, SessionState
 from probe_tui.session.tally import tally
 from probe_tui.session.wording import judge_words, review_details, trial_account
-
-
-class Part(NamedTuple):
-    text: str
-    change: Literal["kept", "removed", "added"] = "kept"
-
-
-class Table(NamedTuple):
-    header: tuple[str, ...]
-    rows: list[tuple[str, ...]]
-
-
-@dataclass(frozen=True)
-class Card:
-    title: str
-    texts: list[tuple[str, list[Part]]]
-    facts: list[tuple[str, str]]
-    logits: Table
-
-
-class Group(NamedTuple):
-    title: str
-    summary: str
-    cards: list[Card]
-
-
-@dataclass(frozen=True)
-class Document:
-    counts: list[tuple[str, int]]
-    groups: list[Group]
-    appendix: list[tuple[str, Table]]
 
 
 def build_document(session: Session, findings: list[Finding]) -> Document:
@@ -72,7 +43,27 @@ def build_document(session: Session, findings: list[Finding]) -> Document:
         ("Models", _models(session)),
         ("Settings", _settings(session)),
     ]
-    return Document(counts, groups, [(title, table) for title, table in appendix if table.rows])
+    lead = []
+    if state.has_results_of_tests:
+        counts = counts if state.findings else []
+    if (suite := state.suite) is not None:
+        ended = [verdict for verdict in suite.verdicts.values() if verdict.is_done and not verdict.skipped]
+        counts += [("tests run", len(ended)), ("failed", sum(not verdict.passed for verdict in ended))]
+        lead += suite_tables(suite)
+        groups += suite_examples(suite)
+    if (stress := state.stress) is not None:
+        counts += [("rows stressed", stress.start.rows), ("with a usable label", stress.start.labelled)]
+        lead += stress_tables(stress)
+        groups += stress_examples(stress)
+    return Document(counts, lead, groups, [(title, table) for title, table in appendix if table.rows])
+
+
+def records_of(state: SessionState) -> list[dict[str, Any]]:
+    """What `--json` prints for the session's latest suite and stress test."""
+    if not state.has_results_of_tests:
+        raise ProbeError("A .json report holds tests, and this session has none.", "For flips, write .jsonl.")
+    records = list(map(verdict_record, state.suite.verdicts.values())) if state.suite else []
+    return records + (stress_records(state.stress) if state.stress else [])
 
 
 def _group(bug: Bug, state: SessionState) -> Group:
@@ -122,18 +113,6 @@ def _logits(finding: Finding) -> Table:
     return Table(
         ("Class", "Logit before", "Logit after", "Change"), [row(each) for each in now if each in shown]
     )
-
-
-def marked(variant: Variant, side: Literal["removed", "added"]) -> list[Part]:
-    parts, reached, original = [], 0, variant.example.text
-    for edit in variant.edits:
-        if edit.field == variant.example.edited_field:
-            parts += [
-                Part(original[reached : edit.start]),
-                Part(edit.old if side == "removed" else edit.new, side),
-            ]
-            reached = edit.end
-    return [part for part in (*parts, Part(original[reached:])) if part.text]
 
 
 def _models(session: Session) -> Table:

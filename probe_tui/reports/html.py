@@ -3,11 +3,11 @@
 from html import escape
 
 from probe_tui.core.visible import visible
-from probe_tui.reports.document import Card, Document, Part, Table
+from probe_tui.reports.parts import Card, Document, Part, Table
 
 _STYLE = """
 :root { color-scheme: light dark; --line: #8884; --soft: #8881; }
-body { font: 16px/1.5 system-ui, sans-serif; max-width: 56rem; margin: 2rem auto; padding: 0 1rem; }
+body { font: 16px/1.5 system-ui, sans-serif; max-width: 64rem; margin: 2rem auto; padding: 0 1rem; }
 h2 { margin-top: 2.2rem; overflow-wrap: anywhere; }
 h3 { margin: 0 0 .5rem; font-size: .95rem; }
 .counts { display: flex; flex-wrap: wrap; gap: .8rem; padding: 0; list-style: none; }
@@ -27,6 +27,8 @@ _TAGS = {"kept": "{}", "removed": "<del>{}</del>", "added": "<ins>{}</ins>"}
 def to_html(document: Document) -> str:
     counts = "".join(f"<li><b>{number:,}</b>{_text(name)}</li>" for name, number in document.counts)
     body = [f'<h1>probe-tui report</h1>\n<ul class="counts">{counts}</ul>']
+    for title, table in document.lead:
+        body += [f"<h2>{_text(title)}</h2>", _table(table)]
     for title, summary, cards in document.groups:
         body += [f"<h2>{_text(title)}</h2>", f"<p>{_text(summary)}</p>", *map(_card, cards)]
     for title, table in document.appendix:
@@ -56,7 +58,9 @@ def _card(card: Card) -> str:
     )
     facts = "".join(f"<dt>{_text(name)}</dt><dd>{_text(value)}</dd>" for name, value in card.facts)
     lists = f'<dl class="texts">{texts}</dl><dl class="facts">{facts}</dl>'
-    return f"<article><h3>{_text(card.title)}</h3>{lists}{_table(card.logits)}</article>"
+    return (
+        f"<article><h3>{_text(card.title)}</h3>{lists}{_table(card.logits) if card.logits else ''}</article>"
+    )
 
 
 def _table(table: Table) -> str:

@@ -3,7 +3,7 @@
 import re
 
 from probe_tui.core.visible import visible
-from probe_tui.reports.document import Card, Document, Part, Table
+from probe_tui.reports.parts import Card, Document, Part, Table
 
 # Emphasis, links, HTML, tables, maths and mentions; then what would start an autolink or an emoji code.
 _ACTIVE = re.compile(r"[\\`*_\[\]<>&|~$!#@]|:(?=\S)|(?<=www)\.", re.IGNORECASE)
@@ -16,6 +16,8 @@ def to_markdown(document: Document) -> str:
         "# probe-tui report",
         " · ".join(f"**{number:,}** {_text(name)}" for name, number in document.counts),
     ]
+    for title, table in document.lead:
+        blocks += [f"## {_text(title)}", _table(table)]
     for title, summary, cards in document.groups:
         blocks += [f"## {_text(title)}", _text(summary), *(block for card in cards for block in _card(card))]
     for title, table in document.appendix:
@@ -34,7 +36,7 @@ def _parts(parts: list[Part]) -> str:
 def _card(card: Card) -> list[str]:
     lines = [f"- **{_text(name)}:** {_parts(parts)}" for name, parts in card.texts]
     lines += [f"- {_text(name)}: {_text(value)}" for name, value in card.facts]
-    return [f"### {_text(card.title)}", "\n".join(lines), _table(card.logits)]
+    return [f"### {_text(card.title)}", "\n".join(lines), *([_table(card.logits)] if card.logits else [])]
 
 
 def _table(table: Table) -> str:

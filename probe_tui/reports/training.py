@@ -7,6 +7,7 @@ from typing import Any
 
 from msgspec import to_builtins
 
+from probe_tui.core.example import Example
 from probe_tui.core.prompt import drop_rate
 from probe_tui.core.visible import json_line
 from probe_tui.session.causes import group_by_cause
@@ -61,6 +62,17 @@ def _drop(finding: Finding) -> dict[str, float | None]:
     return {"accuracy_before": clean, "accuracy_after": attacked, "drop_rate": drop_rate(clean, attacked)}
 
 
+def gold_columns(example: Example) -> dict[str, Any]:
+    """As the readers take them back."""
+    if example.answers is not None:
+        texts = [example.fields[span.field][span.start : span.end] for span in example.answers]
+        return {"answers": {"text": texts, "answer_start": [span.start for span in example.answers]}}
+    if example.tags:
+        words = [example.text[tag.start : tag.end] for tag in example.tags]
+        return {"tokens": words, "tags": [tag.name for tag in example.tags]}
+    return {"label": example.label}
+
+
 def to_json_lines(rows: list[dict[str, Any]]) -> str:
     """Exact: every text reads back as it was."""
     return "".join(f"{json_line(row)}\n" for row in rows)
@@ -76,6 +88,6 @@ def to_csv(rows: list[dict[str, Any]]) -> str:
 
 def _cell(value: object) -> str:
     """CSV has no escapes, so here alone a text may differ from the original."""
-    value = json_line(value) if isinstance(value, list) else value
+    value = json_line(value) if isinstance(value, list | dict) else value
     text = _TERMINAL_CODE.sub(lambda match: f"<U+{ord(match[0]):04X}>", "" if value is None else str(value))
     return f"'{text}" if _FORMULA.match(text) else text

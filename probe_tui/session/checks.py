@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from probe_tui.core.board import Case
 from probe_tui.core.example import Example
 from probe_tui.core.model_info import ModelInfo
 from probe_tui.core.prediction import Prediction
@@ -32,6 +33,12 @@ def check_gold(example: Example) -> None:
             example.fields[span.field]
         ):
             raise ValueError(f"a gold span of the example '{example.id}' does not fit its text")
+
+
+def check_cases(cases: Iterable[Case]) -> None:
+    for case in cases:
+        check_gold(case.example)
+        check_gold(case.changed or case.example)
 
 
 def check_edits(example: Example, edits: Iterable[Edit]) -> None:

@@ -21,6 +21,7 @@ _TIME_ON_SCREEN: dict[type, float] = {
     e.RuleTried: 1.2,
     e.Generated: 1.2,
     e.Explained: 1.2,
+    e.Stressed: 0.2,
 }
 # Events that change what is on screen by enough to be a step of their own.
 _STEPS = (
@@ -42,6 +43,8 @@ _STEPS = (
     e.Browsed,
     e.LaneMoved,
     e.RaceViewed,
+    e.Stressed,
+    e.BoardViewed,
     e.Looked,
     e.Explained,
 )
@@ -50,7 +53,7 @@ _STEPS = (
 class Mark(NamedTuple):
     position: int
     kind: str
-    """`sentence`, `flip` or `explanation`."""
+    """`sentence`, `flip`, `explanation` or `tests`."""
     example: str
     text: str
 
@@ -141,4 +144,9 @@ def _marks(session: Session) -> list[Mark]:
         elif isinstance(event, e.Drafted):
             key = session.state.batches[event.batch].example.id, event.edits
             marks += [Mark(position, "flip", key[0], flips[key].variant.text)] if key in flips else []
+        elif isinstance(event, e.SuiteStarted | e.StressStarted):
+            marks.append(Mark(position, "tests", "", ""))
+        elif isinstance(event, e.Tested | e.Stressed):  # a run's mark stands at its last result
+            latest = max(place for place, mark in enumerate(marks) if mark.kind == "tests")
+            marks.append(marks.pop(latest)._replace(position=position))
     return marks

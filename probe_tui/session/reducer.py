@@ -12,7 +12,8 @@ from probe_tui.core.example import MAX_CHARACTERS, Example
 from probe_tui.core.prediction import Prediction
 from probe_tui.core.variant import Variant
 from probe_tui.session.batch_reducer import batch_of, reduce_batch
-from probe_tui.session.checks import check_edits, check_gold, check_logits, example_of, victim_of
+from probe_tui.session.boards import StressBoard, SuiteBoard
+from probe_tui.session.checks import check_cases, check_edits, check_gold, check_logits, example_of, victim_of
 from probe_tui.session.state import (
     Finding,
     RaceState,
@@ -39,6 +40,13 @@ def reduce(state: SessionState, event: e.Event) -> None:
             state.browsed = event
         case e.RaceViewed():
             state.lane, state.race = event.lane, None if event.is_new else state.race
+        case e.SuiteStarted() | e.Tested() | e.StressStarted() | e.Stressed():
+            _board_event(state, event)
+        case e.BoardViewed():
+            state.board = event
+            if event.page is not None:
+                state.last_boards.pop(event.page, None)
+                state.last_boards[event.page] = event
         case e.Looked():
             state.lens = event.lens
         case e.Typed():
@@ -79,6 +87,24 @@ def reduce(state: SessionState, event: e.Event) -> None:
             )
         case e.Captioned():
             state.caption = event.text
+
+
+def _board_event(
+    state: SessionState, event: e.SuiteStarted | e.Tested | e.StressStarted | e.Stressed
+) -> None:
+    match event:
+        case e.SuiteStarted():
+            state.suite = SuiteBoard(event.name, victim_of(state))
+        case e.StressStarted():
+            state.stress = StressBoard(event, victim_of(state))
+        case e.Tested() if state.suite is not None:
+            check_cases(event.verdict.failures)
+            state.suite.verdicts[event.number] = event.verdict
+        case e.Stressed() if state.stress is not None:
+            check_cases(event.line.failures)
+            state.stress.lines.append(event.line)
+        case _:
+            raise ValueError("a result comes before its test begins")
 
 
 def _review(state: SessionState, finding: Finding, review: e.Review) -> None:

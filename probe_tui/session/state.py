@@ -9,7 +9,9 @@ from typing import Literal
 
 from msgspec.structs import replace
 
+from probe_tui.core.board import TEST_TYPES, Case, Page
 from probe_tui.core.events import (
+    BoardViewed,
     Browsed,
     Explained,
     FileOpened,
@@ -35,6 +37,7 @@ from probe_tui.core.prediction import Prediction
 from probe_tui.core.rule import Rule, rules_of
 from probe_tui.core.variant import Edit, Slot, Variant
 from probe_tui.session.batches import Batch, Draft
+from probe_tui.session.boards import StressBoard, SuiteBoard
 
 
 @dataclass(frozen=True)
@@ -239,6 +242,11 @@ class SessionState:
     """The view on the Explain screen, while that is open."""
     explanations: dict[tuple[str, str, tuple[Edit, ...], str], Explained] = field(default_factory=dict)
     """By model key, example, edits and lens key."""
+    suite: SuiteBoard | None = None
+    stress: StressBoard | None = None
+    board: BoardViewed = field(default_factory=BoardViewed)
+    last_boards: dict[Page, BoardViewed] = field(default_factory=dict)
+    """Where each page was left, the latest last."""
     runs: int = 0
     plan: Plan | None = None
     """That of the latest run."""
@@ -289,6 +297,35 @@ class SessionState:
         return self.explanations.get(
             (self.victim.key, self.selected, self.work(self.selected).edits, self.lens.key)
         )
+
+    @property
+    def has_results_of_tests(self) -> bool:
+        return self.suite is not None or self.stress is not None
+
+    @property
+    def shown_failures(self) -> list[tuple[str, Case]]:
+        """Of the cell or line on the Tests screen, each with its test's name."""
+        if self.board.page == "suite":
+            return self.suite.failures(self.board.row, self.board.column) if self.suite else []
+        lines = self.stress.ranked[self.board.row :][:1] if self.stress else []
+        return [(line.name, case) for line in lines for case in line.failures]
+
+    @property
+    def board_rows(self) -> list[str]:
+        if self.board.page == "suite":
+            return self.suite.capabilities if self.suite else []
+        return [line.name for line in self.stress.ranked] if self.stress and self.board.page else []
+
+    def moved_board(self, rows: int, columns: int) -> BoardViewed:
+        """The view with its cursor moved: among the failures while a cell is open, or else among cells."""
+        view = self.board
+        if view.failure is not None and rows:
+            return replace(view, failure=max(0, min(view.failure + rows, len(self.shown_failures) - 1)))
+        row, column = (
+            min(view.row + rows, len(self.board_rows) - 1),
+            min(view.column + columns, len(TEST_TYPES) - 1),
+        )
+        return replace(view, row=max(0, row), column=max(0, column), failure=None)
 
     @property
     def shown_batch(self) -> Batch | None:

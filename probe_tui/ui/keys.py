@@ -21,6 +21,7 @@ _VERDICTS = (
 )
 
 _EXPLAIN = _key("E,f5", "explain", "explain", "Explain the model's answer, and what the edits changed")
+_TESTS = _key("f6", "tests", "tests", "Go to the Tests screen: suites and stress tests")
 
 LIVE: list[BindingType] = [
     _key("i", "type", "type", "Type a sentence"),
@@ -51,6 +52,8 @@ LIVE: list[BindingType] = [
     _key("a", "try_on_all", "try on all", "Try the edit as a rule on every sentence"),
     _key("f4", "review", "review", "Go to the Review screen"),
     _EXPLAIN,
+    _TESTS,
+    _key("T", "keep_rule", "make a test", "Add the edit, as a rule, to your own suite"),
     _key("g", "generate", "generate", "Have a language model write variants of the sentence"),
     _key("I", "instruction", "instruction", "Attack the prompt's instruction, over the labelled sentences"),
     _key("M", "prompted_model", "prompt", "Test a language model with a prompt, or a zero-shot one"),
@@ -87,7 +90,10 @@ REVIEW: list[BindingType] = [
     _key("ctrl+c", "cancel", "stop", "Stop the attacks, and a rule being tried", "review_cancel"),
     _key("y", "copy", "copy", "Copy the changed text"),
     _key("enter", "open_sentence", "sentence", "Go to its sentence on the Probe screen"),
+    _key("T", "keep_findings", "make a test", "Add the confirmed flips to your own suite"),
+    _key("R", "keep_rule", "rule test", "Add the cause, as a rule, to your own suite", "review_keep_rule"),
     _EXPLAIN,
+    _TESTS,
     _key("f4,escape", "back", "probe", "Go back to the Probe screen", "review_back"),
     _key("ctrl+s", "save", "save", "Save the session under a name"),
 ]
@@ -159,7 +165,32 @@ EXPLAIN: list[BindingType] = [
     _key("N", "sentence(-1)", "sentence", "Go to the previous sentence", "explain_previous"),
     _key("n", "sentence(1)", "sentence", "Go to the next sentence", "explain_next"),
     _key("f4", "review", "review", "Go to the Review screen"),
+    _TESTS,
     _key("escape", "back", "probe", "Go back to the Probe screen", "explain_back"),
+    _key("ctrl+s", "save", "save", "Save the session under a name"),
+]
+
+TESTS: list[BindingType] = [
+    _key("r", "run", "run", "Run the suite, or the stress test", "tests_run"),
+    _key("s,ctrl+c", "cancel", "stop", "Stop it", "tests_stop"),
+    _key("up,k", "move(-1, 0)", "row", "Go up a row, or to the previous failure", "tests_up"),
+    _key("down,j", "move(1, 0)", "row", "Go down a row, or to the next failure", "tests_down"),
+    _key("left", "move(0, -1)", "cell", "Go to the cell on the left", "tests_left"),
+    _key("right", "move(0, 1)", "cell", "Go to the cell on the right", "tests_right"),
+    _key("enter", "open_cell", "failures", "Open its failures"),
+    _key("escape", "close_cell", "close", "Close the failures"),
+    _key("p", "probe_failure", "probe it", "Take the failure to the Probe screen"),
+    _key("w", "page('stress')", "stress", "Switch to the stress test", "to_stress"),
+    _key("w", "page('suite')", "suite", "Switch to the suite", "to_suite"),
+    _key("c", "choose_suite", "choose", "Choose a suite, and run it"),
+    _key("c", "stress_options", "options", "Choose transformations, slices and filters"),
+    _key("m", "mask_words", "mask words", "Tick the words that fill a test's {mask}"),
+    _key("T", "keep_findings", "make a test", "Add the confirmed flips to your own suite"),
+    _key("pageup", "scroll(-1)", "scroll", "Scroll the details back", "tests_scroll_back"),
+    _key("pagedown", "scroll(1)", "scroll", "Scroll the details on", "tests_scroll_on"),
+    _key("f4", "review", "review", "Go to the Review screen"),
+    _EXPLAIN,
+    _key("escape", "leave", "probe", "Go back to the Probe screen", "tests_back"),
     _key("ctrl+s", "save", "save", "Save the session under a name"),
 ]
 
@@ -183,12 +214,13 @@ REPLAY: list[BindingType] = [
     _key("o", "loop", "loop", "Start again at the end, or stop there", "replay_loop"),
     _key("f4", "review", "review", "Switch between the Probe and Review screens"),
     _key("E,f5", "jump(1, 'explanation')", "explanation", "Go to the next explanation", "replay_explain"),
+    _key("f6", "jump(1, 'tests')", "tests", "Go to the next results of tests", "replay_tests"),
     _key("t", "take_over", "take over", "Go on live from this step, in a new session"),
     _key("y", "copy", "copy", "Copy the text as it stands"),
     _key("q", "app.quit", "quit", "Quit the replay", "replay_quit"),
 ]
 
-ALL = (EVERYWHERE, LIVE, REVIEW, REPLAY, GENERATE, RACE, EXPLAIN)
+ALL = (EVERYWHERE, LIVE, REVIEW, REPLAY, GENERATE, RACE, EXPLAIN, TESTS)
 
 GIVING_WAY = {
     "generate",
@@ -203,8 +235,12 @@ GIVING_WAY = {
     "classes",
     "explain",
     "replay_explain",
+    "tests",
+    "keep_rule",
+    "review_keep_rule",
+    "replay_tests",
 } | (
-    {each.id for each in (*GENERATE, *RACE, *EXPLAIN) if isinstance(each, Binding)}
+    {each.id for each in (*GENERATE, *RACE, *EXPLAIN, *TESTS) if isinstance(each, Binding)}
     - {"copy", "review", "save"}
 )
 """Actions that are newer than some users' keymaps. They give up a key that the user has bound to another."""

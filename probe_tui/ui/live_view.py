@@ -24,7 +24,7 @@ _WHILE_PAUSED = (
 _AT_REST = (
     "cancel", "take", "attack", "type", "valid", "invalid", "try_on_all", "undo", "explain", "review",
     "generate", "next_word", "neighbours", "copy", "save", "own_word", "lock", "field", "find", "instruction",
-    "attack_all", "recipe", "race", "model", "space", "redo", "sample", "open", "quit",
+    "attack_all", "tests", "recipe", "race", "model", "keep_rule", "space", "redo", "sample", "open", "quit",
 )  # fmt: skip
 
 

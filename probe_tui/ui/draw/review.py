@@ -3,7 +3,7 @@
 from typing import get_args
 
 from probe_tui.core.events import Opinion
-from probe_tui.reports.document import Part, marked
+from probe_tui.reports.parts import Part, marked
 from probe_tui.session.causes import NO_CAUSE, Bug
 from probe_tui.session.state import Finding, SessionState
 from probe_tui.session.tally import tally

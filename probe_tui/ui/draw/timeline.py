@@ -9,7 +9,12 @@ from probe_tui.ui.draw.cells import Cell, Row, width_of
 TIMELINE_STEPS = 100_000
 """A timeline cell's target is its place in the session, out of this many."""
 
-_MARKS = {"explanation": ("╸", "calm"), "sentence": ("┿", "plain"), "flip": ("✘", "bad")}
+_MARKS = {
+    "explanation": ("╸", "calm"),
+    "tests": ("╸", "calm"),
+    "sentence": ("┿", "plain"),
+    "flip": ("✘", "bad"),
+}
 
 
 def input_row(lines: tuple[str, str], width: int) -> Row:

@@ -6,7 +6,7 @@ from probe_tui.core.chat import Chat
 from probe_tui.core.example import Example, Span
 from probe_tui.core.variant import Variant
 from probe_tui.core.visible import visible
-from probe_tui.reports.document import marked
+from probe_tui.reports.parts import marked
 from probe_tui.session.batches import Batch, Draft
 from probe_tui.session.wording import judge_words
 from probe_tui.ui.draw.cells import Cell, Row, clip, fit, paragraph, width_of

@@ -102,7 +102,7 @@ class LiveScreen(ProbeScreen, BenchScreen):
                 return bench.is_busy
             case "verdict":
                 return selected and state.finding(state.selected) is not None
-            case "try_on_all":
+            case "try_on_all" | "keep_rule":
                 return selected and bool(bench.work.edits)
             case "generate" | "race" | "explain":
                 return selected
@@ -250,6 +250,8 @@ class LiveScreen(ProbeScreen, BenchScreen):
             self.action_review()
         elif message.target == "Explain":
             self.action_explain()
+        elif message.target == "Tests":
+            self.action_tests()
         elif message.target == "classes":
             self.action_classes()
         elif message.target == "save":
@@ -318,6 +320,9 @@ class LiveScreen(ProbeScreen, BenchScreen):
     def action_try_on_all(self) -> None:
         self.act(self.bench.try_edit_on_all)
 
+    def action_keep_rule(self) -> None:
+        self.act(self.bench.keep_edit_as_a_test)
+
     def action_verdict(self, verdict: str) -> None:
         if (finding := self.bench.state.finding(self.bench.state.selected)) is not None:
             self.act(lambda: self.bench.reviewer.amend(finding.id, verdict=verdict))
@@ -335,6 +340,12 @@ class LiveScreen(ProbeScreen, BenchScreen):
 
         if self.is_active and self.act(self.bench.explainer.open):
             self.app.push_screen(ExplainScreen(self))
+
+    def action_tests(self) -> None:
+        from probe_tui.ui.screens.tests import TestsScreen
+
+        if self.is_active and self.act(self.bench.tester.open):
+            self.app.push_screen(TestsScreen(self))
 
     def action_generate(self) -> None:
         from probe_tui.ui.screens.generate import GenerateScreen

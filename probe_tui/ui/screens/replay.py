@@ -23,6 +23,8 @@ TICK = 1 / 30
 PAUSE_BEFORE_LOOPING = 2.0
 
 _BADGE = [Cell(" RECORDED ", "picked")]
+_MARKED = {"Explain": "explanation", "Tests": "tests"}
+"""The tabs that only the recording can open, and the kind of mark that leads to each."""
 _UNJUDGED = "Not judged at this point."
 _KEYS = (
     "replay_pause", "replay_play", "replay_back", "replay_step", "take_over", "replay_next_flip",
@@ -85,11 +87,14 @@ class ReplayScreen(ProbeScreen):
         self.set_class(self.generating, "-generating")
         self.set_class(self.racing, "-racing")
         self.set_class(self.explaining, "-explaining")
+        self.set_class(self.testing, "-testing")
         self.candidates.always_marked = self.generating or self.racing
         if self.reviewing:
             self._draw_review()
         elif self.explaining:
             self._draw_explain()
+        elif self.testing:
+            self._draw_tests()
         elif self.racing:
             self._draw_race()
         else:
@@ -109,18 +114,38 @@ class ReplayScreen(ProbeScreen):
         return self._chosen_tab is None and not self.reviewing and self.player.state.lens is not None
 
     @property
+    def testing(self) -> bool:
+        return self._chosen_tab is None and self._recorded_tab == "Tests"
+
+    @property
+    def _recorded_tab(self) -> str:
+        state = self.player.state
+        if state.under_review is not None:
+            return "Review"
+        return "Explain" if state.lens else "Tests" if state.board.page else "Probe"
+
+    @property
+    def _is_aside(self) -> bool:
+        return self.reviewing or self.explaining or self.testing
+
+    @property
     def generating(self) -> bool:
-        return not (self.reviewing or self.explaining) and self.player.state.browsed.batch is not None
+        return not self._is_aside and self.player.state.browsed.batch is not None
 
     @property
     def racing(self) -> bool:
-        return (
-            not (self.reviewing or self.explaining or self.generating) and self.player.state.lane is not None
-        )
+        return not (self._is_aside or self.generating) and self.player.state.lane is not None
 
     def _draw_explain(self) -> None:
         self.draw_top_bar("Explain", self.player.state.victim, "", _BADGE)
         self._explain_view.draw(self.player.state, "Working…")
+        self.key_bar.redraw(_KEYS)
+
+    def _draw_tests(self) -> None:
+        from probe_tui.ui.board_view import draw_board
+
+        self.draw_top_bar("Tests", self.player.state.victim, "", _BADGE)
+        draw_board(self, self.player.state)
         self.key_bar.redraw(_KEYS)
 
     def _draw_race(self) -> None:
@@ -157,10 +182,9 @@ class ReplayScreen(ProbeScreen):
 
     def _show_tab(self, tab: str) -> None:
         """Back on the tab that the recording shows, it follows the recording again."""
-        state = self.player.state
-        recorded = "Review" if state.under_review is not None else "Explain" if state.lens else "Probe"
-        if tab == "Explain" != recorded:
-            self._show_next_explanation()
+        recorded = self._recorded_tab
+        if tab in _MARKED and tab != recorded:
+            self._show_next(_MARKED[tab])
             return
         self._chosen_tab, self._browsed = None if tab == recorded else tab, None
         self.redraw_soon()
@@ -223,8 +247,12 @@ class ReplayScreen(ProbeScreen):
         self.seek(self.player.next_step(direction))
 
     def action_jump(self, direction: int, kind: str) -> None:
-        if kind == "explanation":
-            self._show_next_explanation()
+        if kind in _MARKED.values():
+            self._show_next(kind)
+            return
+        if kind == "sentence" and self.testing and not self.playing:
+            self.player.state.board = self.player.state.moved_board(direction, 0)
+            self.redraw_soon()
             return
         if (
             kind == "sentence"
@@ -244,10 +272,10 @@ class ReplayScreen(ProbeScreen):
         self.playing = False
         self.seek(self.player.next_mark(direction, kind))
 
-    def _show_next_explanation(self) -> None:
-        places = [mark.position for mark in self.player.marks if mark.kind == "explanation"]
+    def _show_next(self, kind: str) -> None:
+        places = [mark.position for mark in self.player.marks if mark.kind == kind]
         if not places:
-            self.notify("This session holds no explanation. Press t to go on live, then E.")
+            self.notify(f"This session holds no {kind}. Press t to go on live.")
             return
         self.playing, self._chosen_tab = False, None
         self.seek(next((place for place in places if place > self.player.position), places[0]))
@@ -281,11 +309,20 @@ class ReplayScreen(ProbeScreen):
             self.action_pause() if self.playing else self.action_play()
         elif message.target in TABS:
             self._show_tab(str(message.target))
+        elif message.panel is self.sentences and self.testing:
+            state, (row, column) = self.player.state, map(int, str(message.target).split(","))
+            state.board, self.playing = replace(state.board, row=row, column=column, failure=None), False
+            self.redraw_soon()
         elif message.panel is self.timeline and isinstance(message.target, int):
             self.seek_time(message.target / TIMELINE_STEPS * self.player.duration)
 
     def on_choice_list_moved(self, message: ChoiceList.Moved) -> None:
         if self.explaining:
+            self.redraw_soon()
+        elif self.testing:
+            state, self.playing = self.player.state, False
+            place = {"row": message.index, "failure": None} if message.source is self.sentences else {}
+            state.board = replace(state.board, **place or {"failure": message.index})
             self.redraw_soon()
         elif message.source is self.sentences and self.reviewing:
             self._browse(self._queue.at_line(message.index))

@@ -3,6 +3,7 @@
 from functools import partial
 
 from probe_tui.core.errors import ProbeError
+from probe_tui.core.rule import Rule
 from probe_tui.session.state import Finding
 from probe_tui.session.tally import tally
 from probe_tui.ui import clipboard, keys, live_view
@@ -16,7 +17,7 @@ from probe_tui.ui.widgets.panel import Panel
 
 _KEYS = (
     "review_cancel", "valid", "invalid", "unsure", "review_undo", "mend", "review_back", "try_on_all",
-    "next_flip", "open_sentence", "copy", "save", "label", "note", "plausibility", "grammar",
+    "next_flip", "open_sentence", "keep_findings", "copy", "save", "label", "note", "plausibility", "grammar",
 )  # fmt: skip
 _SCALES = {
     "plausibility": ("Nobody would say it", "Strained", "Possible", "Natural", "As natural as the original"),
@@ -53,7 +54,7 @@ class ReviewScreen(SideScreen):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         bench = self.bench
         match action:
-            case "back" | "save" | "explain":
+            case "back" | "save" | "explain" | "tests":
                 return True
             case "undo":
                 return bench.reviewer.can_undo
@@ -148,15 +149,22 @@ class ReviewScreen(SideScreen):
         annotate = partial(self.bench.reviewer.annotate, finding.id)
         self._ask(Form("Note and tags", fields, lambda answers: annotate(*answers.values()), select=False))
 
+    def _cause(self) -> Rule:
+        finding = self.finding
+        cause = self.queue.lines[self.queue.line_of[finding.id]].bug.cause
+        if cause not in finding.causes:
+            raise ProbeError("This change makes no rule.", "Pick a flip that changes or adds a word.")
+        return finding.causes[cause]
+
     def action_try_on_all(self) -> None:
         def try_cause(finding: Finding) -> None:
             self.bench.reviewer.require_its_model(finding)
-            cause = self.queue.lines[self.queue.line_of[finding.id]].bug.cause
-            if cause not in finding.causes:
-                raise ProbeError("This change makes no rule.", "Pick a flip that changes or adds a word.")
-            self.bench.try_on_all(finding.causes[cause], finding.variant)
+            self.bench.try_on_all(self._cause(), finding.variant)
 
         self.act(try_cause, self.finding)
+
+    def action_keep_rule(self) -> None:
+        self.act(lambda: self.bench.tester.keep_rule(self._cause(), self.finding.variant.example))
 
     def action_copy(self) -> None:
         clipboard.copy(self.app, self.finding.variant.text)

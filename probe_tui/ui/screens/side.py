@@ -49,6 +49,12 @@ class SideScreen(BenchScreen):
     def action_explain(self) -> None:
         self._go_to("Explain")
 
+    def action_tests(self) -> None:
+        self._go_to("Tests")
+
+    def action_keep_findings(self) -> None:
+        self.act(self.bench.tester.keep_findings)
+
     def on_panel_clicked(self, message: Panel.Clicked) -> None:
         """Textual calls a subclass's handler too."""
         if message.panel is self.top_bar and message.target == "save":

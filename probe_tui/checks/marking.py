@@ -1,0 +1,83 @@
+"""How right one prediction is, in the measure that its task is usually given."""
+
+import math
+from collections.abc import Sequence
+from statistics import NormalDist
+from typing import NamedTuple
+
+from probe_tui.core.example import Example
+from probe_tui.core.prediction import Prediction
+from probe_tui.core.tasks import Task
+from probe_tui.core.tasks.answers import Answers, word_f1
+from probe_tui.core.tasks.regression import Regression
+from probe_tui.core.tasks.tags import OUTSIDE, Tags
+from probe_tui.core.variant import Variant
+
+_Z = NormalDist().inv_cdf(0.975)
+
+
+class Mark(NamedTuple):
+    """Over many rows, the score is the sum of `got` over the sum of `out_of`."""
+
+    got: float
+    out_of: float = 1.0
+
+    @property
+    def share(self) -> float:
+        return self.got / self.out_of if self.out_of else 1.0
+
+
+def measure_of(task: Task) -> str:
+    if isinstance(task, Tags):
+        return "span F1" if OUTSIDE in task.labels else "tag accuracy"
+    return "answer F1" if isinstance(task, Answers) else "accuracy"
+
+
+def mark(task: Task, example: Example, prediction: Prediction) -> Mark:
+    """The example has its gold spelt out."""
+    if isinstance(task, Answers):
+        found = prediction.excerpts[prediction.top].text
+        golds = [example.fields[span.field][span.start : span.end] for span in example.answers or ()]
+        return Mark(max((found == gold or word_f1(found, gold) for gold in golds), default=not found) * 1.0)
+    if isinstance(task, Tags):
+        given = dict(zip((word.start for word in prediction.excerpts), task.tags(prediction), strict=True))
+        gold, said = (
+            [tag.name for tag in example.tags],
+            [given.get(tag.start, OUTSIDE) for tag in example.tags],
+        )
+        if OUTSIDE not in task.labels:
+            return Mark(sum(map(str.__eq__, gold, said)), len(gold))
+        wanted, found_spans = entities(gold), entities(said)
+        return Mark(2 * len(wanted & found_spans), len(wanted) + len(found_spans))
+    if isinstance(task, Regression):
+        return Mark(float(task.goal(example, prediction).margin(Variant(example), prediction) >= 0))
+    return Mark(float(task.answer(prediction) == task.gold(example)))
+
+
+def entities(tags: Sequence[str]) -> set[tuple[int, int, str]]:
+    """The first and last word, and the type, of each. A stray I- begins one, as in CoNLL's scorer."""
+    found: list[tuple[int, int, str]] = []
+    for place, tag in enumerate(tags):
+        position, kind = (tag[0], tag[2:]) if tag[1:2] == "-" else ("I", tag)
+        if found and position in "IEL" and found[-1][1:] == (place - 1, kind):
+            found[-1] = found[-1][0], place, kind
+        elif tag != OUTSIDE:
+            found.append((place, place, kind))
+    return set(found)
+
+
+def total(marks: Sequence[Mark]) -> float:
+    return Mark(sum(each.got for each in marks), sum(each.out_of for each in marks)).share
+
+
+def change_interval(before: Sequence[Mark], after: Sequence[Mark]) -> tuple[float, float]:
+    """Paired, at 95%. Two made-up rows keep it wide when there are few, as in Agresti and Min (2005)."""
+
+    def pulls(marks: Sequence[Mark]) -> list[float]:
+        score, size = total(marks), sum(each.out_of for each in marks) / len(marks) or 1.0
+        return [(each.got - score * each.out_of) / size for each in marks]
+
+    spread = sum((new - old) ** 2 for old, new in zip(pulls(before), pulls(after), strict=True))
+    rows, change = len(before) + 2, total(after) - total(before)
+    centre, reach = change * len(before) / rows, _Z * math.sqrt(spread + 1 + 2 * change**2) / rows
+    return round(max(-1.0, centre - reach), 4), round(min(1.0, centre + reach), 4)

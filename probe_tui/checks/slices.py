@@ -1,0 +1,76 @@
+"""Parts of the data that are worth a score of their own."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+import regex
+
+from probe_tui.attacks.toolbox import Toolbox
+from probe_tui.checks.filters import surprises
+from probe_tui.core.battery import Battery, Material
+from probe_tui.core.errors import ProbeError
+from probe_tui.core.example import Example
+from probe_tui.core.jobs import Job
+from probe_tui.core.words import split_words
+
+EVERY_ROW = "all rows"
+TAIL = 0.2
+MOST_VALUES = 20
+_SECONDS_TO_MATCH = 2.0
+_PATTERNS = {
+    "negation": {
+        "with a negation": r"\b(?:no|not|nor|never|none|nobody|nothing|nowhere|neither|cannot|without)\b"
+        r"|n['’]t\b|[不没]"
+    },
+    "questions": {"with a question": "[?？]"},
+    "gender": {
+        "with female words": r"\b(?:she|hers?|herself|wom[ae]n|girls?|mother|wife|sister|daughter|lady)\b|她",
+        "with male words": r"\b(?:he|him|his|himself|m[ae]n|boys?|father|husband|brother|son)\b|(?<!其)他",
+    },
+}
+
+
+def slices_of(toolbox: Toolbox, battery: Battery, material: Material) -> Job[dict[str, list[int]]]:
+    """For each, its rows' places."""
+    rows = material.rows
+    found = {EVERY_ROW: list(range(len(rows)))}
+    if "length" in battery.slices:
+        lengths = [sum(len(split_words(text)) for text in row.fields.values()) for row in rows]
+        found |= _tails(lengths, "shortest fifth", "longest fifth")
+    if "perplexity" in battery.slices:
+        found |= _tails((yield from surprises(toolbox, rows)), "lowest perplexity", "highest perplexity")
+    patterns = {title: each for name in battery.slices for title, each in _PATTERNS.get(name, {}).items()}
+    for title, pattern in (patterns | {f"/{pattern}/": pattern for pattern in battery.patterns}).items():
+        yield None
+        found[title] = _matching(rows, pattern)
+    for column, values in material.columns.items():
+        places = defaultdict(list)
+        for place, value in enumerate(values):
+            places[f"{column} = {value.strip() or '(empty)'}"].append(place)
+        commonest = sorted(places, key=lambda title: -len(places[title]))
+        found |= {title: places[title] for title in commonest[:MOST_VALUES]}
+        if others := [place for title in commonest[MOST_VALUES:] for place in places[title]]:
+            found[f"{column} = (any other)"] = others
+    return found
+
+
+def _tails(values: Sequence[float], low: str, high: str) -> dict[str, list[int]]:
+    """Equal values stay together, and so a tail may be over its share."""
+    ranked, size = sorted(values), int(len(values) * TAIL)
+    if not size or ranked[size - 1] == ranked[-size]:
+        return {}
+    return {
+        low: [place for place, value in enumerate(values) if value <= ranked[size - 1]],
+        high: [place for place, value in enumerate(values) if value >= ranked[-size]],
+    }
+
+
+def _matching(rows: Sequence[Example], pattern: str) -> list[int]:
+    compiled, texts = (
+        regex.compile(pattern, regex.IGNORECASE),
+        ("\n".join(row.fields.values()) for row in rows),
+    )
+    try:
+        return [place for place, text in enumerate(texts) if compiled.search(text, timeout=_SECONDS_TO_MATCH)]
+    except TimeoutError as error:
+        raise ProbeError(f"The pattern '{pattern[:60]}' takes too long to match.", "Simplify it.") from error

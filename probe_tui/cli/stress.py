@@ -1,0 +1,106 @@
+from pathlib import Path
+from typing import Any
+
+import click
+
+from probe_tui.cli import export, inputs, options, output
+from probe_tui.core.battery import RULES, SLICES, USUAL_SLICES, Material, make_battery
+from probe_tui.core.errors import ProbeError
+from probe_tui.core.jobs import complete
+from probe_tui.core.roles import SUBJECTS
+from probe_tui.core.visible import counted
+from probe_tui.data.contrast_sets import by_group, by_position
+from probe_tui.reports import stress as report
+from probe_tui.reports.cases import lines_of
+from probe_tui.session.boards import StressBoard
+from probe_tui.session.recorder import Recorder
+from probe_tui.session.session import Session
+from probe_tui.session.watchdog import label_note
+
+WORST_SHOWN = 5
+
+
+@click.command()
+@click.argument("source", metavar="[INPUT]", required=False)
+@inputs.input_flags
+@click.option(
+    "--transformations",
+    metavar="A,B+C",
+    default=RULES,
+    show_default=True,
+    help="Names from `probe-tui list`, with + to combine; rules (all that need no model), all or none.",
+)
+@click.option(
+    "--slices", metavar="A,B", default=",".join(USUAL_SLICES), help=f"Any of {', '.join(SLICES)}; or none."
+)
+@click.option("--slice-pattern", multiple=True, metavar="REGEX", help="A slice of the rows that match.")
+@click.option("--slice-column", multiple=True, metavar="COLUMN", help="A slice for each of its values.")
+@click.option("--contrast", metavar="FILE", help="People's edits of the input's rows, in the same order.")
+@click.option("--group-column", metavar="COLUMN", help="Rows with one value are a contrast set.")
+@click.option("--judge", is_flag=True, help="Drop the variants that the judge calls invalid.")
+@click.option("--max-perplexity", type=float, metavar="N", help="Drop those over N times the original's.")
+@click.option("--max-distance", type=float, metavar="SHARE", help="Drop those that change more characters.")
+@click.option("--subject", type=click.Choice(SUBJECTS), help="The task, if the model's classes do not say.")
+@options.model_flags
+@options.json_flag
+@export.outs_flag
+def stress(source: str | None, as_json: bool, outs: tuple[Path, ...], **flags: Any) -> None:
+    """Score the model before and after each transformation, by slice, and on contrast sets.
+
+    INPUT is a file, or - for standard input. --out FILE.csv or .jsonl gets the transformed rows.
+    """
+    from probe_tui.engine.headless import Headless, check_not_empty
+
+    export.check_reports(outs, source, flags["contrast"], takes_rows=True)
+    filters = {name: flags[name] for name in ("judge", "max_perplexity", "max_distance", "subject")}
+    seed = options.seed_from(flags)
+    battery = make_battery(
+        flags["transformations"], flags["slices"], flags["slice_pattern"], **filters, seed=seed
+    )
+    material, recorder = _material(source, flags), Recorder(Session(seed))
+    check_not_empty(material.rows)
+    engine = Headless(options.models_from(flags), output.ProgressLine())
+    output.warn_of(label_note(engine.model, [engine.model.task.fit(row) for row in material.rows]))
+    run = engine.stress(battery, material, recorder)
+    try:
+        complete(run.job())
+    finally:  # however it ends, what it has done is shown and written
+        if (board := recorder.session.state.stress) is not None and board.lines:
+            for out in outs:
+                if export.holds_rows(out):
+                    export.write_rows(out, rows := report.transformed_rows(run.transformed))
+                    output.tell(f"Wrote {out} ({counted(len(rows), 'row')}).")
+                else:
+                    export.write_out(recorder.session, out)
+            _say(board, as_json)
+
+
+def _material(source: str | None, flags: options.Flags) -> Material:
+    group, paired, limit = flags["group_column"], flags["contrast"], flags["limit"]
+    texts = inputs.input_from(
+        source, flags | {"limit": None}, [*flags["slice_column"], *filter(None, [group])]
+    )
+    rows, sets = tuple(texts.examples[:limit]), {}
+    if paired is not None:
+        if paired == "-":
+            raise ProbeError("--contrast takes a file.", "Give its path.")
+        others = inputs.input_from(
+            paired, flags | {"limit": None, "text": None, "text_pair": None, "label": None}
+        )
+        sets[Path(paired).name] = by_position(texts.examples, others.examples, paired)[:limit]
+    if group is not None:
+        sets[f"by {group}"] = by_group(rows, texts.others[group][:limit])
+    return Material(rows, {name: tuple(texts.others[name][:limit]) for name in flags["slice_column"]}, sets)
+
+
+def _say(board: StressBoard, as_json: bool) -> None:
+    if as_json:
+        for record in report.stress_records(board):
+            output.say_json(record)
+    else:
+        output.say_tables(report.stress_tables(board))
+        for line in [line for line in board.ranked if line.failures and line.kind != "slice"][:WORST_SHOWN]:
+            output.say(line.name)
+            for text in lines_of(line.failures[0]):
+                output.say(f"  {text}")
+    output.warn_of(board.caveat)

@@ -1,0 +1,61 @@
+"""A failure of a suite or a stress test, as a card, as lines and as plain data."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from probe_tui.core.align import align
+from probe_tui.core.board import Case
+from probe_tui.core.example import Example
+from probe_tui.reports.parts import Card, Part, marked
+
+CARDS_SHOWN = 3
+_LONGEST_UNCUT, _AT_EACH_END = 160, 60
+
+
+def answers_of(case: Case) -> str:
+    answers = f"{case.before} → {case.after}" if case.changed else case.before
+    return " · ".join(filter(None, [answers, case.note]))
+
+
+def texts_of(case: Case) -> Iterator[tuple[str, list[Part]]]:
+    old, new = case.example, case.changed or case.example
+    for name, text in new.fields.items():
+        if old.fields.get(name, text) == text:
+            yield name, [Part(text)]
+        else:
+            variant, prefix = align(old.editing(name), text), f"{name} " * (len(new.fields) > 1)
+            yield f"{prefix}before", marked(variant, "removed")
+            yield f"{prefix}after", marked(variant, "added")
+
+
+def cards_of(cases: Sequence[Case]) -> list[Card]:
+    return [Card(answers_of(case), list(texts_of(case)), []) for case in cases[:CARDS_SHOWN]]
+
+
+def lines_of(case: Case) -> list[str]:
+    """For a terminal, so the middle of a long unchanged stretch is cut."""
+    if case.changed is None:
+        return [f"{_joined(case.example)}  [{answers_of(case)}]"]
+    texts = list(texts_of(case))
+    width = max(len(name) for name, _ in texts)
+    lines = (f"{name:>{width}}: {''.join(_cut(part.text) for part in parts)}" for name, parts in texts)
+    return [*lines, f"{'':{width}}  [{answers_of(case)}]"]
+
+
+def _joined(example: Example) -> str:
+    return "  ›  ".join(map(_cut, example.fields.values()))
+
+
+def _cut(text: str) -> str:
+    return text if len(text) <= _LONGEST_UNCUT else f"{text[:_AT_EACH_END]} … {text[-_AT_EACH_END:]}"
+
+
+def record_of(case: Case) -> dict[str, Any]:
+    return {
+        "id": case.example.id,
+        "fields": case.example.fields,
+        "predicted": case.before,
+        "changed_fields": case.changed and case.changed.fields,
+        "changed_predicted": case.changed and case.after,
+        "reason": case.note,
+    }

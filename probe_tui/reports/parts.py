@@ -1,0 +1,50 @@
+"""What a report is made of. Every string in it is plain text."""
+
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from probe_tui.core.variant import Variant
+
+
+class Part(NamedTuple):
+    text: str
+    change: Literal["kept", "removed", "added"] = "kept"
+
+
+class Table(NamedTuple):
+    header: tuple[str, ...]
+    rows: list[tuple[str, ...]]
+
+
+@dataclass(frozen=True)
+class Card:
+    title: str
+    texts: list[tuple[str, list[Part]]]
+    facts: list[tuple[str, str]]
+    logits: Table | None = None
+
+
+class Group(NamedTuple):
+    title: str
+    summary: str
+    cards: list[Card]
+
+
+@dataclass(frozen=True)
+class Document:
+    counts: list[tuple[str, int]]
+    lead: list[tuple[str, Table]]
+    groups: list[Group]
+    appendix: list[tuple[str, Table]]
+
+
+def marked(variant: Variant, side: Literal["removed", "added"]) -> list[Part]:
+    parts, reached, original = [], 0, variant.example.text
+    for edit in variant.edits:
+        if edit.field == variant.example.edited_field:
+            parts += [
+                Part(original[reached : edit.start]),
+                Part(edit.old if side == "removed" else edit.new, side),
+            ]
+            reached = edit.end
+    return [part for part in (*parts, Part(original[reached:])) if part.text]

@@ -1,0 +1,122 @@
+"""A robustness report, as tables, examples and plain data."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec import to_builtins
+
+from probe_tui.core.board import Line, Transformed
+from probe_tui.reports.cases import cards_of, record_of
+from probe_tui.reports.parts import Group, Table
+from probe_tui.reports.training import gold_columns
+from probe_tui.session.boards import StressBoard
+
+_BAR = 10
+_TITLES = {"transformation": "Transformations", "contrast": "Contrast sets", "slice": "Slices"}
+
+
+def points(change: float) -> str:
+    return f"{change * 100:+z.1f}"
+
+
+def loss_bar(before: float, after: float, width: int = _BAR) -> tuple[str, str, str]:
+    """What is kept, what is lost, and the rest."""
+    kept, top = round(after * width), round(max(before, after) * width)
+    return "█" * kept, "░" * (top - kept), " " * (width - top)
+
+
+def remark(line: Line) -> str:
+    same = "" if line.same is None else f"{line.same:.0%} of answers stay"
+    effect = {"sets": "sets a new label", "probes": "leaves no right answer"}.get(line.effect, "")
+    return "; ".join(
+        filter(None, [effect, same, f"{line.filtered:,} filtered out" if line.filtered else "", line.note])
+    )
+
+
+def stress_tables(board: StressBoard) -> list[tuple[str, Table]]:
+    tables = []
+    for kind, title in _TITLES.items():
+        measure, counted = ("consistency", "sets") if kind == "contrast" else ("after", "rows")
+        header = (kind, counted, "coverage", "before", measure, "", "change", "95% interval", "")
+        if rows := [_row(board, line) for line in board.ranked if line.kind == kind]:
+            tables.append(
+                (title if kind == "contrast" else f"{title}: {board.start.measure}", Table(header, rows))
+            )
+    if any(group.transformations for group in board.groups):
+        rows = [
+            (
+                name,
+                str(count),
+                *(("not tested", "", "", "") if before is None else _scores(before, after or 0.0)),
+            )
+            for name, count, before, after in board.groups
+        ]
+        tables.insert(
+            1, ("Kinds of change", Table(("kind", "tested", "before", "after", "", "change"), rows))
+        )
+    return tables
+
+
+def _scores(before: float, after: float) -> tuple[str, ...]:
+    return f"{before:.1%}", f"{after:.1%}", "".join(loss_bar(before, after)), points(after - before)
+
+
+def _row(board: StressBoard, line: Line) -> tuple[str, ...]:
+    share, (low, high) = board.coverage(line), line.interval
+    opening = line.name, f"{line.rows:,}", "" if share is None else f"{share:.0%}"
+    if not line.rows:
+        return *opening, "", "", "", "", "", "; ".join(filter(None, ["no evidence", remark(line)]))
+    return *opening, *_scores(line.before, line.after), f"{points(low)} to {points(high)}", remark(line)
+
+
+def stress_examples(board: StressBoard) -> list[Group]:
+    lines = (line for line in board.ranked if line.failures and line.kind != "slice")
+    return [
+        Group(line.name, f"{line.before:.1%} before, and {line.after:.1%} after.", cards_of(line.failures))
+        for line in lines
+    ]
+
+
+def stress_records(board: StressBoard) -> list[dict[str, Any]]:
+    """The first is about the run."""
+    start = board.start
+    about = {"kind": "run", "model": board.model.name, "subject": start.subject, "measure": start.measure}
+    groups = ({"kind": "group", **group._asdict()} for group in board.groups)
+    lines = (_record(board, line) for line in board.ranked)
+    return [{**about, "rows": start.rows, "labelled": start.labelled}, *lines, *groups]
+
+
+def _record(board: StressBoard, line: Line) -> dict[str, Any]:
+    """Without rows there is no score, and none is made up."""
+    scores = {
+        "before": line.before,
+        "after": line.after,
+        "change": round(line.change, 4),
+        "interval": line.interval,
+    }
+    record: dict[str, Any] = to_builtins(
+        {
+            **{name: getattr(line, name) for name in ("kind", "name", "group", "effect", "rows", "filtered")},
+            "coverage": board.coverage(line),
+            **(scores if line.rows else dict.fromkeys(scores)),
+            "same": line.same,
+            "note": line.note,
+            "examples": list(map(record_of, line.failures)),
+        }
+    )
+    return record
+
+
+def transformed_rows(transformed: Sequence[Transformed]) -> list[dict[str, Any]]:
+    """For training. The readers take them back."""
+    return [
+        {
+            "id": f"{original.id}-{name}",
+            "group": original.id,
+            **({} if example.tags else example.fields),
+            **gold_columns(example),
+            "labelled_by": "model" if is_model_labelled else "data",
+            "transformation": name,
+        }
+        for name, original, example, is_model_labelled in transformed
+    ]

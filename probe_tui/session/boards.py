@@ -1,0 +1,80 @@
+"""The latest suite and the latest stress test, as the session's events leave them."""
+
+from dataclasses import dataclass, field
+from statistics import fmean
+from typing import NamedTuple
+
+from probe_tui.core.board import TEST_TYPES, Case, Line, TestType, Verdict
+from probe_tui.core.events import StressStarted
+from probe_tui.core.model_info import ModelInfo
+from probe_tui.core.transformations.entry import GROUPS
+
+_KINDS = ("transformation", "contrast", "slice")
+
+
+@dataclass
+class SuiteBoard:
+    name: str
+    model: ModelInfo
+    verdicts: dict[int, Verdict] = field(default_factory=dict)
+
+    @property
+    def capabilities(self) -> list[str]:
+        return list(dict.fromkeys(verdict.capability for verdict in self.verdicts.values()))
+
+    def cell(self, row: int, column: int) -> list[Verdict]:
+        place: tuple[list[str], list[TestType]] = (
+            self.capabilities[row : row + 1],
+            [*TEST_TYPES][column : column + 1],
+        )
+        return [each for each in self.verdicts.values() if ([each.capability], [each.type]) == place]
+
+    def failures(self, row: int, column: int) -> list[tuple[str, Case]]:
+        """Each with its test's name."""
+        return [(verdict.name, case) for verdict in self.cell(row, column) for case in verdict.failures]
+
+
+class GroupScore(NamedTuple):
+    name: str
+    transformations: int
+    before: float | None
+    after: float | None
+    """Means over its transformations. None if it was not tested, which is not the same as sound."""
+
+
+@dataclass
+class StressBoard:
+    start: StressStarted
+    model: ModelInfo
+    lines: list[Line] = field(default_factory=list)
+
+    @property
+    def ranked(self) -> list[Line]:
+        """Each kind worst first. What has no right answer, or no rows, comes last."""
+
+        def place(line: Line) -> tuple[int, bool, bool, float]:
+            worst = line.after if line.kind == "slice" else line.change
+            return _KINDS.index(line.kind), not line.rows, line.effect == "probes", worst
+
+        return sorted(self.lines, key=place)
+
+    @property
+    def groups(self) -> list[GroupScore]:
+        found = []
+        for name in GROUPS:
+            own = [
+                line for line in self.lines if line.group == name and line.rows and line.effect != "probes"
+            ]
+            before, after = [line.before for line in own], [line.after for line in own]
+            found.append(
+                GroupScore(name, len(own), *(round(fmean(s), 4) if s else None for s in (before, after)))
+            )
+        return found
+
+    def coverage(self, line: Line) -> float | None:
+        return None if line.kind == "contrast" else line.rows / max(1, self.start.rows)
+
+    @property
+    def caveat(self) -> str:
+        bare = self.start.rows - self.start.labelled
+        return f"The model's own answer stands in for {bare:,} rows without a usable label." * (bare > 0)

@@ -1,0 +1,92 @@
+"""The Tests screen's dialogs."""
+
+from functools import partial
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.content import Content
+from textual.widgets import Button, SelectionList
+
+from probe_tui.core.battery import NONE, SLICES, make_battery
+from probe_tui.core.commands import Suggested
+from probe_tui.core.errors import ProbeError
+from probe_tui.core.suites import suite_names
+from probe_tui.core.visible import visible
+from probe_tui.engine.workbench import Workbench
+from probe_tui.ui.screens.bench import BenchScreen
+from probe_tui.ui.screens.dialogs import Choice, Dialog, Form
+
+
+def suite_choice(screen: BenchScreen) -> Choice:
+    tester = screen.bench.tester
+
+    def run(name: str) -> None:
+        tester.choose_suite(name)
+        tester.run()
+
+    ask = partial(
+        screen.app.push_screen, Form("A suite's file", {"": ""}, lambda given: run(given[""].strip()))
+    )
+    return Choice(
+        "Run a suite", [*((n, "", partial(screen.act, run, n)) for n in suite_names()), ("A file…", "", ask)]
+    )
+
+
+def mask_choice(screen: BenchScreen) -> Choice:
+    tester = screen.bench.tester
+    if not (tests := tester.masked_tests()):
+        raise ProbeError("No test of this suite has a {mask}.", "Put one in a template.")
+    return Choice(
+        "Suggest words for", [(name, "", partial(screen.act, tester.suggest, n)) for n, name in tests]
+    )
+
+
+class Ticks(Dialog):
+    BINDINGS = [Binding("enter", "keep", "keep", priority=True)]
+
+    def __init__(self, suggested: Suggested, screen: BenchScreen) -> None:
+        super().__init__()
+        self._test, self._under = suggested.test, screen
+        self._list = SelectionList[str](
+            *((Content(visible(word)), word, word in suggested.ticked) for word in suggested.words),
+            compact=True,
+        )
+
+    def compose(self) -> ComposeResult:
+        with self.frame(f"Words that fit “{self._test}”", "space tick · enter keep · esc cancel"):
+            yield self._list
+            yield Button("Keep", "primary", compact=True)
+
+    def action_keep(self) -> None:
+        if self._under.act(self._under.bench.tester.tick, self._test, self._list.selected):
+            self.action_close()
+
+    on_button_pressed = action_keep
+
+
+def stress_form(bench: Workbench) -> Form:
+    tester, now = bench.tester, bench.tester.battery
+
+    def accept(answers: dict[str, str]) -> None:
+        names, slices, pattern, judge, perplexity, distance, rows = map(str.strip, answers.values())
+        try:
+            limits, most_rows = [float(text) if text else None for text in (perplexity, distance)], int(rows)
+        except ValueError as error:
+            raise ProbeError("A limit is not a number.", "Write it in digits.") from error
+        if most_rows < 1 or judge.lower() not in ("yes", "no"):
+            raise ProbeError("The rows or the judge cannot be that.", "Give 1 or more, and yes or no.")
+        by_judge = judge.lower() == "yes"
+        tester.battery = make_battery(names, slices, [pattern], by_judge, limits[0], limits[1], seed=now.seed)
+        tester.most_rows = most_rows
+        tester.run()
+
+    fields = {
+        "Transformations, with + to combine; or rules, all or none": ", ".join(now.transformations) or NONE,
+        f"Slices: {', '.join(SLICES)}": ", ".join(now.slices),
+        "A slice of your own, as a regular expression": "".join(now.patterns[:1]),
+        "Drop what the judge calls invalid: yes or no": "yes" if now.judge else "no",
+        "Drop variants over so many times the perplexity": str(now.max_perplexity or ""),
+        "Drop variants that change over this share of characters": str(now.max_distance or ""),
+        "Most rows of the list": str(tester.most_rows),
+    }
+    return Form("Stress test", fields, accept)

@@ -1,0 +1,115 @@
+"""The Tests screen at work."""
+
+from probe_tui.ui import keys
+from probe_tui.ui.board_view import draw_board
+from probe_tui.ui.screens import board_dialogs as dialogs
+from probe_tui.ui.screens.bench import BenchScreen
+from probe_tui.ui.screens.side import SideScreen
+from probe_tui.ui.widgets.choice_list import ChoiceList
+from probe_tui.ui.widgets.panel import Panel
+
+_KEYS = (
+    "tests_stop", "tests_run", "open_cell", "probe_failure", "to_stress", "to_suite", "choose_suite",
+    "stress_options", "mask_words", "close_cell", "tests_back", "keep_findings", "save",
+)  # fmt: skip
+
+
+class TestsScreen(SideScreen):
+    BINDINGS = keys.TESTS
+    TAB = "Tests"
+    DEFAULT_CLASSES = "-testing"
+
+    def __init__(self, home: BenchScreen) -> None:
+        super().__init__(home)
+        self.tester = self.bench.tester
+
+    def draw_panels(self) -> None:
+        tester = self.tester
+        if self.is_active and (suggested := tester.suggested) is not None:
+            tester.suggested = None
+            self.app.push_screen(dialogs.Ticks(suggested, self))
+        draw_board(self, self.bench.state, "Starting…" if tester.is_running else self._hint())
+        self.key_bar.redraw(_KEYS)
+
+    def _hint(self) -> str:
+        tester, rows = self.tester, min(len(self.bench.listing.rows), self.tester.most_rows)
+        if tester.view.page == "stress":
+            start = f"Press r to transform {rows:,} sentences in many ways, and score the model on each"
+            return f"{start}, or c for options." if rows else "Open a file of sentences with ctrl+o."
+        start = f"Press r to run the suite “{tester.suite_name}”, c" if tester.suite_name else "Press c"
+        return f"{start} to choose a suite, or w to stress-test your own sentences."
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        view, state = self.tester.view, self.bench.state
+        match action:
+            case "cancel":
+                return self.tester.is_running
+            case "run":
+                return not self.tester.is_running
+            case "page":
+                return parameters != (view.page,)
+            case "choose_suite" | "mask_words":
+                return view.page == "suite"
+            case "stress_options":
+                return view.page == "stress"
+            case "open_cell":
+                return view.failure is None and bool(state.shown_failures)
+            case "probe_failure":
+                return bool(state.shown_failures)
+            case "close_cell":
+                return view.failure is not None
+            case "leave":
+                return view.failure is None
+            case "keep_findings":
+                return bool(state.findings)
+        return True
+
+    def record_leaving(self) -> None:
+        self.tester.close()
+
+    def action_leave(self) -> None:
+        self.action_back()
+
+    def action_run(self) -> None:
+        self.act(self.tester.run)
+
+    def action_page(self, page: str) -> None:
+        self.act(self.tester.open, page)
+
+    def action_move(self, rows: int, columns: int) -> None:
+        self.act(self.tester.move, rows, columns)
+
+    def action_open_cell(self) -> None:
+        self.act(self.tester.point_at_failure, 0)
+
+    def action_close_cell(self) -> None:
+        self.act(self.tester.point_at_failure, None)
+
+    def action_scroll(self, pages: int) -> None:
+        self.neighbours.scroll_relative(y=pages * max(1, self.neighbours.depth - 1), animate=False)
+
+    def action_probe_failure(self) -> None:
+        if (case := self.tester.case) is not None and self.act(self.bench.take_case, case):
+            self.action_back()
+
+    def action_choose_suite(self) -> None:
+        self.app.push_screen(dialogs.suite_choice(self))
+
+    def action_stress_options(self) -> None:
+        self.app.push_screen(dialogs.stress_form(self.bench))
+
+    def action_mask_words(self) -> None:
+        self.act(lambda: self.app.push_screen(dialogs.mask_choice(self)))
+
+    def on_choice_list_moved(self, message: ChoiceList.Moved) -> None:
+        if message.source is self.candidates:
+            self.act(self.tester.point_at_failure, message.index)
+        elif message.index != self.tester.view.row:
+            self.act(self.tester.point_at, message.index, self.tester.view.column)
+
+    def on_choice_list_chosen(self, message: ChoiceList.Chosen) -> None:
+        self.action_probe_failure() if message.source is self.candidates else self.action_open_cell()
+
+    def on_panel_clicked(self, message: Panel.Clicked) -> None:
+        if message.panel is self.sentences:
+            self.act(self.tester.point_at, *map(int, str(message.target).split(",")))
