@@ -97,11 +97,12 @@ def _is_same_span(task: Answers, before: Seen, after: Seen) -> bool:
 def watched_classes(task: Task, test: Test) -> list[str]:
     """One class, or two whose difference is watched. With none, it is the original answer."""
     written = test.must_not_fall or test.must_not_rise
-    if isinstance(task, Regression | Tags) or (written == ORIGINAL and isinstance(task, MultiLabel)):
+    is_original = written.lower() == ORIGINAL
+    if isinstance(task, Regression | Tags) or (is_original and isinstance(task, MultiLabel)):
         raise Unfit(f"It watches the probability of an answer, and the model {task.description}.")
     if task.find_class(written) is not None:
         return [class_named(task, written)]
-    names = [] if written == ORIGINAL else re.split(r"\s+[-−–]\s+", written, maxsplit=1)
+    names = [] if is_original else re.split(r"\s+[-−–]\s+", written, maxsplit=1)
     return [class_named(task, name) for name in names]
 
 

@@ -64,6 +64,7 @@ def last_cases(path):
         (HEAD + "    expect: a\n    texts:\n      - premise: a\n", 5, "cannot be made of premise"),
         (HEAD + "    words:\n      x: a, b\n", 4, "not a list of words"),
         (HEAD + "    words:\n      x:\n        - {p: a}\n        - {q: b}\n", 6, "other parts"),
+        (HEAD + "    mask: a, b\n", 3, "not a list of words"),
         (HEAD + "    transform: [typos, typo]\n", 3, "Did you mean 'typos'"),
         (HEAD + "    rule: {new: b}\n", 3, "Give it 'old'"),
         (HEAD + "    texts: a\n    vary: name\n", 3, "no {name} to vary"),
@@ -107,9 +108,9 @@ def test_words_that_yaml_would_convert_stay_as_written():
 
 
 def test_the_users_suite_outranks_a_shipped_one_and_may_be_changed():
-    assert suites.own_path("qa") is None
+    assert suites.is_shipped("qa")
     suites.add_test(own_folder() / "qa.yaml", finding("Mine."))
-    assert suites.own_path("qa") == own_folder() / "qa.yaml"
+    assert not suites.is_shipped("qa")
     assert [test.name for test in suites.read_suite("qa").tests] == ["Found"]
     assert suites.suite_names() == ["nli", "paraphrase", "qa", "sentiment"]
 

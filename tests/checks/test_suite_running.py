@@ -124,7 +124,7 @@ def test_invariance_fails_only_if_the_class_changes_and_moves_past_the_tolerance
         ("must_not_rise: positive", 0.7, 0.81, "failed"),
         ("must_not_rise: positive", 0.9, 0.99, "skipped"),
         ("must_not_fall: original", 0.2, 0.4, "failed"),
-        ("must_not_fall: original", 0.2, 0.01, "passed"),
+        ("must_not_fall: Original", 0.2, 0.01, "passed"),
         ("must_not_fall: positive - negative", 0.8, 0.75, "passed"),
         ("must_not_fall: positive - negative", 0.8, 0.74, "failed"),
         ("must_become: negative", 0.9, 0.49, "passed"),

@@ -1,6 +1,6 @@
 """Behavioural suites as data: reading, checking and adding to their files. `checks` runs them."""
 
-from probe_tui.core.suites.library import default_suite, is_shipped, own_path, read_suite, suite_names
+from probe_tui.core.suites.library import default_suite, is_shipped, read_suite, suite_names
 from probe_tui.core.suites.making import test_from_findings, test_from_rule
 from probe_tui.core.suites.saving import add_test, save_mask_words
 from probe_tui.core.suites.suite import Suite, Test
@@ -11,7 +11,6 @@ __all__ = [
     "add_test",
     "default_suite",
     "is_shipped",
-    "own_path",
     "read_suite",
     "save_mask_words",
     "suite_names",

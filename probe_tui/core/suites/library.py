@@ -53,11 +53,6 @@ def is_shipped(name_or_path: str) -> bool:
     return find_suite(name_or_path).resolve().parent == bundled_folder("suites").resolve()
 
 
-def own_path(name_or_path: str) -> Path | None:
-    """The suite's file, if it is the user's to change."""
-    return None if is_shipped(name_or_path) else find_suite(name_or_path)
-
-
 def read_source(path: Path) -> tuple[str, str]:
     """The file's text, with its own line breaks, and the encoding that writes it back."""
     try:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any, get_args
 
 from msgspec.structs import replace
-from yaml import Node
+from yaml import Node, ScalarNode
 
 from probe_tui.core.board import TEST_TYPES
 from probe_tui.core.errors import ProbeError, suggest
@@ -42,6 +42,12 @@ def _name(node: Node, what: str) -> str:
     return name
 
 
+def _mask_words(node: Node, what: str) -> tuple[str, ...]:
+    if isinstance(node, ScalarNode) and "," in node.value:
+        raise Flaw(node, f"{what} is not a list of words.", "Write mask: [one, two].")
+    return nodes.texts(node, what)
+
+
 def _transformations(node: Node, what: str) -> tuple[str, ...]:
     for item in nodes.items(node):
         for name in map(str.strip, nodes.text(item, what).split("+")):
@@ -76,7 +82,8 @@ _OF_A_TEST: Readers = {
     **_SHARED,
     **dict.fromkeys(("capability", "edit", "must_not_fall", "must_not_rise"), _name),
     **dict.fromkeys(("type", "vary"), lambda node, what: _name(node, what).strip("{}").lower()),
-    **dict.fromkeys(("expect", "mask", "append", "prepend", "must_become"), nodes.texts),
+    **dict.fromkeys(("expect", "append", "prepend", "must_become"), nodes.texts),
+    "mask": _mask_words,
     "transform": _transformations,
     "rule": _rule,
     "tolerance": nodes.share,
