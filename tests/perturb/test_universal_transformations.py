@@ -116,6 +116,8 @@ def test_exact_changes(name, text, expected):
         ("contractions", "Tell me what it is."),
         ("tense", "The shop is shut today."),
         ("tense", "The soup is cold, so be careful."),
+        ("tense", "I felt cold."),
+        ("numbers", "We ordered two flavours, mint and lime."),
         ("adverbs", "Call me if the soup is cold."),
         ("wordnet-synonyms", "The wedding is taking place."),
         ("numbers", "I gave it 4 stars."),
@@ -246,7 +248,7 @@ def test_entities_keep_their_tags_and_every_word_has_one(name):
 def test_parts_of_speech_follow_their_words(name):
     example = tagged(
         "Alice/PROPN is/AUX selling/VERB 12/NUM large/ADJ maps/NOUN to/PART survive/VERB ,/PUNCT "
-        "unfortunately/ADV ./PUNCT"
+        "unfortunately/ADV ,/PUNCT and/CCONJ is/AUX inventive/ADJ ./PUNCT"
     )
     expected = [tag.name for tag in example.tags]
     expected[2:2] = {"adverbs": ["ADV"], "negation": ["PART"]}.get(name, [])
