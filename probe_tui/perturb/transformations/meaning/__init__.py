@@ -1,0 +1,1 @@
+"""The transformations for sentiment, aspects, inference, matching and Winograd schemas."""

@@ -1,0 +1,156 @@
+"""The three changes of ARTS (Xing et al. 2020): does a model tie an opinion to the right thing?"""
+
+import re
+from itertools import pairwise
+from typing import NamedTuple
+
+from probe_tui.core.example import Example
+from probe_tui.core.words import split_words
+from probe_tui.perturb.transformations.base import Kit
+from probe_tui.perturb.transformations.meaning.opinions import Clause, clauses_of, may_have_opinions
+from probe_tui.perturb.transformations.meaning.rewording import Change, add_sentence, insert, mentions, reword
+from probe_tui.perturb.transformations.meaning.sentiment import is_praising
+from probe_tui.perturb.transformations.universal.draft import Draft
+
+_CONJUNCTION = re.compile(r"\b(?:and|but)\b", re.IGNORECASE)
+_CONCESSION = re.compile(r"\b(?:but|however|although|though|while)\b", re.IGNORECASE)
+_NOT_ONLY = re.compile(r"(?:\bnot|n['’]t) (?:only|just)\b", re.IGNORECASE)
+_ASIDE = re.compile(r"\b(?:of|on|in|for|with|from|at|that|to)\b", re.IGNORECASE)
+_PLAIN_END = re.compile(r"(?<=\w)(?: ?\.)?\s*$")
+
+
+class _Side(NamedTuple):
+    """Something that a review of any business could mention."""
+
+    subject: str
+    praise: str
+    blame: str
+    akin: str
+    """If the text has a word that begins so, it may already speak of this."""
+
+
+_SIDES = (
+    _Side("the delivery is", "fast prompt", "slow unreliable", "deliver ship arriv servic"),
+    _Side("the packaging is", "excellent sturdy", "flimsy awful", "pack box ship"),
+    _Side("the website is", "excellent helpful", "confusing terrible", "web site internet online brows"),
+    _Side("the staff are", "friendly helpful", "rude unhelpful", "staff servi support wait employ tech"),
+    _Side("the price is", "reasonable great", "outrageous unreasonable", "pric cost valu money expens cheap"),
+    _Side("the refund policy is", "generous fair", "unfair terrible", "refund return polic warrant servic"),
+    _Side("the advertising is", "honest charming", "misleading annoying", "advert market"),
+    _Side("the logo is", "beautiful lovely", "ugly hideous", "logo design look aesth appear styl"),
+)
+
+
+def rev_tgt(example: Example, kit: Kit) -> Example | None:
+    is_praise = is_praising(example, kit)
+    if is_praise is None or (label := kit.roles.get("negative" if is_praise else "positive")) is None:
+        return None
+    places, clauses = _parsed(example, kit)
+    own = [clause for clause in clauses if _holds(clause, places)]
+    if len(places) != 1 or len(own) != 1 or not own[0].is_understood or own[0].is_praise != is_praise:
+        return None
+    if not _is_about(example.text, own[0], places[0]):
+        return None
+    draft = Draft(example, kit)
+    return draft.done(label) if _reverse(draft, clauses, own) else None
+
+
+def rev_non(example: Example, kit: Kit) -> Example | None:
+    if (is_praise := is_praising(example, kit)) is None:
+        return None
+    places, clauses = _parsed(example, kit)
+    own = [clause for clause in clauses if _holds(clause, places)]
+    # An aspect without an opinion of its own may be sharing its neighbour's.
+    if not any(_judges(example.text, clause, places, kit) for clause in own):
+        return None
+    others = [
+        clause
+        for clause in clauses
+        if clause not in own and clause.is_understood and clause.opinions and clause.opinions[0].is_named
+    ]
+    agreeing = [clause for clause in others if clause.is_praise == is_praise]
+    draft = Draft(example, kit)
+    if not _reverse(draft, clauses, agreeing):
+        return None
+    for clause in others:
+        if clause.is_praise == (not is_praise):
+            _stress(draft, clause)
+    return draft.done()
+
+
+def add_diff(example: Example, kit: Kit) -> Example | None:
+    text, is_praise = example.text, is_praising(example, kit)
+    words = [word.text.lower() for field in example.fields.values() for word in split_words(field)]
+    sides = [side for side in _SIDES if not any(word.startswith(tuple(side.akin.split())) for word in words)]
+    if not sides or not split_words(text):
+        return None
+    blames = kit.random.random() < 0.5 if is_praise is None else is_praise
+    chosen = kit.random.sample(sides, min(len(sides), kit.random.randint(1, 3)))
+    *leading, last = (
+        f"{side.subject} {kit.random.choice((side.blame if blames else side.praise).split())}"
+        for side in chosen
+    )
+    opinions = f"{', '.join(leading)} and {last}" if leading else last
+    draft, end = Draft(example, kit), _PLAIN_END.search(text)
+    if end is None or _CONCESSION.search(text):
+        add_sentence(draft, f"Then again, {opinions}.")
+    else:
+        insert(draft, end.start(), f", but {opinions}")
+    return draft.done()
+
+
+def _parsed(example: Example, kit: Kit) -> tuple[list[tuple[int, int]], list[Clause]]:
+    places = mentions(example.text, example.fields.get("aspect", ""))
+    # The clauses of "not only ... but also" have to agree.
+    is_worth_parsing = places and may_have_opinions(example.text) and not _NOT_ONLY.search(example.text)
+    return places, clauses_of(example.text, places, kit.lexicon) if is_worth_parsing else []
+
+
+def _holds(clause: Clause, places: list[tuple[int, int]]) -> bool:
+    return any(clause.start <= start < clause.end for start, _ in places)
+
+
+def _judges(text: str, clause: Clause, places: list[tuple[int, int]], kit: Kit) -> bool:
+    """Whether the clause gives an opinion, even one that cannot be reversed."""
+    words = (
+        word.text
+        for word in split_words(text)
+        if clause.start <= word.start < clause.end and not any(s <= word.start < e for s, e in places)
+    )
+    return bool(clause.opinions) or (clause.has_verb and any(map(kit.lexicon.has_sentiment, words)))
+
+
+def _is_about(text: str, clause: Clause, place: tuple[int, int]) -> bool:
+    """Whether the aspect heads a topic: in "the glare on the screen is bad", the screen does not."""
+    for opinion in clause.opinions:
+        start, end = opinion.topic
+        if start <= place[0] and place[1] <= end:
+            lead = text[start : place[0]]
+            return not _ASIDE.search(lead.split(maxsplit=1)[-1] if len(lead.split()) > 1 else "")
+    return False
+
+
+def _reverse(draft: Draft, clauses: list[Clause], chosen: list[Clause]) -> bool:
+    """Turns the chosen clauses round, and repairs "and" and "but". False if that cannot be done."""
+    text = draft.text
+    changes = [opinion.reversal for clause in chosen for opinion in clause.opinions]
+    for left, right in pairwise(clauses):
+        if (left in chosen) == (right in chosen):
+            continue
+        joint = _CONJUNCTION.search(text, left.end, right.start)
+        if left.is_praise is None or right.is_praise is None:
+            if _CONCESSION.search(text, left.end, right.start):
+                return False  # the contrast is with something not understood
+            if joint and left.has_verb and right.has_verb and not _CONCESSION.search(text):
+                changes.append(Change(*joint.span(), "but"))
+        elif joint:
+            changes.append(Change(*joint.span(), "but" if left.is_praise == right.is_praise else "and"))
+        elif _CONCESSION.search(text, max(0, left.start - 10), right.start):
+            return False
+    return all(reword(draft, change) for change in changes)
+
+
+def _stress(draft: Draft, clause: Clause) -> None:
+    start = clause.opinions[0].word.start
+    if draft.text.endswith((" is ", " are ", " was ", " were "), 0, start):
+        insert(draft, start - 1, " really")

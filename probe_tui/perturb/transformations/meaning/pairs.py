@@ -1,0 +1,104 @@
+"""Makes two texts disagree by one word, or pads them with something beside the point."""
+
+import re
+from collections.abc import Callable, Iterator
+
+from msgspec.structs import replace
+
+from probe_tui.core.example import Example
+from probe_tui.core.words import split_words
+from probe_tui.perturb.transformations.base import Kit
+from probe_tui.perturb.transformations.meaning.contraries import contraries
+from probe_tui.perturb.transformations.meaning.rewording import Change, add_sentence, both_fields, reword
+from probe_tui.perturb.transformations.universal.draft import Draft
+from probe_tui.perturb.transformations.universal.sentence import DENIAL
+
+_NOT_ASSERTED = re.compile(rf"{DENIAL.pattern}|\b(?:if|or|may|might|could|some|either|perhaps|maybe)\b", re.I)
+_NUMBERS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
+_VAGUE = re.compile(
+    r"\b(?:than|least|most|about|around|over|under|nearly|almost|to|of|between|other) \W?$", re.I
+)
+_PARTS = re.compile(r"\b(?:one|both|other|another|couple|pair|each|hundred|thousand|dozen)\b", re.IGNORECASE)
+_FACTS = (
+    "Copper conducts electricity.", "A week has seven days.", "Saturn is a planet.",
+    "A triangle has three sides.", "Oxygen is a chemical element.", "March comes before April.",
+    "Latin is an ancient language.", "An hour has sixty minutes.", "Granite is a kind of rock.",
+    "Light travels faster than sound.",
+)  # fmt: skip
+
+Finder = Callable[[str, Kit], Iterator[Change]]
+
+
+def pair_antonym(example: Example, kit: Kit) -> Example | None:
+    return _disagreeing(example, kit, contraries)
+
+
+def pair_number(example: Example, kit: Kit) -> Example | None:
+    return _disagreeing(example, kit, _numbers)
+
+
+def added_sentence(example: Example, kit: Kit) -> Example | None:
+    if (fields := both_fields(example)) is None:
+        return None
+    draft, fact = Draft(example, kit), kit.random.choice(_FACTS)
+    # A fact in the hypothesis alone would no longer follow, and in one paraphrase alone would set it apart.
+    for field in fields[:1] if kit.subject == "nli" else fields:
+        add_sentence(draft, fact, field)
+    return draft.done()
+
+
+def _disagreeing(example: Example, kit: Kit, find: Finder) -> Example | None:
+    """Edits the second text if it agrees with the first and shares the word; else a copy of the first."""
+    roles, fields = kit.roles, both_fields(example)
+    is_inference = kit.subject == "nli"
+    label = (
+        roles.get("contradiction") or roles.get("not_entailment") if is_inference else roles.get("different")
+    )
+    if label is None or fields is None:
+        return None
+    first, second = (example.fields[field] for field in fields)
+    if _NOT_ASSERTED.search(first) or (is_inference and "?" in first):
+        return None
+    changes = list(find(first, kit))
+    agrees = example.label == roles.get("entailment" if is_inference else "same")
+    if changes and agrees and not _NOT_ASSERTED.search(second):
+        words = {first[change.start : change.end].lower() for change in changes}
+        shared = [
+            change for change in find(second, kit) if second[change.start : change.end].lower() in words
+        ]
+        if shared:
+            draft = Draft(example, kit)
+            reword(draft, kit.random.choice(shared), fields[1])
+            return draft.done(label)
+    copy = Draft(Example(example.id, {"text": first}), kit)
+    if not changes or not reword(copy, kit.random.choice(changes)):
+        return None
+    return with_texts(example, first, copy.variant.text, label)
+
+
+def with_texts(example: Example, first: str, second: str, label: str) -> Example | None:
+    """A pair written anew. Evidence marked for the old label goes; None if a lock is in the way."""
+    fields = dict(zip(example.fields, (first, second), strict=True))
+    if any(fields[lock.field] != example.fields[lock.field] for lock in example.locked):
+        return None
+    return replace(example, fields=fields, label=label, rationale=())
+
+
+def _numbers(text: str, kit: Kit) -> Iterator[Change]:
+    """Always a larger one, since "three dogs run" entails "two dogs run"."""
+    numbers = [
+        word
+        for word in split_words(text)
+        if word.text.lower() in _NUMBERS
+        or (word.text.isascii() and word.text.isdigit() and len(word.text) < 7)
+    ]
+    if _PARTS.search(text):
+        return
+    for word in numbers:
+        lower, step = word.text.lower(), kit.random.randint(1, 3)
+        if _VAGUE.search(text, max(0, word.start - 12), word.start) or text.startswith(":", word.end):
+            continue
+        if lower.isdigit() and int(lower) > 1 and not lower.startswith("0"):
+            yield Change(word.start, word.end, str(int(lower) + step))
+        elif lower in _NUMBERS[:-3]:
+            yield Change(word.start, word.end, _NUMBERS[_NUMBERS.index(lower) + step])

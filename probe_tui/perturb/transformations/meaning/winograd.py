@@ -1,0 +1,172 @@
+"""Changes who a Winograd schema is about, or pads it. The reasoning, and so the letter, stays."""
+
+import re
+
+from probe_tui.core.example import LETTERS, Example
+from probe_tui.core.words import Word, split_words
+from probe_tui.lexicon.names import GENDER_PAIRS
+from probe_tui.lexicon.stopwords import is_stop_word
+from probe_tui.perturb.transformations.base import Kit
+from probe_tui.perturb.transformations.meaning.animacy import NAMES, Gender, gender_of, kind_of
+from probe_tui.perturb.transformations.meaning.rewording import Change, insert, mentions, reword
+from probe_tui.perturb.transformations.universal.draft import Draft
+
+_OTHER: dict[Gender, Gender] = {"female": "male", "male": "female"}
+_COUNTERPARTS = {old: new for pair in GENDER_PAIRS for old, new in (pair, pair[::-1])} | {
+    "hers": "his", "mrs": "mr", "mum": "dad",
+}  # fmt: skip
+_PRONOUNS: dict[Gender, re.Pattern[str]] = {
+    "female": re.compile(r"\b(?:she|hers?|herself)\b", re.IGNORECASE),
+    "male": re.compile(r"\b(?:he|him|his|himself)\b", re.IGNORECASE),
+}
+# The answer may rest on these, or they have no counterpart in the table.
+_BOUND_TO_GENDER = re.compile(
+    r"\b(?:pregnan\w+|birth|breast\w*|beard\w*|m[ou]+stache|menstru\w+|prostate|bra|maternity|paternity|nuns?"
+    r"|dress(?:es)?|skirts?|shav\w+|lipstick|make-?up|bikini"
+    r"|monks?|widow\w*|guys?|maids?|hostess|landl(?:ady|ord)|(?!hu|ro|ger|wo|business|police)\w+m[ae]n)\b",
+    re.IGNORECASE,
+)
+_TITLED = re.compile(r"(?:Mrs?|Ms|Miss|Dr)\b")
+_CLITIC = re.compile(r"['’](?:s|d|ll)$")
+_TWO_OBJECTS = re.compile(
+    r"\b(?:g[ai]ve|gives|offer|lend|lent|sen[dt]|show|hand|t[eo]l[ld]|let|ma[dk]e|help)\w* $"
+)
+_NOT_POSSESSED = frozenset({"back", "home", "today", "yesterday", "tomorrow", "every", "last", "twice"})
+_CLAUSE_FOLLOWS = re.compile(r" ?[.;]|(?: ?,)? (?:because|but|since|so|although|as|when|until)\b")
+_NEXT_WORD = re.compile(r" ([\w-]+)")
+_ASIDES = (
+    "we talked about on Tuesday", "I mentioned earlier", "you asked about last week",
+    "we had heard about before",
+)  # fmt: skip
+
+
+def winograd_names(example: Example, kit: Kit) -> Example | None:
+    people = _people(example)
+    if _pronoun_genders(example):
+        people = {name: gender for name, gender in people.items() if gender}
+    return _rewritten(example, _new_names(example, people, kit), kit, swaps_gender=False)
+
+
+def winograd_gender(example: Example, kit: Kit) -> Example | None:
+    whole = " ".join(example.fields.values())
+    people = _people(example)
+    people |= {w.text: g for w in _bare_words(whole) if w.text.istitle() and (g := gender_of(w.text))}
+    words = (word.text for word in _bare_words(whole))
+    strangers = [word for word in words if word not in people and _may_be_a_name(word, kit)]
+    if strangers or not all(people.values()) or _BOUND_TO_GENDER.search(whole):
+        return None
+    swapped = {name: gender and _OTHER[gender] for name, gender in people.items()}
+    return _rewritten(example, _new_names(example, swapped, kit), kit, swaps_gender=True)
+
+
+def _may_be_a_name(word: str, kit: Kit) -> bool:
+    """A person's, that is: WordNet knows the places."""
+    if not word.istitle() or word.lower() in _COUNTERPARTS or kit.lexicon.is_word(word):
+        return False
+    return not kit.lexicon.wordnet.senses(word.lower(), "noun")
+
+
+def winograd_clause(example: Example, kit: Kit) -> Example | None:
+    draft, field = Draft(example, kit), next(iter(example.fields))
+    text, people, places = example.fields[field], _people(example), []
+    for choice in _choices(example):
+        name = re.sub(r"(?i)^(?:the|an?) ", "", choice)
+        if not (found := mentions(text, name)) or not _takes_a_clause(text, *found[0], kit):
+            continue
+        end = found[0][1]
+        if not draft.is_free(end, end, field):
+            continue
+        if (
+            choice in people
+            or _TITLED.match(name)
+            or kind_of(name.split()[-1].lower(), kit.lexicon) == "person"
+        ):
+            places.append((end, "whom"))
+        elif not name.istitle() or kit.lexicon.is_word(name):
+            places.append((end, "which"))
+    if not places:
+        return None
+    end, pronoun = kit.random.choice(places)
+    closing = "" if re.match(r" ?[,.;]", text[end:]) else ","
+    insert(draft, end, f", {pronoun} {kit.random.choice(_ASIDES)}{closing}", field)
+    return draft.done()
+
+
+def _takes_a_clause(text: str, start: int, end: int, kit: Kit) -> bool:
+    """Whether the noun phrase ends here, and is not itself within a relative clause."""
+    if text.endswith((" that ", " which ", " whom "), 0, start):
+        return False
+    if _CLAUSE_FOLLOWS.match(text, end):
+        return True
+    if (after := _NEXT_WORD.match(text, end)) is None:
+        return False
+    tag = kit.lexicon.tags(text).get(after.start(1))
+    return tag in ("VBD", "VBZ", "VBP", "MD") or (tag == "VBN" and kit.lexicon.can_be(after[1], "VBD"))
+
+
+def _choices(example: Example) -> list[str]:
+    return [text.strip() for name, text in example.fields.items() if name in LETTERS]
+
+
+def _pronoun_genders(example: Example) -> list[Gender]:
+    whole = " ".join(example.fields.values())
+    return [gender for gender, pronouns in _PRONOUNS.items() if pronouns.search(whole)]
+
+
+def _people(example: Example) -> dict[str, Gender | None]:
+    """The choices that are given names. Beside a known name, any capitalised word is one too."""
+    names = [choice for choice in _choices(example) if choice.isalpha() and choice.istitle()]
+    known = {name: gender for name in names if (gender := gender_of(name))}
+    spoken = _pronoun_genders(example)
+    if not known:
+        return {}
+    # A pronoun that fits no known name must be the stranger's.
+    unclaimed = [gender for gender in spoken if gender not in known.values()]
+    guess = unclaimed[0] if len(unclaimed) == 1 else None
+    return {name: known.get(name, guess) for name in names}
+
+
+def _new_names(example: Example, people: dict[str, Gender | None], kit: Kit) -> dict[str, str]:
+    whole, renamed = " ".join(example.fields.values()), dict[str, str]()
+    for old, gender in people.items():
+        pool = NAMES[gender] if gender else NAMES["female"] + NAMES["male"]
+        free = [name for name in pool if name not in whole and name not in renamed.values()]
+        renamed[old] = kit.random.choice(free or pool)
+    return renamed
+
+
+def _bare_words(text: str) -> list[Word]:
+    bare = ((_CLITIC.sub("", word.text), word.start) for word in split_words(text))
+    return [Word(word, start, start + len(word)) for word, start in bare]
+
+
+def _rewritten(example: Example, names: dict[str, str], kit: Kit, *, swaps_gender: bool) -> Example | None:
+    draft = Draft(example, kit)
+    for field, text in example.fields.items():
+        for word in _bare_words(text):
+            if word.text in names:
+                new: str | None = names[word.text]
+            elif swaps_gender and word.text.lower() in _COUNTERPARTS:
+                new = _counterpart(text, word, kit)
+            else:
+                continue
+            if new is None or not reword(draft, Change(word.start, word.end, new), field):
+                return None
+    return draft.done()
+
+
+def _counterpart(text: str, word: Word, kit: Kit) -> str | None:
+    """None where "her" could be either "him" or "his", as in "gave her flowers"."""
+    lower = word.text.lower()
+    if lower not in ("her", "his"):
+        return _COUNTERPARTS[lower]
+    after = _NEXT_WORD.match(text, word.end)
+    following = after[1].lower() if after else ""
+    possesses = following == "own" or (bool(following) and not is_stop_word(following))
+    if lower == "his":
+        return "her" if possesses else "hers"
+    if not possesses or (following.endswith("ly") and not kit.lexicon.can_be(following, "NN")):
+        return "him"
+    is_unclear = following in _NOT_POSSESSED or _TWO_OBJECTS.search(text, 0, word.start)
+    is_noun_phrase = kit.lexicon.tags(text).get(word.end + 1, "").startswith(("NN", "JJ"))
+    return "his" if is_noun_phrase and not is_unclear else None
