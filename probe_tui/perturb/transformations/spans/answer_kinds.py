@@ -1,0 +1,138 @@
+"""What sort of thing a question's answer is, and a wrong answer of the same sort."""
+
+import re
+from random import Random
+from typing import Literal
+
+from probe_tui.lexicon.english import Lexicon
+from probe_tui.lexicon.names import CITIES, COUNTRIES, FEMALE, MALE, ORGANISATIONS, SURNAMES
+from probe_tui.lexicon.stopwords import is_stop_word
+from probe_tui.perturb.transformations.meaning.animacy import gender_of
+from probe_tui.perturb.transformations.spans.invented import invented
+
+Kind = Literal[
+    "year", "date", "number", "person", "city", "country", "place", "organisation", "team", "name", "other"
+]
+
+_MONTHS = "January February March April May June July August September October November December"
+MONTHS = tuple(_MONTHS.split())
+YEAR = r"(?:1\d|20)\d\d"
+_MONTH = f"(?:{'|'.join(MONTHS)})"
+DATE = rf"(?:\d\d? {_MONTH}(?: {YEAR})?|{_MONTH} \d\d?\b(?:, {YEAR})?|{_MONTH} {YEAR})"
+SMALL_NUMBERS = ["two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"]
+NUMBER = rf"(?:\d+(?:[.,]\d+)*|{'|'.join(SMALL_NUMBERS)})"
+_CAPITALISED = r"[A-ZÀ-ÞĀ-Ž][\w'’.-]*"
+NAME = rf"{_CAPITALISED}(?: (?:(?:of|de|van|von) )?{_CAPITALISED})*"
+
+_MASCOTS = ("Badgers", "Comets", "Herons", "Lynxes", "Otters", "Pilots", "Stags", "Wolves")
+NAMES_BY_KIND: dict[Kind, tuple[str, ...]] = {
+    "city": CITIES,
+    "place": CITIES,
+    "country": COUNTRIES,
+    "organisation": ORGANISATIONS,
+    "team": tuple(f"{city} {mascot}" for city in CITIES for mascot in _MASCOTS),
+}
+
+_ASKED_FOR: dict[Kind, str] = {
+    "city": "city|town|village|capital",
+    "country": "country|nation",
+    "place": "state|region|province|county|island|district|continent",
+    "organisation": "company|corporation|firm|organi[sz]ation|agency|network|university|college|manufacturer"
+    "|bank|broadcaster|contractor|institution",
+    "team": "team|club",
+}
+_IMPERSONAL = re.compile(
+    r"\b(?:Inc|Corp|Corporation|Company|University|College|Institute|Council|Committee|Army|Aviation|Aircraft"
+    r"|Sports|Network|Bank|Party|Club|Group|Center|Centre|Agency|of)\b"
+)
+_ASKS_WHO = re.compile(
+    r"(?i)\bwho(?:m|se)?\b|\b(?:what|which) (?:[\w'-]+ ){0,3}(?:person|man|woman|player|scientist|writer"
+    r"|author|chemist|artist|singer|president|king|queen|leader|coach|astronaut|historian|actor|researcher"
+    r"|member|captain|owner)\b(?!['’])"
+)
+_THINGS = (
+    "copper wire",
+    "blue paint",
+    "sea salt",
+    "folk music",
+    "paper money",
+    "dry timber",
+    "steam power",
+    "wool cloth",
+    "green tea",
+    "street lighting",
+    "river clay",
+)
+_LONGEST_PERSON = 4
+
+
+def kind_of(question: str, answer: str, passage: str, lexicon: Lexicon) -> Kind:
+    answer = re.sub(r"^(?:[Tt]he|[Ii]n|[Oo]n) ", "", answer.strip(" ."))
+    if re.fullmatch(YEAR, answer) and not re.search(r"(?i)how (?:many|much)", question):
+        return "year"
+    if re.fullmatch(DATE, answer):
+        return "date"
+    if re.fullmatch(rf"(?i)[$£€]?{NUMBER}%?(?: [a-z]+)?", answer):
+        return "number"
+    if not re.fullmatch(rf"{NAME}(?: \d+)?", answer):
+        return "other"
+    if _ASKS_WHO.search(question) and is_person(answer, passage, lexicon):
+        return "person"
+    for kind, nouns in _ASKED_FOR.items():
+        asks = rf"(?i)\b(?:what|which|name of the) (?:(?!is |was |did )[\w-]+ ){{0,2}}(?:{nouns})\b(?!['’])"
+        if re.search(asks, question) and (kind != "team" or answer.endswith("s")):
+            return kind
+    if answer in CITIES or answer in COUNTRIES:
+        return "city" if answer in CITIES else "country"
+    return "place" if re.match(r"(?i)where\b", question) and " " not in answer else "name"
+
+
+def is_plain_word(word: str, lexicon: Lexicon) -> bool:
+    """Whether it means something apart from the name that it stands in, as "Bridge" does."""
+    return lexicon.is_word(word) and not lexicon.is_mostly_a_name(word)
+
+
+def is_person(name: str, passage: str, lexicon: Lexicon) -> bool:
+    """A team or a firm can be a "who" too, but it takes an article or has a telling word."""
+    words = name.split()
+    first, last = words[0], words[-1]
+    if len(words) > _LONGEST_PERSON or _IMPERSONAL.search(name) or last.isupper() or last.isdigit():
+        return False
+    if name.startswith(CITIES + COUNTRIES) or is_stop_word(last):
+        return False
+    if re.search(rf"\b[Tt]he (?:{re.escape(first)}|(?:[A-Z]\w+ )?{re.escape(last)})\b", passage):
+        return False
+    if len(words) == 1:
+        has_first_name = re.search(rf"\b[A-Z][a-z]+ {re.escape(name)}\b", passage)
+        return bool(has_first_name) and not is_plain_word(name, lexicon)
+    if gender_of(first):
+        return True
+    is_plural = is_plain_word(last, lexicon) and lexicon.can_be(last, "NNS")
+    return not is_plural and not is_plain_word(first, lexicon)
+
+
+def other_number(number: str, random: Random) -> str:
+    """Near it and written alike. It is never one, which would need a singular."""
+    if number.lower() in SMALL_NUMBERS:
+        return random.choice([word for word in SMALL_NUMBERS if word != number.lower()])
+    if re.fullmatch(YEAR, number):
+        return str(int(number) - random.randint(3, 19))
+    return re.sub(r"\d{1,6}", lambda digits: str(int(digits[0]) + random.randint(2, 7)), number, count=1)
+
+
+def wrong_answer(kind: Kind, answer: str, lexicon: Lexicon, random: Random) -> str:
+    if kind in ("year", "number"):
+        found = re.search(rf"(?i)([$£€]?)\b({NUMBER})(.*)", answer.strip(" ."))
+        return found[1] + other_number(found[2], random) + found[3] if found else "twelve"
+    if kind == "date":
+        month = random.choice([month for month in MONTHS if month not in answer])
+        year = re.search(YEAR, answer)
+        return f"{month} {random.randint(2, 28)}" + (f", {other_number(year[0], random)}" if year else "")
+    if kind == "person":
+        return f"{random.choice(FEMALE + MALE)} {random.choice(SURNAMES)}"
+    if kind == "name":
+        *others, last = answer.strip(" .").split()
+        name = invented("place", random)
+        return f"{name} {last}" if others and is_plain_word(last, lexicon) else name
+    name = random.choice(NAMES_BY_KIND.get(kind, _THINGS))
+    return f"the {name}" if kind == "team" else name

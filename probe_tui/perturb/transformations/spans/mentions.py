@@ -1,0 +1,185 @@
+"""Changes to the names in a text whose entities are tagged."""
+
+import re
+from collections.abc import Callable, Sequence
+from random import Random
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from probe_tui.core.example import MAX_CHARACTERS, Example, Tag
+from probe_tui.core.tasks.tags import OUTSIDE
+from probe_tui.lexicon.languages import has_han
+from probe_tui.lexicon.names import CITIES, SURNAMES
+from probe_tui.perturb.characters import slips
+from probe_tui.perturb.transformations.base import Kit
+from probe_tui.perturb.transformations.meaning.animacy import NAMES, Gender
+from probe_tui.perturb.transformations.spans.gender import gender_in
+from probe_tui.perturb.transformations.spans.invented import invented, scrambled
+from probe_tui.perturb.transformations.spans.retagging import Replacement, is_free, retagged, scheme
+
+_TYPES = {
+    "person": "per pers person people",
+    "place": "loc location gpe place",
+    "company": "org organization organisation corporation company",
+    "group": "group",
+}
+_TYPE_OF = {name: kind for kind, names in _TYPES.items() for name in names.split()}
+# {first}, {surname}, {place} and {brand} are invented; {given}, {family} and {city} are everyday names.
+_UNSEEN = {
+    "person": ("{first}", "{first} {surname}"),
+    "place": ("{place}", "North {place}"),
+    "company": ("{brand}", "{brand} Systems"),
+    "group": ("{place} Rovers", "{place} Rovers"),
+}
+_LONGER = {
+    "person": (
+        "{given} {family} {surname} Jr",
+        "{given} van der {surname}",
+        "{given} de la {surname} {family}",
+    ),
+    "place": ("East {place} on the Water", "Upper {place} State Park", "Saint {given} by the Sea"),
+    "company": ("{family} and {surname} Trading Company", "First National Bank of {place}"),
+    "group": ("{place} Town Youth Football Club", "Young Voices of North {place}"),
+}
+# Each borrows another type's name, and has a second word that settles its own type.
+_BORROWED = {
+    "person": ("{namesake} {family}",),
+    "place": ("Lake {given}", "Port {family}", "Mount {given}", "{family} County"),
+    "company": ("{city} Motors", "{given} Holdings", "{family} Airlines"),
+    "group": ("{city} Wanderers", "{family} Quartet"),
+}
+_NAMESAKES = {
+    "female": ("Adelaide", "Chelsea", "Florence", "Georgia", "India", "Savannah"),
+    "male": ("Austin", "Dallas", "Israel", "Jordan", "Lincoln", "Orlando"),
+}
+_DETERMINED = re.compile(r"(?i)(?:\b(?:an?|the|my|your|his|our|their)|[@#/_]) ?$")
+_SHORTEST_MISTYPED = 4
+_LONG_NAME = 6
+
+
+class Mention(NamedTuple):
+    tags: list[Tag]
+    words: list[str]
+
+    @property
+    def type(self) -> str:
+        return self.tags[0].name[2:]
+
+
+def mentions(example: Example) -> list[Mention]:
+    """Those that are not locked."""
+    found: list[Mention] = []
+    before = OUTSIDE
+    for tag in example.tags:
+        if tag.name[:2] in ("B-", "I-"):
+            if tag.name[0] == "B" or before[1:] != tag.name[1:]:
+                found.append(Mention([], []))
+            found[-1].tags.append(tag)
+            found[-1].words.append(example.text[tag.start : tag.end])
+        before = tag.name
+    return [each for each in found if is_free(example, each.tags[0].start, each.tags[-1].end)]
+
+
+def entity_typos(example: Example, kit: Kit) -> Example | None:
+    def mistyped(mention: Mention) -> list[str]:
+        words = list(mention.words)
+        word = max(words, key=len)
+        if len(word) >= _SHORTEST_MISTYPED and word.isalpha():
+            # A short name with a letter lost or changed is another name.
+            kinds = ("swap", "double") if len(word) < _LONG_NAME else ("swap", "double", "delete", "beside")
+            typos = [typo for typo in slips(word, kit.random.choice(kinds), True, kit.random) if typo != word]
+            typo = kit.random.choice(typos or [word])
+            words[words.index(word)] = word if kit.lexicon.is_word(typo) else typo
+        return words
+
+    return _respelt(example, mistyped)
+
+
+def name_permutation(example: Example, kit: Kit) -> Example | None:
+    """The name itself is the seed, so that it gets the same letters in every row."""
+
+    def permuted(mention: Mention) -> list[str]:
+        random = Random(ascii(" ".join(mention.words).lower()))
+        return [scrambled(word, random) for word in mention.words]
+
+    return _respelt(example, permuted)
+
+
+def mention_permutation(example: Example, kit: Kit) -> Example | None:
+    return _respelt(example, lambda mention: [scrambled(word, kit.random) for word in mention.words])
+
+
+def unseen_names(example: Example, kit: Kit) -> Example | None:
+    return _renamed(example, kit, lambda kind, length: [_UNSEEN[kind][length > 1]])
+
+
+def longer_names(example: Example, kit: Kit) -> Example | None:
+    return _renamed(example, kit, lambda kind, length: [s for s in _LONGER[kind] if len(s.split()) > length])
+
+
+def cross_category_names(example: Example, kit: Kit) -> Example | None:
+    return _renamed(example, kit, lambda kind, _: _BORROWED[kind])
+
+
+def concatenation(example: Example, kit: Kit) -> Example | None:
+    """One or two other rows follow this one."""
+    field, text, tags = example.edited_field, example.text, list(example.tags)
+    others = kit.random.sample(kit.peers, min(len(kit.peers), 3))
+    others = [row for row in others if row.tags and row.text != text][: kit.random.randint(1, 2)]
+    if not tags or not others:
+        return None
+    stop, gap = ("。", "") if has_han(text) else (".", " ")
+    for other in others:
+        if text.rstrip()[-1:].isalnum() and OUTSIDE in scheme(example, kit):
+            text += gap + stop
+            tags.append(Tag(field, len(text) - 1, len(text), OUTSIDE))
+        shift = len(text + gap)
+        tags += [Tag(field, tag.start + shift, tag.end + shift, tag.name) for tag in other.tags]
+        text += gap + other.text
+    if len(text) > MAX_CHARACTERS:
+        return None
+    return replace(example, fields=example.fields | {field: text}, tags=tuple(tags))
+
+
+def _respelt(example: Example, spell: Callable[[Mention], list[str]]) -> Example | None:
+    return retagged(
+        example,
+        [
+            Replacement(tag.start, tag.end, [(word, tag.name)])
+            for mention in mentions(example)
+            for tag, word in zip(mention.tags, spell(mention), strict=True)
+            if not example.text.startswith(("'", "’"), tag.start)
+        ],
+    )
+
+
+def _renamed(example: Example, kit: Kit, shapes_for: Callable[[str, int], Sequence[str]]) -> Example | None:
+    """A name that comes twice gets one new name. One after an article stays: the new ones take none."""
+    known, replacements = scheme(example, kit), []
+    names: dict[tuple[str, str], str] = {}
+    for mention in mentions(example):
+        start, end, old = mention.tags[0].start, mention.tags[-1].end, " ".join(mention.words)
+        kind = _TYPE_OF.get(mention.type.lower())
+        if kind is None or _DETERMINED.search(example.text[max(0, start - 7) : start]):
+            continue
+        if not (shapes := shapes_for(kind, len(mention.words))):
+            continue
+        filled = _filled(kit.random.choice(shapes), gender_in(example.text, mention.words), kit.random)
+        new = names.setdefault((kind, old.lower()), filled)
+        words = (new.lower() if old.islower() else new.upper() if example.text.isupper() else new).split()
+        tags = [mention.tags[0].name, *[f"I-{mention.type}"] * (len(words) - 1)]
+        if known.issuperset(tags):
+            replacements.append(Replacement(start, end, list(zip(words, tags, strict=True))))
+    return retagged(example, replacements)
+
+
+def _filled(shape: str, gender: Gender, random: Random) -> str:
+    listed = {"given": NAMES[gender], "family": SURNAMES, "city": CITIES, "namesake": _NAMESAKES[gender]}
+
+    def name(slot: re.Match[str]) -> str:
+        if slot[1] in listed:
+            return random.choice(listed[slot[1]])
+        return invented(gender if slot[1] == "first" else slot[1], random)
+
+    return re.sub(r"{(\w+)}", name, shape)

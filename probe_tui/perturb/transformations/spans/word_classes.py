@@ -1,0 +1,198 @@
+"""Swaps a word for another of its part of speech that is harder to tag. Tags are universal or Penn's."""
+
+from collections.abc import Callable, Iterator
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from probe_tui.core.example import Example, Tag
+from probe_tui.lexicon.english import Lexicon
+from probe_tui.lexicon.stopwords import is_stop_word
+from probe_tui.lexicon.surface import article_for, match_case
+from probe_tui.perturb.transformations.base import Kit
+from probe_tui.perturb.transformations.spans.retagging import Replacement, is_free, retagged
+
+_UNIVERSAL = {"NN": "NOUN", "NNS": "NOUN", "JJ": "ADJ", "DT": "DET", "IN": "ADP", "CC": "CCONJ"}
+_UNIVERSAL |= dict.fromkeys(("VB", "VBP", "VBZ", "VBD", "VBN", "VBG"), "VERB") | dict.fromkeys(".,:", "PUNCT")
+_FORMS = {"NOUN": ("NN", "NNS"), "ADJ": ("JJ",), "VERB": ("VB", "VBZ", "VBD", "VBN", "VBG")}
+# By a class of WordNet's, so that the new noun can do what the old one did. All can be counted.
+_AMBIGUOUS_NOUNS = {
+    "person": "coach cook guard guide host judge nurse pilot",
+    "social_group": "band crew crowd team",
+    "location": "camp park ranch square",
+    "structure": "camp house lodge shelter store",
+    "food": "drink roast snack stew",
+    "artifact": "box brush frame hammer model pump",
+    "communication": "answer comment note report request",
+    "act": "attack change move test visit",
+    "cognition": "design plan guess view",
+}
+_AMBIGUOUS = {
+    # Regular, and they take nearly any object.
+    "VERB": "handle name picture question review study test track value",
+    "ADJ": "average fair fine minor model plain standard",
+}
+_DETERMINERS = frozenset(["the", "a", "an", "this", "my", "your", "his", "our", "their", "its"])
+_NOT_SIMPLY_TRANSITIVE = frozenset(
+    [
+        "be",
+        "have",
+        "do",
+        "let",
+        "make",
+        "give",
+        "put",
+        "get",
+        "go",
+        "come",
+        "tell",
+        "keep",
+        "take",
+        "say",
+        "think",
+    ]
+)
+# The words of one group take the same complements.
+_FAMILIES = {
+    "VERB": "include/exclude import/export increase/decrease inflate/deflate encode/decode "
+    "encourage/discourage enable/disable attach/reattach construct/reconstruct/deconstruct produce/reproduce "
+    "review/preview install/uninstall/reinstall "
+    "appear/reappear/disappear agree/disagree like/dislike use/misuse/reuse/overuse understand/misunderstand "
+    "write/rewrite read/reread/misread build/rebuild open/reopen start/restart pay/prepay/overpay "
+    "send/resend visit/revisit create/recreate check/recheck lock/unlock load/unload/reload "
+    "connect/disconnect/reconnect cook/overcook overestimate/underestimate "
+    "schedule/reschedule confirm/reconfirm discover/rediscover trust/distrust join/rejoin treat/mistreat "
+    "order/reorder/preorder sell/resell approve/preapprove handle/mishandle arrange/rearrange print/reprint",
+    "NOUN": "import/export increase/decrease input/output review/preview interior/exterior "
+    "advantage/disadvantage agreement/disagreement construction/reconstruction production/reproduction "
+    "section/subsection group/subgroup payment/prepayment/repayment view/overview election/reelection "
+    "worker/coworker market/supermarket structure/infrastructure contract/subcontract committee/subcommittee",
+    "ADJ": "internal/external interior/exterior inclusive/exclusive implicit/explicit possible/impossible "
+    "national/international legal/illegal regular/irregular correct/incorrect direct/indirect "
+    "expensive/inexpensive formal/informal complete/incomplete honest/dishonest polite/impolite "
+    "perfect/imperfect effective/ineffective accurate/inaccurate active/inactive convenient/inconvenient",
+}
+_UN = """
+    acceptable available aware clean clear comfortable common cool easy fair familiar friendly happy healthy
+    helpful important interesting likely lucky necessary official pleasant popular professional
+    reasonable reliable safe successful true usual
+"""
+_MOST_SWAPS = 2
+
+
+class Token(NamedTuple):
+    text: str
+    part: str
+    tag: Tag
+
+
+def multi_pos_words(example: Example, kit: Kit) -> Example | None:
+    def choices(tokens: list[Token], at: int) -> list[str]:
+        word, part, _ = tokens[at]
+        if not _is_open_slot(tokens, at, kit.lexicon):
+            return []
+        return _nouns_like(word.lower(), kit.lexicon) if part == "NOUN" else _AMBIGUOUS[part].split()
+
+    return _swapped(example, kit, choices)
+
+
+def prefixes(example: Example, kit: Kit) -> Example | None:
+    def choices(tokens: list[Token], at: int) -> list[str]:
+        word, part, _ = tokens[at]
+        if part == "VERB" and not _is_plain_verb(tokens, at):
+            return []
+        return [new for lemma in sorted(kit.lexicon.lemmas(word)) for new in _relatives(part).get(lemma, [])]
+
+    return _swapped(example, kit, choices)
+
+
+@lru_cache(maxsize=4096)
+def _nouns_like(noun: str, lexicon: Lexicon) -> list[str]:
+    """Those of the nearest listed class above the noun's commonest sense."""
+    lemmas = [reading.lemma for reading in lexicon.readings(noun) if reading.part == "noun"]
+    above = [sense.synset for lemma in lemmas[-1:] for sense in lexicon.wordnet.senses(lemma, "noun")[:1]]
+    while above:
+        synset = lexicon.wordnet.synset(above.pop(0))
+        if synset.lemmas and synset.lemmas[0] in _AMBIGUOUS_NOUNS:
+            return _AMBIGUOUS_NOUNS[synset.lemmas[0]].split()
+        above += synset.hypernyms
+    return []
+
+
+@cache
+def _relatives(part: str) -> dict[str, list[str]]:
+    groups = [group.split("/") for group in _FAMILIES[part].split()]
+    groups += [[word, f"un{word}"] for word in _UN.split() if part == "ADJ"]
+    return {word: [other for other in group if other != word] for group in groups for word in group}
+
+
+def _is_plain_verb(tokens: list[Token], at: int) -> bool:
+    """Not a modifier, and with no particle or clause, which the verb with a prefix may not take."""
+    before = tokens[at - 1].part if at else ""
+    after = tokens[at + 1 : at + 3]
+    if before == "DET" or tokens[at].text.lower() == "including":
+        return False
+    if after and after[0].text.lower() in ("to", "up", "out", "off", "in", "back", "that", "if", "how", "it"):
+        return False
+    return not any(token.part in ("AUX", "VERB") for token in after)
+
+
+def _is_open_slot(tokens: list[Token], at: int, lexicon: Lexicon) -> bool:
+    """Whether nearly any word of its class would be grammatical there."""
+    word, part, _ = tokens[at]
+    after = [token.part for token in tokens[at + 1 : at + 5]] + ["PUNCT"]
+    if part == "VERB":
+        has_object = at + 1 < len(tokens) and tokens[at + 1].text in _DETERMINERS
+        rest = [each for each in after[1:] if each != "ADJ"]
+        is_simple = rest[:2] in (["NOUN", "PUNCT"], ["NOUN", "CCONJ"])
+        return has_object and is_simple and _NOT_SIMPLY_TRANSITIVE.isdisjoint(lexicon.lemmas(word))
+    opener = at - 1 - (part == "NOUN" and at > 1 and tokens[at - 1].part == "ADJ")
+    if opener < 0 or tokens[opener].text.lower() not in _DETERMINERS:
+        return False
+    if part == "ADJ":
+        return after[0] == "NOUN"
+    return after[0] in ("PUNCT", "CCONJ", "AUX", "VERB") and word not in ("lot", "bit", "couple", "way")
+
+
+def _stands_alone(token: Token, text: str) -> bool:
+    """Not half of a compound, nor a word of a title."""
+    start, end = token.tag.start, token.tag.end
+    is_joined = "-" in text[max(0, start - 1) : end + 1]
+    return token.text.isalpha() and not is_joined and (token.text.islower() or start == 0)
+
+
+def _swapped(example: Example, kit: Kit, choices: Callable[[list[Token], int], list[str]]) -> Example | None:
+    tokens = [Token(example.text[t.start : t.end], _UNIVERSAL.get(t.name, t.name), t) for t in example.tags]
+    places = [
+        at for at, token in enumerate(tokens) if token.part in _FORMS and _stands_alone(token, example.text)
+    ]
+    kit.random.shuffle(places)
+    swaps: list[list[Replacement]] = []
+    for at in places:
+        if len(swaps) < _MOST_SWAPS and not is_stop_word(tokens[at].text) and (lemmas := choices(tokens, at)):
+            new = _in_form_of(tokens[at], kit.random.choice(lemmas), kit.lexicon)
+            swap = list(_with_article(tokens, at, new)) if new else []
+            if swap and all(is_free(example, each.start, each.end) for each in swap):
+                swaps.append(swap)
+    return retagged(example, [each for swap in swaps for each in swap])
+
+
+def _in_form_of(token: Token, lemma: str, lexicon: Lexicon) -> str | None:
+    """None where the old word could be either of two forms that the new one tells apart."""
+    forms = [token.tag.name] if token.tag.name in _UNIVERSAL else _FORMS[token.part]
+    own = {reading.tag for reading in lexicon.readings(token.text)}
+    spellings = {
+        lemma if form in ("JJ", "NN", "VB", "VBP") else lexicon.inflect(lemma, form)
+        for form in forms
+        if form in own
+    }
+    new = spellings.pop() if len(spellings) == 1 else None
+    return match_case(token.text, new) if new and new != token.text.lower() else None
+
+
+def _with_article(tokens: list[Token], at: int, new: str) -> Iterator[Replacement]:
+    tag = tokens[at].tag
+    yield Replacement(tag.start, tag.end, [(new, tag.name)])
+    if at and (before := tokens[at - 1]).text.lower() in ("a", "an"):
+        article = match_case(before.text, article_for(new))
+        if article != before.text:
+            yield Replacement(before.tag.start, before.tag.end, [(article, before.tag.name)])

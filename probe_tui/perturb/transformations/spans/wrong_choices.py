@@ -1,0 +1,111 @@
+"""Takes a question's wrong choices from its passage (AdvRACE's distractor extraction, Si et al. 2021)."""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+
+from msgspec.structs import replace
+
+from probe_tui.core.example import Example
+from probe_tui.lexicon.english import Lexicon
+from probe_tui.lexicon.stopwords import is_stop_word
+from probe_tui.perturb.transformations.base import Kit
+from probe_tui.perturb.transformations.spans.answer_kinds import (
+    DATE,
+    MONTHS,
+    NAME,
+    NUMBER,
+    YEAR,
+    is_person,
+    kind_of,
+)
+from probe_tui.perturb.transformations.spans.passages import (
+    folded_words,
+    options,
+    question_and_passage,
+    sentence_starts,
+)
+
+_ABOUT_THE_CHOICES = re.compile(r"(?i)\b(?:not|except|above|both|neither|none|following)\b|n't")
+_NOUN_PHRASE = re.compile(
+    r"\b(?:the|an?) (?:[a-z-]+ ){0,2}?[a-z]{3,}(?=[,.;]| (?:in|on|for|to|and|was|is|that|with)\b)"
+)
+_LONGEST_ANSWER = 5
+
+
+def distractor_options(example: Example, kit: Kit) -> Example | None:
+    """They are of the answer's kind, and come from sentences that lack it."""
+    asked, field = question_and_passage(example)
+    listed, question = options(example), example.fields[asked]
+    if field is None or example.label not in listed:
+        return None
+    if _ABOUT_THE_CHOICES.search(" ".join([question, *listed.values()])):
+        return None
+    gold, passage = listed[example.label].strip(" ."), example.fields[field]
+    if not gold or len(gold.split()) > _LONGEST_ANSWER or gold.lower() not in passage.lower():
+        return None
+    sentences = [passage[start:end] for start, end in pairwise((*sentence_starts(passage), len(passage)))]
+    elsewhere = [sentence for sentence in sentences if gold.lower() not in sentence.lower()]
+    taken = _content_words(f"{question} {gold}") | _aliases(gold, passage)
+    spans = [
+        span
+        for span in dict.fromkeys(_spans_like(gold, question, passage, elsewhere, kit.lexicon))
+        if span not in listed.values() and taken.isdisjoint(folded_words(span))
+    ]
+    kit.random.shuffle(spans)
+    fixed = {example.label, *(span.field for span in (*example.locked, *example.rationale))}
+    changed = dict(zip((letter for letter in listed if letter not in fixed), spans, strict=False))
+    return replace(example, fields=example.fields | changed) if changed else None
+
+
+def _content_words(text: str) -> set[str]:
+    return {word for word in folded_words(text) if not is_stop_word(word)}
+
+
+def _aliases(gold: str, passage: str) -> set[str]:
+    """The other words of the answer's full name, any of which may stand for it."""
+    own, names = _content_words(gold), map(_content_words, re.findall(NAME, passage))
+    return {word for name in names if name & own for word in name}
+
+
+def _spans_like(
+    gold: str, question: str, passage: str, sentences: list[str], lexicon: Lexicon
+) -> Iterator[str]:
+    kind = kind_of(question, gold, passage, lexicon)
+    for sentence in sentences:
+        if kind in ("year", "date"):
+            yield from re.findall(rf"\b{YEAR}\b" if kind == "year" else DATE, sentence)
+        elif kind == "number":
+            yield from _amounts(sentence, gold)
+        elif kind == "other":
+            if re.match(r"(?i)what|which", question) and not re.search(r"\d", gold):
+                yield from _noun_phrases(sentence, lexicon)
+        else:
+            names = _names(sentence)
+            yield from (name for name in names if is_person(name, passage, lexicon) == (kind == "person"))
+
+
+def _amounts(sentence: str, gold: str) -> list[str]:
+    """With the answer's currency and unit."""
+    parts = re.search(rf"(?i)([$£€]?)\b{NUMBER}(.*)", gold)
+    sign, unit = map(re.escape, parts.groups()) if parts else ("", "")
+    return re.findall(rf"(?<=[a-z,] )(?!{YEAR}\b){sign}{NUMBER}{unit}(?![\w:%–-]|[.,]\d)", sentence)
+
+
+def _names(sentence: str) -> Iterator[str]:
+    """Not at the start, where any word has a capital, and not a date or the first half of a compound."""
+    for found in re.finditer(rf"(?<![\w-]){NAME}", sentence):
+        name = re.sub(r"['’]s?$|(?<![A-Z])\.$", "", found[0])
+        is_date = name in MONTHS or name.endswith("day")
+        is_cut = re.search("-[a-z]", name) or re.match(r" \d", sentence[found.end() :])
+        if found.start() > 1 and len(name) > 2 and not (is_date or is_cut or is_stop_word(name)):
+            yield name
+
+
+def _noun_phrases(sentence: str, lexicon: Lexicon) -> Iterator[str]:
+    for phrase in _NOUN_PHRASE.findall(sentence):
+        _, *modifiers, noun = phrase.split()
+        parts = {reading.part for reading in lexicon.readings(noun)}
+        is_noun = "noun" in parts and "adjective" not in parts and not is_stop_word(noun)
+        if is_noun and all(lexicon.can_be(word, "JJ") and not is_stop_word(word) for word in modifiers):
+            yield phrase
