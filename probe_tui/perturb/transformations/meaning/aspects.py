@@ -7,7 +7,7 @@ from typing import NamedTuple
 from probe_tui.core.example import Example
 from probe_tui.core.words import split_words
 from probe_tui.perturb.transformations.base import Kit
-from probe_tui.perturb.transformations.meaning.opinions import Clause, clauses_of, may_have_opinions
+from probe_tui.perturb.transformations.meaning.opinions import Clause, clauses_of, may_have_opinions, words_in
 from probe_tui.perturb.transformations.meaning.rewording import Change, add_sentence, insert, mentions, reword
 from probe_tui.perturb.transformations.meaning.sentiment import is_praising
 from probe_tui.perturb.transformations.universal.draft import Draft
@@ -114,8 +114,8 @@ def _judges(text: str, clause: Clause, places: list[tuple[int, int]], kit: Kit) 
     """Whether the clause gives an opinion, even one that cannot be reversed."""
     words = (
         word.text
-        for word in split_words(text)
-        if clause.start <= word.start < clause.end and not any(s <= word.start < e for s, e in places)
+        for word in words_in(text, clause.start, clause.end)
+        if not any(s <= word.start < e for s, e in places)
     )
     return bool(clause.opinions) or (clause.has_verb and any(map(kit.lexicon.has_sentiment, words)))
 

@@ -86,7 +86,8 @@ def _opens_a_full_name(text: str, words: tuple[Word, ...], index: int, kit: Kit)
         return False
     if surname.lower() in _PARTICLES | NOT_A_SURNAME or len(surname) < 3:
         return False
-    if index and words[index - 1].text.lower() in NOT_A_PERSON_AFTER:
+    earlier = words[index - 1].text.lower() if index else ""
+    if earlier in NOT_A_PERSON_AFTER or (gender_of(earlier) and words[index - 1].end == first.start - 1):
         return False
     may_run_on = third and surname == second.text and text[second.end : third[0].start] == " "
     return not (may_run_on and _is_name(third[0].text, text, kit))

@@ -1,10 +1,12 @@
 """Finds the clauses of a review, the opinion that each gives, and what it is an opinion of."""
 
 import re
+from bisect import bisect_left
 from dataclasses import dataclass
 from itertools import pairwise
+from operator import attrgetter
 
-from probe_tui.core.words import split_words
+from probe_tui.core.words import Word, split_words
 from probe_tui.lexicon.english import Lexicon
 from probe_tui.perturb.transformations.meaning.opinion_words import (
     ADJECTIVES,
@@ -99,7 +101,7 @@ def clauses_of(text: str, aspects: list[tuple[int, int]], lexicon: Lexicon) -> l
 
 
 def _has_verb(text: str, start: int, end: int, lexicon: Lexicon) -> bool:
-    tags = (tag for at, tag in lexicon.tags(text).items() if start <= at < end)
+    tags = (lexicon.tags(text)[word.start] for word in words_in(text, start, end))
     return any(tag in _FINITE for tag in tags) or _PLAIN_VERB.search(text, start, end) is not None
 
 
@@ -111,7 +113,7 @@ def may_have_opinions(text: str) -> bool:
 
 def _continues(text: str, clause: Clause, aspects: list[tuple[int, int]], lexicon: Lexicon) -> bool:
     """Whether it has no subject of its own, and so says more of the last one."""
-    words = [word for word in split_words(text) if clause.start <= word.start < clause.end]
+    words = words_in(text, clause.start, clause.end)
     if not words or any(opinion.is_named for opinion in clause.opinions):
         return False
     if clause.opinions or words[0].text.lower() in ("it", "it's", "its", "they", "which", "so"):
@@ -151,9 +153,9 @@ def _attributes(
     text: str, start: int, end: int, aspects: list[tuple[int, int]], lexicon: Lexicon
 ) -> list[Opinion]:
     opinions = []
-    for word in split_words(text):
+    for word in words_in(text, start, end):
         lower = word.text.lower()
-        is_candidate = start <= word.start < end and lower in ADJECTIVES and lower not in ("hard", "solid")
+        is_candidate = lower in ADJECTIVES and lower not in ("hard", "solid")
         if is_candidate and not _within(word.start, aspects) and not _is_bound(text, word.start, lexicon):
             noun_end = _noun_after(text, word.end, end, aspects, lexicon)
             if noun_end:
@@ -173,11 +175,10 @@ def _is_bound(text: str, start: int, lexicon: Lexicon) -> bool:
 def _noun_after(text: str, start: int, end: int, aspects: list[tuple[int, int]], lexicon: Lexicon) -> int:
     """Where the nouns end that come next, or 0."""
     tags, reached = lexicon.tags(text), 0
-    for word in split_words(text):
-        if start <= word.start < end:
-            if not (tags[word.start].startswith("NN") or _within(word.start, aspects)):
-                break
-            reached = word.end
+    for word in words_in(text, start, end):
+        if not (tags[word.start].startswith("NN") or _within(word.start, aspects)):
+            break
+        reached = word.end
     return reached
 
 
@@ -188,11 +189,15 @@ def _is_understood(
     denials = sum(opinion.reversal != opinion.word for opinion in opinions)
     if _HEDGE.search(text, start, end) or len(DENIAL.findall(text, start, end)) != denials:
         return False
-    rest = (
-        w.text.lower() for w in split_words(text) if start <= w.start < end and not _within(w.start, known)
-    )
+    rest = (word.text.lower() for word in words_in(text, start, end) if not _within(word.start, known))
     judging = (word for word in rest if word in ADJECTIVES or lexicon.has_sentiment(word))
     return text[end : end + 1] != "?" and all(word in DEGREE.split("|") for word in judging)
+
+
+def words_in(text: str, start: int, end: int) -> tuple[Word, ...]:
+    words = split_words(text)
+    first, last = (bisect_left(words, place, key=attrgetter("start")) for place in (start, end))
+    return words[first:last]
 
 
 def _within(place: int, spans: list[tuple[int, int]]) -> bool:

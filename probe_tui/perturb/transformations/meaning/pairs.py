@@ -18,7 +18,10 @@ _NUMBERS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "te
 _VAGUE = re.compile(
     r"\b(?:than|least|most|about|around|over|under|nearly|almost|to|of|between|other) \W?$", re.I
 )
-_PARTS = re.compile(r"\b(?:one|both|other|another|couple|pair|each|hundred|thousand|dozen)\b", re.IGNORECASE)
+# With these, other words of the text depend on the count.
+_PARTS = re.compile(
+    r"\b(?:one|both|other|another|third|fourth|couple|pair|each|hundred|thousand|dozen)\b", re.IGNORECASE
+)
 _FACTS = (
     "Copper conducts electricity.", "A week has seven days.", "Saturn is a planet.",
     "A triangle has three sides.", "Oxygen is a chemical element.", "March comes before April.",
