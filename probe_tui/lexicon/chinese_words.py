@@ -59,7 +59,7 @@ NOT_AMOUNTS = _words("三家村 五块石 三座大山 二次 三天两头 三�
 # The attacks' table is looser, since a judge reads what they make. These must fit with no check at all.
 _INTERCHANGEABLE = _words(
     """酒店/宾馆 非常/十分 马上/立刻 也许/或许 价格/价钱 吵闹/嘈杂 陈旧/老旧 经常/常常 仍然/依然 居然/竟然
-    确实/的确 终于/总算 逐渐/渐渐 应该/应当 妈妈/母亲 爸爸/父亲 高兴/开心 卫生间/洗手间 出租车/的士
+    确实/的确 终于/总算 逐渐/渐渐 妈妈/母亲 爸爸/父亲 卫生间/洗手间 出租车/的士
     去世/逝世 外观/外形 划算/合算 称为/称作 如果/假如 而且/并且 虽然/虽说 周围/四周"""
 )
 _ONE_WAY = _words(

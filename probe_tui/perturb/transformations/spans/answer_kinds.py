@@ -43,7 +43,7 @@ _ASKED_FOR: dict[Kind, str] = {
 }
 _IMPERSONAL = re.compile(
     r"\b(?:Inc|Corp|Corporation|Company|University|College|Institute|Council|Committee|Army|Aviation|Aircraft"
-    r"|Sports|Network|Bank|Party|Club|Group|Center|Centre|Agency|of)\b"
+    r"|Sports|Network|Bank|Party|Club|Group|Center|Centre|Agency|States|Nations|of)\b"
 )
 _ASKS_WHO = re.compile(
     r"(?i)\bwho(?:m|se)?\b|\b(?:what|which) (?:[\w'-]+ ){0,3}(?:person|man|woman|player|scientist|writer"
@@ -84,7 +84,13 @@ def kind_of(question: str, answer: str, passage: str, lexicon: Lexicon) -> Kind:
             return kind
     if answer in CITIES or answer in COUNTRIES:
         return "city" if answer in CITIES else "country"
-    return "place" if re.match(r"(?i)where\b", question) and " " not in answer else "name"
+    if (
+        re.match(r"(?i)who\b", question)
+        and _ends_in_a_plural(answer, lexicon)
+        and not _IMPERSONAL.search(answer)
+    ):
+        return "team"
+    return "place" if re.match(r"(?i)where\b", question) and re.fullmatch(r"\w[a-z]+", answer) else "name"
 
 
 def is_plain_word(word: str, lexicon: Lexicon) -> bool:
@@ -96,9 +102,9 @@ def is_person(name: str, passage: str, lexicon: Lexicon) -> bool:
     """A team or a firm can be a "who" too, but it takes an article or has a telling word."""
     words = name.split()
     first, last = words[0], words[-1]
-    if len(words) > _LONGEST_PERSON or _IMPERSONAL.search(name) or last.isupper() or last.isdigit():
+    if len(words) > _LONGEST_PERSON or _IMPERSONAL.search(name) or last.isdigit():
         return False
-    if name.startswith(CITIES + COUNTRIES) or is_stop_word(last):
+    if name.startswith(CITIES + COUNTRIES) or is_stop_word(last) or re.search(r"\b[A-Z]{2,}\b", name):
         return False
     if re.search(rf"\b[Tt]he (?:{re.escape(first)}|(?:[A-Z]\w+ )?{re.escape(last)})\b", passage):
         return False
@@ -107,8 +113,12 @@ def is_person(name: str, passage: str, lexicon: Lexicon) -> bool:
         return bool(has_first_name) and not is_plain_word(name, lexicon)
     if gender_of(first):
         return True
-    is_plural = is_plain_word(last, lexicon) and lexicon.can_be(last, "NNS")
-    return not is_plural and not is_plain_word(first, lexicon)
+    return not _ends_in_a_plural(name, lexicon) and not is_plain_word(first, lexicon)
+
+
+def _ends_in_a_plural(name: str, lexicon: Lexicon) -> bool:
+    last = name.split()[-1]
+    return last.endswith("s") and is_plain_word(last, lexicon) and lexicon.can_be(last, "NNS")
 
 
 def other_number(number: str, random: Random) -> str:

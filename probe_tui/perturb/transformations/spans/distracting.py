@@ -149,5 +149,9 @@ def _other_name(name: str, has_article: bool, passage: str, kit: Kit) -> str:
     new = invented("surname", kit.random)
     if others and is_plain_word(last, kit.lexicon):
         return f"{new} {last}{possessive}"
-    is_plural = last.endswith("s") and (has_article or len(possessive) == 1) and possessive != "'s"
+    if has_article and last.isupper():
+        return f"{new} Association{possessive}"
+    is_plural = (
+        not others and last.endswith("s") and (has_article or len(possessive) == 1) and possessive != "'s"
+    )
     return new + "s" * is_plural + possessive

@@ -9,6 +9,8 @@ _CUE = re.compile(
     r"(?i)\b(?:(?P<female>she|her|mrs|ms|miss|lady|queen|wife|sister|mother|mom|aunt|daughter|actress|girl)"
     r"|he|his|him|mr|sir|lord|king|husband|brother|father|dad|uncle|son|boy)\b"
 )
+_REACH = 300
+"""In characters. A pronoun further off is about someone else."""
 
 
 def gender_in(text: str, names: Sequence[str]) -> Gender:
@@ -16,5 +18,5 @@ def gender_in(text: str, names: Sequence[str]) -> Gender:
     if known := gender_of(names[0]):
         return known
     before, _, after = text.partition(names[0])
-    cue = _CUE.search(" ".join(before.split()[-1:])) or _CUE.search(after)
+    cue = _CUE.search(" ".join(before.rsplit(maxsplit=1)[-1:])) or _CUE.search(after[:_REACH])
     return "female" if cue and cue["female"] else "male"

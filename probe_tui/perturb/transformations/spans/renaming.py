@@ -15,6 +15,7 @@ from probe_tui.lexicon.names import (
 )
 from probe_tui.lexicon.surface import article_for
 from probe_tui.perturb.transformations.base import Kit
+from probe_tui.perturb.transformations.meaning.animacy import gender_of
 from probe_tui.perturb.transformations.spans.answer_kinds import NAMES_BY_KIND, Kind, kind_of
 from probe_tui.perturb.transformations.spans.gender import gender_in
 from probe_tui.perturb.transformations.spans.invented import scrambled
@@ -69,10 +70,11 @@ def rename_at_random(example: Example, kit: Kit) -> Example | None:
 
 
 def _answers_of(rows: Sequence[Example]) -> dict[Entity, list[str]]:
-    """By all that is known of them but the name."""
+    """By all that is known of them but the name. A person has a first name that shows the gender."""
     found: dict[Entity, list[str]] = {}
     for entity in dict.fromkeys(filter(None, (_answer_entity(row, load_lexicon()) for row in rows))):
-        if entity.kind != "person" or " " in entity.name:
+        first, _, surname = entity.name.partition(" ")
+        if entity.kind != "person" or (surname and gender_of(first)):
             found.setdefault(entity._replace(name=""), []).append(entity.name)
     return found
 

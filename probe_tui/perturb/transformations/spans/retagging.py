@@ -1,5 +1,6 @@
 """Replaces tagged words by others that bring their own tags."""
 
+from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
@@ -21,24 +22,28 @@ class Replacement(NamedTuple):
 
 def retagged(example: Example, replacements: Iterable[Replacement]) -> Example | None:
     """They are disjoint, and cover whole words. Those that touch a lock are left out."""
-    field, edits, added, growth = example.edited_field, [], [], 0
+    field, edits, tags = example.edited_field, [], []
+    growth = [0]  # of the text, after each number of edits
     for start, end, words, gap in sorted(replacements):
         edit = edit_of(example, field, start, end, gap.join(word for word, _ in words))
         if edit.old == edit.new or touches(example.locked, edit):
             continue
-        place = start + growth
+        place = start + growth[-1]
         for word, name in words:
-            added.append(Tag(field, place, place + len(word), name))
+            tags.append(Tag(field, place, place + len(word), name))
             place += len(word) + len(gap)
         edits.append(edit)
-        growth += len(edit.new) - len(edit.old)
+        growth.append(growth[-1] + len(edit.new) - len(edit.old))
     if not edits:
         return None
-    variant = Variant(replace(example, tags=()), tuple(edits))
-    kept = [Tag(field, *variant.locate(tag), tag.name) for tag in example.tags if not touches(edits, tag)]
-    return replace(
-        edited(variant), tags=tuple(sorted(kept + added, key=lambda tag: tag.start)) if example.tags else ()
-    )
+    changed = edited(Variant(replace(example, tags=()), tuple(edits)))
+    if not example.tags:
+        return changed
+    for tag in example.tags:
+        before = bisect_right(edits, tag.start, key=lambda edit: edit.end)
+        if not touches(edits[before : before + 1], tag):
+            tags.append(replace(tag, start=tag.start + growth[before], end=tag.end + growth[before]))
+    return replace(changed, tags=tuple(sorted(tags, key=lambda tag: tag.start)))
 
 
 def is_free(example: Example, start: int, end: int) -> bool:

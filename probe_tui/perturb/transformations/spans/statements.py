@@ -22,6 +22,8 @@ _OPENS_A_PHRASE = PREPOSITIONS.union(
 )
 _ADVERBS = ("first", "last", "also", "once", "ever", "still")
 _CLAUSE = frozenset(["that", "which", "who", "whom", "when", "where", "while", "if", "because"])
+_NOT_IN_A_SUBJECT = _CLAUSE.union(("to", "time", "before", "after", "since", "it", "he", "she", "they"))
+"""After its first word, these show that the verb to come belongs to another clause."""
 _QUESTION = re.compile(
     r"(?:(in|on|at|by|for|from|to|during) )?(who|what|which|when|where|how many) ([^?,;:\"]+?) ?\?",
     re.IGNORECASE,
@@ -59,19 +61,31 @@ def _stated(asked: re.Match[str], answer: str, lexicon: Lexicon) -> list[str] | 
         usual = "on" if re.fullmatch(DATE, answer) and not re.fullmatch(rf"\w+ {YEAR}", answer) else "in"
         if wh != "where" and not re.fullmatch(rf"{YEAR}|{DATE}|.*\btimes", " ".join(filler)):
             return None
-        preposition = "" if nouns == ["times"] else preposition if wh == "where" and preposition else usual
+        if nouns == ["times"]:
+            preposition = ""
+        elif wh != "where" and verb in ("is", "are", "do", "does"):
+            return None  # something that recurs has no year
+        elif wh != "where" or not preposition:
+            preposition = usual
         return _with_adjunct(verb, rest, preposition, filler, lexicon)
     if preposition:
         return _with_adjunct(verb, rest, preposition, filler, lexicon)
     if verb in ("are", "were", "have") and wh != "how many":
         return None  # the answer may be singular
     if verb not in _AUXILIARIES or _is_predicate(verb, rest, lexicon):
-        return [*filler, verb, *rest]
+        is_singular = verb.endswith("s") or bool({"his", "her", "its"}.intersection(rest))
+        return None if is_singular and _may_be_plural(answer, lexicon) else [*filler, verb, *rest]
     if clause := _uninverted(verb, rest, lexicon):
         return _with_object(*clause, filler, is_passive=verb in _BE)
     if verb in _BE and wh != "how many" and _is_noun_phrase(rest, lexicon):
         return [*rest, verb, *filler]
     return None
+
+
+def _may_be_plural(phrase: str, lexicon: Lexicon) -> bool:
+    return any(
+        word == "and" or (word.endswith("s") and lexicon.can_be(word, "NNS")) for word in phrase.split()
+    )
 
 
 def _with_adjunct(
@@ -109,7 +123,7 @@ def _uninverted(auxiliary: str, words: list[str], lexicon: Lexicon) -> tuple[lis
     at = next((n for n in range(1, len(words)) if _is_main_verb(words, n, tag, lexicon)), None)
     if auxiliary in _MODALS and "be" in words[1:] and "to" not in words:
         at = words.index("be", 1)  # "can fine sand be found"
-    if at is None or _CLAUSE.intersection(words[:at]) or auxiliary not in _AUXILIARIES:
+    if at is None or auxiliary not in _AUXILIARIES or not _is_subject(words[:at], lexicon):
         return None
     if auxiliary in _DO:
         verb = lexicon.inflect(words[at], _DO[auxiliary])
@@ -118,6 +132,14 @@ def _uninverted(auxiliary: str, words: list[str], lexicon: Lexicon) -> tuple[lis
         return None  # "the name given to…" may be all one phrase
     subject = at - (words[at - 1] in _ADVERBS or words[at - 1].endswith("ally"))
     return [*words[:subject], auxiliary, *words[subject : at + 1]], words[at + 1 :]
+
+
+def _is_subject(words: list[str], lexicon: Lexicon) -> bool:
+    if words[0] in _CLAUSE or _NOT_IN_A_SUBJECT.intersection(words[1:]):
+        return False
+    # In "who did commentary for the show", "did" is the main verb.
+    is_bare = words[0].islower() and not is_stop_word(words[0]) and not lexicon.can_be(words[0], "NNS")
+    return not (is_bare and PREPOSITIONS.intersection(words[1:2]))
 
 
 def _is_main_verb(words: Sequence[str], at: int, tag: str, lexicon: Lexicon) -> bool:

@@ -1,5 +1,6 @@
 """Swaps a word for another of its part of speech that is harder to tag. Tags are universal or Penn's."""
 
+import re
 from collections.abc import Callable, Iterator
 from functools import cache, lru_cache
 from typing import NamedTuple
@@ -29,27 +30,11 @@ _AMBIGUOUS_NOUNS = {
 _AMBIGUOUS = {
     # Regular, and they take nearly any object.
     "VERB": "handle name picture question review study test track value",
-    "ADJ": "average fair fine minor model plain standard",
+    "ADJ": "average fair fine minor plain standard",
 }
 _DETERMINERS = frozenset(["the", "a", "an", "this", "my", "your", "his", "our", "their", "its"])
-_NOT_SIMPLY_TRANSITIVE = frozenset(
-    [
-        "be",
-        "have",
-        "do",
-        "let",
-        "make",
-        "give",
-        "put",
-        "get",
-        "go",
-        "come",
-        "tell",
-        "keep",
-        "take",
-        "say",
-        "think",
-    ]
+_NOT_SIMPLY_TRANSITIVE = re.compile(
+    "be|have|do|let|make|give|put|get|go|come|tell|keep|take|say|think|regard|include|concern|follow"
 )
 # The words of one group take the same complements.
 _FAMILIES = {
@@ -72,7 +57,7 @@ _FAMILIES = {
     "perfect/imperfect effective/ineffective accurate/inaccurate active/inactive convenient/inconvenient",
 }
 _UN = """
-    acceptable available aware clean clear comfortable common cool easy fair familiar friendly happy healthy
+    acceptable available aware clean clear comfortable common cool fair familiar friendly happy healthy
     helpful important interesting likely lucky necessary official pleasant popular professional
     reasonable reliable safe successful true usual
 """
@@ -144,12 +129,14 @@ def _is_open_slot(tokens: list[Token], at: int, lexicon: Lexicon) -> bool:
         has_object = at + 1 < len(tokens) and tokens[at + 1].text in _DETERMINERS
         rest = [each for each in after[1:] if each != "ADJ"]
         is_simple = rest[:2] in (["NOUN", "PUNCT"], ["NOUN", "CCONJ"])
-        return has_object and is_simple and _NOT_SIMPLY_TRANSITIVE.isdisjoint(lexicon.lemmas(word))
+        return (
+            has_object and is_simple and not any(map(_NOT_SIMPLY_TRANSITIVE.fullmatch, lexicon.lemmas(word)))
+        )
     opener = at - 1 - (part == "NOUN" and at > 1 and tokens[at - 1].part == "ADJ")
     if opener < 0 or tokens[opener].text.lower() not in _DETERMINERS:
         return False
     if part == "ADJ":
-        return after[0] == "NOUN"
+        return after[0] == "NOUN" and word not in ("first", "last", "next", "whole", "little")
     return after[0] in ("PUNCT", "CCONJ", "AUX", "VERB") and word not in ("lot", "bit", "couple", "way")
 
 

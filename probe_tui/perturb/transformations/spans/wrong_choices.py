@@ -30,6 +30,7 @@ _ABOUT_THE_CHOICES = re.compile(r"(?i)\b(?:not|except|above|both|neither|none|fo
 _NOUN_PHRASE = re.compile(
     r"\b(?:the|an?) (?:[a-z-]+ ){0,2}?[a-z]{3,}(?=[,.;]| (?:in|on|for|to|and|was|is|that|with)\b)"
 )
+_NOT_A_THING = re.compile(r"\d|^(?:to|when|because|by|in|it|they)\b")
 _LONGEST_ANSWER = 5
 
 
@@ -78,11 +79,12 @@ def _spans_like(
         elif kind == "number":
             yield from _amounts(sentence, gold)
         elif kind == "other":
-            if re.match(r"(?i)what|which", question) and not re.search(r"\d", gold):
+            if re.match(r"(?i)what|which", question) and not _NOT_A_THING.search(gold):
                 yield from _noun_phrases(sentence, lexicon)
         else:
-            names = _names(sentence)
-            yield from (name for name in names if is_person(name, passage, lexicon) == (kind == "person"))
+            for name in _names(sentence, lexicon):
+                if kind == "name" or is_person(name, passage, lexicon) == (kind == "person"):
+                    yield name
 
 
 def _amounts(sentence: str, gold: str) -> list[str]:
@@ -92,13 +94,14 @@ def _amounts(sentence: str, gold: str) -> list[str]:
     return re.findall(rf"(?<=[a-z,] )(?!{YEAR}\b){sign}{NUMBER}{unit}(?![\w:%–-]|[.,]\d)", sentence)
 
 
-def _names(sentence: str) -> Iterator[str]:
-    """Not at the start, where any word has a capital, and not a date or the first half of a compound."""
+def _names(sentence: str, lexicon: Lexicon) -> Iterator[str]:
+    """Not at the start, where any word has a capital, and not a date, an adjective or half of a compound."""
     for found in re.finditer(rf"(?<![\w-]){NAME}", sentence):
-        name = re.sub(r"['’]s?$|(?<![A-Z])\.$", "", found[0])
+        name = re.sub(r"['’]s?$|(?<!\b[A-Z])\.$", "", found[0])
         is_date = name in MONTHS or name.endswith("day")
         is_cut = re.search("-[a-z]", name) or re.match(r" \d", sentence[found.end() :])
-        if found.start() > 1 and len(name) > 2 and not (is_date or is_cut or is_stop_word(name)):
+        is_word = is_stop_word(name) or lexicon.can_be(name, "JJ")
+        if found.start() > 1 and len(name) > 2 and not (is_date or is_cut or is_word):
             yield name
 
 
