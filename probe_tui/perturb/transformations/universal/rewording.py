@@ -8,7 +8,6 @@ from probe_tui.core.chat import make_chat, without_thinking
 from probe_tui.core.example import Example
 from probe_tui.core.words import split_words
 from probe_tui.lexicon.english import Lexicon
-from probe_tui.lexicon.phrases import plain
 from probe_tui.lexicon.stopwords import is_stop_word
 from probe_tui.lexicon.surface import in_style_of
 from probe_tui.models.writing import Sampling
@@ -21,6 +20,7 @@ TEMPERATURE = 0.6
 LENGTHS = range(4, 41)
 LEAST_VALIDITY = 0.7
 _SENTENCE = re.compile(r"\S.*?(?:(?<!\b[A-Z])(?<!\b[DM][rs])[.!?]+(?=\s)|$)", re.MULTILINE)
+_LAST_MARKS = " .!?"
 _SYSTEM = (
     "You reword sentences. Keep every fact, name and number, and the writer's attitude. "
     "Reply with the new sentence only."
@@ -49,8 +49,8 @@ def back_translation(example: Example, kit: Kit) -> Example | None:
     chosen = kit.random.choice(sentences)
     source = chosen[0].rstrip()
     for reply in _rewordings(source, kit):
-        new = in_style_of(text, reply if source[-1] in ".!?" else reply.rstrip("."))
-        if plain(new) == plain(source) or not _says_the_same(source, new, kit.lexicon):
+        new = in_style_of(text, reply.rstrip(_LAST_MARKS)) + source[len(source.rstrip(_LAST_MARKS)) :]
+        if not _is_a_faithful_rewording(source, new, kit.lexicon):
             continue
         variant = align(example, text[: chosen.start()] + new + text[chosen.start() + len(source) :])
         if any(map(example.is_locked, variant.edits)):
@@ -60,26 +60,27 @@ def back_translation(example: Example, kit: Kit) -> Example | None:
     return None
 
 
-def _says_the_same(source: str, new: str, lexicon: Lexicon) -> bool:
+def _is_a_faithful_rewording(source: str, new: str, lexicon: Lexicon) -> bool:
     """A small writer drops, adds and misplaces things that the judge lets pass."""
-    if len(DENIAL.findall(source)) != len(DENIAL.findall(new)):
+    if len(DENIAL.findall(source)) != len(DENIAL.findall(new)) or source.count(",") != new.count(","):
         return False
     before, after = Sentence(source, lexicon), Sentence(new, lexicon)
     if [t.plain for t in before if t.plain in _LOGICAL] != [t.plain for t in after if t.plain in _LOGICAL]:
         return False
-    return _is_covered(before, after) and _is_covered(after, before)
+    lost, gained = _missing_from(after, before), _missing_from(before, after)
+    return bool(gained) and _are_matched(lost, gained, lexicon) and _are_matched(gained, lost, lexicon)
 
 
-def _is_covered(sentence: Sentence, other: Sentence) -> bool:
-    """Whether each content word, or a word of like meaning, is in the other sentence."""
-    lexicon = sentence.lexicon
-    lemmas = {lemma for token in other for lemma in lexicon.lemmas(token.plain)}
+def _missing_from(sentence: Sentence, other: Sentence) -> list[Token]:
+    """The other's content words that this one lacks."""
+    own = {token.plain for token in sentence}
+    return [token for token in other if token.plain not in own and not is_stop_word(token.plain)]
 
-    def has_a_counterpart(token: Token) -> bool:
-        alike = (token.plain, *lexicon.related(token.plain, token.tag))
-        return any(not lemmas.isdisjoint(lexicon.lemmas(word)) for word in alike)
 
-    return all(has_a_counterpart(token) for token in sentence if not is_stop_word(token.plain))
+def _are_matched(tokens: list[Token], others: list[Token], lexicon: Lexicon) -> bool:
+    """Whether each has, among the others, a word of like meaning in the same form."""
+    words = {token.plain for token in others}
+    return all(not words.isdisjoint(lexicon.related(token.plain, token.tag)) for token in tokens)
 
 
 def _rewordings(source: str, kit: Kit) -> list[str]:

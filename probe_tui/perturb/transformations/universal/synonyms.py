@@ -17,22 +17,24 @@ from probe_tui.perturb.transformations.universal.tables import word_set
 LEAST_SHARED_SENSE = 0.8
 LEAST_MENTIONS = 2
 LEAST_COSINE = 0.7
+NEIGHBOURS = 8
 FILLERS = 15
+LEAST_FILLER_SENSE = 0.4
 LEAST_VALIDITY = 0.9
 """The judge passes a change at 0.5, but here nobody reads it before it counts against the model."""
 MOST_WORDS_TRIED = 8
 CANDIDATES_JUDGED = 2
 # They live in set phrases, or their everyday senses have different synonyms.
 _UNTRADEABLE = word_set(
-    """altogether answer automobile baby bad beast beasts began begin begins behavior big bigger biggest
-    bracing broad career chief classic college comical cost creature creatures damp deal different doubt
-    doubts effort efforts eternally eventually fairly finally forever freshly friend genuinely good hard
-    however humor humour idea imposing information instantly kind last likely little lot lots moderately
-    moist money newly old outcome person place places poor possibly pretty price principal problem
-    problems purely question questions really reasonably relish relished relishing result results revenge
-    seemingly sort speak spectator spectators start started starting starts supplied supplies supply
-    supplying talk telephone thought triumph truly utilize utilized utilizes utilizing vast victory
-    viewer viewers virtually wholly wide wit young"""
+    """absolutely altogether answer automobile baby bad beast beasts began begin begins behavior big
+    bigger biggest bracing broad career chief classic college comical cost creature creatures damp deal
+    different doubt doubts effort efforts eternally eventually fairly finally forever freshly friend
+    generally genuinely good hard however humor humour idea imposing information instantly kind last
+    likely little lot lots moderately moist money newly old outcome person place places poor possibly
+    pretty price principal problem problems purely question questions really reasonably relish relished
+    relishing result results revenge seemingly sort speak spectator spectators start started starting
+    starts supplied supplies supply supplying talk telephone thought triumph truly utilize utilized
+    utilizes utilizing vast victory viewer viewers virtually wholly wide wit young"""
 )
 
 
@@ -72,7 +74,7 @@ def _interchangeable(lexicon: Lexicon, word: str, tag: str) -> tuple[str, ...]:
 
 def embedding_synonyms(example: Example, kit: Kit) -> Example | None:
     def neighbours(token: Token) -> list[str]:
-        nearest = kit.helpers.index("synonym").nearest(token.plain, 8)
+        nearest = kit.helpers.index("synonym").nearest(token.plain, NEIGHBOURS)
         return [word for word, cosine in nearest if cosine >= LEAST_COSINE]
 
     return _judged(example, kit, 0.1, neighbours)
@@ -81,8 +83,10 @@ def embedding_synonyms(example: Example, kit: Kit) -> Example | None:
 def masked_lm(example: Example, kit: Kit) -> Example | None:
     def fills(token: Token) -> list[str]:
         left, right = surroundings(example.text, token.word.start, token.word.end)
+        blank = (left, token.word.text, right)
+        found = [word.lower() for word in kit.helpers.masked_lm.fillers(blank, FILLERS)]
         return [
-            word.lower() for word in kit.helpers.masked_lm.fillers((left, token.word.text, right), FILLERS)
+            w for w in found if kit.lexicon.closeness(token.plain, w, token.tag).shared >= LEAST_FILLER_SENSE
         ]
 
     return _judged(example, kit, 0.2, fills)
