@@ -13,15 +13,20 @@ SURNAMES = (
 GIVEN_NAMES = _words("子涵 嘉宁 晓晨 文清 一凡 晓宇 家齐 雨辰 少华 立群 亚宁 晓春 树华 建平 小舟 思齐")
 """Women and men have them alike, so 他 and 她 stay right."""
 TITLES = _words("先生 小姐 女士 老师 经理 教授 医生 师傅")
-_NOT_IN_NAMES = frozenset(
-    "的了是在不很也都就和有没这那们吗呢吧啊个说对给多好上下里会"
-    "店路街村县市省州镇区寺湾口门府井庄式族朝氏人家先老小"
+_IN_GIVEN_NAMES = frozenset(
+    "伟芳娜敏静丽强磊军洋勇艳杰娟涛明超秀霞平刚桂英华玉萍红玲芬燕彬鹏斌宇浩凯健俊帆旭宁龙林欣佳婷雪梅"
+    "琳晶璐颖倩莉兰凤云洁琴淑惠珍贞慧巧美雅芝翠香月莺媛瑞凡嘉琼勤莲真环荣爱妍茜秋珊莎锦黛青婉娴瑾瑶怡"
+    "婵雁蓓仪荷丹蓉眉君蕊薇菁梦岚苑婕馨韵园咏卿聪澜纯毓悦昭冰爽琬茗羽希滢筠柔竹凝晓欢霄枫芸菲寒伊亚宜"
+    "姬舒影思秉毅峰保东文辉永世广志义兴良海山仁波贵福生元全国胜学祥才武新利清飞富顺信子昌成康星光天达"
+    "安岩中茂进坚彪博诚敬震振壮群豪心邦承乐绍功松善厚庆民友裕哲江亮政谦亨奇之翰朗伯宏言若鸣朋梁栋维启"
+    "克伦翔泽晨辰士建致树炎德时泰盛雄琛钧冠策腾楠榕风航弘春雨曼贤诗铭立正少恩忠孝礼智仲叔继鸿锋铁钢涵"
+    "轩雯声守望衡寅传鼎兆宝金银耀汉培根炳润源远鹤钟书介石卓复淹照硕"
 )
 
 
 def is_full_name(word: str) -> bool:
-    """A surname and two characters. The segmenter also takes places and unknown words for people."""
-    return len(word) == 3 and word[0] in SURNAMES and _NOT_IN_NAMES.isdisjoint(word[1:])
+    """A surname and two characters that are usual in names. The segmenter takes 胡萝卜 for a person too."""
+    return len(word) == 3 and word[0] in SURNAMES and _IN_GIVEN_NAMES.issuperset(word[1:])
 
 
 DEGREES = _words("很 非常 十分 挺 蛮 特别 相当")

@@ -168,6 +168,14 @@ def test_a_wrong_choice_is_never_another_name_for_the_answer():
     ]
 
 
+def test_a_wrong_choice_is_never_the_same_number_in_words():
+    passage = "The town has 4 mills. Of the four mills, all but 3 stand idle."
+    changed = apply(
+        "distractor-options", choice_example("c", "How many mills?", ["4", "8", "9"], "A", passage)
+    )
+    assert [changed.fields[letter] for letter in "ABC"] == ["4", "3", "9"]
+
+
 @pytest.mark.parametrize("name", ["rename-in-distribution", "rename-from-lists", "rename-at-random"])
 def test_the_answer_is_renamed_throughout(name):
     peer = asking("Who sang?", "Laura Quist", "At noon Laura Quist sang.")
@@ -265,9 +273,10 @@ def test_a_prefix_keeps_the_form_and_the_tag(before, after):
         ("reduplication", "厨房不是很干净。", None),
         ("chinese-numbers", "2019年我们住了2天，花了三百元。", "二〇一九年我们住了两天，花了300元。"),
         ("chinese-numbers", "等了三四天，走了3.5公里。", None),
+        ("chinese-numbers", "大约5到6公里。", None),
         ("chinese-synonyms", "这家酒店非常吵闹。", "这家宾馆十分嘈杂。"),
         ("chinese-synonyms", "走十分钟就到。", None),
-        ("chinese-names", "我们去了王府井。", None),
+        ("chinese-names", "我们在王府井买了胡萝卜。", None),
     ],
 )
 def test_chinese_text_keeps_its_label(name, before, after):

@@ -84,11 +84,7 @@ def kind_of(question: str, answer: str, passage: str, lexicon: Lexicon) -> Kind:
             return kind
     if answer in CITIES or answer in COUNTRIES:
         return "city" if answer in CITIES else "country"
-    if (
-        re.match(r"(?i)who\b", question)
-        and _ends_in_a_plural(answer, lexicon)
-        and not _IMPERSONAL.search(answer)
-    ):
+    if re.match(r"(?i)who\b", question) and _is_team(answer, passage, lexicon):
         return "team"
     return "place" if re.match(r"(?i)where\b", question) and re.fullmatch(r"\w[a-z]+", answer) else "name"
 
@@ -114,6 +110,12 @@ def is_person(name: str, passage: str, lexicon: Lexicon) -> bool:
     if gender_of(first):
         return True
     return not _ends_in_a_plural(name, lexicon) and not is_plain_word(first, lexicon)
+
+
+def _is_team(name: str, passage: str, lexicon: Lexicon) -> bool:
+    """A surname can look like a plural too, but it has no article or city before it."""
+    is_marked = name.startswith(CITIES) or f"the {name}".lower() in passage.lower()
+    return is_marked and _ends_in_a_plural(name, lexicon) and not _IMPERSONAL.search(name)
 
 
 def _ends_in_a_plural(name: str, lexicon: Lexicon) -> bool:

@@ -19,8 +19,9 @@ Change = tuple[int, int, Sequence[str]]
 _ENDS_A_CLAUSE = re.compile(r"[，。！；,.!;~～\s]|$")
 _QUANTITY = re.compile(
     r"(?<![\dA-Za-z.,:：/~～+*—－点百千万亿几数十多第周期初一二两三四五六七八九零-])"
+    r"(?<![0-9][到至])"  # both ends of a range are written alike
     r"([1-9][0-9]{0,3}|[二两三四五六七八九十][一二三四五六七八九十百千零]*)"
-    rf"(?=(?:{'|'.join(listed.MEASURES)}))"
+    rf"(?=(?:{'|'.join(listed.MEASURES)})(?![-~～*到至][0-9]))"
 )
 _MOST_SYNONYMS = 3
 

@@ -45,7 +45,7 @@ _PLACE_FRAMES = ("Students in {} were asked", "A quiz held in {} asked")
 _COUNT_FRAMES = ("In all, {} readers wrote in to ask", "A class of {} pupils was asked")
 # Only as the subject or object of a full verb can any thing at all be the answer.
 _ASKS_FOR_A_THING = re.compile(
-    r"(?i)what (?:did|does|do|(?:(?:is|was) )?[a-z]+ed) (?!.*\b(?:do|mean|stand)\b)"
+    r"(?i)what (?:did|does|do|(?:(?:is|was) )?[a-z]+ed) (?!.*\b(?:do|mean|stand|say|think)\b)"
 )
 _TRIES = 5
 _LONGEST_OPTION = 6

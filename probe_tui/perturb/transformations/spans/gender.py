@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from probe_tui.perturb.transformations.meaning.animacy import Gender, gender_of
 
 _CUE = re.compile(
-    r"(?i)\b(?:(?P<female>she|her|mrs|ms|miss|lady|queen|wife|sister|mother|mom|aunt|daughter|actress|girl)"
+    r"(?i)\b(?:(?P<female>she|her|mrs|ms|lady|queen|wife|sister|mother|mom|aunt|daughter|actress|girl)"
     r"|he|his|him|mr|sir|lord|king|husband|brother|father|dad|uncle|son|boy)\b"
 )
 _REACH = 300

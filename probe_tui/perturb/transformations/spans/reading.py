@@ -28,6 +28,8 @@ from probe_tui.perturb.transformations.spans.passages import (
 _ABOUT_ORDER = re.compile(
     r"(?i)\b(?:first|second|third|last|next|final|before|after|then|paragraph|sentence|order)\b"
 )
+# "The company" may follow any sentence, but cannot open a passage.
+_KNOWN = re.compile(r"(?:\S+ ){0,3}?(?:[Tt]he|[Bb]oth) [a-z]")
 _SHORTEST_SWAPPED = 4
 
 
@@ -46,7 +48,8 @@ def sentence_order(example: Example, kit: Kit) -> Example | None:
         for start, end in pairwise((*sentence_starts(text), len(text)))
         if any(gold in text[start:end].lower() for gold in golds)
     }
-    if not (cuts := [cut for cut in seams(example, field) if cut not in answering]):
+    cuts = [cut for cut in seams(example, field) if cut not in answering and not _KNOWN.match(text, cut)]
+    if not cuts:
         return None
     cut = kit.random.choice(cuts)
     head, tail = text[:cut].rstrip(), text[cut:]

@@ -93,6 +93,8 @@ def _with_adjunct(
 ) -> list[str] | None:
     clause = _uninverted(verb, rest, lexicon)
     if clause is None and verb in _BE and _is_noun_phrase(rest, lexicon):
+        if rest[-1].islower() and lexicon.can_be(rest[-1], "JJ"):
+            return None  # it may be the complement: "was the app available"
         clause = [*rest, verb], []
     if clause is None:
         return None

@@ -15,8 +15,10 @@ from probe_tui.perturb.transformations.spans.answer_kinds import (
     MONTHS,
     NAME,
     NUMBER,
+    SMALL_NUMBERS,
     YEAR,
     is_person,
+    is_plain_word,
     kind_of,
 )
 from probe_tui.perturb.transformations.spans.passages import (
@@ -47,7 +49,7 @@ def distractor_options(example: Example, kit: Kit) -> Example | None:
         return None
     sentences = [passage[start:end] for start, end in pairwise((*sentence_starts(passage), len(passage)))]
     elsewhere = [sentence for sentence in sentences if gold.lower() not in sentence.lower()]
-    taken = _content_words(f"{question} {gold}") | _aliases(gold, passage)
+    taken = _content_words(f"{question} {gold}") | _aliases(gold, passage) | _notations(gold)
     spans = [
         span
         for span in dict.fromkeys(_spans_like(gold, question, passage, elsewhere, kit.lexicon))
@@ -67,6 +69,12 @@ def _aliases(gold: str, passage: str) -> set[str]:
     """The other words of the answer's full name, any of which may stand for it."""
     own, names = _content_words(gold), map(_content_words, re.findall(NAME, passage))
     return {word for name in names if name & own for word in name}
+
+
+def _notations(gold: str) -> set[str]:
+    """A small number both as a word and in digits."""
+    pairs = ({word, str(value)} for value, word in enumerate(SMALL_NUMBERS, 2))
+    return {each for pair in pairs if pair & folded_words(gold) for each in pair}
 
 
 def _spans_like(
@@ -100,7 +108,8 @@ def _names(sentence: str, lexicon: Lexicon) -> Iterator[str]:
         name = re.sub(r"['’]s?$|(?<!\b[A-Z])\.$", "", found[0])
         is_date = name in MONTHS or name.endswith("day")
         is_cut = re.search("-[a-z]", name) or re.match(r" \d", sentence[found.end() :])
-        is_word = is_stop_word(name) or lexicon.can_be(name, "JJ")
+        # Plain words may be a title, and so the answer by another name.
+        is_word = lexicon.can_be(name, "JJ") or all(is_plain_word(word, lexicon) for word in name.split())
         if found.start() > 1 and len(name) > 2 and not (is_date or is_cut or is_word):
             yield name
 
