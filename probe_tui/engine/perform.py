@@ -7,7 +7,6 @@ from probe_tui.core import events as e
 from probe_tui.core.board import TEST_TYPES
 from probe_tui.core.commands import Status, Warned
 from probe_tui.core.errors import ProbeError, suggest
-from probe_tui.core.example import Example, text_fields
 from probe_tui.core.explanation import Lens
 from probe_tui.core.generation import on_span
 from probe_tui.core.variant import Variant
@@ -125,7 +124,7 @@ class _Performer:
                 bench.tester.close()
                 bench.reviewer.show(self._flip() if value == "review" else None)
             case "add":
-                bench.add(Example("", text_fields(text)) for text in value)
+                bench.add(sentence.example for sentence in value)
             case "try_on_all":
                 bench.try_edit_on_all()
             case "caption":

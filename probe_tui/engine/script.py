@@ -9,6 +9,7 @@ from probe_tui.core.battery import RULES, make_battery
 from probe_tui.core.catalogue import make_plan
 from probe_tui.core.errors import ProbeError, suggest
 from probe_tui.core.events import Order, Plan, Space
+from probe_tui.core.example import Example, text_fields
 from probe_tui.core.explanation import DEFAULT_METHOD, make_lens
 from probe_tui.core.generation import make_commission
 from probe_tui.core.safe_yaml import load_file
@@ -23,6 +24,12 @@ class Sentence(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     pair: str = ""
     label: str | int | None = None
 
+    @property
+    def example(self) -> Example:
+        return Example(
+            "", text_fields(self.text, self.pair or None), None if self.label is None else str(self.label)
+        )
+
 
 # For each action: the type of its value, and an example for the error message.
 _ACTIONS: dict[str, tuple[Any, str]] = {
@@ -35,7 +42,7 @@ _ACTIONS: dict[str, tuple[Any, str]] = {
     "space": (Space, "space: victim"),
     "verdict": (Literal["valid", "invalid", "unsure"], "verdict: valid"),
     "try_on_all": (None, "try_on_all"),
-    "add": (Annotated[list[Text], msgspec.Meta(min_length=1)], 'add: ["Good tea.", "Fine soup."]'),
+    "add": (Annotated[list[Text | Sentence], msgspec.Meta(min_length=1)], 'add: ["Good tea.", "Fine soup."]'),
     "generate": (Text | dict[str, Any] | None, "generate: pat"),
     "order": (Order, "order: fooling"),
     "race": (Annotated[list[Text], msgspec.Meta(min_length=1)], "race: [pwws, bae]"),
@@ -94,6 +101,8 @@ def _parse(step: Any, plan: Plan) -> tuple[str, Any]:
         ) from error
     if name == "type" and isinstance(value, str):
         value = Sentence(value)
+    elif name == "add":
+        value = [Sentence(each) if isinstance(each, str) else each for each in value]
     elif name == "attack" and value is not None:
         options = {"recipe": value} if isinstance(value, str) else dict(value)
         value = make_plan(str(options.pop("recipe", plan.recipe)), plan.seed, options)

@@ -8,6 +8,7 @@ from probe_tui.core.board import TEST_TYPES, Case, Line, TestType, Verdict
 from probe_tui.core.events import StressStarted
 from probe_tui.core.model_info import ModelInfo
 from probe_tui.core.transformations.entry import GROUPS
+from probe_tui.core.visible import counted
 
 _KINDS = ("transformation", "contrast", "slice")
 
@@ -77,4 +78,6 @@ class StressBoard:
     @property
     def caveat(self) -> str:
         bare = self.start.rows - self.start.labelled
-        return f"The model's own answer stands in for {bare:,} rows without a usable label." * (bare > 0)
+        return f"The model's own answer stands in for {counted(bare, 'row')} without a usable label." * (
+            bare > 0
+        )

@@ -12,13 +12,16 @@ from probe_tui.ui.draw.review import shortened
 from probe_tui.ui.draw.sentence import wrap_cells
 from probe_tui.ui.screens.panels import PanelScreen
 
-_CAPABILITY, _CONTEXT = 14, 24
+_CAPABILITY, _NAME, _ANSWER, _CONTEXT = 14, 22, 14, 12
+_FIGURES = 50
+"""What a report's line takes, besides its name and its bar."""
 
 
 def draw_board(screen: PanelScreen, state: SessionState, empty: str = "") -> None:
     """`empty` is said in place of results."""
     view, top = state.board, screen.sentences
     screen.set_class(view.failure is not None, "-opened")
+    screen.set_class(view.page == "suite", "-matrix")
     about: list[Row] = []
     if view.page == "suite" and state.suite is not None and state.suite.verdicts:
         _draw_matrix(screen, state.suite, view.row, view.column)
@@ -38,7 +41,9 @@ def draw_board(screen: PanelScreen, state: SessionState, empty: str = "") -> Non
 def _draw_matrix(screen: PanelScreen, board: SuiteBoard, at_row: int, at_column: int) -> None:
     top, names = screen.sentences, board.capabilities
     width = min(28, (top.room - _CAPABILITY) // len(TEST_TYPES))
-    top.caption(f"Suite {board.name} · failure rates", f"{summary(board)} · {board.model.short_name[:24]}")
+    top.caption(
+        f"Suite {board.name} · failure rates", f"{summary(board)} · {clip(board.model.short_name, 24)}"
+    )
 
     def row_at(row: int) -> Row:
         cells = [Cell(fit(names[row], _CAPABILITY), "strong")]
@@ -69,8 +74,11 @@ def _about_test(verdict: Verdict, width: int) -> list[Row]:
 
 def _draw_report(screen: PanelScreen, board: StressBoard, at_row: int) -> list[Row]:
     top, lines, start = screen.sentences, board.ranked, board.start
-    name, bar = min(30, top.room // 4 + 3), max(6, min(24, top.room - 70))
-    top.caption(f"Stress · {start.measure} on {start.rows:,} rows, worst first", board.model.short_name[:30])
+    name = max(_NAME, min(32, top.room // 4))
+    bar = max(3, min(24, top.room - name - _FIGURES))
+    top.caption(
+        f"Stress · {start.measure} on {start.rows:,} rows, worst first", clip(board.model.short_name, 24)
+    )
     header = f"{'':{name}} rows cover before  after {'':{bar}} change  95% interval"
     groups = (
         f"{g.name.split()[0]} {'–' if g.before is None else points((g.after or 0) - g.before)}"
@@ -110,7 +118,8 @@ def _draw_failures(
     listed.always_marked = place is not None
     listed.caption(f"Failures {(place or 0) + 1}/{len(failures)}" if place is not None else "Failures")
     if failures:
-        listed.show_list(len(failures), lambda n: _on_one_line(failures[n][1], listed.room))
+        column = min(_ANSWER, max(len(case.after or case.before) for _, case in failures))
+        listed.show_list(len(failures), lambda n: _on_one_line(failures[n][1], column, listed.room))
     else:
         listed.show(paragraph("None here." if about else "They appear here.", listed.room))
     if screen.subject_changed(listed, (place, listed.depth)):
@@ -128,13 +137,13 @@ def _draw_failures(
     detail.show(rows)
 
 
-def _on_one_line(case: Case, width: int) -> Row:
+def _on_one_line(case: Case, column: int, width: int) -> Row:
     """The last text that changed, from just before its first change."""
     texts = [parts for title, parts in texts_of(case) if title.endswith("after") or not case.changed]
     parts = [part for own in texts[-2:] for part in (*own, Part("  "))]
-    row = [Cell(f"{fit(case.after or case.before, 13)} ", "bad")]
+    row = [Cell(f"{fit(case.after or case.before, column)} ", "bad")]
     for number, part in enumerate(parts):
-        is_far = not number and case.changed and part.change == "kept" and len(part.text) > width // 2
+        is_far = not number and case.changed and part.change == "kept" and len(part.text) > 2 * _CONTEXT
         text = f"…{part.text[-_CONTEXT:]}" if is_far else part.text
         room = width - width_of(row)
         shown = clip(text, room) + " " * text.endswith(" ")

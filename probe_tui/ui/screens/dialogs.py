@@ -25,6 +25,7 @@ from probe_tui.session.keeper import Keeper, session_path
 from probe_tui.ui.widgets.text_input import TextInput
 
 MOST_WITHOUT_A_SEARCH = 30
+_LINES_A_FIELD, _LINES_AROUND = 3, 6
 
 
 class Dialog(ModalScreen[None]):
@@ -66,7 +67,8 @@ class Form(Dialog):
         self._inputs = {label: TextInput(value, select=select) for label, value in fields.items()}
 
     def compose(self) -> ComposeResult:
-        with self.frame(self._heading, "enter accept · esc cancel"):
+        is_tall = _LINES_A_FIELD * len(self._inputs) + _LINES_AROUND > self.app.size.height
+        with self.frame(self._heading, "enter accept · esc cancel").set_class(is_tall, "tight"):
             for label, field in self._inputs.items():
                 if label:
                     yield Label(Content(label), classes="field-label")

@@ -22,6 +22,7 @@ _MARKS = {
     "≈": "an estimate, by the cheaper copy of the model that a fast search uses",
     "fit": "how close a substitute is; among flips, the best fit is taken",
     "X≠Y  ⌕": "a word is tagged X, and should be Y; the list is filtered",
+    "█░  ◫  ⇄": "in a stress test: the score that is kept, and lost; a slice; contrast sets",
     "✂": "the model reads no further",
 }
 

@@ -1,0 +1,25 @@
+- caption: "A suite tests what the model can do, one capability at a time."
+- check: sentiment
+- wait: 3
+- caption: "Open a cell to read its failures."
+- open: negation
+- wait: 3
+- open: fairness
+- wait: 3
+- caption: "One key takes a failure to the Probe screen."
+- take
+- wait: 3
+- add:
+    - {text: "The soup was lovely and the staff couldn't have been kinder.", label: positive}
+    - {text: "Two hours I will never get back.", label: negative}
+    - {text: "Maria Lopez is superb as the ageing detective.", label: positive}
+    - {text: "The battery died after 3 days, which is ridiculous.", label: negative}
+    - {text: "It's a clever, generous little film.", label: positive}
+    - {text: "Our room smelled of smoke and the shower was broken.", label: negative}
+    - {text: "Delivery was quick and the jacket fits beautifully.", label: positive}
+    - {text: "The second half is tedious and the jokes are stale.", label: negative}
+- caption: "A stress test rewrites your own sentences in many ways, and ranks the damage."
+- stress
+- wait: 3
+- open: keyboard
+- wait: 4
