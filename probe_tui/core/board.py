@@ -17,11 +17,11 @@ CASES_KEPT = 20
 
 
 class Case(Struct, frozen=True, omit_defaults=True):
-    """A failure."""
+    """A failure, or a row that stands for others."""
 
     example: Example
     """With the expected answer as its gold, if there is one."""
-    before: str
+    before: str = ""
     """The model's answer for it."""
     changed: Example | None = None
     after: str = ""

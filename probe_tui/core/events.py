@@ -18,6 +18,7 @@ from probe_tui.core.model_info import ModelInfo
 from probe_tui.core.options import OptionValue
 from probe_tui.core.prediction import Prediction
 from probe_tui.core.rule import Rule
+from probe_tui.core.sheet import Sheet, SheetKind
 from probe_tui.core.template import Template
 from probe_tui.core.variant import Edit
 
@@ -333,6 +334,32 @@ class BoardViewed(BaseEvent, frozen=True, tag="board_viewed"):
     """The selected one, while the cell is open."""
 
 
+class Evaluated(BaseEvent, frozen=True, tag="evaluated"):
+    sheet: Sheet
+
+
+class SheetViewed(BaseEvent, frozen=True, tag="sheet_viewed"):
+    """The Evaluate screen shows this item. Without a page, the Probe screen is back."""
+
+    page: SheetKind | None = None
+    section: Count = 0
+    item: Count = 0
+
+
+class Pinned(BaseEvent, frozen=True, tag="pinned"):
+    """A second model is shown beside the victim, or no longer."""
+
+    model: ModelInfo | None = None
+
+
+class PinnedScored(BaseEvent, frozen=True, tag="pinned_scored"):
+    """Of the text that was on screen: a sentence with these edits or, without one, the draft."""
+
+    prediction: Prediction
+    example: str | None = None
+    edits: tuple[Edit, ...] = ()
+
+
 class RunEvent(SentenceEvent, frozen=True):
     run: str
 
@@ -529,4 +556,8 @@ Event = (
     | StressStarted
     | Stressed
     | BoardViewed
+    | Evaluated
+    | SheetViewed
+    | Pinned
+    | PinnedScored
 )

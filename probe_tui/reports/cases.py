@@ -35,7 +35,7 @@ def cards_of(cases: Sequence[Case]) -> list[Card]:
 def lines_of(case: Case) -> list[str]:
     """For a terminal, so the middle of a long unchanged stretch is cut."""
     if case.changed is None:
-        return [f"{_joined(case.example)}  [{answers_of(case)}]"]
+        return [f"{_joined(case.example)}  [{answers_of(case)}]".removesuffix("  []")]
     texts = list(texts_of(case))
     width = max(len(name) for name, _ in texts)
     lines = (f"{name:>{width}}: {''.join(_cut(part.text) for part in parts)}" for name, parts in texts)

@@ -9,6 +9,7 @@ from probe_tui.core.prompt import drop_rate
 from probe_tui.core.tasks.base import Score
 from probe_tui.core.visible import counted
 from probe_tui.reports.parts import Card, Document, Group, Part, Table, marked
+from probe_tui.reports.sheets import sheet_groups, sheet_records
 from probe_tui.reports.stress import stress_examples, stress_records, stress_tables
 from probe_tui.reports.suites import suite_examples, suite_tables, verdict_record
 from probe_tui.session.causes import Bug, group_by_cause
@@ -55,15 +56,20 @@ def build_document(session: Session, findings: list[Finding]) -> Document:
         counts += [("rows stressed", stress.start.rows), ("with a usable label", stress.start.labelled)]
         lead += stress_tables(stress)
         groups += stress_examples(stress)
+    groups += [group for sheet in state.sheets.values() for group in sheet_groups(sheet)]
     return Document(counts, lead, groups, [(title, table) for title, table in appendix if table.rows])
 
 
 def records_of(state: SessionState) -> list[dict[str, Any]]:
-    """What `--json` prints for the session's latest suite and stress test."""
+    """What `--json` prints for the session's latest suite, stress test and sheets."""
     if not state.has_results_of_tests:
-        raise ProbeError("A .json report holds tests, and this session has none.", "For flips, write .jsonl.")
+        raise ProbeError(
+            "A .json report holds tests and evaluations, and this session has none.",
+            "For flips, write .jsonl.",
+        )
     records = list(map(verdict_record, state.suite.verdicts.values())) if state.suite else []
-    return records + (stress_records(state.stress) if state.stress else [])
+    records += stress_records(state.stress) if state.stress else []
+    return records + [record for sheet in state.sheets.values() for record in sheet_records(sheet)]
 
 
 def _group(bug: Bug, state: SessionState) -> Group:

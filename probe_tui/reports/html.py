@@ -29,8 +29,9 @@ def to_html(document: Document) -> str:
     body = [f'<h1>probe-tui report</h1>\n<ul class="counts">{counts}</ul>']
     for title, table in document.lead:
         body += [f"<h2>{_text(title)}</h2>", _table(table)]
-    for title, summary, cards in document.groups:
-        body += [f"<h2>{_text(title)}</h2>", f"<p>{_text(summary)}</p>", *map(_card, cards)]
+    for title, summary, cards, figures in document.groups:
+        body += [f"<h2>{_text(title)}</h2>", f"<p>{_text(summary)}</p>"]
+        body += [_table(figures) if figures else "", *map(_card, cards)]
     for title, table in document.appendix:
         body += [f"<h2>{_text(title)}</h2>", _table(table)]
     head = (

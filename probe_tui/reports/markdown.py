@@ -18,8 +18,9 @@ def to_markdown(document: Document) -> str:
     ]
     for title, table in document.lead:
         blocks += [f"## {_text(title)}", _table(table)]
-    for title, summary, cards in document.groups:
-        blocks += [f"## {_text(title)}", _text(summary), *(block for card in cards for block in _card(card))]
+    for title, summary, cards, figures in document.groups:
+        blocks += [f"## {_text(title)}", _text(summary), *([_table(figures)] if figures else [])]
+        blocks += [block for card in cards for block in _card(card)]
     for title, table in document.appendix:
         blocks += [f"## {_text(title)}", _table(table)]
     return "\n\n".join(blocks) + "\n"

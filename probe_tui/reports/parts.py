@@ -28,6 +28,7 @@ class Group(NamedTuple):
     title: str
     summary: str
     cards: list[Card]
+    table: Table | None = None
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,7 @@ from probe_tui.core.board import Case
 from probe_tui.core.example import Example
 from probe_tui.core.model_info import ModelInfo
 from probe_tui.core.prediction import Prediction
+from probe_tui.core.sheet import Sheet
 from probe_tui.core.variant import Edit
 from probe_tui.session.state import SessionState
 
@@ -39,6 +40,15 @@ def check_cases(cases: Iterable[Case]) -> None:
     for case in cases:
         check_gold(case.example)
         check_gold(case.changed or case.example)
+
+
+def check_sheet(sheet: Sheet) -> None:
+    for section in sheet.sections:
+        cells = len(section.items)
+        is_whole = section.across > 0 and cells and not cells % section.across and len(section.columns) == 3
+        if section.across and not is_whole:
+            raise ValueError("a matrix has cells missing")
+        check_cases(case for item in section.items for case in item.cases)
 
 
 def check_edits(example: Example, edits: Iterable[Edit]) -> None:

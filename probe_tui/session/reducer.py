@@ -13,7 +13,15 @@ from probe_tui.core.prediction import Prediction
 from probe_tui.core.variant import Variant
 from probe_tui.session.batch_reducer import batch_of, reduce_batch
 from probe_tui.session.boards import StressBoard, SuiteBoard
-from probe_tui.session.checks import check_cases, check_edits, check_gold, check_logits, example_of, victim_of
+from probe_tui.session.checks import (
+    check_cases,
+    check_edits,
+    check_gold,
+    check_logits,
+    check_sheet,
+    example_of,
+    victim_of,
+)
 from probe_tui.session.state import (
     Finding,
     RaceState,
@@ -47,6 +55,17 @@ def reduce(state: SessionState, event: e.Event) -> None:
             if event.page is not None:
                 state.last_boards.pop(event.page, None)
                 state.last_boards[event.page] = event
+        case e.Evaluated():
+            check_sheet(event.sheet)
+            state.sheets[event.sheet.kind] = event.sheet
+        case e.SheetViewed():
+            state.sheet_view = event
+        case e.Pinned():
+            state.pinned, state.pinned_score = event.model, None
+        case e.PinnedScored():
+            if state.pinned is None or not state.pinned.task.accepts(event.prediction):
+                raise ValueError("the logits do not fit the pinned model")
+            state.pinned_score = event
         case e.Looked():
             state.lens = event.lens
         case e.Typed():

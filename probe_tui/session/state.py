@@ -22,10 +22,12 @@ from probe_tui.core.events import (
     LaneMoved,
     LookedUp,
     Outcome,
+    PinnedScored,
     Plan,
     Planned,
     Review,
     RuleTried,
+    SheetViewed,
     Tried,
     Trigger,
     Validity,
@@ -35,6 +37,7 @@ from probe_tui.core.explanation import Lens
 from probe_tui.core.model_info import ModelInfo
 from probe_tui.core.prediction import Prediction
 from probe_tui.core.rule import Rule, rules_of
+from probe_tui.core.sheet import Item, Section, Sheet, SheetKind
 from probe_tui.core.variant import Edit, Slot, Variant
 from probe_tui.session.batches import Batch, Draft
 from probe_tui.session.boards import StressBoard, SuiteBoard
@@ -247,6 +250,10 @@ class SessionState:
     board: BoardViewed = field(default_factory=BoardViewed)
     last_boards: dict[Page, BoardViewed] = field(default_factory=dict)
     """Where each page was left, the latest last."""
+    sheets: dict[SheetKind, Sheet] = field(default_factory=dict)
+    sheet_view: SheetViewed = field(default_factory=SheetViewed)
+    pinned: ModelInfo | None = None
+    pinned_score: PinnedScored | None = None
     runs: int = 0
     plan: Plan | None = None
     """That of the latest run."""
@@ -300,7 +307,7 @@ class SessionState:
 
     @property
     def has_results_of_tests(self) -> bool:
-        return self.suite is not None or self.stress is not None
+        return self.suite is not None or self.stress is not None or bool(self.sheets)
 
     @property
     def shown_failures(self) -> list[tuple[str, Case]]:
@@ -326,6 +333,35 @@ class SessionState:
             min(view.column + columns, len(TEST_TYPES) - 1),
         )
         return replace(view, row=max(0, row), column=max(0, column), failure=None)
+
+    @property
+    def sheet(self) -> Sheet | None:
+        return self.sheets.get(self.sheet_view.page) if self.sheet_view.page else None
+
+    @property
+    def section(self) -> Section | None:
+        return next(iter(self.sheet.sections[self.sheet_view.section :]), None) if self.sheet else None
+
+    @property
+    def item(self) -> Item | None:
+        return next(iter(self.section.items[self.sheet_view.item :]), None) if self.section else None
+
+    def moved_in_sheet(self, lines: int = 0, cells: int = 0, sections: int = 0) -> SheetViewed:
+        """The view with its cursor moved. Sections go round."""
+        view, sheet, section = self.sheet_view, self.sheet, self.section
+        if sheet is None or section is None:
+            return view
+        if sections:
+            return replace(view, section=(view.section + sections) % len(sheet.sections), item=0)
+        item = view.item + lines * (section.across or 1) + cells
+        return replace(view, item=item) if 0 <= item < len(section.items) else view
+
+    @property
+    def pinned_prediction(self) -> Prediction | None:
+        """For the text on screen. While the user types, the latest will do."""
+        about = (None, ()) if self.drafting else (self.selected, self.work(self.selected).edits)
+        score = self.pinned_score
+        return score.prediction if score is not None and (score.example, score.edits) == about else None
 
     @property
     def shown_batch(self) -> Batch | None:

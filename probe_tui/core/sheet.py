@@ -1,0 +1,60 @@
+"""What `evaluate`, `compare`, `audit` and `split` find. The screen, JSON and every report draw on it."""
+
+from typing import Annotated, Literal, get_args
+
+from msgspec import Meta, Struct
+
+from probe_tui.core.board import Case
+
+SheetKind = Literal["evaluate", "compare", "audit", "split"]
+SHEET_KINDS: tuple[SheetKind, ...] = get_args(SheetKind)
+Style = Literal["text", "count", "share", "change", "number", "p"]
+"""A `share` is shown as 91.5%, its `change` as +2.5, and a `p`-value to two figures."""
+Value = str | bool | int | Annotated[float, Meta(ge=-1e30, le=1e30)] | None
+"""None where there is no figure. Never NaN."""
+IDS_KEPT = 500
+CASES_SHOWN = 5
+
+
+class Column(Struct, frozen=True, omit_defaults=True):
+    key: str
+    style: Style = "text"
+    title: str = ""
+    """If it is not the key."""
+
+
+class Item(Struct, frozen=True, omit_defaults=True):
+    """One line of a table, or one cell of a matrix."""
+
+    values: dict[str, Value]
+    """By JSON key. `low` and `high` are a 95% interval, which is shown without a column of its own."""
+    ids: tuple[str, ...] = ()
+    """Of the rows that it stands for, the most telling first, and at most IDS_KEPT."""
+    cases: tuple[Case, ...] = ()
+    """The first few of them."""
+    card: str = ""
+    """What it measures, and where it misleads."""
+
+
+class Section(Struct, frozen=True, omit_defaults=True):
+    kind: str
+    """That of its items' JSON lines."""
+    title: str
+    columns: tuple[Column, ...] = ()
+    items: tuple[Item, ...] = ()
+    note: str = ""
+    """How to read it or, if it has no items, why."""
+    plotted: str = ""
+    """The key that is drawn as a bar, and that `low` and `high` are about. A share's bar ends at 100%."""
+    expected: str = ""
+    """The key whose value is marked on that bar."""
+    across: int = 0
+    """If set, it is a matrix of this many columns. Its columns' keys give a cell's row, column and value."""
+
+
+class Sheet(Struct, frozen=True, omit_defaults=True):
+    kind: SheetKind
+    title: str
+    sections: tuple[Section, ...]
+    notes: tuple[str, ...] = ()
+    """Warnings about the whole."""

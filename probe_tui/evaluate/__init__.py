@@ -1,0 +1,1 @@
+"""Metrics, comparisons, data audits and splits."""

@@ -1,0 +1,123 @@
+"""A sheet as tables with bars, as a document and as plain data."""
+
+from typing import Any
+
+from probe_tui.core.sheet import Column, Item, Section, Sheet, Style, Value
+from probe_tui.reports.cases import cards_of, record_of
+from probe_tui.reports.parts import Group, Table
+
+BAR = 20
+INTERVAL = "95% interval"
+
+
+def shown(value: Value, style: Style) -> str:
+    if value is None:
+        return "–"
+    if isinstance(value, str | bool) or style == "text":
+        return str(value)
+    match style:
+        case "count":
+            return f"{value:,.0f}"
+        case "share":
+            return f"{value:.1%}"
+        case "change":
+            return f"{value * 100:+z.1f}"
+        case "p":
+            return "< 0.0001" if value < 0.0001 else f"{value:.2g}"
+    return f"{value:z,.0f}" if abs(value) >= 1000 else f"{value:z.3g}"
+
+
+def title_of(column: Column) -> str:
+    return column.title or column.key.replace("_", " ")
+
+
+def number(item: Item, key: str) -> float | None:
+    value = item.values.get(key)
+    return None if value is None or isinstance(value, str) else float(value)
+
+
+def _plotted_style(section: Section) -> Style:
+    return next((column.style for column in section.columns if column.key == section.plotted), "number")
+
+
+def plots(section: Section, width: int = BAR) -> list[str]:
+    """For each item: solid up to its interval, shaded across that, and a stroke at what is expected."""
+    sizes = (abs(number(item, key) or 0) for item in section.items for key in (section.plotted, "high"))
+    scale = max([float(_plotted_style(section) == "share"), *sizes]) or 1.0
+
+    def plot(item: Item) -> str:
+        if (value := number(item, section.plotted)) is None:
+            return " " * width
+        low, high = (number(item, key) for key in ("low", "high"))
+        solid, end = (
+            round(abs(value if edge is None else max(0, edge)) / scale * width) for edge in (low, high)
+        )
+        cells = list(("█" * solid + "▒" * (end - solid)).ljust(width)[:width])
+        if (expected := number(item, section.expected)) is not None:
+            cells[max(0, min(width - 1, round(expected / scale * width) - 1))] = "│"
+        return "".join(cells)
+
+    return list(map(plot, section.items))
+
+
+def table_of(section: Section, bar: int = BAR) -> Table:
+    """With no room for a bar, `bar` is 0."""
+    if section.across:
+        return _matrix(section)
+    header = list(map(title_of, section.columns))
+    rows = [[shown(item.values.get(c.key), c.style) for c in section.columns] for item in section.items]
+    if any(item.values.get("low") is not None for item in section.items):
+        header.append(INTERVAL)
+        for row, item in zip(rows, section.items, strict=True):
+            ends = [shown(item.values.get(key), _plotted_style(section)) for key in ("low", "high")]
+            row.append("" if item.values.get("low") is None else " to ".join(ends))
+    if section.plotted and bar:
+        header.append("")
+        rows = [[*row, plot] for row, plot in zip(rows, plots(section, bar), strict=True)]
+    return Table(tuple(header), list(map(tuple, rows)))
+
+
+def _matrix(section: Section) -> Table:
+    down, across, value = section.columns
+    lines = [section.items[n : n + section.across] for n in range(0, len(section.items), section.across)]
+    header = (
+        f"{title_of(down)} ╲ {title_of(across)}",
+        *(str(item.values.get(across.key)) for item in lines[0]),
+    )
+    rows = [
+        (
+            str(line[0].values.get(down.key)),
+            *(shown(item.values.get(value.key), value.style) for item in line),
+        )
+        for line in lines
+    ]
+    return Table(header, rows)
+
+
+def name_of(section: Section, item: Item) -> str:
+    """Its cells that are words."""
+    words = (item.values.get(column.key) for column in section.columns if column.style == "text")
+    return (" → " if section.across else " · ").join(str(word) for word in words if word) or section.title
+
+
+def sheet_groups(sheet: Sheet) -> list[Group]:
+    """Each section with its table, and the examples of its first item that has any."""
+    groups = [Group(sheet.title, " ".join(sheet.notes), [])]
+    for section in sheet.sections:
+        cards = "".join(f" {card}" for card in dict.fromkeys(item.card for item in section.items) if card)
+        cases = next((item.cases for item in section.items if item.cases and not section.across), ())
+        table = table_of(section) if section.items else None
+        groups.append(Group(section.title, section.note + cards, cards_of(cases), table))
+    return groups
+
+
+def sheet_records(sheet: Sheet) -> list[dict[str, Any]]:
+    """A section that could not be made is a `note`."""
+    records: list[dict[str, Any]] = [{"kind": "note", "about": None, "text": note} for note in sheet.notes]
+    for section in sheet.sections:
+        for item in section.items:
+            rows = {"ids": list(item.ids), "examples": list(map(record_of, item.cases))} if item.ids else {}
+            records.append({"kind": section.kind, **item.values, **rows})
+        if not section.items:
+            records.append({"kind": "note", "about": section.kind, "text": section.note})
+    return records
