@@ -1,0 +1,36 @@
+"""What a data set gives away, with no model of the user's: repeats, lengths, cues and baselines."""
+
+from collections.abc import Sequence
+
+from probe_tui.core.example import Example
+from probe_tui.core.jobs import Job, ReportProgress
+from probe_tui.core.sheet import Sheet
+from probe_tui.core.visible import counted
+from probe_tui.evaluate.audit.baselines import baseline_section
+from probe_tui.evaluate.audit.corpus import read_corpus
+from probe_tui.evaluate.audit.give_aways import give_away_sections
+from probe_tui.evaluate.audit.repeats import overlap_section, repeat_sections
+from probe_tui.evaluate.audit.shape import class_section, histogram_section, length_section
+from probe_tui.evaluate.audit.zipf import zipf_section
+
+
+def audit(
+    rows: Sequence[Example], name: str, train: Sequence[Example] | None, seed: int, report: ReportProgress
+) -> Job[Sheet]:
+    title = f"Audit of {name}: {counted(len(rows), 'row')}"
+    if not rows:
+        return Sheet("audit", title, (), ("There are no rows to audit.",))
+    report("Counting words", 0.0)
+    corpus = yield from read_corpus(rows)
+    training = (yield from read_corpus(train)) if train else None
+    summary, *repeats = yield from repeat_sections(corpus)
+    sections = [summary, class_section(corpus), *repeats, overlap_section(corpus, training)]
+    yield None
+    sections += [length_section(corpus), histogram_section(corpus)]
+    yield None
+    sections.append(zipf_section(corpus.vocabulary()))
+    report("Looking for give-away words", 0.3)
+    sections += yield from give_away_sections(corpus)
+    report("Fitting baselines", 0.5)
+    sections.append((yield from baseline_section(corpus, training, seed)))
+    return Sheet("audit", title, tuple(sections))

@@ -1,0 +1,128 @@
+"""AFLite (Sakaguchi et al. 2020): removes the rows that linear models get right without having seen them."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from typing import Any, Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+from sklearn.preprocessing import scale
+
+from probe_tui.core.jobs import Job, ReportProgress
+from probe_tui.core.sheet import Column, Section
+from probe_tui.core.visible import counted
+from probe_tui.evaluate.audit.baselines import fitted
+from probe_tui.evaluate.audit.corpus import ROWS_AT_ONCE, Corpus
+from probe_tui.evaluate.audit.features import Matrix, presence
+from probe_tui.evaluate.audit.items import clipped, item_of
+from probe_tui.evaluate.audit.shape import places_by_class
+
+MODELS, THRESHOLD = 64, 0.75
+FEWEST_ROWS = 50
+_KIND, _TITLE = "aflite", "AFLite"
+# The paper's 10,000 rows to learn from and 500 to remove in a round, scaled to the data.
+_TAUGHT_SHARE, _MOST_TAUGHT, _REMOVED_SHARE = 0.2, 10_000, 0.025
+_COLUMNS = (Column("label"), Column("kept", "count"), Column("removed", "count"), Column("share", "share"))
+_CARD = "Wrong labels are hard to predict, so they stay: read the kept rows before trusting them."
+
+
+class Embedder(Protocol):
+    def word_vectors(self, words: list[str]) -> NDArray[np.float32]: ...
+
+
+@dataclass(frozen=True)
+class Filtered:
+    removed: list[int] = field(default_factory=list)
+    """The rows' places, the most predictable first."""
+    accuracies: list[float] = field(default_factory=list)
+    """The models' mean on held-out rows, in each round."""
+
+
+def why_not_filtered(corpus: Corpus) -> str:
+    too_few = (
+        f"Too few rows: it takes {FEWEST_ROWS} with labels." if len(corpus.labelled) < FEWEST_ROWS else ""
+    )
+    return corpus.why_nothing_to_learn or too_few
+
+
+def word_features(corpus: Corpus) -> Matrix:
+    """A word counts apart in each field."""
+    has_term, _ = presence(
+        [f"{name} {word}" for name, words in corpus.words[place].items() for word in words]
+        for place in corpus.labelled
+    )
+    return has_term[:, np.flatnonzero(np.asarray(has_term.sum(axis=0)) > 1)]
+
+
+def encoder_features(corpus: Corpus, encoder: Embedder, report: ReportProgress) -> Job[Matrix]:
+    """The vectors of a row's fields, side by side."""
+    rows, blocks = [corpus.rows[place] for place in corpus.labelled], []
+    for start in range(0, len(rows), ROWS_AT_ONCE):
+        report("Embedding rows", start / len(rows))
+        some = rows[start : start + ROWS_AT_ONCE]
+        columns = ([row.fields.get(name, "") for row in some] for name in corpus.fields)
+        blocks.append(np.hstack([encoder.word_vectors(texts) for texts in columns]))
+        yield None
+    vectors = np.vstack(blocks).astype(float)
+    # At about unit length, so that the regressions are held back alike whatever the encoder.
+    return scale(vectors) / np.sqrt(vectors.shape[1])
+
+
+def aflite(corpus: Corpus, features: Matrix, seed: int, report: ReportProgress) -> Job[Filtered]:
+    """`features` are of the labelled rows. The others are never removed."""
+    random, result = np.random.default_rng(seed % 2**32), Filtered()
+    _, labels = np.unique([str(corpus.rows[place].label) for place in corpus.labelled], return_inverse=True)
+    taught = min(_MOST_TAUGHT, round(_TAUGHT_SHARE * len(labels)))
+    at_once = max(1, round(_REMOVED_SHARE * len(labels)))
+    left = np.arange(len(labels))
+    while len(left) > taught:
+        report("Filtering with AFLite", len(result.removed) / (len(labels) - taught))
+        scores = yield from _predictability(features[left], labels[left], taught, random)
+        result.accuracies.append(float(scores.mean()))
+        shuffled = random.permutation(len(left))  # many rows tie, and the file may be sorted by class
+        best = shuffled[np.argsort(-scores[shuffled], kind="stable")][: min(at_once, len(left) - taught)]
+        going = best[scores[best] >= THRESHOLD]
+        result.removed.extend(corpus.labelled[row] for row in left[going])
+        left = np.delete(left, going)
+        if len(going) < at_once:
+            break
+    return result
+
+
+def _predictability(
+    features: Matrix, labels: NDArray[Any], taught: int, random: np.random.Generator
+) -> Job[NDArray[np.float64]]:
+    """Each row's share of right answers, from the models that did not learn from it."""
+    right, asked = np.zeros(len(labels)), np.zeros(len(labels))
+    for _ in range(MODELS):
+        seen, held = np.split(random.permutation(len(labels)), [taught])
+        right[held] += fitted(features[seen], labels[seen]).predict(features[held]) == labels[held]
+        asked[held] += 1
+        yield None
+    return right / np.maximum(asked, 1)
+
+
+def aflite_section(corpus: Corpus, result: Filtered | None) -> Section:
+    if result is None:
+        return Section(_KIND, _TITLE, note=f"{why_not_filtered(corpus)} No files are written.")
+    by_class = Counter(corpus.rows[place].label for place in result.removed)
+    items = tuple(
+        item_of(
+            corpus,
+            [place for place in result.removed if corpus.rows[place].label == label],
+            {
+                "label": clipped(label, 20),
+                "kept": len(places) - by_class[label],
+                "removed": by_class[label],
+                "share": by_class[label] / len(places),
+            },
+            _CARD,
+        )
+        for label, places in places_by_class(corpus).items()
+    )
+    note = (
+        f"Removed {len(result.removed):,} of {counted(len(corpus.rows), 'row')} in "
+        f"{counted(len(result.accuracies), 'round')}. The linear models' held-out accuracy was "
+        f"{result.accuracies[0]:.1%} in the first round and {result.accuracies[-1]:.1%} in the last."
+    )
+    return Section(_KIND, _TITLE, _COLUMNS, items, note, plotted="share")

@@ -1,0 +1,106 @@
+"""Rows with what every measurement needs of them: their words, their classes and what makes two the same."""
+
+import sys
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import chain
+from unicodedata import normalize
+
+from probe_tui.core.example import LETTERS, Example
+from probe_tui.core.jobs import Job
+from probe_tui.core.words import split_words
+
+Words = tuple[str, ...]
+
+ROWS_AT_ONCE = 250
+_MOST_NUMBERED_CLASSES = 20
+
+
+@dataclass(frozen=True)
+class Corpus:
+    rows: Sequence[Example]
+    words: list[dict[str, Words]]
+    """Of each row, by field, in lower case."""
+    keys: list[dict[str, str]]
+    """Each row's texts, with letter case and spacing evened out."""
+
+    @cached_property
+    def fields(self) -> list[str]:
+        return list(dict.fromkeys(chain.from_iterable(row.fields for row in self.rows)))
+
+    @cached_property
+    def labelled(self) -> list[int]:
+        """The places of the rows that have a label."""
+        return [place for place, row in enumerate(self.rows) if row.label is not None]
+
+    @cached_property
+    def classes(self) -> Counter[str]:
+        """Empty if the labels are not classes."""
+        labels = Counter(row.label for row in self.rows if row.label is not None)
+        return Counter() if _are_numbers(labels) or _are_free_text(labels) else labels
+
+    @property
+    def why_no_classes(self) -> str:
+        if self.classes:
+            return ""
+        if any(row.tags for row in self.rows):
+            return "The rows have a tag for each word, and no class."
+        if any(row.answers is not None for row in self.rows):
+            return "The rows have answers, and no class."
+        if self.labelled:
+            return "The labels are numbers or free text, not classes."
+        return "The rows have no labels. If the file has some, pass --label-column."
+
+    @property
+    def why_nothing_to_learn(self) -> str:
+        """Empty if words might tell one class from another."""
+        if len(self.classes) == 1:
+            return "There is only one class, so nothing tells classes apart."
+        if self.classes and LETTERS[0] in self.fields:
+            return "The label is a place among the choices, which a word does not point to."
+        return self.why_no_classes
+
+    def key(self, place: int) -> tuple[str, ...]:
+        """The same for rows that are duplicates."""
+        return tuple(self.keys[place].values())
+
+    def all_words(self, place: int) -> Iterator[str]:
+        return chain.from_iterable(self.words[place].values())
+
+    def length(self, place: int) -> int:
+        return sum(map(len, self.words[place].values()))
+
+    def vocabulary(self, places: Iterable[int] | None = None) -> Counter[str]:
+        chosen = range(len(self.rows)) if places is None else places
+        return Counter(chain.from_iterable(map(self.all_words, chosen)))
+
+
+def read_corpus(rows: Sequence[Example]) -> Job[Corpus]:
+    words, keys = [], []
+    known: dict[str, tuple[Words, str]] = {}  # a premise or a context comes again and again
+    for place, row in enumerate(rows):
+        for text in row.fields.values():
+            if text not in known:
+                folded = " ".join(normalize("NFC", text).casefold().split())
+                known[text] = tuple(sys.intern(word.text) for word in split_words(folded)), folded
+        words.append({name: known[text][0] for name, text in row.fields.items()})
+        keys.append({name: known[text][1] for name, text in row.fields.items()})
+        if place % ROWS_AT_ONCE == 0:
+            yield None
+    return Corpus(rows, words, keys)
+
+
+def _are_numbers(labels: Counter[str]) -> bool:
+    """Scores, as against classes that are numbered."""
+    try:
+        numbers = list(map(float, labels))
+    except ValueError:
+        return False
+    is_sparse = len(labels) > max(_MOST_NUMBERED_CLASSES, labels.total() / 10)
+    return is_sparse or not all(number.is_integer() for number in numbers)
+
+
+def _are_free_text(labels: Counter[str]) -> bool:
+    return len(labels) > max(_MOST_NUMBERED_CLASSES, labels.total() / 2)

@@ -1,0 +1,32 @@
+"""Lines of a sheet that stand for rows."""
+
+from collections.abc import Sequence
+
+from probe_tui.core.board import Case
+from probe_tui.core.example import Example
+from probe_tui.core.sheet import CASES_SHOWN, IDS_KEPT, Item, Value
+from probe_tui.evaluate.audit.corpus import Corpus
+
+
+def item_of(corpus: Corpus, places: Sequence[int], values: dict[str, Value], card: str = "") -> Item:
+    rows = [corpus.rows[place] for place in places[:IDS_KEPT]]
+    cases = (Case(row, note=_described(row)) for row in rows[:CASES_SHOWN])
+    return Item(values, tuple(row.id for row in rows), tuple(cases), card)
+
+
+def gold_of(row: Example) -> str | None:
+    """In words that are equal where two rows agree."""
+    if row.answers is not None:
+        texts = {row.fields[span.field][span.start : span.end].casefold() for span in row.answers}
+        return " | ".join(sorted(texts)) or "no answer"
+    return " ".join(tag.name for tag in row.tags) or row.label
+
+
+def clipped(text: str, width: int) -> str:
+    text = " ".join(text.split())
+    return text if len(text) <= width else f"{text[: width - 1]}…"
+
+
+def _described(row: Example) -> str:
+    gold = gold_of(row)
+    return f"row {row.id}" if gold is None else f"row {row.id}, labelled {clipped(gold, 80)}"
