@@ -12,6 +12,7 @@ import click
 
 from probe_tui.cli import output
 from probe_tui.cli.attack import attack
+from probe_tui.cli.audit import audit
 from probe_tui.cli.check import check
 from probe_tui.cli.explain import explain
 from probe_tui.cli.export import export
@@ -22,6 +23,7 @@ from probe_tui.cli.predict import predict
 from probe_tui.cli.record import record
 from probe_tui.cli.replay import replay
 from probe_tui.cli.shots import shots
+from probe_tui.cli.split import split
 from probe_tui.cli.stress import stress
 from probe_tui.cli.verify import verify
 from probe_tui.cli.workbench import workbench
@@ -52,6 +54,8 @@ class _WorkbenchByDefault(click.Group):
         explain,
         check,
         stress,
+        audit,
+        split,
         shots,
         neighbours,
         replay,

@@ -46,22 +46,16 @@ def why_not_filtered(corpus: Corpus) -> str:
 
 
 def word_features(corpus: Corpus) -> Matrix:
-    """A word counts apart in each field."""
-    has_term, _ = presence(
-        [f"{name} {word}" for name, words in corpus.words[place].items() for word in words]
-        for place in corpus.labelled
-    )
-    return has_term[:, np.flatnonzero(np.asarray(has_term.sum(axis=0)) > 1)]
+    """Of one field: a linear model cannot relate two, and a premise that has each label misleads it."""
+    has_word, _ = presence(corpus.words[place][corpus.rows[place].edited_field] for place in corpus.labelled)
+    return has_word[:, np.flatnonzero(np.asarray(has_word.sum(axis=0)) > 1)]
 
 
 def encoder_features(corpus: Corpus, encoder: Embedder, report: ReportProgress) -> Job[Matrix]:
-    """The vectors of a row's fields, side by side."""
-    rows, blocks = [corpus.rows[place] for place in corpus.labelled], []
-    for start in range(0, len(rows), ROWS_AT_ONCE):
-        report("Embedding rows", start / len(rows))
-        some = rows[start : start + ROWS_AT_ONCE]
-        columns = ([row.fields.get(name, "") for row in some] for name in corpus.fields)
-        blocks.append(np.hstack([encoder.word_vectors(texts) for texts in columns]))
+    texts, blocks = [corpus.rows[place].text for place in corpus.labelled], []
+    for start in range(0, len(texts), ROWS_AT_ONCE):
+        report("Embedding rows", start / len(texts))
+        blocks.append(encoder.word_vectors(texts[start : start + ROWS_AT_ONCE]))
         yield None
     vectors = np.vstack(blocks).astype(float)
     # At about unit length, so that the regressions are held back alike whatever the encoder.
@@ -125,4 +119,6 @@ def aflite_section(corpus: Corpus, result: Filtered | None) -> Section:
         f"{counted(len(result.accuracies), 'round')}. The linear models' held-out accuracy was "
         f"{result.accuracies[0]:.1%} in the first round and {result.accuracies[-1]:.1%} in the last."
     )
+    if len(corpus.fields) > 1:
+        note += f" They saw only the {corpus.rows[0].edited_field}; --edit-field chooses another field."
     return Section(_KIND, _TITLE, _COLUMNS, items, note, plotted="share")

@@ -1,10 +1,12 @@
 """Words that go with a class, by normalised pointwise mutual information."""
 
+from typing import NamedTuple
+
 import numpy as np
 from scipy.stats import false_discovery_control, hypergeom
 
 from probe_tui.core.jobs import Job
-from probe_tui.core.sheet import Column, Section
+from probe_tui.core.sheet import Column, Item, Section
 from probe_tui.evaluate.audit.corpus import Corpus
 from probe_tui.evaluate.audit.features import presence
 from probe_tui.evaluate.audit.items import clipped, item_of
@@ -25,6 +27,13 @@ _NOTE = "Of the rows with the word, this share has the label. nPMI is 0 for no l
 _CARD = "A word may rightly decide the label, as “awful” does in a review. Look for those that should not."
 
 
+class Link(NamedTuple):
+    word: str
+    label: str
+    npmi: float
+    p: float
+
+
 def give_away_sections(corpus: Corpus) -> Job[list[Section]]:
     """One for each field, the last first: that is where a pair's cues usually are."""
     if reason := corpus.why_nothing_to_learn:
@@ -37,47 +46,60 @@ def give_away_sections(corpus: Corpus) -> Job[list[Section]]:
 
 def _in_field(corpus: Corpus, field: str) -> Job[Section]:
     title = TITLE if len(corpus.fields) == 1 else clipped(f"Cues in {field}", 18)
-    places = np.array(corpus.labelled)
+    links = yield from _links(corpus, field)
+    if not links:
+        return Section(KIND, title, note=f"Too few rows: no word is in {FEWEST_ROWS} of them.")
+    by_label: dict[str, list[Link]] = {}
+    for link in links:
+        if link.p <= _FALSE_DISCOVERIES:
+            by_label.setdefault(link.label, []).append(link)
+    if not by_label:
+        nearest = ", ".join(
+            f"“{clipped(link.word, 16)}” ({clipped(link.label, LABEL_WIDTH)})" for link in links[:3]
+        )
+        note = f"No word of the {field} goes with a class more than luck explains. The nearest are {nearest}."
+        return Section(KIND, title, note=note)
+    items = []
+    for link in [link for each in by_label.values() for link in each[:_WORDS_FOR_A_CLASS]][:_WORDS_LISTED]:
+        items.append(_item(corpus, field, link))
+        yield None
+    return Section(KIND, title, _COLUMNS, tuple(items), _NOTE, plotted="npmi")
+
+
+def _links(corpus: Corpus, field: str) -> Job[list[Link]]:
+    """Between each common word and each class that it comes with, the strongest first."""
     has_word, words = presence(corpus.words[place].get(field, ()) for place in corpus.labelled)
     yield None
     has_class, classes = presence([str(corpus.rows[place].label)] for place in corpus.labelled)
     with_word, with_class = (np.asarray(matrix.sum(axis=0)).ravel() for matrix in (has_word, has_class))
     together = (has_word.T @ has_class).tocoo()
     is_common = with_word[together.row] >= FEWEST_ROWS
-    if not is_common.any():
-        return Section(KIND, title, note=f"Too few rows: no word is in {FEWEST_ROWS} of them.")
     word, label, both = together.row[is_common], together.col[is_common], together.data[is_common]
-    total = len(places)
+    total = len(corpus.labelled)
     npmi = np.log(both * total / (with_word[word] * with_class[label])) / -np.log(both / total)
     yield None
-    # Among thousands of words, some go with a class by luck.
-    chance = false_discovery_control(
-        hypergeom.sf(both - 1, total, with_class[label], with_word[word]).clip(0, 1)
+    # Fisher's exact test, corrected: among thousands of words, some go with a class by luck.
+    p = false_discovery_control(hypergeom.sf(both - 1, total, with_class[label], with_word[word]).clip(0, 1))
+    return [
+        Link(words[word[n]], classes[label[n]], float(npmi[n]), float(p[n]))
+        for n in np.argsort(-npmi, kind="stable")
+    ]
+
+
+def _item(corpus: Corpus, field: str, link: Link) -> Item:
+    having = [place for place in corpus.labelled if link.word in corpus.words[place].get(field, ())]
+    agreeing = [place for place in having if corpus.rows[place].label == link.label]
+    return item_of(
+        corpus,
+        list(dict.fromkeys(agreeing + having)),
+        {
+            "field": field,
+            "label": clipped(link.label, LABEL_WIDTH),
+            "word": clipped(link.word, 16),
+            "rows": len(having),
+            "share": len(agreeing) / len(having),
+            "npmi": link.npmi,
+            "p": link.p,
+        },
+        _CARD,
     )
-    ranked = [pair for pair in np.argsort(-npmi, kind="stable") if chance[pair] <= _FALSE_DISCOVERIES]
-    listed: dict[int, list[int]] = {}
-    for pair in ranked:
-        listed.setdefault(label[pair], []).append(pair)
-    items, by_word = [], has_word.tocsc()
-    for pair in [pair for pairs in listed.values() for pair in pairs[:_WORDS_FOR_A_CLASS]][:_WORDS_LISTED]:
-        name, having = classes[label[pair]], places[by_word[:, word[pair]].indices].tolist()
-        items.append(
-            item_of(
-                corpus,
-                sorted(having, key=lambda place: corpus.rows[place].label != name),
-                {
-                    "field": field,
-                    "label": clipped(name, LABEL_WIDTH),
-                    "word": clipped(words[word[pair]], 16),
-                    "rows": len(having),
-                    "share": float(both[pair] / len(having)),
-                    "npmi": float(npmi[pair]),
-                    "p": float(chance[pair]),
-                },
-                _CARD,
-            )
-        )
-        yield None
-    if not items:
-        return Section(KIND, title, note=f"No word of the {field} goes with a class more than luck explains.")
-    return Section(KIND, title, _COLUMNS, tuple(items), _NOTE, plotted="npmi")

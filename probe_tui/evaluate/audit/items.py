@@ -14,12 +14,14 @@ def item_of(corpus: Corpus, places: Sequence[int], values: dict[str, Value], car
     return Item(values, tuple(row.id for row in rows), tuple(cases), card)
 
 
-def gold_of(row: Example) -> str | None:
-    """In words that are equal where two rows agree."""
+def golds_of(row: Example) -> list[str]:
+    """Its right answers in words. A question may have several, and two rows agree if they share one."""
     if row.answers is not None:
-        texts = {row.fields[span.field][span.start : span.end].casefold() for span in row.answers}
-        return " | ".join(sorted(texts)) or "no answer"
-    return " ".join(tag.name for tag in row.tags) or row.label
+        texts = (row.fields[span.field][span.start : span.end].casefold() for span in row.answers)
+        return list(texts) or ["no answer"]
+    if row.tags:
+        return [" ".join(tag.name for tag in row.tags)]
+    return [] if row.label is None else [row.label]
 
 
 def clipped(text: str, width: int) -> str:
@@ -28,5 +30,5 @@ def clipped(text: str, width: int) -> str:
 
 
 def _described(row: Example) -> str:
-    gold = gold_of(row)
-    return f"row {row.id}" if gold is None else f"row {row.id}, labelled {clipped(gold, 80)}"
+    golds = golds_of(row)
+    return f"row {row.id}, labelled {clipped(golds[0], 80)}" if golds else f"row {row.id}"

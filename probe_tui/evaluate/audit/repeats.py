@@ -7,7 +7,7 @@ from probe_tui.core.jobs import Job
 from probe_tui.core.sheet import Column, Item, Section
 from probe_tui.core.visible import counted
 from probe_tui.evaluate.audit.corpus import Corpus
-from probe_tui.evaluate.audit.items import clipped, gold_of, item_of
+from probe_tui.evaluate.audit.items import clipped, golds_of, item_of
 
 Sets = Sequence[Sequence[int]]
 """The places of the rows that share their texts."""
@@ -23,7 +23,7 @@ def repeat_sections(corpus: Corpus) -> Job[list[Section]]:
         by_key.setdefault(corpus.key(place), []).append(place)
     yield None
     repeated = sorted((places for places in by_key.values() if len(places) > 1), key=len, reverse=True)
-    conflicts = [places for places in repeated if len(_golds(corpus, places)) > 1]
+    conflicts = [places for places in repeated if _disagree(corpus, places)]
     return [
         _summary(corpus, repeated, conflicts),
         _duplicates(corpus, repeated),
@@ -32,7 +32,12 @@ def repeat_sections(corpus: Corpus) -> Job[list[Section]]:
 
 
 def _golds(corpus: Corpus, places: Sequence[int]) -> list[str]:
-    return sorted({gold for place in places if (gold := gold_of(corpus.rows[place])) is not None})
+    return sorted({golds[0] for place in places if (golds := golds_of(corpus.rows[place]))})
+
+
+def _disagree(corpus: Corpus, places: Sequence[int]) -> bool:
+    accepted = [set(golds) for place in places if (golds := golds_of(corpus.rows[place]))]
+    return bool(accepted) and not set.intersection(*accepted)
 
 
 def _counted(corpus: Corpus, key: str, name: str, places: Sequence[int], card: str = "") -> Item:
@@ -100,16 +105,16 @@ def overlap_section(corpus: Corpus, train: Corpus | None) -> Section:
     kind, title = "overlap", "Overlap with train"
     if train is None or not train.rows:
         return Section(kind, title, note="Give the training data with --train to look for rows that leaked.")
-    golds: dict[tuple[str, ...], set[str | None]] = {}
+    golds: dict[tuple[str, ...], set[str]] = {}
     for place, row in enumerate(train.rows):
-        golds.setdefault(train.key(place), set()).add(gold_of(row))
+        golds.setdefault(train.key(place), set()).update(golds_of(row))
     leaked = [place for place in range(len(corpus.rows)) if corpus.key(place) in golds]
     relabelled = [
         place
         for place in leaked
-        if (gold := gold_of(corpus.rows[place])) is not None
-        and (known := golds[corpus.key(place)] - {None})
-        and gold not in known
+        if (own := golds_of(corpus.rows[place]))
+        and (known := golds[corpus.key(place)])
+        and known.isdisjoint(own)
     ]
     found = {
         "whole row": (leaked, "A model may have learnt a whole row by heart, which flatters its score."),

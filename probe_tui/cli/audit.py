@@ -1,0 +1,101 @@
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import click
+from msgspec.structs import replace
+
+from probe_tui.cli import export, inputs, options, output, parts
+from probe_tui.cli.sheets import deliver
+from probe_tui.core.errors import ProbeError
+from probe_tui.core.example import Example
+from probe_tui.core.jobs import complete
+from probe_tui.core.sheet import Section
+from probe_tui.data.read import Columns, read_file
+from probe_tui.data.write import RowWriter
+
+
+@click.command()
+@click.argument("source", metavar="[INPUT]", required=False)
+@inputs.input_flags
+@click.option(
+    "--train", metavar="FILE", help="Training data: looked through for leaks, and fits the baselines."
+)
+@click.option(
+    "--aflite",
+    type=click.Path(path_type=Path),
+    metavar="FOLDER",
+    help="Filter out the predictable rows, and write the kept and the removed here.",
+)
+@click.option(
+    "--features",
+    type=click.Choice(["words", "encoder"]),
+    help="What AFLite's models see.  [default: words; with --encoder, encoder]",
+)
+@click.option("--encoder", metavar="ID|FOLDER", help="The sentence encoder that embeds rows for AFLite.")
+@parts.part_flags
+@options.json_flag
+@export.outs_flag
+def audit(source: str | None, as_json: bool, outs: tuple[Path, ...], **flags: Any) -> None:
+    """Find what a data set gives away: repeats, leaks, telling words and easy rows.
+
+    INPUT is a file, or - for standard input. No model is tested.
+    """
+    from probe_tui.evaluate import audit as auditing
+
+    _check_aflite_flags(flags)
+    export.check_reports(outs, source, flags["train"])
+    seed, destination = options.seed_from(flags), parts.Destination(flags["aflite"], ("kept", "removed"))
+    if flags["aflite"]:
+        texts, writer = parts.read_for_writing(source, flags)
+        destination.check([source, flags["train"]], flags["overwrite"])
+    else:
+        texts, writer = inputs.input_from(source, flags), None
+    job = auditing.audit(texts.examples, parts.name_of(source), _training_rows(flags), seed, parts.reporter())
+    sheet = complete(job)
+    if writer is not None:
+        sheet = replace(
+            sheet, sections=(*sheet.sections, _filter(texts.examples, writer, destination, seed, flags))
+        )
+    deliver(sheet, as_json, outs, seed, filter(None, [texts.file]))
+
+
+def _check_aflite_flags(flags: options.Flags) -> None:
+    idle = [name for name in ("features", "encoder", "overwrite", "device") if flags[name]]
+    if idle and not flags["aflite"]:
+        raise ProbeError(f"--{idle[0]} goes with --aflite.", "Add --aflite FOLDER, or leave it out.")
+    if flags["encoder"] and flags["features"] == "words":
+        raise ProbeError("--features words uses no encoder.", "Leave one of them out.")
+
+
+def _training_rows(flags: options.Flags) -> list[Example] | None:
+    if (name := flags["train"]) is None:
+        return None
+    if name == "-":
+        raise ProbeError("--train takes a file.", "Give its path.")
+    dataset = read_file(Path(name), Columns.from_record(inputs.train_columns(flags)))
+    output.warn_of(*(f"{name}: {note}" for note in dataset.notes))
+    return dataset.examples
+
+
+def _filter(
+    rows: Sequence[Example],
+    writer: RowWriter,
+    destination: parts.Destination,
+    seed: int,
+    flags: options.Flags,
+) -> Section:
+    from probe_tui.evaluate.audit import aflite
+    from probe_tui.evaluate.audit.corpus import read_corpus
+
+    corpus, report = complete(read_corpus(rows)), parts.reporter()
+    if aflite.why_not_filtered(corpus):
+        return aflite.aflite_section(corpus, None)
+    if flags["encoder"] or flags["features"] == "encoder":
+        features = complete(aflite.encoder_features(corpus, parts.load_helper("encoder", flags), report))
+    else:
+        features = aflite.word_features(corpus)
+    result = complete(aflite.aflite(corpus, features, seed, report))
+    kept = sorted(set(range(len(rows))).difference(result.removed))
+    destination.write(writer, {"kept": kept, "removed": sorted(result.removed)})
+    return aflite.aflite_section(corpus, result)

@@ -1,0 +1,137 @@
+"""What `audit` and `split` share: an input whose rows are written out again in parts, and a helper model."""
+
+import sys
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import click
+
+from probe_tui.cli import inputs, output
+from probe_tui.cli.options import F, Flags, together
+from probe_tui.core import catalogue
+from probe_tui.core.commands import Models, Progress, check_device
+from probe_tui.core.errors import ProbeError
+from probe_tui.core.events import ModelLoaded
+from probe_tui.core.jobs import ReportProgress
+from probe_tui.core.settings import load_settings
+from probe_tui.core.visible import counted
+from probe_tui.data.formats import read_table
+from probe_tui.data.hugging_face import is_named, read_dataset
+from probe_tui.data.load import MAX_BYTES, load_bytes
+from probe_tui.data.read import read_bytes, read_file
+from probe_tui.data.table import Source
+from probe_tui.data.write import SUFFIXES, RowWriter
+from probe_tui.engine.shelf import reference_to
+
+
+def part_flags(command: F) -> F:
+    return together(
+        click.option("--overwrite", is_flag=True, help="Replace the rows that an earlier run wrote there."),
+        click.option("--device", metavar="DEVICE", help="auto (the default), cpu, cuda, cuda:N or mps."),
+        click.option("--seed", type=click.IntRange(0, 2**32), metavar="N", help=catalogue.SEED.description),
+    )(command)
+
+
+def reporter() -> ReportProgress:
+    line = output.ProgressLine()
+    return lambda text, share: line(Progress("data", text, share))
+
+
+def load_helper(role: str, flags: Flags) -> Any:
+    """Flags first, then the settings."""
+    from probe_tui.models.loading import load_model
+
+    settings = load_settings()
+    chosen: dict[str, Any] = {name: flags[name] or getattr(settings, name) for name in (role, "device")}
+    models = Models(**{name: value for name, value in chosen.items() if value})
+    check_device(models.device)
+    line = output.ProgressLine()
+    return load_model(role, models, lambda news: None if isinstance(news, ModelLoaded) else line(news))
+
+
+def read_for_writing(
+    source: str | None, flags: Flags, others: Sequence[str] = ()
+) -> tuple[inputs.Input, RowWriter]:
+    if inputs.typed_example(source, flags) is not None or source is None:
+        raise ProbeError("There is no file of rows to divide.", "Give one, or - for standard input.")
+    columns, path, limit = inputs.columns_from(flags), Path(source), flags["limit"]
+    if source != "-" and (is_named(path) or _is_folder(path)):
+        dataset, table = read_file(path, columns, others), read_dataset(path, Source(source, columns))
+    else:
+        name, content = ("standard input", _piped()) if source == "-" else (source, load_bytes(path))
+        dataset, table = (
+            read_bytes(content, name, columns, others),
+            read_table(content, Source(name, columns)),
+        )
+    output.warn_of(*dataset.notes)
+    read = inputs.Input(
+        dataset.examples[:limit],
+        None if source == "-" else reference_to(path, dataset, columns),
+        {name: each[:limit] for name, each in dataset.others.items()},
+    )
+    return read, RowWriter(table, dataset, columns)
+
+
+def name_of(source: str | None) -> str:
+    if source is None:
+        return "the text"
+    return "standard input" if source == "-" else Path(source).name or source
+
+
+def _is_folder(path: Path) -> bool:
+    try:
+        return path.is_dir()
+    except OSError:
+        return False
+
+
+def _piped() -> bytes:
+    if sys.stdin is None:
+        raise ProbeError("Standard input is closed.", "Pipe the data in, or name a file.")
+    return sys.stdin.buffer.read(MAX_BYTES + 1)
+
+
+@dataclass(frozen=True)
+class Destination:
+    folder: Path
+    parts: tuple[str, ...]
+    """Every name that the command may give a file."""
+
+    def check(self, sources: Iterable[str | None], overwrite: bool) -> None:
+        """Called before the work, when the files' format is not yet settled."""
+        read = [Path(source) for source in sources if source and source != "-"]
+        for source in read:
+            if _is_folder(source) and self.folder.resolve().is_relative_to(source.resolve()):
+                raise ProbeError(f"{self.folder} is part of the input.", "Write to another folder.")
+        for part in self.parts:
+            output.check_writable(self.folder / f"{part}.jsonl")
+        for path in self._existing():
+            if any(source.exists() and path.samefile(source) for source in read):
+                raise ProbeError(
+                    f"{path} is an input, and writing might destroy it.", "Write to another folder."
+                )
+        if (existing := self._existing()) and not overwrite:
+            raise ProbeError(f"{existing[0]} exists already.", "Write to another folder, or add --overwrite.")
+
+    def write(self, writer: RowWriter, parts: dict[str, list[int]]) -> dict[str, str]:
+        """Returns each part's file."""
+        written = writer.write(parts)
+        paths = {part: self.folder / f"{part}{written.suffix}" for part in parts}
+        for part, path in paths.items():
+            output.write_file(path, written.contents[part])
+            output.tell(f"Wrote {path} ({counted(len(parts[part]), 'row')}).")
+        if not written.reads_back:
+            output.warn(
+                "The files have every column, but may be read otherwise than the input was. "
+                "Name the columns with --text-column and --label-column."
+            )
+        for path in self._existing():
+            if path not in paths.values():
+                output.warn(f"{path} is from an earlier run, and may share rows with the new files.")
+        return {part: str(path) for part, path in paths.items()}
+
+    def _existing(self) -> list[Path]:
+        paths = (self.folder / f"{part}{suffix}" for part in self.parts for suffix in SUFFIXES)
+        return [path for path in paths if path.exists()]

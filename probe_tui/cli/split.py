@@ -1,0 +1,76 @@
+from pathlib import Path
+from typing import Any
+
+import click
+
+from probe_tui.cli import export, inputs, options, parts
+from probe_tui.cli.sheets import deliver
+from probe_tui.core.errors import ProbeError
+from probe_tui.core.jobs import complete
+
+METHODS = ("random", "length", "rare-words", "adversarial", "likelihood")
+
+
+@click.command()
+@click.argument("source", metavar="[INPUT]", required=False)
+@inputs.input_flags
+@click.option(
+    "--to",
+    "folder",
+    required=True,
+    type=click.Path(path_type=Path),
+    metavar="FOLDER",
+    help="Where train, dev and test are written.",
+)
+@click.option(
+    "--method",
+    type=click.Choice(METHODS),
+    default="random",
+    show_default=True,
+    help="Which rows to hold out.",
+)
+@click.option(
+    "--dev", default=0.1, show_default=True, metavar="SHARE", help="Of the rows; 0 for no such part."
+)
+@click.option("--test", default=0.1, show_default=True, metavar="SHARE", help="Of the rows.")
+@click.option("--group-column", metavar="COLUMN", help="Rows with one value stay in one part.")
+@click.option("--causal-lm", metavar="ID|FOLDER", help="The language model behind --method likelihood.")
+@parts.part_flags
+@options.json_flag
+@export.outs_flag
+def split(source: str | None, folder: Path, as_json: bool, outs: tuple[Path, ...], **flags: Any) -> None:
+    """Divide a file into train, dev and test, at random or so that the test is hard.
+
+    INPUT is a file, or - for standard input. Duplicates and groups are never parted.
+    """
+    from probe_tui.evaluate import splits
+    from probe_tui.evaluate.audit.corpus import read_corpus
+    from probe_tui.evaluate.splits.sheet import split_sheet
+    from probe_tui.evaluate.splits.units import units_of
+
+    _check_flags(flags)
+    cut = splits.Cut(flags["method"], flags["dev"], flags["test"], options.seed_from(flags))
+    export.check_reports(outs, source)
+    group = flags["group_column"]
+    texts, writer = parts.read_for_writing(source, flags, [group] if group else [])
+    corpus = complete(read_corpus(texts.examples))
+    units = units_of(corpus, texts.others.get(group))
+    splits.check_enough(units, cut)
+    destination = parts.Destination(folder, ("train", "dev", "test"))
+    destination.check([source], flags["overwrite"])
+    surprise = parts.load_helper("causal_lm", flags).surprise if cut.method == "likelihood" else None
+    divided = complete(splits.split(corpus, units, cut, surprise, parts.reporter()))
+    files = destination.write(writer, divided)
+    sheet = split_sheet(corpus, parts.name_of(source), cut, units, divided, files)
+    deliver(sheet, as_json, outs, cut.seed, filter(None, [texts.file]))
+
+
+def _check_flags(flags: options.Flags) -> None:
+    dev, test = flags["dev"], flags["test"]
+    if not (dev >= 0 and test > 0 and dev + test < 1):
+        raise ProbeError(
+            f"--dev {dev:g} and --test {test:g} do not leave rows for both train and test.",
+            "Give shares that add up to less than 1, such as --dev 0.1 --test 0.2.",
+        )
+    if flags["causal_lm"] and flags["method"] != "likelihood":
+        raise ProbeError("--causal-lm goes with --method likelihood.", "Add that, or leave it out.")

@@ -1,0 +1,56 @@
+"""The sets of rows that may not be parted, and how a part is filled with them."""
+
+from collections.abc import Hashable, Sequence
+
+import numpy as np
+from scipy.sparse import coo_matrix
+from scipy.sparse.csgraph import connected_components
+
+from probe_tui.evaluate.audit.corpus import Corpus
+
+Unit = list[int]
+"""The places of its rows."""
+
+
+def units_of(corpus: Corpus, groups: Sequence[str] | None) -> list[Unit]:
+    """A group's rows stay together and so do duplicates, even if that joins two groups."""
+    size = len(corpus.rows)
+    ties: list[tuple[int, Hashable]] = [(place, corpus.key(place)) for place in range(size)]
+    ties += [(place, group.strip()) for place, group in enumerate(groups or ()) if group.strip()]
+    firsts: dict[Hashable, int] = {}
+    ends = [place for place, _ in ties], [firsts.setdefault(tie, place) for place, tie in ties]
+    _, numbers = connected_components(coo_matrix((np.ones(len(ties)), ends), (size, size)), directed=False)
+    units: dict[int, Unit] = {}
+    for place, number in enumerate(numbers.tolist()):
+        units.setdefault(number, []).append(place)
+    return list(units.values())
+
+
+def interleaved(units: Sequence[Unit], strata: Sequence[Hashable]) -> list[Unit]:
+    """So that any number from the front takes the same share of each stratum, from that stratum's front."""
+    totals: dict[Hashable, int] = {}
+    middles = []
+    for unit, stratum in zip(units, strata, strict=True):
+        before = totals.get(stratum, 0)
+        middles.append(before + len(unit) / 2)
+        totals[stratum] = before + len(unit)
+    shares = [middle / totals[stratum] for middle, stratum in zip(middles, strata, strict=True)]
+    return [units[index] for index in np.argsort(shares, kind="stable")]
+
+
+def take(units: Sequence[Unit], rows: int, fewest: int, spare: int) -> tuple[list[Unit], list[Unit]]:
+    """About so many rows from the front, and the rest. `fewest` units are taken, and `spare` are left."""
+    taken: list[Unit] = []
+    rest: list[Unit] = []
+    size = 0
+    for unit in units:
+        comes_closer = size + len(unit) / 2 <= rows
+        if comes_closer and len(taken) < len(units) - spare:
+            taken.append(unit)
+            size += len(unit)
+        else:
+            rest.append(unit)
+    while len(taken) < fewest:
+        taken.append(smallest := min(rest, key=len))
+        rest.remove(smallest)
+    return taken, rest
