@@ -16,7 +16,7 @@ from probe_tui.perturb.transformations.universal.sentence import DENIAL, Sentenc
 from probe_tui.perturb.transformations.universal.tables import word_set
 
 DRAFTS = 6
-TEMPERATURE = 0.6
+TEMPERATURE = 0.7
 LENGTHS = range(4, 41)
 LEAST_VALIDITY = 0.7
 _SENTENCE = re.compile(r"\S.*?(?:(?<!\b[A-Z])(?<!\b[DM][rs])[.!?]+(?=\s)|$)", re.MULTILINE)
@@ -68,7 +68,8 @@ def _is_a_faithful_rewording(source: str, new: str, lexicon: Lexicon) -> bool:
     if [t.plain for t in before if t.plain in _LOGICAL] != [t.plain for t in after if t.plain in _LOGICAL]:
         return False
     lost, gained = _missing_from(after, before), _missing_from(before, after)
-    return bool(gained) and _are_matched(lost, gained, lexicon) and _are_matched(gained, lost, lexicon)
+    alike = [(old, word) for old in lost for word in gained if _are_alike(old, word, lexicon)]
+    return bool(gained) and {token for pair in alike for token in pair} == {*lost, *gained}
 
 
 def _missing_from(sentence: Sentence, other: Sentence) -> list[Token]:
@@ -77,10 +78,12 @@ def _missing_from(sentence: Sentence, other: Sentence) -> list[Token]:
     return [token for token in other if token.plain not in own and not is_stop_word(token.plain)]
 
 
-def _are_matched(tokens: list[Token], others: list[Token], lexicon: Lexicon) -> bool:
-    """Whether each has, among the others, a word of like meaning in the same form."""
-    words = {token.plain for token in others}
-    return all(not words.isdisjoint(lexicon.related(token.plain, token.tag)) for token in tokens)
+def _are_alike(old: Token, new: Token, lexicon: Lexicon) -> bool:
+    """Of like meaning, but not the same word in another form, which is more often a slip."""
+    if not lexicon.lemmas(old.plain).isdisjoint(lexicon.lemmas(new.plain)):
+        return False
+    is_listed = new.plain in lexicon.related(old.plain, old.tag)
+    return is_listed or any(lexicon.closeness(old.plain, new.plain, old.tag))
 
 
 def _rewordings(source: str, kit: Kit) -> list[str]:

@@ -14,12 +14,12 @@ from probe_tui.perturb.transformations.universal.draft import Draft, is_name
 from probe_tui.perturb.transformations.universal.sentence import Sentence, Token
 from probe_tui.perturb.transformations.universal.tables import word_set
 
-LEAST_SHARED_SENSE = 0.8
+LEAST_SHARED_SENSE = {"wordnet": 0.8, "vectors": 0.7, "masked_lm": 0.4}
+"""The less that a source knows of the sentence, the more WordNet must agree with it."""
 LEAST_MENTIONS = 2
 LEAST_COSINE = 0.7
 NEIGHBOURS = 8
 FILLERS = 15
-LEAST_FILLER_SENSE = 0.4
 LEAST_VALIDITY = 0.9
 """The judge passes a change at 0.5, but here nobody reads it before it counts against the model."""
 MOST_WORDS_TRIED = 8
@@ -43,7 +43,9 @@ def wordnet_synonyms(example: Example, kit: Kit) -> Example | None:
 
     def synonym(word: Word) -> str | None:
         token = sentence.at(word)
-        found = _close_synonyms(kit.lexicon, token.plain, token.tag) if _stands_alone(token, sentence) else ()
+        if not _stands_alone(token, sentence):
+            return None
+        found = _synonyms(kit.lexicon, token.plain, token.tag, LEAST_SHARED_SENSE["wordnet"])
         fresh = [each for each in found if each not in draft.variant.text.lower()]
         return match_case(word.text, kit.random.choice(fresh)) if fresh else None
 
@@ -51,16 +53,7 @@ def wordnet_synonyms(example: Example, kit: Kit) -> Example | None:
 
 
 @lru_cache(maxsize=16384)
-def _close_synonyms(lexicon: Lexicon, word: str, tag: str) -> tuple[str, ...]:
-    return tuple(
-        other
-        for other in _interchangeable(lexicon, word, tag)
-        if lexicon.closeness(word, other, tag).shared >= LEAST_SHARED_SENSE
-    )
-
-
-@lru_cache(maxsize=16384)
-def _interchangeable(lexicon: Lexicon, word: str, tag: str) -> tuple[str, ...]:
+def _synonyms(lexicon: Lexicon, word: str, tag: str, least_shared: float) -> tuple[str, ...]:
     """Most of what any source offers is wrong in one sentence, so the table must list it both ways."""
     return tuple(
         other
@@ -68,6 +61,7 @@ def _interchangeable(lexicon: Lexicon, word: str, tag: str) -> tuple[str, ...]:
         if other.isalpha()
         and other not in _UNTRADEABLE
         and word in lexicon.equivalents(other, tag)
+        and lexicon.closeness(word, other, tag).shared >= least_shared
         and max(map(lexicon.wordnet.mentions, lexicon.lemmas(other))) >= LEAST_MENTIONS
     )
 
@@ -77,29 +71,26 @@ def embedding_synonyms(example: Example, kit: Kit) -> Example | None:
         nearest = kit.helpers.index("synonym").nearest(token.plain, NEIGHBOURS)
         return [word for word, cosine in nearest if cosine >= LEAST_COSINE]
 
-    return _judged(example, kit, 0.1, neighbours)
+    return _judged(example, kit, 0.1, neighbours, LEAST_SHARED_SENSE["vectors"])
 
 
 def masked_lm(example: Example, kit: Kit) -> Example | None:
     def fills(token: Token) -> list[str]:
         left, right = surroundings(example.text, token.word.start, token.word.end)
-        blank = (left, token.word.text, right)
-        found = [word.lower() for word in kit.helpers.masked_lm.fillers(blank, FILLERS)]
-        return [
-            w for w in found if kit.lexicon.closeness(token.plain, w, token.tag).shared >= LEAST_FILLER_SENSE
-        ]
+        found = kit.helpers.masked_lm.fillers((left, token.word.text, right), FILLERS)
+        return [word.lower() for word in found]
 
-    return _judged(example, kit, 0.2, fills)
+    return _judged(example, kit, 0.2, fills, LEAST_SHARED_SENSE["masked_lm"])
 
 
 def _judged(
-    example: Example, kit: Kit, share: float, propose: Callable[[Token], Iterable[str]]
+    example: Example, kit: Kit, share: float, propose: Callable[[Token], Iterable[str]], least_shared: float
 ) -> Example | None:
     draft, sentence, lexicon = Draft(example, kit), Sentence(example.text, kit.lexicon), kit.lexicon
 
     def fits(token: Token, new: str) -> bool:
         is_fresh = new not in draft.variant.text.lower()
-        return is_fresh and new in _interchangeable(lexicon, token.plain, token.tag)
+        return is_fresh and new in _synonyms(lexicon, token.plain, token.tag, least_shared)
 
     def best(word: Word) -> str | None:
         token = sentence.at(word)
@@ -113,7 +104,7 @@ def _judged(
     words = [
         token.word
         for token in sentence
-        if _stands_alone(token, sentence) and _interchangeable(lexicon, token.plain, token.tag)
+        if _stands_alone(token, sentence) and _synonyms(lexicon, token.plain, token.tag, least_shared)
     ]
     return draft.change_some(kit.random.sample(words, min(len(words), MOST_WORDS_TRIED)), share, best)
 
