@@ -40,11 +40,7 @@ def mark(task: Task, example: Example, prediction: Prediction) -> Mark:
         golds = [example.fields[span.field][span.start : span.end] for span in example.answers or ()]
         return Mark(max((found == gold or word_f1(found, gold) for gold in golds), default=not found) * 1.0)
     if isinstance(task, Tags):
-        given = dict(zip((word.start for word in prediction.excerpts), task.tags(prediction), strict=True))
-        gold, said = (
-            [tag.name for tag in example.tags],
-            [given.get(tag.start, OUTSIDE) for tag in example.tags],
-        )
+        gold, said = [tag.name for tag in example.tags], tags_given(task, example, prediction)
         if OUTSIDE not in task.labels:
             return Mark(sum(map(str.__eq__, gold, said)), len(gold))
         wanted, found_spans = entities(gold), entities(said)
@@ -52,6 +48,12 @@ def mark(task: Task, example: Example, prediction: Prediction) -> Mark:
     if isinstance(task, Regression):
         return Mark(float(task.goal(example, prediction).margin(Variant(example), prediction) >= 0))
     return Mark(float(task.answer(prediction) == task.gold(example)))
+
+
+def tags_given(task: Tags, example: Example, prediction: Prediction) -> list[str]:
+    """The model's tag for each word that has a gold one."""
+    given = dict(zip((word.start for word in prediction.excerpts), task.tags(prediction), strict=True))
+    return [given.get(tag.start, OUTSIDE) for tag in example.tags]
 
 
 def entities(tags: Sequence[str]) -> set[tuple[int, int, str]]:

@@ -15,7 +15,7 @@ from probe_tui.checks.transforming import make_kit, open_transformation
 from probe_tui.core.battery import Battery, Material, chains_for
 from probe_tui.core.board import CASES_KEPT, Case, Line, Transformed
 from probe_tui.core.commands import Progress
-from probe_tui.core.errors import ProbeError, describe
+from probe_tui.core.errors import Cancelled, ProbeError, describe
 from probe_tui.core.events import Stressed, StressStarted
 from probe_tui.core.example import Example
 from probe_tui.core.jobs import Job
@@ -127,8 +127,10 @@ class StressRun:
             yield None
             try:
                 example = apply(original)
-            except ProbeError:
+            except Cancelled:
                 raise
+            except ProbeError as error:  # every other row would meet it too
+                return Line("transformation", name, note=str(error))
             except Exception as error:  # one odd row must not end the run
                 example, problems = None, [*problems, f"row {original.id}: {describe(error)}"]
             if example is not None and example.fields != original.fields:

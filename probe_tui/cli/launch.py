@@ -35,6 +35,7 @@ def setup_from(flags: options.Flags, settings: Settings) -> Setup:
         aim=options.models_from(flags).aim,
         files=options.files_from(flags),
         train_columns=inputs.train_columns(flags),
+        metrics=flags.get("metric", ()),
         keeps_model=options.gives_victim(flags),
         keeps_plan=options.gives_plan(flags),
     )

@@ -14,6 +14,8 @@ from probe_tui.cli import output
 from probe_tui.cli.attack import attack
 from probe_tui.cli.audit import audit
 from probe_tui.cli.check import check
+from probe_tui.cli.compare import compare
+from probe_tui.cli.evaluate import evaluate
 from probe_tui.cli.explain import explain
 from probe_tui.cli.export import export
 from probe_tui.cli.generate import generate
@@ -54,6 +56,8 @@ class _WorkbenchByDefault(click.Group):
         explain,
         check,
         stress,
+        evaluate,
+        compare,
         audit,
         split,
         shots,

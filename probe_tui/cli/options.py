@@ -20,6 +20,7 @@ F = TypeVar("F", bound=Callable[..., Any])
 Flags = dict[str, Any]
 
 _DEFAULT = Models()
+_MODEL = "ID|FOLDER|FILE.py:NAME|URL"
 _TUNABLE = {option.name: option for entry in catalogue.BUILT_IN for option in entry.budgets + entry.options}
 _PLANNED = ("recipe", "seed", *catalogue.SWITCHES, *_TUNABLE)
 
@@ -34,12 +35,19 @@ def together(*decorators: Callable[[F], F]) -> Callable[[F], F]:
 
 
 def model_flags(command: F) -> F:
+    explanation = f"The model to test.  [default: {_DEFAULT.victim}]"
+    return click.option("--model", metavar=_MODEL, help=explanation)(_other_model_flags(command))
+
+
+def several_model_flags(command: F) -> F:
+    explanation = "A model to compare. Give it once for each; the other flags hold for all."
+    return click.option("--model", multiple=True, metavar=_MODEL, help=explanation)(
+        _other_model_flags(command)
+    )
+
+
+def _other_model_flags(command: F) -> F:
     return together(
-        click.option(
-            "--model",
-            metavar="ID|FOLDER|FILE.py:NAME|URL",
-            help=f"The model to test.  [default: {_DEFAULT.victim}]",
-        ),
         click.option("--revision", metavar="NAME", help="The model's branch, tag or commit on the Hub."),
         click.option(
             "--trust-remote-code", is_flag=True, help="Run the Python code that --model comes with."
@@ -134,9 +142,18 @@ def search_flags(command: F) -> F:
     )(command)
 
 
+def train_flag(command: F) -> F:
+    return click.option("--train", metavar="FILE", help="The model's training data.")(command)
+
+
+def metric_flag(command: F) -> F:
+    explanation = "A metric of your own: a function of the labels and the predictions. Can be repeated."
+    return click.option("--metric", multiple=True, metavar="FILE.py:NAME", help=explanation)(command)
+
+
 def explain_files(command: F) -> F:
     return together(
-        click.option("--train", metavar="FILE", help="The model's training data, for explanations."),
+        train_flag,
         click.option("--treebank", metavar="FILE", help="A CoNLL-U file, to find heads that follow syntax."),
     )(command)
 

@@ -13,7 +13,7 @@ from datetime import timedelta
 from pathlib import Path
 from typing import Any
 
-from probe_tui.core.commands import Spent, Status, Warned
+from probe_tui.core.commands import Progress, Spent, Status, Warned
 from probe_tui.core.files import cannot_write, write_atomically
 from probe_tui.core.visible import json_line, visible
 from probe_tui.reports.parts import Table
@@ -132,6 +132,9 @@ class ProgressLine:
         elif progress.text and progress.share is not None and progress.text not in self._announced:
             self._announced.add(progress.text)
             tell(f"{progress.text}…")
+
+    def report(self, text: str, share: float | None) -> None:
+        self(Progress("work", text, share))
 
 
 class Counting:

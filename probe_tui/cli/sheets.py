@@ -18,7 +18,7 @@ def deliver(
 ) -> None:
     """`about` are the files and models that it is of. Files come first, in case the output is cut off."""
     recorder = Recorder(Session(seed))
-    for event in (*about, Evaluated(sheet=sheet), SheetViewed(page=sheet.kind)):
+    for event in (*about, SheetViewed(page=sheet.kind), Evaluated(sheet=sheet)):
         recorder.record(event)
     for out in outs:
         export.write_out(recorder.session, out)

@@ -20,6 +20,8 @@ from probe_tui.session import library
 @inputs.input_flags
 @options.search_flags
 @options.explain_files
+@options.metric_flag
+@click.option("--pin", metavar="MODEL", help="A second model, to show beside the first.")
 @options.model_flags
 @launch.no_record_flag
 @launch.theme_flag
@@ -34,6 +36,8 @@ def workbench(file: str | None, theme: str | None, **flags: Any) -> None:
     launch.require_terminal()
     unfinished = library.abandoned() if file is None and typed is None else None
     bench = Workbench(setup) if session is None else reopen(setup, session, path)
+    if flags["pin"]:
+        bench.pin(flags["pin"])
     if typed is not None:
         bench.add([typed])
     if path is not None and dataset is not None:

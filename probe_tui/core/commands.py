@@ -16,6 +16,7 @@ from probe_tui.core.example import Example
 from probe_tui.core.explanation import Lens
 from probe_tui.core.prompt import Prompt
 from probe_tui.core.rule import Rule
+from probe_tui.core.sheet import SheetKind
 from probe_tui.core.suites.suite import Suite
 from probe_tui.core.tasks import Kind
 from probe_tui.core.variant import Edit
@@ -226,6 +227,29 @@ class Stress(Message, frozen=True):
     material: Material
 
 
+class Evaluate(Message, frozen=True):
+    page: SheetKind
+    files: dict[str, tuple[Example, ...]]
+    seed: int
+    train: str
+    columns: dict[str, str]
+    """How to read the training data."""
+    metrics: tuple[str, ...]
+    weights: dict[str, float]
+
+
+class Pin(Message, frozen=True):
+    """Loads a second model, or with None drops it."""
+
+    models: Models | None
+
+
+class ScorePinned(Message, frozen=True):
+    fields: dict[str, str]
+    example: str | None = None
+    edits: tuple[Edit, ...] = ()
+
+
 class Survey(Message, frozen=True):
     """Scores a file's first rows, and warns if its labels and the model's seem mixed up."""
 
@@ -275,6 +299,9 @@ Command = (
     | RunSuite
     | SuggestWords
     | Stress
+    | Evaluate
+    | Pin
+    | ScorePinned
     | Survey
     | Steer
     | Pause

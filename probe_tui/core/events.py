@@ -11,6 +11,7 @@ from probe_tui.core import board
 from probe_tui.core.battery import Battery
 from probe_tui.core.blueprint import Blueprint
 from probe_tui.core.chat import Chat
+from probe_tui.core.dynascore import MOST_WEIGHT
 from probe_tui.core.example import Example, Span
 from probe_tui.core.explanation import Lens
 from probe_tui.core.figures import Figure
@@ -346,6 +347,12 @@ class SheetViewed(BaseEvent, frozen=True, tag="sheet_viewed"):
     item: Count = 0
 
 
+class Weighed(BaseEvent, frozen=True, tag="weighed"):
+    """The user has moved the Dynascore weights."""
+
+    weights: dict[str, Annotated[float, Meta(ge=0, le=MOST_WEIGHT)]]
+
+
 class Pinned(BaseEvent, frozen=True, tag="pinned"):
     """A second model is shown beside the victim, or no longer."""
 
@@ -558,6 +565,7 @@ Event = (
     | BoardViewed
     | Evaluated
     | SheetViewed
+    | Weighed
     | Pinned
     | PinnedScored
 )

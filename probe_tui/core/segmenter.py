@@ -19,7 +19,7 @@ def optional(name: str) -> Any:
 def require_chinese() -> None:
     if optional("rjieba") is None or optional("pypinyin") is None:
         raise ProbeError(
-            "Attacks on Chinese text need the extra 'chinese'.", "Run: pip install 'probe-tui[chinese]'"
+            "Changing Chinese text needs the extra 'chinese'.", "Run: pip install 'probe-tui[chinese]'"
         )
 
 

@@ -58,3 +58,8 @@ class Sheet(Struct, frozen=True, omit_defaults=True):
     sections: tuple[Section, ...]
     notes: tuple[str, ...] = ()
     """Warnings about the whole."""
+
+
+def number(item: Item, key: str) -> float | None:
+    value = item.values.get(key)
+    return None if value is None or isinstance(value, str) else float(value)

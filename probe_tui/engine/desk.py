@@ -39,6 +39,8 @@ class Setup:
     files: dict[str, str] = field(default_factory=dict)
     """What explanations draw on, by flag."""
     train_columns: dict[str, str] = field(default_factory=dict)
+    metrics: tuple[str, ...] = ()
+    """The user's own, as FILE.py:NAME."""
     keeps_model: bool = False
     keeps_plan: bool = False
     """Whether these came from flags, and so outrank what a reopened session used."""
@@ -63,6 +65,7 @@ class Desk:
         self.model_problem: str | None = None
         self.neighbours_problem: str | None = None
         self.judge_problem: str | None = None
+        self.pinned_problem: str | None = None
         self.order: c.Attack | None = None
         """The attack that is under way, or waiting for the model."""
         self.free_word: str | None = None
@@ -71,6 +74,7 @@ class Desk:
         self._deaths = 0
         self._overruled: e.Stepped | None = None
         self._end_open_runs("cancelled", "The app stopped before it ended.")
+        self._unpin()
         self.load(setup.models)
 
     @property
@@ -157,6 +161,8 @@ class Desk:
             self._ask(c.Preview(state.draft, state.typed().fields))
         if state.selected is not None and not state.work(state.selected).steps and not is_costly:
             self._ask(c.Score(state.examples[state.selected]))
+        if wanted_score := self._wanted_pinned_score():
+            self._ask(wanted_score)
         if state.lens is None and (wanted := self.wanted_neighbours()):
             self._ask(wanted)
         is_free = self.judge_problem is None and not self.awaits(
@@ -167,6 +173,21 @@ class Desk:
             self.link.send(
                 c.Assess(finding.id, variant.example, variant.edits, finding.intent, finding.meant)
             )
+
+    def _wanted_pinned_score(self) -> c.ScorePinned | None:
+        state, pinned = self.state, self.state.pinned
+        if pinned is None or (pinned.is_costly and (state.drafting or self.order is not None)):
+            return None
+        if state.drafting:
+            is_ready = state.lines[0].strip() and pinned.task.can_read(state.typed())
+            return c.ScorePinned(state.typed().fields) if is_ready else None
+        shown = state.shown
+        return None if shown is None else c.ScorePinned(shown.fields, shown.example.id, shown.edits)
+
+    def _unpin(self) -> None:
+        """A new engine has no second model, and a session never makes it load one."""
+        if self.state.pinned is not None:
+            self.record(e.Pinned())
 
     def unjudged(self) -> Iterator[Finding]:
         """The one on screen first, then the newest."""
@@ -210,6 +231,11 @@ class Desk:
             case c.LookUp():
                 self.neighbours_problem = problem if command == self._asked.get(c.LookUp) else None
                 return
+            case c.Pin():
+                self._asked.pop(c.ScorePinned, None)
+            case c.ScorePinned():
+                self.pinned_problem = problem
+                return
             case c.Attack():
                 self._deaths = 0
                 if self.order is not None and self.order.run == command.run:
@@ -231,6 +257,7 @@ class Desk:
         paused = run is not None and run.paused
         self.order, self.ready, self.progress = None, False, {}
         self._end_open_runs("error" if resume else "cancelled", f"The engine stopped: {restart.cause}.")
+        self._unpin()
         if self._deaths > 2 or (self._deaths == 2 and not was_ready):
             self._deaths = 0
             self.model_problem = (

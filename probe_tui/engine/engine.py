@@ -11,11 +11,21 @@ from probe_tui.checks.suite_mask import suggest_words
 from probe_tui.core import commands as c
 from probe_tui.core.catalogue import Need, needs_of
 from probe_tui.core.errors import ProbeError, describe
-from probe_tui.core.events import Alternative, Event, Judged, ModelLoaded, Previewed
+from probe_tui.core.events import (
+    Alternative,
+    Evaluated,
+    Event,
+    Judged,
+    ModelLoaded,
+    Pinned,
+    PinnedScored,
+    Previewed,
+)
 from probe_tui.core.generation import GENERATORS
 from probe_tui.core.jobs import Job, blocking
 from probe_tui.core.variant import Variant
 from probe_tui.engine import inspect
+from probe_tui.engine.evaluating import make_sheet
 from probe_tui.engine.explaining import explain
 from probe_tui.engine.generation import Generation, redraft
 from probe_tui.engine.race import race
@@ -29,6 +39,16 @@ from probe_tui.models.meter import INTERRUPTED
 from probe_tui.perturb.substitute import substitute
 
 URGENT, NORMAL, BACKGROUND = range(3)
+_STOPPED_BY_CANCEL = (
+    c.TryRule,
+    c.Generate,
+    c.Race,
+    c.FitTrigger,
+    c.RunSuite,
+    c.Stress,
+    c.SuggestWords,
+    c.Evaluate,
+)
 
 
 class Engine:
@@ -36,6 +56,7 @@ class Engine:
         self.scheduler = Scheduler()
         self._emit = emit
         self._toolbox: Toolbox | None = None
+        self._pinned: Toolbox | None = None
         self._attack: WatchedAttack | None = None
         self._pace = 0.0
         self._memory = Memory()
@@ -79,6 +100,12 @@ class Engine:
                 self._replace(c.Explain, Task(self._explain(command), NORMAL, done, self._wait_for_victim))
             case c.RunSuite() | c.Stress() | c.SuggestWords():
                 self._replace(type(command), Task(self._test(command), NORMAL, done, self._wait_for_victim))
+            case c.Evaluate():
+                self._replace(c.Evaluate, Task(self._evaluate(command), NORMAL, done, self._wait_for_victim))
+            case c.Pin(pinned):
+                self._replace(c.Pin, Task(self._pin(pinned), URGENT, done, self._wait_for_victim))
+            case c.ScorePinned():
+                self._replace(c.ScorePinned, Task(self._score_pinned(command), URGENT, done))
             case c.Survey():
                 self._replace(c.Survey, Task(self._survey(command), NORMAL, done, self._wait_for_victim))
             case c.Attack():
@@ -100,15 +127,7 @@ class Engine:
             case c.Cancel():
                 INTERRUPTED.clear()
                 self._cancel()
-                for kind in (
-                    c.TryRule,
-                    c.Generate,
-                    c.Race,
-                    c.FitTrigger,
-                    c.RunSuite,
-                    c.Stress,
-                    c.SuggestWords,
-                ):
+                for kind in _STOPPED_BY_CANCEL:
                     self.scheduler.drop(self._latest.get(kind))
             case c.StopExplaining():
                 self.scheduler.drop(self._latest.get(c.Explain))
@@ -205,6 +224,23 @@ class Engine:
                     suite.tests[number],
                 )
                 self._emit(c.Suggested(test.name, tuple(dict.fromkeys((*test.mask, *words))), test.mask))
+
+    def _evaluate(self, command: c.Evaluate) -> Job[None]:
+        self._emit(Evaluated(sheet=(yield from make_sheet(self._tools, self._pinned, command, self._emit))))
+
+    def _pin(self, models: c.Models | None) -> Job[None]:
+        if models is None:
+            self._pinned = None
+        else:
+            victim = yield from blocking(partial(load_model, "victim", models, self._emit))
+            self._pinned = self._tools.with_victim(victim, models)
+        self._emit(Pinned(model=self._pinned.victim.info if self._pinned else None))
+
+    def _score_pinned(self, command: c.ScorePinned) -> Job[None]:
+        yield from ()
+        if self._pinned is not None:
+            [prediction] = self._pinned.victim.score([command.fields])
+            self._emit(PinnedScored(prediction=prediction, example=command.example, edits=command.edits))
 
     def _survey(self, command: c.Survey) -> Job[None]:
         for warning in (yield from inspect.survey(self._tools.victim, command.examples)):

@@ -36,6 +36,8 @@ class Listing:
 
     def clear(self) -> None:
         self.query = Query()
+        self.caption = ""
+        """What the rows were narrowed by."""
         self._rows: list[Example] | None = None
         self._places: dict[str, int] = {}
 
@@ -61,7 +63,12 @@ class Listing:
             ]
         if not rows:
             raise ProbeError("No sentence matches.", "Ask for less, or empty the fields to list them all.")
-        self.query, self._rows, self._places = query, rows, {row.id: n for n, row in enumerate(rows)}
+        self.show_only(rows, " ⌕ ".join(filter(None, query)))
+        self.query = query
+
+    def show_only(self, rows: list[Example], name: str) -> None:
+        self.query, self.caption = Query(), f"⌕ {name}"
+        self._rows, self._places = rows, {row.id: n for n, row in enumerate(rows)}
 
 
 def _with_outcome(rows: list[Example], outcome: str, state: SessionState) -> list[Example]:

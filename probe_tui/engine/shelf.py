@@ -16,6 +16,7 @@ class Shelf:
     def __init__(self, locked_words: tuple[str, ...] = ()) -> None:
         self.rows: list[Example] = []
         self.places: dict[str, int] = {}
+        self._files: dict[str, range] = {}
         self._locked_words = locked_words
         self._numbers = count(1)
 
@@ -38,7 +39,7 @@ class Shelf:
     def add_file(self, path: Path, dataset: Dataset, columns: Columns) -> FileOpened:
         prefixes = (f"{number}:" if number > 1 else "" for number in count(1))
         prefix = next(p for p in prefixes if self._are_new(p + row.id for row in dataset.examples))
-        self._add_rows(dataset, prefix)
+        self._add_rows(path.name, dataset, prefix)
         return reference_to(path, dataset, columns, prefix)
 
     def restore_file(self, reference: FileOpened) -> None:
@@ -46,9 +47,10 @@ class Shelf:
         dataset = read_file(Path(reference.path), Columns.from_record(reference.columns))
         if dataset.sha256 != reference.sha256:
             raise ProbeError(f"{reference.path} has changed.", "Open it again to list its other rows.")
-        self._add_rows(dataset, reference.id_prefix)
+        self._add_rows(Path(reference.path).name, dataset, reference.id_prefix)
 
-    def _add_rows(self, dataset: Dataset, prefix: str) -> None:
+    def _add_rows(self, name: str, dataset: Dataset, prefix: str) -> None:
+        first = len(self.rows)
         rows = [replace(row, id=prefix + row.id) for row in dataset.examples] if prefix else dataset.examples
         ids = [row.id for row in rows]
         if self._are_new(ids):  # as `extend` does, several times faster
@@ -56,6 +58,12 @@ class Shelf:
             self.rows += rows
         else:
             self.extend(rows)
+        self._files[prefix * (name in self._files) + name] = range(first, len(self.rows))
+
+    def by_source(self) -> dict[str, tuple[Example, ...]]:
+        """Each file's rows or, without a file, all the sentences."""
+        files = self._files or {"the list": range(len(self.rows))}
+        return {name: tuple(self.rows[at.start : at.stop]) for name, at in files.items() if at}
 
     def _are_new(self, ids: Iterable[str]) -> bool:
         return not self.places or self.places.keys().isdisjoint(ids)

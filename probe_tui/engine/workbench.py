@@ -19,6 +19,7 @@ from probe_tui.core.rule import Rule, rules_of
 from probe_tui.core.variant import Variant
 from probe_tui.data.read import Columns, Dataset
 from probe_tui.engine.desk import SPEEDS, Desk, Notice, Setup
+from probe_tui.engine.evaluator import Evaluator
 from probe_tui.engine.explainer import Explainer
 from probe_tui.engine.groundwork import Groundwork
 from probe_tui.engine.listing import Listing, Query
@@ -28,6 +29,7 @@ from probe_tui.engine.shelf import Shelf
 from probe_tui.engine.studio import Studio
 from probe_tui.engine.tester import Tester
 from probe_tui.engine.trial import Trial
+from probe_tui.reports.sheets import name_of
 from probe_tui.session.keeper import Keeper
 from probe_tui.session.session import Session
 from probe_tui.session.state import SessionState, Work
@@ -53,6 +55,7 @@ class Workbench:
         self.racing = Racing(self.desk)
         self.explainer = Explainer(self.desk, self.listing)
         self.tester = Tester(self.desk, self.listing)
+        self.evaluator = Evaluator(self.desk, self.shelf)
         self.groundwork = Groundwork(self.desk, self.shelf)
         self.trial: Trial | None = None
         self._watching: str | None = None
@@ -68,6 +71,7 @@ class Workbench:
         self.racing.show(None)
         self.explainer.close()
         self.tester.close()
+        self.evaluator.close()
         for reference in self.state.files:
             try:
                 self.shelf.restore_file(reference)
@@ -101,6 +105,7 @@ class Workbench:
             or self.trial is not None
             or self.desk.awaits(c.Generate, c.Race, c.FitTrigger)
             or self.tester.is_running
+            or self.evaluator.is_running
         )
 
     @property
@@ -232,6 +237,19 @@ class Workbench:
         self.listing.narrow(query, self.state)
         if self.listing.rows and self.listing.place(self.state.selected) is None:
             self.select(self.listing.rows[0].id)
+
+    def list_item(self) -> None:
+        """Narrows the list to the rows of the bucket or cell that is picked on the Evaluate screen."""
+        if (section := self.state.section) is None or (item := self.state.item) is None:
+            return
+        shelf = self.shelf
+        rows = [shelf.rows[shelf.places[name]] for name in dict.fromkeys(item.ids) if name in shelf.places]
+        if not rows:
+            self.add(case.example for case in item.cases)  # their file is gone, so these are all there is
+            return
+        self.listing.show_only(rows, name_of(section, item))
+        self.select(rows[0].id)
+        self.desk.notices.append(Notice("information", "For all the sentences again: ctrl+f, then enter."))
 
     def switch_field(self) -> None:
         """Selects the sentence's twin, in which the next field is open to attack."""
@@ -443,3 +461,8 @@ class Workbench:
     def switch_models(self, models: c.Models) -> None:
         self._end_trial()
         self.desk.load(models)
+
+    def pin(self, name: str) -> None:
+        """An empty name drops the second model."""
+        plain = c.Models(victim="", device=self.setup.models.device, requests=self.setup.models.requests)
+        self.desk.link.send(c.Pin(with_typed_model(plain, name, plain.device) if name else None))

@@ -1,25 +1,21 @@
 """A Python function, a scikit-learn estimator or a Transformers pipeline as a victim."""
 
-import hashlib
-import os
-import sys
-import traceback
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import AbstractContextManager, nullcontext
 from functools import partial
 from pathlib import Path
-from types import ModuleType
 from typing import Any
 
 from msgspec.structs import replace
 
 from probe_tui.core.commands import Models, Warned
-from probe_tui.core.errors import ProbeError, first_line, suggest
+from probe_tui.core.errors import ProbeError
 from probe_tui.core.model_info import ModelInfo
 from probe_tui.models.black_box import TRIAL, TRIAL_PAIRS, BlackBox, Text
 from probe_tui.models.outputs import Row, rows_of
 from probe_tui.models.quiet import printing_to_stderr
 from probe_tui.models.reading import Known, Reading
+from probe_tui.models.user_code import blamed, can_answer, load_member
 
 # As for a network on a CPU: there may be one inside, and the user's typing waits for each call.
 BATCH_TOKENS = 768
@@ -33,14 +29,7 @@ def load_file(path: Path, name: str, models: Models, warn: Warn) -> BlackBox:
             f"The session's model is Python code ({path.name}:{name}), and a session may not run any.",
             "If you trust that file, name it yourself with --model FILE.py:NAME.",
         )
-    try:
-        path = Path(os.path.expanduser(path)).resolve()  # noqa: PTH111 (it never raises)
-        source = path.read_bytes()
-    except (OSError, ValueError) as error:
-        raise ProbeError(f"Cannot read {path}: {first_line(error)}.", "Check the path.") from error
-    digest = hashlib.sha256(source).hexdigest()
-    with printing_to_stderr(), _blamed(path.name, "Mend the file, and load it again.", path):
-        found = _member(_run_file(path, source, f"_victim_{digest[:12]}"), name, path.name)
+    found, path, digest = load_member(path, name, "Define a function that takes a list of texts.")
     info = ModelInfo(f"{path}:{name}", f"{digest}:{name}", "unknown", "cpu")
     return _victim(found, info, models, warn, path)
 
@@ -50,65 +39,21 @@ def load_object(model: object, models: Models, warn: Warn) -> BlackBox:
     return _victim(model, ModelInfo(name, name, "unknown", "cpu"), models, warn, None)
 
 
-def _run_file(path: Path, source: bytes, name: str) -> ModuleType:
-    """From the source, so that an edit always counts and no bytecode is left beside it."""
-    module = sys.modules[name] = ModuleType(name)
-    module.__file__ = str(path)
-    if str(path.parent) not in sys.path:
-        sys.path.append(str(path.parent))  # last, so that its neighbours hide none of our libraries
-    arguments, sys.argv = sys.argv, [str(path)]
-    try:
-        exec(compile(source, path, "exec", dont_inherit=True), vars(module))
-    finally:
-        sys.argv = arguments
-    return module
-
-
-def _member(module: ModuleType, name: str, file: str) -> Any:
-    found: Any = module
-    for part in name.split("."):
-        if not hasattr(found, part):
-            usable = [key for key in dir(found) if key[0] != "_" and _is_model(getattr(found, key, None))]
-            next_step = suggest(part, usable) if usable else "Define a function that takes a list of texts."
-            raise ProbeError(f"{file} has no '{name}'.", next_step)
-        found = getattr(found, part)
-    return found
-
-
-def _is_model(value: object) -> bool:
-    can_answer = callable(value) or any(hasattr(value, name) for name in ("predict_proba", "predict"))
-    return can_answer and not isinstance(value, type | ModuleType)
-
-
-@contextmanager
-def _blamed(who: str, next_step: str, path: Path | None) -> Iterator[None]:
-    try:
-        yield
-    except ProbeError:
-        raise
-    except (Exception, SystemExit) as error:
-        frames = traceback.extract_tb(error.__traceback__)
-        lines = [frame.lineno for frame in frames if frame.filename == str(path)]
-        place = f" at line {lines[-1]}" if lines else ""
-        said = f": {first_line(error)}" if str(error).strip() else ""
-        raise ProbeError(f"{who} raised {type(error).__name__}{place}{said}.", next_step) from error
-
-
 def _victim(model: Any, info: ModelInfo, models: Models, warn: Warn, path: Path | None) -> BlackBox:
     """An object that was handed to the API has no `path`, and prints where its owner expects."""
     who = f"'{info.short_name}'"
     quiet: Callable[[], AbstractContextManager[None]] = printing_to_stderr if path else nullcontext
-    if not _is_model(model):
+    if not can_answer(model):
         raise ProbeError(
             f"{who} is {'a class' if isinstance(model, type) else 'neither a function nor an estimator'}.",
             "Give a function of a list of texts, or a fitted pipeline.",
         )
-    with quiet(), _blamed(who, "Check that it is fitted.", path):
+    with quiet(), blamed(who, "Check that it is fitted.", path):
         function, own = _interface(model)
 
     def ask(texts: list[Text]) -> list[Row]:
         given = "a list of texts" if isinstance(texts[0], str) else "a list of tuples of texts"
-        with quiet(), _blamed(who, f"It was called with {given}; make it take any.", path):
+        with quiet(), blamed(who, f"It was called with {given}; make it take any.", path):
             output = function(list(texts))
             return rows_of(list(output) if isinstance(output, Iterator) else output, len(texts), who)
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from probe_tui.core.sheet import Column, Item, Section, Sheet, Style, Value
+from probe_tui.core.sheet import Column, Item, Section, Sheet, Style, Value, number
 from probe_tui.reports.cases import cards_of, record_of
 from probe_tui.reports.parts import Group, Table
 
@@ -24,16 +24,11 @@ def shown(value: Value, style: Style) -> str:
             return f"{value * 100:+z.1f}"
         case "p":
             return "< 0.0001" if value < 0.0001 else f"{value:.2g}"
-    return f"{value:z,.0f}" if abs(value) >= 1000 else f"{value:z.3g}"
+    return f"{value:z,.0f}" if abs(value) >= 1000 else f"{value:z.{3 + (abs(value) >= 10)}g}"
 
 
 def title_of(column: Column) -> str:
     return column.title or column.key.replace("_", " ")
-
-
-def number(item: Item, key: str) -> float | None:
-    value = item.values.get(key)
-    return None if value is None or isinstance(value, str) else float(value)
 
 
 def _plotted_style(section: Section) -> Style:

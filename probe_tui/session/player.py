@@ -22,6 +22,7 @@ _TIME_ON_SCREEN: dict[type, float] = {
     e.Generated: 1.2,
     e.Explained: 1.2,
     e.Stressed: 0.2,
+    e.Evaluated: 1.2,
 }
 # Events that change what is on screen by enough to be a step of their own.
 _STEPS = (
@@ -45,6 +46,9 @@ _STEPS = (
     e.RaceViewed,
     e.Stressed,
     e.BoardViewed,
+    e.Evaluated,
+    e.SheetViewed,
+    e.Weighed,
     e.Looked,
     e.Explained,
 )
@@ -53,7 +57,7 @@ _STEPS = (
 class Mark(NamedTuple):
     position: int
     kind: str
-    """`sentence`, `flip`, `explanation` or `tests`."""
+    """`sentence`, `flip`, `explanation`, `tests` or `evaluation`."""
     example: str
     text: str
 
@@ -144,6 +148,8 @@ def _marks(session: Session) -> list[Mark]:
         elif isinstance(event, e.Drafted):
             key = session.state.batches[event.batch].example.id, event.edits
             marks += [Mark(position, "flip", key[0], flips[key].variant.text)] if key in flips else []
+        elif isinstance(event, e.Evaluated):
+            marks.append(Mark(position, "evaluation", "", event.sheet.title))
         elif isinstance(event, e.SuiteStarted | e.StressStarted):
             marks.append(Mark(position, "tests", "", ""))
         elif isinstance(event, e.Tested | e.Stressed):  # a run's mark stands at its last result

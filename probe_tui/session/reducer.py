@@ -8,6 +8,7 @@ import dataclasses
 from msgspec.structs import replace
 
 from probe_tui.core import events as e
+from probe_tui.core.dynascore import weighed
 from probe_tui.core.example import MAX_CHARACTERS, Example
 from probe_tui.core.prediction import Prediction
 from probe_tui.core.variant import Variant
@@ -60,6 +61,8 @@ def reduce(state: SessionState, event: e.Event) -> None:
             state.sheets[event.sheet.kind] = event.sheet
         case e.SheetViewed():
             state.sheet_view = event
+        case e.Weighed() if "compare" in state.sheets:
+            state.sheets["compare"] = weighed(state.sheets["compare"], event.weights)
         case e.Pinned():
             state.pinned, state.pinned_score = event.model, None
         case e.PinnedScored():

@@ -346,14 +346,15 @@ class SessionState:
     def item(self) -> Item | None:
         return next(iter(self.section.items[self.sheet_view.item :]), None) if self.section else None
 
-    def moved_in_sheet(self, lines: int = 0, cells: int = 0, sections: int = 0) -> SheetViewed:
-        """The view with its cursor moved. Sections go round."""
+    def moved_in_sheet(self, lines: int, across: int) -> SheetViewed:
+        """The view with its cursor moved. Sideways it crosses a matrix, and then goes round the sections."""
         view, sheet, section = self.sheet_view, self.sheet, self.section
         if sheet is None or section is None:
             return view
-        if sections:
-            return replace(view, section=(view.section + sections) % len(sheet.sections), item=0)
-        item = view.item + lines * (section.across or 1) + cells
+        width = section.across or 1
+        if not 0 <= view.item % width + across < width:
+            return replace(view, section=(view.section + across) % len(sheet.sections), item=0)
+        item = view.item + lines * width + across
         return replace(view, item=item) if 0 <= item < len(section.items) else view
 
     @property

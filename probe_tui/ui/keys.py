@@ -22,6 +22,8 @@ _VERDICTS = (
 
 _EXPLAIN = _key("E,f5", "explain", "explain", "Explain the model's answer, and what the edits changed")
 _TESTS = _key("f6", "tests", "tests", "Go to the Tests screen: suites and stress tests")
+_EVALUATE = _key("f7", "evaluate", "evaluate", "Go to the Evaluate screen: metrics, comparisons and audits")
+_PIN = _key("P", "pin", "pin", "Show a second model's logits beside the first's")
 
 LIVE: list[BindingType] = [
     _key("i", "type", "type", "Type a sentence"),
@@ -53,6 +55,7 @@ LIVE: list[BindingType] = [
     _key("f4", "review", "review", "Go to the Review screen"),
     _EXPLAIN,
     _TESTS,
+    _EVALUATE,
     _key("T", "keep_rule", "make a test", "Add the edit, as a rule, to your own suite"),
     _key("g", "generate", "generate", "Have a language model write variants of the sentence"),
     _key("I", "instruction", "instruction", "Attack the prompt's instruction, over the labelled sentences"),
@@ -66,6 +69,7 @@ LIVE: list[BindingType] = [
     _key("C", "classes", "classes", "List and search all the classes"),
     _key("r,f3", "recipe", "recipe", "Choose the recipe and its budgets"),
     _key("m,f2", "model", "model", "Choose the model and device"),
+    _PIN,
     _key("ctrl+t", "pair", "pair", "Switch between one text and a pair"),
     _key("ctrl+l", "sample", "samples", "Add the sample sentences"),
     _key("ctrl+s", "save", "save", "Save the session under a name"),
@@ -94,6 +98,7 @@ REVIEW: list[BindingType] = [
     _key("R", "keep_rule", "rule test", "Add the cause, as a rule, to your own suite", "review_keep_rule"),
     _EXPLAIN,
     _TESTS,
+    _EVALUATE,
     _key("f4,escape", "back", "probe", "Go back to the Probe screen", "review_back"),
     _key("ctrl+s", "save", "save", "Save the session under a name"),
 ]
@@ -166,6 +171,7 @@ EXPLAIN: list[BindingType] = [
     _key("n", "sentence(1)", "sentence", "Go to the next sentence", "explain_next"),
     _key("f4", "review", "review", "Go to the Review screen"),
     _TESTS,
+    _EVALUATE,
     _key("escape", "back", "probe", "Go back to the Probe screen", "explain_back"),
     _key("ctrl+s", "save", "save", "Save the session under a name"),
 ]
@@ -190,7 +196,30 @@ TESTS: list[BindingType] = [
     _key("pagedown", "scroll(1)", "scroll", "Scroll the details on", "tests_scroll_on"),
     _key("f4", "review", "review", "Go to the Review screen"),
     _EXPLAIN,
+    _EVALUATE,
     _key("escape", "leave", "probe", "Go back to the Probe screen", "tests_back"),
+    _key("ctrl+s", "save", "save", "Save the session under a name"),
+]
+
+EVALUATE: list[BindingType] = [
+    _key("r", "run", "run", "Evaluate, compare or audit, on the open files", "evaluate_run"),
+    _key("s,ctrl+c", "cancel", "stop", "Stop it", "evaluate_stop"),
+    _key("up,k", "move(-1, 0)", "line", "Go up a line", "evaluate_up"),
+    _key("down,j", "move(1, 0)", "line", "Go down a line", "evaluate_down"),
+    _key("left", "move(0, -1)", "section", "Go to the previous cell or section", "evaluate_left"),
+    _key("right", "move(0, 1)", "section", "Go to the next cell or section", "evaluate_right"),
+    _key("enter,p", "open_rows", "its rows", "List its rows on the Probe screen"),
+    _key("plus,equals_sign", "weigh(1)", "heavier", "Give the metric more weight in Dynascore", "heavier"),
+    _key("minus", "weigh(-1)", "lighter", "Give the metric less weight in Dynascore", "lighter"),
+    _key("w", "page", "page", "Switch between evaluate, compare and audit", "evaluate_page"),
+    _key("c", "options", "options", "Give training data, or metrics of your own", "evaluate_options"),
+    _PIN,
+    _key("pageup", "scroll(-1)", "scroll", "Scroll the details back", "evaluate_scroll_back"),
+    _key("pagedown", "scroll(1)", "scroll", "Scroll the details on", "evaluate_scroll_on"),
+    _key("f4", "review", "review", "Go to the Review screen"),
+    _EXPLAIN,
+    _TESTS,
+    _key("escape", "back", "probe", "Go back to the Probe screen", "evaluate_back"),
     _key("ctrl+s", "save", "save", "Save the session under a name"),
 ]
 
@@ -215,12 +244,19 @@ REPLAY: list[BindingType] = [
     _key("f4", "review", "review", "Switch between the Probe and Review screens"),
     _key("E,f5", "jump(1, 'explanation')", "explanation", "Go to the next explanation", "replay_explain"),
     _key("f6", "jump(1, 'tests')", "tests", "Go to the next results of tests", "replay_tests"),
+    _key(
+        "f7",
+        "jump(1, 'evaluation')",
+        "evaluation",
+        "Go to the next evaluation, or its next section",
+        "replay_evaluate",
+    ),
     _key("t", "take_over", "take over", "Go on live from this step, in a new session"),
     _key("y", "copy", "copy", "Copy the text as it stands"),
     _key("q", "app.quit", "quit", "Quit the replay", "replay_quit"),
 ]
 
-ALL = (EVERYWHERE, LIVE, REVIEW, REPLAY, GENERATE, RACE, EXPLAIN, TESTS)
+ALL = (EVERYWHERE, LIVE, REVIEW, REPLAY, GENERATE, RACE, EXPLAIN, TESTS, EVALUATE)
 
 GIVING_WAY = {
     "generate",
@@ -239,8 +275,10 @@ GIVING_WAY = {
     "keep_rule",
     "review_keep_rule",
     "replay_tests",
+    "evaluate",
+    "replay_evaluate",
 } | (
-    {each.id for each in (*GENERATE, *RACE, *EXPLAIN, *TESTS) if isinstance(each, Binding)}
+    {each.id for each in (*GENERATE, *RACE, *EXPLAIN, *TESTS, *EVALUATE) if isinstance(each, Binding)}
     - {"copy", "review", "save"}
 )
 """Actions that are newer than some users' keymaps. They give up a key that the user has bound to another."""

@@ -24,7 +24,8 @@ _WHILE_PAUSED = (
 _AT_REST = (
     "cancel", "take", "attack", "type", "valid", "invalid", "try_on_all", "undo", "explain", "review",
     "generate", "next_word", "neighbours", "copy", "save", "own_word", "lock", "field", "find", "instruction",
-    "attack_all", "tests", "recipe", "race", "model", "keep_rule", "space", "redo", "sample", "open", "quit",
+    "attack_all", "tests", "evaluate", "recipe", "race", "model", "keep_rule", "pin", "space", "redo",
+    "sample", "open", "quit",
 )  # fmt: skip
 
 
@@ -40,7 +41,8 @@ def live_view(bench: Workbench, typing: bool) -> View:
         state=state,
         rows=bench.listing.rows,
         place=bench.listing.place(state.selected),
-        query=" ".join(f"⌕ {part}" for part in bench.listing.query if part),
+        query=bench.listing.caption,
+        no_pinned=desk.pinned_problem or "…",
         badge=badges(bench),
         keys=_keys(bench, typing),
         activity=activity(bench),

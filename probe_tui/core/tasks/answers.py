@@ -19,12 +19,15 @@ LEAST_F1 = 0.5
 _ARTICLES = ("a", "an", "the")
 
 
+def answer_words(text: str) -> list[str]:
+    """As SQuAD compares answers: without case, punctuation or articles."""
+    text = text.lower()
+    words = ("".join(filter(str.isalnum, text[start:end])) for start, end in unit_spans(text))
+    return [word for word in words if word and word not in _ARTICLES]
+
+
 def word_f1(one: str, other: str) -> float:
-    """As SQuAD scores an answer: without case, punctuation or articles."""
-    first, second = (
-        Counter(word for a, b in unit_spans(text) if (word := text[a:b]).isalnum() and word not in _ARTICLES)
-        for text in (one.lower(), other.lower())
-    )
+    first, second = Counter(answer_words(one)), Counter(answer_words(other))
     return 2 * (first & second).total() / max(1, first.total() + second.total())
 
 

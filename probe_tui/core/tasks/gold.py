@@ -10,9 +10,9 @@ from probe_tui.core.tasks.tags import Tags
 from probe_tui.core.variant import Variant
 
 
-def spelt_out(task: Task, example: Example, original: Prediction) -> Example:
+def spelt_out(task: Task, example: Example, original: Prediction | None = None) -> Example:
     """As spans, tags or the model's name for the class. Without usable gold, the model's answer stands in."""
-    example = task.resolved(example, original)
+    example = example if original is None else task.resolved(example, original)
     if isinstance(task, Answers):
         return replace(example, label=None, answers=task.expected(example))
     if isinstance(task, Tags):

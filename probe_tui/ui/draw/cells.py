@@ -1,5 +1,7 @@
 """Rows of (text, tone) cells. Text is never parsed as markup, so the user's stays as it is."""
 
+from collections.abc import Sequence
+from itertools import zip_longest
 from typing import NamedTuple
 
 import regex
@@ -43,6 +45,16 @@ def fit(text: str, width: int) -> str:
 
 def clip(text: str, width: int) -> str:
     return fit(text, width).rstrip()
+
+
+def column_widths(lines: Sequence[Sequence[str]], room: int, gap: int) -> list[int]:
+    """For a table. The widest column gives way first."""
+    widths = [
+        max(cell_len(clip(cell, 300)) for cell in column) for column in zip_longest(*lines, fillvalue="")
+    ]
+    while (excess := sum(widths) + gap * (len(widths) - 1) - room) > 0 and max(widths, default=0) > 3:
+        widths[widths.index(max(widths))] -= max(1, min(excess, max(widths) - sorted([3, *widths])[-2]))
+    return widths
 
 
 def spread(left: Row, right: Row, width: int) -> Row:

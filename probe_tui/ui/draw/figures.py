@@ -7,7 +7,7 @@ from itertools import pairwise, zip_longest
 from rich.cells import cell_len
 
 from probe_tui.core.figures import Dab, Figure, Grid, Painted, Scatter, Table
-from probe_tui.ui.draw.cells import Cell, Row, bar, clip, fit, paragraph, width_of
+from probe_tui.ui.draw.cells import Cell, Row, bar, clip, column_widths, fit, paragraph, width_of
 
 NEAR_ZERO = 0.05
 """Of the strongest score."""
@@ -128,15 +128,11 @@ def _grid(figure: Grid, width: int, step: int) -> list[Row]:
 
 
 def _table(figure: Table, width: int) -> list[Row]:
-    """The widest column gives way first."""
     lines = [figure.header, *figure.rows]
-    widths = [
-        max(cell_len(clip(cell, 300)) for cell in column) for column in zip_longest(*lines, fillvalue="")
-    ]
+    widths = column_widths(lines, 10**9, 0)
     mark, room = 2 * (figure.cursor is not None), width - (_BAR // 2 if figure.bars else 0)
     gap = 2 if mark + sum(widths) + 2 * len(widths) - 2 <= room or max(widths, default=0) > 30 else 1
-    while (excess := mark + sum(widths) + gap * (len(widths) - 1) - room) > 0 and max(widths) > 3:
-        widths[widths.index(max(widths))] -= max(1, min(excess, max(widths) - sorted([3, *widths])[-2]))
+    widths = column_widths(lines, room - mark, gap)
     rows: list[Row] = []
     for number, line in enumerate(lines, -1):
         text = (" " * gap).join(map(fit, line, widths))

@@ -64,6 +64,20 @@ def logit_rows(
     return rows
 
 
+def brief_rows(
+    model: ModelInfo, variant: Variant, now: Prediction, word: int | None, width: int, height: int
+) -> list[Row]:
+    """One model's share of a panel that shows two: its name, and its best classes, a line each."""
+    scores, _ = model.task.compared(variant, None, now, word)
+    best = sorted(scores, key=lambda score: (not score.is_chosen, -score.logit))[: max(1, height - 1)]
+    rows = [[Cell(clip(model.short_name, width), "accent")]]
+    for score in (score for score in scores if score in best):
+        chance = "" if score.probability is None else f" {score.probability:4.0%}"
+        row = _name_row(score, None, "good" if score.is_chosen else "dim", width - len(chance))
+        rows.append([*row, Cell(chance, "dim")])
+    return rows
+
+
 def logits_title(
     model: ModelInfo, variant: Variant, now: Prediction, before: Prediction | None, word: int | None = None
 ) -> str:

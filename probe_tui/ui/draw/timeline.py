@@ -12,6 +12,7 @@ TIMELINE_STEPS = 100_000
 _MARKS = {
     "explanation": ("╸", "calm"),
     "tests": ("╸", "calm"),
+    "evaluation": ("╸", "calm"),
     "sentence": ("┿", "plain"),
     "flip": ("✘", "bad"),
 }

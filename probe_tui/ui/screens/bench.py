@@ -32,5 +32,12 @@ class BenchScreen(PanelScreen):
     def action_cancel(self) -> None:
         self.act(self.bench.cancel)
 
+    def action_pin(self) -> None:
+        def accept(answers: dict[str, str]) -> None:
+            self.bench.pin(answers[""].strip())
+
+        note = "A Hub id, a folder, FILE.py:NAME or an address. Leave it empty to unpin."
+        self.app.push_screen(dialogs.Form("Pin a second model", {"": ""}, accept, note))
+
     def action_save(self) -> None:
         self.app.push_screen(dialogs.save_form(self.app, self.bench.keeper))

@@ -252,6 +252,8 @@ class LiveScreen(ProbeScreen, BenchScreen):
             self.action_explain()
         elif message.target == "Tests":
             self.action_tests()
+        elif message.target == "Evaluate":
+            self.action_evaluate()
         elif message.target == "classes":
             self.action_classes()
         elif message.target == "save":
@@ -346,6 +348,12 @@ class LiveScreen(ProbeScreen, BenchScreen):
 
         if self.is_active and self.act(self.bench.tester.open):
             self.app.push_screen(TestsScreen(self))
+
+    def action_evaluate(self) -> None:
+        from probe_tui.ui.screens.evaluate import EvaluateScreen
+
+        if self.is_active and self.act(self.bench.evaluator.open):
+            self.app.push_screen(EvaluateScreen(self))
 
     def action_generate(self) -> None:
         from probe_tui.ui.screens.generate import GenerateScreen

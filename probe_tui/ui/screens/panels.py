@@ -13,7 +13,7 @@ from probe_tui.ui.widgets.choice_list import ChoiceList
 from probe_tui.ui.widgets.key_bar import KeyBar
 from probe_tui.ui.widgets.panel import Panel, SentencePanel
 
-TABS = ("Probe", "Explain", "Tests", "Review")
+TABS = ("Probe", "Explain", "Tests", "Evaluate", "Review")
 
 
 class PanelScreen(TonedScreen):

@@ -14,8 +14,8 @@ from probe_tui.core.variant import Variant
 from probe_tui.session.state import SessionState, Work
 from probe_tui.session.tally import tally
 from probe_tui.ui.draw import tables
-from probe_tui.ui.draw.cells import Row, clip, paragraph, signed
-from probe_tui.ui.draw.logits import logit_rows, logits_title
+from probe_tui.ui.draw.cells import Cell, Row, clip, paragraph, signed
+from probe_tui.ui.draw.logits import brief_rows, logit_rows, logits_title
 from probe_tui.ui.draw.marks import marks_of
 from probe_tui.ui.draw.sentence import sentence_rows
 from probe_tui.ui.draw.status import (
@@ -44,6 +44,7 @@ class View:
     no_sentences: str = ""
     no_sentence: str = ""
     no_logits: str = ""
+    no_pinned: str = "…"
     no_candidates: str = ""
     no_neighbours: str = ""
     problem: str = ""
@@ -197,12 +198,39 @@ class ProbeScreen(PanelScreen):
         if state.victim is None or now is None or shown is None:
             panel.caption(title or "Logits")
             panel.show(paragraph(view.no_logits, panel.room))
+        elif state.pinned is not None and not title:
+            self._draw_both(view, shown, now, word, margins)
         else:
             rows = logit_rows(state.victim, shown, now, before, margins, panel.room, panel.depth, word)
             title = title or logits_title(state.victim, shown, now, before, word)
             crowded = bool(margins) and len(rows) > panel.depth
             panel.caption(title, "margin " + " ".join(map(signed, margins[-3:])) if crowded else "")
             panel.show([[]] * (len(rows) < panel.depth) + rows)
+
+    def _draw_both(
+        self, view: View, shown: Variant, now: Prediction, word: int | None, margins: list[float]
+    ) -> None:
+        panel, victim, pinned, other = (
+            self.logits,
+            view.state.victim,
+            view.state.pinned,
+            view.state.pinned_prediction,
+        )
+        assert victim is not None and pinned is not None
+        half, title = panel.depth // 2, "Logits"
+        rows = brief_rows(victim, shown, now, word, panel.room, half)
+        rows += [[]] * (len(rows) < half)
+        if other is None or not _fits(other, shown):
+            rows += [
+                [Cell(clip(pinned.short_name, panel.room), "accent")],
+                *paragraph(view.no_pinned, panel.room),
+            ]
+        else:
+            rows += brief_rows(pinned, shown, other, word, panel.room, half)
+            agree = victim.predicted(now).casefold() == pinned.predicted(other).casefold()
+            title += " · they agree" if agree else " · they differ"
+        panel.caption(title, f"margin {signed(margins[-1])}" if margins else "")
+        panel.show(rows)
 
 
 def _fits(prediction: Prediction, variant: Variant) -> bool:

@@ -23,7 +23,7 @@ TICK = 1 / 30
 PAUSE_BEFORE_LOOPING = 2.0
 
 _BADGE = [Cell(" RECORDED ", "picked")]
-_MARKED = {"Explain": "explanation", "Tests": "tests"}
+_MARKED = {"Explain": "explanation", "Tests": "tests", "Evaluate": "evaluation"}
 """The tabs that only the recording can open, and the kind of mark that leads to each."""
 _UNJUDGED = "Not judged at this point."
 _KEYS = (
@@ -88,6 +88,7 @@ class ReplayScreen(ProbeScreen):
         self.set_class(self.racing, "-racing")
         self.set_class(self.explaining, "-explaining")
         self.set_class(self.testing, "-testing")
+        self.set_class(self.evaluating, "-evaluating")
         self.candidates.always_marked = self.generating or self.racing
         if self.reviewing:
             self._draw_review()
@@ -95,6 +96,8 @@ class ReplayScreen(ProbeScreen):
             self._draw_explain()
         elif self.testing:
             self._draw_tests()
+        elif self.evaluating:
+            self._draw_sheet()
         elif self.racing:
             self._draw_race()
         else:
@@ -118,15 +121,21 @@ class ReplayScreen(ProbeScreen):
         return self._chosen_tab is None and self._recorded_tab == "Tests"
 
     @property
+    def evaluating(self) -> bool:
+        return self._chosen_tab is None and self._recorded_tab == "Evaluate"
+
+    @property
     def _recorded_tab(self) -> str:
         state = self.player.state
         if state.under_review is not None:
             return "Review"
+        if state.sheet_view.page is not None:
+            return "Evaluate"
         return "Explain" if state.lens else "Tests" if state.board.page else "Probe"
 
     @property
     def _is_aside(self) -> bool:
-        return self.reviewing or self.explaining or self.testing
+        return self.reviewing or self.explaining or self.testing or self.evaluating
 
     @property
     def generating(self) -> bool:
@@ -146,6 +155,13 @@ class ReplayScreen(ProbeScreen):
 
         self.draw_top_bar("Tests", self.player.state.victim, "", _BADGE)
         draw_board(self, self.player.state)
+        self.key_bar.redraw(_KEYS)
+
+    def _draw_sheet(self) -> None:
+        from probe_tui.ui.sheet_view import draw_sheet
+
+        self.draw_top_bar("Evaluate", self.player.state.victim, "", _BADGE)
+        draw_sheet(self, self.player.state)
         self.key_bar.redraw(_KEYS)
 
     def _draw_race(self) -> None:
@@ -247,6 +263,13 @@ class ReplayScreen(ProbeScreen):
         self.seek(self.player.next_step(direction))
 
     def action_jump(self, direction: int, kind: str) -> None:
+        if self.evaluating and not self.playing and kind in ("sentence", "evaluation"):
+            state = self.player.state
+            state.sheet_view = state.moved_in_sheet(
+                *((direction, 0) if kind == "sentence" else (0, direction))
+            )
+            self.redraw_soon()
+            return
         if kind in _MARKED.values():
             self._show_next(kind)
             return
@@ -313,11 +336,17 @@ class ReplayScreen(ProbeScreen):
             state, (row, column) = self.player.state, map(int, str(message.target).split(","))
             state.board, self.playing = replace(state.board, row=row, column=column, failure=None), False
             self.redraw_soon()
+        elif message.panel in (self.sentences, self.candidates) and self.evaluating:
+            state, (section, item) = self.player.state, map(int, str(message.target).split(","))
+            state.sheet_view, self.playing = replace(state.sheet_view, section=section, item=item), False
+            self.redraw_soon()
         elif message.panel is self.timeline and isinstance(message.target, int):
             self.seek_time(message.target / TIMELINE_STEPS * self.player.duration)
 
     def on_choice_list_moved(self, message: ChoiceList.Moved) -> None:
-        if self.explaining:
+        if self.evaluating and (section := self.player.state.section) and not section.across:
+            self.player.state.sheet_view = replace(self.player.state.sheet_view, item=message.index)
+        if self.explaining or self.evaluating:
             self.redraw_soon()
         elif self.testing:
             state, self.playing = self.player.state, False

@@ -52,6 +52,9 @@ class SideScreen(BenchScreen):
     def action_tests(self) -> None:
         self._go_to("Tests")
 
+    def action_evaluate(self) -> None:
+        self._go_to("Evaluate")
+
     def action_keep_findings(self) -> None:
         self.act(self.bench.tester.keep_findings)
 

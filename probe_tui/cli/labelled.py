@@ -1,0 +1,38 @@
+"""Reads the files that `evaluate` and `compare` go through.
+
+Their rows go to the disk before any model loads, so that the two are never in memory together.
+"""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from probe_tui.cli import inputs, options, output
+from probe_tui.core.events import FileOpened
+from probe_tui.core.example import Example
+from probe_tui.data.read import Columns, read_file
+from probe_tui.evaluate.spool import Spool
+
+
+def labelled_files(
+    sources: Sequence[str], flags: options.Flags
+) -> tuple[dict[str, Spool[Example]], list[FileOpened]]:
+    """By name. The ids of every file but the first begin with its number."""
+    files, opened = {}, []
+    for number, source in enumerate(sources or [None], 1):
+        given, prefix = inputs.input_from(source, flags), f"{number}:" * (number > 1)
+        name = "the text" if source is None else "standard input" if source == "-" else Path(source).name
+        files[prefix * (name in files) + name] = Spool(
+            replace(row, id=prefix + row.id) for row in given.examples
+        )
+        opened += [replace(given.file, id_prefix=prefix)] if given.file else []
+    return files, opened
+
+
+def training_rows(flags: options.Flags) -> Spool[Example] | None:
+    if flags["train"] is None:
+        return None
+    dataset = read_file(Path(flags["train"]), Columns.from_record(inputs.train_columns(flags)))
+    output.warn_of(*dataset.notes)
+    return Spool(dataset.examples)

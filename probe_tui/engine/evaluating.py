@@ -1,0 +1,44 @@
+"""The engine's side of the Evaluate screen."""
+
+from collections.abc import Callable
+from functools import partial
+from importlib import import_module
+from pathlib import Path
+
+from probe_tui.attacks.toolbox import Toolbox
+from probe_tui.core.commands import Evaluate, Progress
+from probe_tui.core.errors import ProbeError
+from probe_tui.core.jobs import Job, blocking
+from probe_tui.core.sheet import Sheet
+from probe_tui.data.read import Columns, read_file
+
+
+def make_sheet(
+    toolbox: Toolbox, pinned: Toolbox | None, order: Evaluate, tell: Callable[[Progress], None]
+) -> Job[Sheet]:
+    def report(text: str, share: float | None) -> None:
+        tell(Progress("evaluate", text, share))
+
+    try:
+        report("Starting", None)
+        yield from blocking(partial(import_module, "probe_tui.evaluate.comparison"))  # SciPy is slow to load
+        from probe_tui.evaluate.audit import audit
+        from probe_tui.evaluate.comparison import compare
+        from probe_tui.evaluate.evaluation import evaluate
+        from probe_tui.evaluate.own_metrics import load_metric
+
+        read = partial(read_file, Path(order.train).expanduser(), Columns.from_record(order.columns))
+        train = (yield from blocking(read)).examples if order.train else None
+        if order.page == "evaluate":
+            own = list(map(load_metric, order.metrics))
+            return (yield from evaluate(toolbox.victim, order.files, train, own, order.seed, report))
+        name, rows = ", ".join(order.files), [row for own_rows in order.files.values() for row in own_rows]
+        if order.page == "audit":
+            return (yield from audit(rows, name, train, order.seed, report))
+        if pinned is None:
+            raise ProbeError("There is no second model.", "Pin one with P.")
+        return (
+            yield from compare([toolbox, pinned], name, rows, train, order.weights, order.seed, report)
+        ).sheet
+    finally:
+        tell(Progress("evaluate", None))

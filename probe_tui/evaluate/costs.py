@@ -1,0 +1,74 @@
+"""What a model costs to run."""
+
+import sys
+from typing import Any
+
+from probe_tui.core.sheet import Column, Item, Section
+from probe_tui.evaluate.outcomes import Outcomes
+
+_MEGABYTE = 1e6
+
+
+def throughput(*scored: Outcomes) -> float:
+    return sum(len(each.rows) for each in scored) / max(1e-9, sum(each.seconds for each in scored))
+
+
+def weights_size(victim: Any) -> float | None:
+    """In megabytes. None for a model whose network is out of sight."""
+    while not hasattr(victim, "network"):
+        if (victim := getattr(victim, "_victim", None) or getattr(victim, "_model", None)) is None:
+            return None
+    tensors = (*victim.network.parameters(), *victim.network.buffers())
+    return float(sum(tensor.numel() * tensor.element_size() for tensor in tensors) / _MEGABYTE)
+
+
+def peak_memory(device: str) -> float | None:
+    """In megabytes, since the process began."""
+    if device.startswith("cuda"):
+        import torch
+
+        return torch.cuda.max_memory_allocated(device) / _MEGABYTE
+    if sys.platform == "win32":
+        return None
+    import resource
+
+    return (
+        resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+        * (1 if sys.platform == "darwin" else 1024)
+        / _MEGABYTE
+    )
+
+
+def cost_section(victim: Any, scored: list[Outcomes]) -> Section:
+    lines = (
+        (
+            "throughput",
+            throughput(*scored),
+            "rows a second",
+            "The model's own time, tokenising included. "
+            "It holds only for this machine, these lengths and full batches.",
+        ),
+        (
+            "weights",
+            weights_size(victim),
+            "MB",
+            "The network's parameters. Running it takes more, above all on long texts.",
+        ),
+        (
+            "peak memory",
+            peak_memory(scored[0].model.device),
+            "MB",
+            "The most that the process has held, or on a GPU its tensors. "
+            "That includes the libraries, and in the app every helper model.",
+        ),
+    )
+    items = (
+        Item({"name": name, "value": value and round(value, 3), "unit": unit}, card=card)
+        for name, value, unit, card in lines
+    )
+    return Section(
+        "cost",
+        "Cost",
+        (Column("name", title="measure"), Column("value", "number"), Column("unit")),
+        tuple(items),
+    )

@@ -1,0 +1,136 @@
+"""One model on one file or several, the first of which is the one in its domain."""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+from msgspec.structs import replace
+
+from probe_tui.core.jobs import Job, ReportProgress
+from probe_tui.core.sheet import Column, Item, Section, Sheet, Style, Value, number
+from probe_tui.core.visible import counted
+from probe_tui.evaluate import buckets
+from probe_tui.evaluate.breakdown import breakdown
+from probe_tui.evaluate.costs import cost_section
+from probe_tui.evaluate.intervals import FEWEST_ROWS, estimate
+from probe_tui.evaluate.metrics import Metric, main_metric, metrics_of
+from probe_tui.evaluate.outcomes import Outcomes, finds_entities, score_rows
+from probe_tui.evaluate.own_metrics import OwnMetric
+from probe_tui.evaluate.rows import Listed, usable_rows
+from probe_tui.evaluate.training_counts import Counts, count
+from probe_tui.models.victim import Victim
+
+WITHOUT_TRAINING = " With --train, there are buckets by unseen words, frequency and label consistency too."
+
+
+def evaluate(
+    victim: Victim,
+    files: Mapping[str, Listed],
+    train: Listed | None,
+    own: Sequence[OwnMetric],
+    seed: int,
+    report: ReportProgress,
+) -> Job[Sheet]:
+    task, usable, scored = victim.info.task, [], []
+    for name, source in files.items():
+        usable.append((yield from usable_rows(name, source, [task])))
+    trained = None if train is None else (yield from count(task, train))
+    for rows in usable:
+        scored.append((yield from score_rows(victim, rows, report)))
+    report("Resampling", None)
+    sections = [(yield from _metrics(scored, own, seed)), (yield from _buckets(scored, trained, seed))]
+    for place, outcomes in enumerate(scored, 1):
+        yield None
+        suffix = f" {place}" * (len(scored) > 1)
+        for section in breakdown(outcomes, seed, suffix):
+            sections.append(replace(section, note=f"{outcomes.rows.name}. " * bool(suffix) + section.note))
+    notes = [note for outcomes in scored for note in _notes(outcomes)] + training_notes(victim, trained)
+    about = ", ".join(f"{rows.name} ({counted(len(rows), 'row')})" for rows in usable)
+    return Sheet(
+        "evaluate",
+        f"{victim.info.short_name} on {about}",
+        (*sections, cost_section(victim, scored)),
+        tuple(notes),
+    )
+
+
+def training_notes(victim: Victim, trained: Counts | None) -> list[str]:
+    if trained is None or trained.labelled or victim.info.kind not in ("classes", "tags"):
+        return []
+    return ["The training data has no label that the model has, so it gives no label consistency."]
+
+
+def _notes(outcomes: Outcomes) -> list[str]:
+    rows, notes = outcomes.rows, [outcomes.rows.left_out, *outcomes.warnings]
+    if len(rows) < FEWEST_ROWS:
+        notes.append(f"{rows.name} has too few rows for intervals, which need {FEWEST_ROWS}.")
+    if outcomes.model.kind == "classes" and len(np.unique(outcomes.gold)) == 1:
+        notes.append(
+            f"{rows.name} has only one class, so it has no macro F1, and accuracy is that class's recall."
+        )
+    return list(filter(None, notes))
+
+
+def _metrics(scored: Sequence[Outcomes], own: Sequence[OwnMetric], seed: int) -> Job[Section]:
+    lines: dict[str, list[Item]] = {}
+    for outcomes in scored:
+        for metric in (*metrics_of(outcomes), *(each.on(outcomes) for each in own)):
+            yield None
+            others = lines.setdefault(metric.name, [])
+            others.append(_metric(outcomes, metric, seed, others[0] if others else None))
+    items = tuple(item for each in lines.values() for item in each)
+    style: Style = "number" if own or scored[0].model.kind == "regression" else "share"
+    name, value = Column("name", title="metric"), Column("value", style)
+    if len(scored) == 1:
+        return Section("metric", "Metrics", (name, value), items, plotted="value")
+    columns = (name, Column("file"), Column("change", "change" if style == "share" else "number"), value)
+    note = f"{scored[0].rows.name} is taken as in-domain, and each change is from it."
+    return Section("metric", "Metrics", columns, items, note, "value")
+
+
+def _metric(outcomes: Outcomes, metric: Metric, seed: int, first: Item | None) -> Item:
+    places = np.arange(len(outcomes.rows))
+    found = Item(estimate(metric.statistic, places, seed, metric.is_share, metric.resamples))
+    old, new = first and number(first, "value"), number(found, "value")
+    values: dict[str, Value] = {
+        "name": metric.name,
+        "file": outcomes.rows.name,
+        "rows": len(places),
+        **found.values,
+    }
+    values["change"] = round(new - old, 6) if isinstance(old, float) and new is not None else None
+    lacking = " It has no value on these rows." * (new is None)
+    return outcomes.item(values, np.flatnonzero(outcomes.exact < 1), metric.card + lacking)
+
+
+def _buckets(scored: Sequence[Outcomes], trained: Counts | None, seed: int) -> Job[Section]:
+    items = []
+    for outcomes in scored:
+        whole = main_metric(outcomes).statistic(np.arange(len(outcomes.rows)))
+        for bucket in (yield from buckets.buckets_of(outcomes.model.task, outcomes.rows, trained)):
+            yield None
+            values: dict[str, Value] = {
+                "file": outcomes.rows.name,
+                "attribute": bucket.attribute,
+                "bucket": bucket.name,
+            }
+            values |= {
+                "size": len(bucket.places),
+                **estimate(bucket.statistic(outcomes), bucket.places, seed, True),
+            }
+            values["whole"] = None if np.isnan(whole) else round(whole, 6)
+            items.append(
+                outcomes.item(
+                    values, bucket.rows, f"{bucket.attribute.capitalize()}: {buckets.CARDS[bucket.attribute]}"
+                )
+            )
+    if not items:
+        return Section("bucket", "Buckets", note=buckets.why_none(max(len(each.rows) for each in scored)))
+    items.sort(key=lambda item: (number(item, "value") is None, number(item, "value")))
+    file, measure = (
+        [Column("file")] * (len(scored) > 1),
+        Column("value", "share", main_metric(scored[0]).name),
+    )
+    columns = (*file, Column("attribute"), Column("bucket"), Column("size", "count"), measure)
+    note = "Worst first. The stroke is the whole file's figure." + WITHOUT_TRAINING * (trained is None)
+    note += " A bucket of entities has the share of them that is found." * finds_entities(scored[0].model.task)
+    return Section("bucket", "Buckets", columns, tuple(items), note, "value", "whole")

@@ -1,0 +1,60 @@
+"""The user's metrics: functions of the labels and the predictions, named as FILE.py:NAME."""
+
+import inspect
+import sys
+from collections.abc import Callable
+from numbers import Real
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from probe_tui.core.errors import ProbeError
+from probe_tui.core.model_choice import python_target
+from probe_tui.evaluate.intervals import RESAMPLES
+from probe_tui.evaluate.metrics import Metric
+from probe_tui.evaluate.outcomes import Outcomes, Places
+from probe_tui.models.quiet import printing_to_stderr
+from probe_tui.models.user_code import blamed, load_member
+
+_MOST_ROWS_DRAWN = 2_000_000
+_FEWEST_RESAMPLES = 100
+_SIGNATURE = "Define a function of the labels and the predictions, two lists of texts, that returns a number."
+
+
+class OwnMetric(NamedTuple):
+    name: str
+    path: Path
+    function: Callable[[list[str], list[str]], object]
+
+    def on(self, outcomes: Outcomes) -> Metric:
+        task, everywhere = outcomes.model.task, range(len(outcomes.rows))
+        golds = [sys.intern(task.gold(outcomes.rows[place]) or "") for place in everywhere]
+        answers = [sys.intern(outcomes.answers[place]) for place in everywhere]
+
+        def call(places: Places) -> float:
+            with printing_to_stderr(), blamed(f"The metric '{self.name}'", _SIGNATURE, self.path):
+                value = self.function(*([each[n] for n in places.tolist()] for each in (golds, answers)))
+            if not isinstance(value, Real):
+                raise ProbeError(f"The metric '{self.name}' returned a {type(value).__name__}.", _SIGNATURE)
+            return float(value)
+
+        def statistic(places: Places) -> float:
+            try:
+                return call(places)
+            except ProbeError:  # such as a resample that has lost a class
+                return np.nan
+
+        call(np.arange(len(golds)))
+        card = " ".join((inspect.getdoc(self.function) or "Its docstring would stand here.").split())
+        resamples = max(_FEWEST_RESAMPLES, min(RESAMPLES, _MOST_ROWS_DRAWN // len(golds)))
+        return Metric(self.name, statistic, card[:400], False, resamples)
+
+
+def load_metric(target: str) -> OwnMetric:
+    if (found := python_target(target)) is None:
+        raise ProbeError(f"'{target[:80]}' does not name a metric.", "Write it as FILE.py:NAME.")
+    function, path, _ = load_member(*found, _SIGNATURE)
+    if not callable(function):
+        raise ProbeError(f"'{found[1]}' is not a function.", _SIGNATURE)
+    return OwnMetric(found[1], path, function)

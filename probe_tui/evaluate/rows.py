@@ -1,0 +1,64 @@
+"""The rows of one file that can be marked."""
+
+from array import array
+from collections.abc import Iterator, Sequence
+from typing import Protocol
+
+from probe_tui.core.errors import ProbeError
+from probe_tui.core.example import Example
+from probe_tui.core.jobs import Job
+from probe_tui.core.tasks import Task
+from probe_tui.core.visible import counted
+
+AT_ONCE = 1024
+
+
+class Listed(Protocol):
+    def __len__(self) -> int: ...
+    def __getitem__(self, place: int, /) -> Example: ...
+
+
+class Rows:
+    def __init__(self, name: str, source: Listed, task: Task, places: Sequence[int], left_out: str) -> None:
+        self.name, self._source, self._task, self._places = name, source, task, places
+        self.left_out = left_out
+        """Says which rows were not usable, if any."""
+
+    def __len__(self) -> int:
+        return len(self._places)
+
+    def __getitem__(self, place: int) -> Example:
+        return self._task.fit(self._source[self._places[place]])
+
+    def chunks(self) -> Iterator[list[Example]]:
+        for first in range(0, len(self), AT_ONCE):
+            yield [self[place] for place in range(first, min(first + AT_ONCE, len(self)))]
+
+
+def usable_rows(name: str, source: Listed, tasks: Sequence[Task]) -> Job[Rows]:
+    """Those with a label that every model has an answer for."""
+    places, first = array("q"), None
+    for place in range(len(source)):
+        if not place % AT_ONCE:
+            yield None
+        row = source[place]
+        if (problem := next(filter(None, (_problem(task, task.fit(row)) for task in tasks)), None)) is None:
+            places.append(place)
+        first = first or (problem and ProbeError(f"Row {row.id}: {problem.cause}", problem.next_step))
+    if not places:
+        cause = f"{name} has no row with a usable label."
+        raise ProbeError(f"{cause} {first.cause}" if first else cause, first.next_step if first else "")
+    left_out = f"Left out {counted(len(source) - len(places), 'row')} of {name}. {first}" if first else ""
+    return Rows(name, source, tasks[0], places, left_out)
+
+
+def _problem(task: Task, row: Example) -> ProbeError | None:
+    if not task.can_read(row):
+        return ProbeError(f"The model {task.description}, and it has none.", "Check the columns.")
+    if problem := task.label_problem(row):
+        return problem
+    return (
+        ProbeError("It has no label.", "Name the labels' column with --label-column.")
+        if task.gold(row) is None
+        else None
+    )

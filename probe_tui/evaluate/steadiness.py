@@ -1,0 +1,54 @@
+"""Fairness and robustness, as Dynascore has them: the answers that a harmless change leaves alone."""
+
+from random import Random
+from statistics import fmean
+
+from probe_tui.attacks.toolbox import Toolbox
+from probe_tui.checks.marking import mark
+from probe_tui.checks.transforming import make_kit, open_transformation
+from probe_tui.core.jobs import Job, ReportProgress
+from probe_tui.core.roles import Subject
+from probe_tui.core.tasks.gold import spelt_out
+from probe_tui.core.transformations import TRANSFORMATIONS
+from probe_tui.evaluate.intervals import FEWEST_ROWS
+from probe_tui.evaluate.outcomes import Outcomes
+from probe_tui.models.sliced import score_in_slices
+
+CHANGES = {
+    "fairness": ("prejudice", "names", "winograd-gender"),
+    "robustness": ("typos", "keyboard", "ocr", "case", "contractions", "punctuation"),
+}
+MOST_VARIANTS, MOST_ROWS_TRIED = 200, 2000
+
+
+def steadiness(
+    toolbox: Toolbox, outcomes: Outcomes, subject: Subject, metric: str, seed: int, report: ReportProgress
+) -> Job[float | None]:
+    """One seed gives every model the same variants. None if too few rows can be changed."""
+    task, rows, steps = toolbox.victim.info.task, outcomes.rows, []
+    kit = yield from make_kit(toolbox, subject, ())
+    for name in CHANGES[metric]:
+        if TRANSFORMATIONS[name].effect_on(subject) == "keeps":
+            steps.append((yield from open_transformation(toolbox, kit, [name], seed)))
+    random, variants = Random(seed), {}
+    for place in random.sample(range(len(rows)), min(len(rows), MOST_ROWS_TRIED)):
+        yield None
+        row = spelt_out(task, rows[place])
+        if changed := next(filter(None, (step(row) for step in random.sample(steps, len(steps)))), None):
+            variants[place] = changed
+        if len(variants) == MOST_VARIANTS:
+            break
+    if len(variants) < FEWEST_ROWS:
+        return None
+    texts = [each.fields for each in variants.values()]
+    predictions = yield from score_in_slices(
+        toolbox.victim, texts, lambda share: report(f"Testing {metric}", share)
+    )
+    if outcomes.names:
+        return fmean(
+            task.answer(now) == outcomes.answers[place]
+            for place, now in zip(variants, predictions, strict=True)
+        )
+    # A span or a tag may itself be reworded, so there it is the mark that must stay.
+    marks = (mark(task, row, now) for row, now in zip(variants.values(), predictions, strict=True))
+    return fmean(now.share == outcomes.shares[place] for place, now in zip(variants, marks, strict=True))

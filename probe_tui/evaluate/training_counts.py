@@ -1,0 +1,62 @@
+"""What a model met in training: how often each word and entity, and under which labels."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from probe_tui.checks.marking import entities
+from probe_tui.core.example import Example
+from probe_tui.core.jobs import Job
+from probe_tui.core.tasks import Task
+from probe_tui.core.tasks.classes import Classes
+from probe_tui.core.tasks.tags import Tags
+from probe_tui.core.words import split_words
+from probe_tui.evaluate.outcomes import finds_entities
+from probe_tui.evaluate.rows import AT_ONCE, Listed
+
+
+def words_of(row: Example) -> list[str]:
+    return [word.text.casefold() for text in row.fields.values() for word in split_words(text)]
+
+
+def labelled_units(task: Task, row: Example) -> Iterator[tuple[str, str]]:
+    """Entities with their types, words with their tags, or words with the row's class."""
+    if task.label_problem(row) or task.gold(row) is None:
+        return
+    if isinstance(task, Classes):
+        label = task.gold(row) or ""
+        yield from ((word, label) for word in words_of(row))
+    elif isinstance(task, Tags):
+        tags = task.expected(row)
+        words, names = (
+            [row.fields[tag.field][tag.start : tag.end] for tag in tags],
+            [tag.name for tag in tags],
+        )
+        if finds_entities(task):
+            yield from (
+                (" ".join(words[first : last + 1]), kind) for first, last, kind in sorted(entities(names))
+            )
+        else:
+            yield from zip(words, names, strict=True)
+
+
+class Counts:
+    def __init__(self) -> None:
+        self.words, self.units = Counter[str](), Counter[str]()
+        self.labelled = Counter[tuple[str, str]]()
+
+    def consistency(self, unit: str, label: str) -> float:
+        """The share of its occurrences that had this label, and 0 if it had none."""
+        return self.labelled[unit, label] / (self.units[unit] or 1)
+
+
+def count(task: Task, rows: Listed) -> Job[Counts]:
+    counts = Counts()
+    for place in range(len(rows)):
+        if not place % AT_ONCE:
+            yield None
+        row = task.fit(rows[place])
+        labelled = list(labelled_units(task, row))
+        counts.words.update(words_of(row))
+        counts.labelled.update(labelled)
+        counts.units.update(unit for unit, _ in labelled)
+    return counts

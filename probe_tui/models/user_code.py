@@ -1,0 +1,71 @@
+"""Runs a Python file that the user named, and says where it goes wrong."""
+
+import hashlib
+import os
+import sys
+import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+from probe_tui.core.errors import ProbeError, first_line, suggest
+from probe_tui.models.quiet import printing_to_stderr
+
+
+def load_member(path: Path, name: str, wanted: str) -> tuple[Any, Path, str]:
+    """With the file's full path and its hash. `wanted` is the next step if it has nothing usable."""
+    try:
+        path = Path(os.path.expanduser(path)).resolve()  # noqa: PTH111 (it never raises)
+        source = path.read_bytes()
+    except (OSError, ValueError) as error:
+        raise ProbeError(f"Cannot read {path}: {first_line(error)}.", "Check the path.") from error
+    digest = hashlib.sha256(source).hexdigest()
+    with printing_to_stderr(), blamed(path.name, "Mend the file, and load it again.", path):
+        found = _member(_run_file(path, source, f"_user_{digest[:12]}"), name, path.name, wanted)
+    return found, path, digest
+
+
+def _run_file(path: Path, source: bytes, name: str) -> ModuleType:
+    """From the source, so that an edit always counts and no bytecode is left beside it."""
+    module = sys.modules[name] = ModuleType(name)
+    module.__file__ = str(path)
+    if str(path.parent) not in sys.path:
+        sys.path.append(str(path.parent))  # last, so that its neighbours hide none of our libraries
+    arguments, sys.argv = sys.argv, [str(path)]
+    try:
+        exec(compile(source, path, "exec", dont_inherit=True), vars(module))
+    finally:
+        sys.argv = arguments
+    return module
+
+
+def _member(module: ModuleType, name: str, file: str, wanted: str) -> Any:
+    found: Any = module
+    for part in name.split("."):
+        if not hasattr(found, part):
+            usable = [key for key in dir(found) if key[0] != "_" and can_answer(getattr(found, key, None))]
+            next_step = suggest(part, usable) if usable else wanted
+            raise ProbeError(f"{file} has no '{name}'.", next_step)
+        found = getattr(found, part)
+    return found
+
+
+def can_answer(value: object) -> bool:
+    is_usable = callable(value) or any(hasattr(value, name) for name in ("predict_proba", "predict"))
+    return is_usable and not isinstance(value, type | ModuleType)
+
+
+@contextmanager
+def blamed(who: str, next_step: str, path: Path | None) -> Iterator[None]:
+    try:
+        yield
+    except ProbeError:
+        raise
+    except (Exception, SystemExit) as error:
+        frames = traceback.extract_tb(error.__traceback__)
+        lines = [frame.lineno for frame in frames if frame.filename == str(path)]
+        place = f" at line {lines[-1]}" if lines else ""
+        said = f": {first_line(error)}" if str(error).strip() else ""
+        raise ProbeError(f"{who} raised {type(error).__name__}{place}{said}.", next_step) from error

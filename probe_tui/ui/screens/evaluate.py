@@ -1,0 +1,101 @@
+"""The Evaluate screen at work."""
+
+from probe_tui.ui import keys
+from probe_tui.ui.screens.bench import BenchScreen
+from probe_tui.ui.screens.dialogs import Form
+from probe_tui.ui.screens.side import SideScreen
+from probe_tui.ui.sheet_view import draw_sheet
+from probe_tui.ui.widgets.choice_list import ChoiceList
+from probe_tui.ui.widgets.panel import Panel
+
+_KEYS = (
+    "evaluate_stop", "evaluate_run", "open_rows", "heavier", "lighter", "evaluate_right", "evaluate_page",
+    "evaluate_options", "pin", "evaluate_back", "save",
+)  # fmt: skip
+_HINTS = {
+    "evaluate": "Press r to score the model on the labelled rows, or w for comparing and auditing. "
+    "Each file that you open is shown beside the first.",
+    "compare": "Pin a second model with P, then press r to compare the two on the labelled rows.",
+    "audit": "Press r to look for duplicates, conflicting labels and words that give the label away.",
+}
+
+
+class EvaluateScreen(SideScreen):
+    BINDINGS = keys.EVALUATE
+    TAB = "Evaluate"
+    DEFAULT_CLASSES = "-evaluating"
+
+    def __init__(self, home: BenchScreen) -> None:
+        super().__init__(home)
+        self.evaluator = self.bench.evaluator
+
+    def draw_panels(self) -> None:
+        hint = _HINTS.get(self.evaluator.view.page or "", "")
+        if self.evaluator.is_running:
+            hint = str(self.bench.desk.progress.get("evaluate") or "Starting…")
+        elif not self.bench.shelf.rows:
+            hint = "Open a labelled file with ctrl+o."
+        draw_sheet(self, self.bench.state, hint)
+        self.key_bar.redraw(_KEYS)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        state = self.bench.state
+        match action:
+            case "cancel":
+                return self.evaluator.is_running
+            case "run":
+                return not self.evaluator.is_running
+            case "open_rows":
+                return bool(state.item and state.item.ids)
+            case "weigh":
+                return self.evaluator.weighed_metric is not None
+            case "move":
+                return state.sheet is not None
+        return True
+
+    def record_leaving(self) -> None:
+        self.evaluator.close()
+
+    def action_run(self) -> None:
+        self.act(self.evaluator.run)
+
+    def action_page(self) -> None:
+        self.act(self.evaluator.turn_page)
+
+    def action_move(self, lines: int, across: int) -> None:
+        self.act(self.evaluator.move, lines, across)
+
+    def action_weigh(self, change: int) -> None:
+        self.act(self.evaluator.weigh, change)
+
+    def action_scroll(self, pages: int) -> None:
+        self.neighbours.scroll_relative(y=pages * max(1, self.neighbours.depth - 1), animate=False)
+
+    def action_open_rows(self) -> None:
+        if self.check_action("open_rows", ()) and self.act(self.bench.list_item):
+            self.action_back()
+
+    def action_options(self) -> None:
+        setup = self.bench.setup
+        fields = {
+            "The model's training data": setup.files.get("--train", ""),
+            "Your own metrics, as FILE.py:NAME, with commas between": ", ".join(setup.metrics),
+        }
+
+        def accept(answers: dict[str, str]) -> None:
+            self.evaluator.set_up(*(answer.strip() for answer in answers.values()))
+            self.evaluator.run()
+
+        self.app.push_screen(Form("Evaluate", fields, accept))
+
+    def on_choice_list_moved(self, message: ChoiceList.Moved) -> None:
+        section, view = self.bench.state.section, self.evaluator.view
+        if message.source is self.candidates and section is not None and not section.across:
+            self.act(self.evaluator.point_at, view.section, message.index)
+
+    def on_choice_list_chosen(self) -> None:
+        self.action_open_rows()
+
+    def on_panel_clicked(self, message: Panel.Clicked) -> None:
+        if message.panel in (self.sentences, self.candidates):
+            self.act(self.evaluator.point_at, *map(int, str(message.target).split(",")))
