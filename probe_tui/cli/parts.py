@@ -1,5 +1,6 @@
 """What `audit` and `split` share: an input whose rows are written out again in parts, and a helper model."""
 
+import os
 import sys
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -57,7 +58,7 @@ def read_for_writing(
     if inputs.typed_example(source, flags) is not None or source is None:
         raise ProbeError("There is no file of rows to divide.", "Give one, or - for standard input.")
     columns, path, limit = inputs.columns_from(flags), Path(source), flags["limit"]
-    if source != "-" and (is_named(path) or _is_folder(path)):
+    if source != "-" and (is_named(path) or os.path.isdir(path)):  # noqa: PTH112 (it never raises)
         dataset, table = read_file(path, columns, others), read_dataset(path, Source(source, columns))
     else:
         name, content = ("standard input", _piped()) if source == "-" else (source, load_bytes(path))
@@ -80,13 +81,6 @@ def name_of(source: str | None) -> str:
     return "standard input" if source == "-" else Path(source).name or source
 
 
-def _is_folder(path: Path) -> bool:
-    try:
-        return path.is_dir()
-    except OSError:
-        return False
-
-
 def _piped() -> bytes:
     if sys.stdin is None:
         raise ProbeError("Standard input is closed.", "Pipe the data in, or name a file.")
@@ -101,14 +95,14 @@ class Destination:
 
     def check(self, sources: Iterable[str | None], overwrite: bool) -> None:
         """Called before the work, when the files' format is not yet settled."""
-        read = [Path(source) for source in sources if source and source != "-"]
+        read = list(map(Path, filter(os.path.exists, filter(None, sources))))
         for source in read:
-            if _is_folder(source) and self.folder.resolve().is_relative_to(source.resolve()):
+            if source.is_dir() and self.folder.resolve().is_relative_to(source.resolve()):
                 raise ProbeError(f"{self.folder} is part of the input.", "Write to another folder.")
         for part in self.parts:
             output.check_writable(self.folder / f"{part}.jsonl")
         for path in self._existing():
-            if any(source.exists() and path.samefile(source) for source in read):
+            if any(path.samefile(source) for source in read):
                 raise ProbeError(
                     f"{path} is an input, and writing might destroy it.", "Write to another folder."
                 )

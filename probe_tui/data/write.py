@@ -115,6 +115,8 @@ def _titles(table: Table, found: dict[str, str]) -> list[str]:
     if "choices" in found:
         letters = list(LETTERS) if "," in found["choices"] else ["choices"]
         roles = {"text": ["question"], "pair": ["context"], "label": ["answer"], "choices": letters}
+    if "," in found.get("label", ""):  # 0/1 columns, whose numbers are the classes' names
+        roles["label"] = found["label"].split(",")
     by_title = {
         title: name
         for role, given in roles.items()

@@ -144,6 +144,13 @@ def test_the_parts_read_back_as_the_same_examples(cli, name):
     assert examples_in(Path("out").iterdir(), Columns()) == examples_in([Path(name)], Columns())
 
 
+def test_numbered_columns_of_marks_keep_their_classes(cli):
+    Path("marks.csv").write_text("".join(f"some fine film {n},{n % 2},{n % 3 % 2}\n" for n in TEN))
+    cli("split", "marks.csv", "--to", "out", "--text-column", 1, "--label-column", "2,3")
+    columns = Columns(text="1", label="2,3")
+    assert examples_in(Path("out").iterdir(), columns) == examples_in([Path("marks.csv")], columns)
+
+
 def test_parquet_becomes_json_lines_with_every_column(cli):
     from datetime import date
 
