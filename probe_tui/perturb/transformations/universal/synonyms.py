@@ -12,10 +12,10 @@ from probe_tui.lexicon.surface import match_case
 from probe_tui.perturb.transformations.base import Kit
 from probe_tui.perturb.transformations.universal.draft import Draft, is_name
 from probe_tui.perturb.transformations.universal.sentence import Sentence, Token
-from probe_tui.perturb.transformations.universal.tables import word_set
+from probe_tui.perturb.transformations.universal.tradeable import STEADY, UNTRADEABLE
 
-LEAST_SHARED_SENSE = {"wordnet": 0.8, "vectors": 0.7, "masked_lm": 0.4}
-"""The less that a source knows of the sentence, the more WordNet must agree with it."""
+LEAST_SHARED_SENSE = {"wordnet": 0.7, "vectors": 0.7, "masked_lm": 0.4}
+"""A source that does not read the sentence needs more support from WordNet."""
 LEAST_MENTIONS = 2
 LEAST_COSINE = 0.7
 NEIGHBOURS = 8
@@ -24,18 +24,6 @@ LEAST_VALIDITY = 0.9
 """The judge passes a change at 0.5, but here nobody reads it before it counts against the model."""
 MOST_WORDS_TRIED = 8
 CANDIDATES_JUDGED = 2
-# They live in set phrases, or their everyday senses have different synonyms.
-_UNTRADEABLE = word_set(
-    """absolutely altogether answer automobile baby bad beast beasts began begin begins behavior big
-    bigger biggest bracing broad career chief classic college comical cost creature creatures damp deal
-    different doubt doubts effort efforts eternally eventually fairly finally forever freshly friend
-    generally genuinely good hard however humor humour idea imposing information instantly kind last
-    likely little lot lots moderately moist money newly old outcome person place places poor possibly
-    pretty price principal problem problems purely question questions really reasonably relish relished
-    relishing result results revenge seemingly sort speak spectator spectators start started starting
-    starts supplied supplies supply supplying talk telephone thought triumph truly utilize utilized
-    utilizes utilizing vast victory viewer viewers virtually wholly wide wit young"""
-)
 
 
 def wordnet_synonyms(example: Example, kit: Kit) -> Example | None:
@@ -43,13 +31,18 @@ def wordnet_synonyms(example: Example, kit: Kit) -> Example | None:
 
     def synonym(word: Word) -> str | None:
         token = sentence.at(word)
-        if not _stands_alone(token, sentence):
+        if not (_is_steady(token.plain, kit.lexicon) and _stands_alone(token, sentence)):
             return None
         found = _synonyms(kit.lexicon, token.plain, token.tag, LEAST_SHARED_SENSE["wordnet"])
-        fresh = [each for each in found if each not in draft.variant.text.lower()]
+        text = draft.variant.text.lower()
+        fresh = [each for each in found if _is_steady(each, kit.lexicon) and each not in text]
         return match_case(word.text, kit.random.choice(fresh)) if fresh else None
 
     return draft.change_some(draft.words, 0.1, synonym)
+
+
+def _is_steady(word: str, lexicon: Lexicon) -> bool:
+    return not STEADY.isdisjoint(lexicon.lemmas(word))
 
 
 @lru_cache(maxsize=16384)
@@ -59,7 +52,7 @@ def _synonyms(lexicon: Lexicon, word: str, tag: str, least_shared: float) -> tup
         other
         for other in lexicon.equivalents(word, tag)
         if other.isalpha()
-        and other not in _UNTRADEABLE
+        and other not in UNTRADEABLE
         and word in lexicon.equivalents(other, tag)
         and lexicon.closeness(word, other, tag).shared >= least_shared
         and max(map(lexicon.wordnet.mentions, lexicon.lemmas(other))) >= LEAST_MENTIONS
@@ -113,7 +106,7 @@ def _stands_alone(token: Token, sentence: Sentence) -> bool:
     """A content word that is no part of a name or a compound, and governs no preposition."""
     if token.tag not in PART_OF_TAG or not token.plain.isalpha() or is_stop_word(token.plain):
         return False
-    if is_name(sentence.text, token.word) or token.plain in _UNTRADEABLE:
+    if is_name(sentence.text, token.word) or token.plain in UNTRADEABLE:
         return False
     before, after = sentence.before(token), sentence.after(token)
     if token.tag.startswith("V"):
