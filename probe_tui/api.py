@@ -22,6 +22,7 @@ from probe_tui.core.suites import read_suite
 from probe_tui.core.tasks import KINDS, Kind
 from probe_tui.engine.orders import explain_orders
 from probe_tui.reports.document import records_of
+from probe_tui.reports.sheets import sheet_records
 from probe_tui.session.explanations import ExplainResult
 from probe_tui.session.recorder import Recorder
 from probe_tui.session.results import (
@@ -157,6 +158,15 @@ class Probe:
         recorder = Recorder(Session(seed))
         complete(self._engine.stress(battery, Material(_rows(texts, labels)), recorder).job())
         return records_of(recorder.session.state)
+
+    def evaluate(
+        self, texts: Iterable[Text], labels: Iterable[str | int], *, seed: int = 0
+    ) -> list[dict[str, Any]]:
+        """What `evaluate --json` prints."""
+        from probe_tui.evaluate.evaluation import evaluate
+
+        victim, files = self._engine.toolbox.victim, {"the list": _rows(texts, labels)}
+        return sheet_records(complete(evaluate(victim, files, None, (), seed, lambda *_: None)))
 
     def neighbours(
         self, word: str, *, context: str | None = None, space: Space = "semantic", limit: int = 10

@@ -26,6 +26,7 @@ from probe_tui.core.tasks.tags import OUTSIDE, Tags
 from probe_tui.core.visible import counted
 from probe_tui.evaluate.rows import Rows
 from probe_tui.evaluate.spool import Spool
+from probe_tui.models.memo import afresh
 from probe_tui.models.sliced import score_in_slices
 from probe_tui.models.victim import Fields, Victim
 from probe_tui.session.watchdog import Watchdog
@@ -90,7 +91,8 @@ class _Timed:
 
     def score(self, texts: Sequence[Fields]) -> list[Prediction]:
         began = time.perf_counter()
-        predictions = self._victim.score(texts)
+        with afresh():
+            predictions = self._victim.score(texts)
         self.seconds += time.perf_counter() - began
         return predictions
 

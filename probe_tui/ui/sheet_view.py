@@ -21,11 +21,13 @@ def draw_sheet(screen: PanelScreen, state: SessionState, empty: str = "") -> Non
         strip.caption(page)
         strip.show([])
         table.caption("")
-        table.show([[], *paragraph(empty, table.room)])
+        table.show([[], *paragraph(" ".join(sheet.notes) if sheet else empty, table.room)])
         about.caption("About")
         about.show([])
         return
-    strip.caption(clip(f"{page} · {sheet.title}", strip.room - 4))
+    strip.caption(
+        clip(sheet.title if sheet.title.startswith(page) else f"{page} · {sheet.title}", strip.room - 4)
+    )
     strip.show([_strip(sheet, view.section, strip.room)])
     table.caption(
         section.title, f"{view.item + 1}/{len(section.items)}" * (len(section.items) >= table.depth)
@@ -57,7 +59,10 @@ def _strip(sheet: Sheet, picked: int, width: int) -> Row:
         for n, each in enumerate(sheet.sections)
     ]
     first = next((n for n in range(picked) if width_of(cells[n : picked + 2]) < width), picked)
-    return [Cell("‹" * bool(first), "dim"), *cells[first:]]
+    last = next(
+        (n for n in range(len(cells), picked, -1) if width_of(cells[first:n]) < width - 1), picked + 1
+    )
+    return [Cell("‹" * bool(first), "dim"), *cells[first:last], Cell("›" * (last < len(cells)), "dim")]
 
 
 def _lines(section: Section, _number: int, _picked: int, width: int) -> list[Row]:
@@ -101,7 +106,7 @@ def _about(section: Section, item: Item, width: int) -> list[Row]:
     rows = paragraph(item.card, width, "plain") if item.card else []
     rows += paragraph(section.note, width) if section.note else []
     for case in item.cases:
-        answers = clip(answers_of(case), width // 2)
+        answers = clip(answers_of(case), width * 3 // 5)
         text = clip("  ›  ".join(case.example.fields.values()), width - cell_len(answers) - 2)
         rows.append([Cell(f"{answers}  " * bool(answers), "accent"), Cell(text)])
     return rows

@@ -23,6 +23,7 @@ _MARKS = {
     "fit": "how close a substitute is; among flips, the best fit is taken",
     "X≠Y  ⌕": "a word is tagged X, and should be Y; the list is filtered",
     "█░  ◫  ⇄": "in a stress test: the score that is kept, and lost; a slice; contrast sets",
+    "█▒│": "in a plot: the figure up to its interval; the 95% interval; what it is compared with",
     "✂": "the model reads no further",
 }
 

@@ -25,6 +25,7 @@ PAUSE_BEFORE_LOOPING = 2.0
 _BADGE = [Cell(" RECORDED ", "picked")]
 _MARKED = {"Explain": "explanation", "Tests": "tests", "Evaluate": "evaluation"}
 """The tabs that only the recording can open, and the kind of mark that leads to each."""
+_NOT_YET = "Nothing has been run at this point."
 _UNJUDGED = "Not judged at this point."
 _KEYS = (
     "replay_pause", "replay_play", "replay_back", "replay_step", "take_over", "replay_next_flip",
@@ -154,14 +155,14 @@ class ReplayScreen(ProbeScreen):
         from probe_tui.ui.board_view import draw_board
 
         self.draw_top_bar("Tests", self.player.state.victim, "", _BADGE)
-        draw_board(self, self.player.state)
+        draw_board(self, self.player.state, _NOT_YET)
         self.key_bar.redraw(_KEYS)
 
     def _draw_sheet(self) -> None:
         from probe_tui.ui.sheet_view import draw_sheet
 
         self.draw_top_bar("Evaluate", self.player.state.victim, "", _BADGE)
-        draw_sheet(self, self.player.state)
+        draw_sheet(self, self.player.state, _NOT_YET)
         self.key_bar.redraw(_KEYS)
 
     def _draw_race(self) -> None:
@@ -263,7 +264,12 @@ class ReplayScreen(ProbeScreen):
         self.seek(self.player.next_step(direction))
 
     def action_jump(self, direction: int, kind: str) -> None:
-        if self.evaluating and not self.playing and kind in ("sentence", "evaluation"):
+        if (
+            self.evaluating
+            and self.player.state.sheet
+            and not self.playing
+            and kind in ("sentence", "evaluation")
+        ):
             state = self.player.state
             state.sheet_view = state.moved_in_sheet(
                 *((direction, 0) if kind == "sentence" else (0, direction))
