@@ -31,7 +31,7 @@ def setup_from(flags: options.Flags, settings: Settings) -> Setup:
         settings.space,
         record=settings.record and not flags["no_record"],
         trace=flags.get("trace", False),
-        author=settings.author,
+        author=(flags.get("author") or "").strip() or settings.author,
         aim=options.models_from(flags).aim,
         files=options.files_from(flags),
         train_columns=inputs.train_columns(flags),

@@ -19,11 +19,14 @@ from probe_tui.cli.evaluate import evaluate
 from probe_tui.cli.explain import explain
 from probe_tui.cli.export import export
 from probe_tui.cli.generate import generate
+from probe_tui.cli.harden import harden
 from probe_tui.cli.list_catalogue import list_catalogue
+from probe_tui.cli.merge import merge
 from probe_tui.cli.neighbours import neighbours
 from probe_tui.cli.predict import predict
 from probe_tui.cli.record import record
 from probe_tui.cli.replay import replay
+from probe_tui.cli.rounds import rounds
 from probe_tui.cli.shots import shots
 from probe_tui.cli.split import split
 from probe_tui.cli.stress import stress
@@ -60,6 +63,9 @@ class _WorkbenchByDefault(click.Group):
         compare,
         audit,
         split,
+        harden,
+        rounds,
+        merge,
         shots,
         neighbours,
         replay,

@@ -2,22 +2,14 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from statistics import NormalDist, fmean
+from statistics import fmean
 
 from probe_tui.core.aim import IS_THE_TARGET
 from probe_tui.core.example import Example
+from probe_tui.core.shares import wilson
 from probe_tui.core.variant import Variant
 from probe_tui.core.words import split_words
 from probe_tui.session.results import AttackResult
-
-_Z = NormalDist().inv_cdf(0.975)
-
-
-def wilson(successes: int, trials: int) -> tuple[float, float]:
-    """The 95% interval of a share. Unlike the usual one, it holds at 0 and at 1."""
-    centre = successes + _Z**2 / 2
-    reach = _Z * (successes * (trials - successes) / trials + _Z**2 / 4) ** 0.5
-    return max(0.0, (centre - reach) / (trials + _Z**2)), min(1.0, (centre + reach) / (trials + _Z**2))
 
 
 def summary_rows(

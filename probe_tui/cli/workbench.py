@@ -21,6 +21,7 @@ from probe_tui.session import library
 @options.search_flags
 @options.explain_files
 @options.metric_flag
+@click.option("--author", metavar="NAME", help="Who signs your examples, votes and reviews.")
 @click.option("--pin", metavar="MODEL", help="A second model, to show beside the first.")
 @options.model_flags
 @launch.no_record_flag

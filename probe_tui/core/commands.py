@@ -9,6 +9,7 @@ from typing import Literal, get_args
 from msgspec import Struct
 
 from probe_tui.core.aim import Aim
+from probe_tui.core.attempt import Attempt
 from probe_tui.core.battery import Battery, Material
 from probe_tui.core.errors import ProbeError
 from probe_tui.core.events import Alternative, Commission, Intent, ModelLoaded, Plan, Scored, Space, Stepped
@@ -250,6 +251,10 @@ class ScorePinned(Message, frozen=True):
     edits: tuple[Edit, ...] = ()
 
 
+class ScoreAttempt(Message, frozen=True):
+    attempt: Attempt
+
+
 class Survey(Message, frozen=True):
     """Scores a file's first rows, and warns if its labels and the model's seem mixed up."""
 
@@ -302,6 +307,7 @@ Command = (
     | Evaluate
     | Pin
     | ScorePinned
+    | ScoreAttempt
     | Survey
     | Steer
     | Pause

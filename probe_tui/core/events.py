@@ -8,6 +8,7 @@ from typing import Annotated, Literal, get_args
 from msgspec import Meta, Struct
 
 from probe_tui.core import board
+from probe_tui.core.attempt import Attempt, Challenge, Vote
 from probe_tui.core.battery import Battery
 from probe_tui.core.blueprint import Blueprint
 from probe_tui.core.chat import Chat
@@ -367,6 +368,26 @@ class PinnedScored(BaseEvent, frozen=True, tag="pinned_scored"):
     edits: tuple[Edit, ...] = ()
 
 
+class Attempted(BaseEvent, frozen=True, tag="attempted"):
+    attempt: Attempt
+
+
+class Voted(BaseEvent, frozen=True, tag="voted"):
+    vote: Vote
+
+
+RoundPage = Literal["write", "validate"]
+
+
+class RoundViewed(BaseEvent, frozen=True, tag="round_viewed"):
+    """The Challenge screen shows this. Without a page, the Probe screen is back."""
+
+    page: RoundPage | None = None
+    person: str = ""
+    challenge: Challenge | None = None
+    attempt: str | None = None
+
+
 class RunEvent(SentenceEvent, frozen=True):
     run: str
 
@@ -568,4 +589,7 @@ Event = (
     | Weighed
     | Pinned
     | PinnedScored
+    | Attempted
+    | Voted
+    | RoundViewed
 )

@@ -6,7 +6,7 @@ from msgspec import Meta, Struct
 
 from probe_tui.core.board import Case
 
-SheetKind = Literal["evaluate", "compare", "audit", "split"]
+SheetKind = Literal["evaluate", "compare", "audit", "split", "rounds", "harden"]
 SHEET_KINDS: tuple[SheetKind, ...] = get_args(SheetKind)
 Style = Literal["text", "count", "share", "change", "number", "p"]
 """A `share` is shown as 91.5%, its `change` as +2.5, and a `p`-value to two figures."""

@@ -274,7 +274,7 @@ class Desk:
         for command in restart.unanswered:
             if (
                 again
-                and isinstance(command, c.Substitute | c.Rescore | c.Redraft | c.Load)
+                and isinstance(command, c.Substitute | c.Rescore | c.Redraft | c.ScoreAttempt | c.Load)
                 and command != c.Load(self.setup.models)
             ):
                 self.link.send(command)

@@ -9,6 +9,7 @@ from probe_tui.attacks.triggers import fit_trigger
 from probe_tui.checks.stress import StressRun
 from probe_tui.checks.suite_mask import suggest_words
 from probe_tui.core import commands as c
+from probe_tui.core.attempt import Attempt
 from probe_tui.core.catalogue import Need, needs_of
 from probe_tui.core.errors import ProbeError, describe
 from probe_tui.core.events import (
@@ -106,6 +107,8 @@ class Engine:
                 self._replace(c.Pin, Task(self._pin(pinned), URGENT, done, self._wait_for_victim))
             case c.ScorePinned():
                 self._replace(c.ScorePinned, Task(self._score_pinned(command), URGENT, done))
+            case c.ScoreAttempt(attempt):
+                self.scheduler.tasks.append(Task(self._attempt(attempt), URGENT, done, self._wait_for_victim))
             case c.Survey():
                 self._replace(c.Survey, Task(self._survey(command), NORMAL, done, self._wait_for_victim))
             case c.Attack():
@@ -241,6 +244,10 @@ class Engine:
         if self._pinned is not None:
             [prediction] = self._pinned.victim.score([command.fields])
             self._emit(PinnedScored(prediction=prediction, example=command.example, edits=command.edits))
+
+    def _attempt(self, attempt: Attempt) -> Job[None]:
+        yield from ()
+        self._emit(inspect.score_attempt(self._tools.victim, attempt))
 
     def _survey(self, command: c.Survey) -> Job[None]:
         for warning in (yield from inspect.survey(self._tools.victim, command.examples)):

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from probe_tui.attacks.toolbox import Toolbox
+from probe_tui.core.attempt import Attempt
 from probe_tui.core.commands import LookUp
 from probe_tui.core.errors import ProbeError
-from probe_tui.core.events import LookedUp, Neighbour, Scored, Stepped
+from probe_tui.core.events import Attempted, LookedUp, Neighbour, Scored, Stepped
 from probe_tui.core.example import Example
 from probe_tui.core.jobs import Job
 from probe_tui.core.prediction import Prediction
@@ -35,6 +36,16 @@ def score_step(victim: Victim, variant: Variant) -> Stepped:
     [prediction] = victim.score([variant.fields])
     lead = goal.margin(variant, prediction)
     return Stepped(example=variant.example.id, edits=variant.edits, prediction=prediction, margin=lead)
+
+
+def score_attempt(victim: Victim, attempt: Attempt) -> Attempted:
+    model, [prediction] = victim.info, victim.score([attempt.example.fields])
+    chances = {name: round(p, 5) for name, p in model.task.probabilities(prediction).items()}
+    said = {
+        "predicted": model.predicted(prediction),
+        "probabilities": chances if prediction.reply is None else {},
+    }
+    return Attempted(attempt=replace(attempt, model=model.name, model_key=model.key, **said))
 
 
 def survey(victim: Victim, examples: Sequence[Example]) -> Job[list[str]]:

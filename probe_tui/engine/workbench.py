@@ -17,7 +17,9 @@ from probe_tui.core.model_choice import with_typed_model
 from probe_tui.core.prompt import is_instruction
 from probe_tui.core.rule import Rule, rules_of
 from probe_tui.core.variant import Variant
+from probe_tui.core.visible import counted
 from probe_tui.data.read import Columns, Dataset
+from probe_tui.engine.challenger import Challenger
 from probe_tui.engine.desk import SPEEDS, Desk, Notice, Setup
 from probe_tui.engine.evaluator import Evaluator
 from probe_tui.engine.explainer import Explainer
@@ -56,6 +58,7 @@ class Workbench:
         self.explainer = Explainer(self.desk, self.listing)
         self.tester = Tester(self.desk, self.listing)
         self.evaluator = Evaluator(self.desk, self.shelf)
+        self.challenger = Challenger(self.desk, self.listing, self.reviewer)
         self.groundwork = Groundwork(self.desk, self.shelf)
         self.trial: Trial | None = None
         self._watching: str | None = None
@@ -72,6 +75,10 @@ class Workbench:
         self.explainer.close()
         self.tester.close()
         self.evaluator.close()
+        self.challenger.close()
+        if waiting := self.challenger.waiting:
+            said = f"{counted(len(waiting), 'example')} by others to validate: press H or f8."
+            self.desk.notices.append(Notice("information", said))
         for reference in self.state.files:
             try:
                 self.shelf.restore_file(reference)
@@ -250,6 +257,12 @@ class Workbench:
         self.listing.show_only(rows, name_of(section, item))
         self.select(rows[0].id)
         self.desk.notices.append(Notice("information", "For all the sentences again: ctrl+f, then enter."))
+
+    def generate_for_challenge(self, text: str) -> None:
+        listed = len(self.shelf.rows)
+        self._show_once(self.challenger.seed_for_a_generator(text))
+        self.challenger.helpers.update(row.id for row in self.shelf.rows[listed:])
+        self.studio.open()
 
     def switch_field(self) -> None:
         """Selects the sentence's twin, in which the next field is open to attack."""

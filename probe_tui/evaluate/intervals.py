@@ -6,6 +6,7 @@ from collections.abc import Callable
 import numpy as np
 from scipy import stats
 
+from probe_tui.core.shares import wilson
 from probe_tui.core.sheet import Value
 from probe_tui.evaluate.outcomes import Numbers, Places
 
@@ -36,7 +37,7 @@ def estimate(
     if value is None or len(places) < FEWEST_ROWS:
         return {"value": value, "low": None, "high": None}
     if is_share and value in (0, 1):  # every resample would agree, so Wilson's interval stands in
-        low, high = stats.binomtest(int(value) * len(places), len(places)).proportion_ci(method="wilson")
+        low, high = wilson(int(value) * len(places), len(places))
         return {"value": value, "low": figure(low), "high": figure(high)}
     with warnings.catch_warnings(action="ignore"):  # of resamples that have no value
         drawn = stats.bootstrap(

@@ -33,7 +33,7 @@ class Lexicon:
         self._thesaurus = Thesaurus(self.wordnet, self._morphology)
         self._antonyms = Antonyms(self.wordnet, self._morphology)
         self._equivalents = Equivalents(self._morphology)
-        self._tags = lru_cache(maxsize=1024)(self._tagger.tags)
+        self._tags = lru_cache(maxsize=8192)(self._tagger.tags)
 
     def tags(self, text: str) -> dict[int, str]:
         """The tag of every word of split_words(text), by its start. A contraction has its first part's."""

@@ -4,7 +4,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from probe_tui.core.errors import ProbeError
-from probe_tui.core.events import Added, Event
+from probe_tui.core.events import Event
 from probe_tui.session import library
 from probe_tui.session.read import SUFFIXES
 from probe_tui.session.recorder import Recorder, keep_backup
@@ -50,20 +50,17 @@ class Keeper:
         """Whether closing now would lose work."""
         on_disk = self.path is not None and self.problem is None
         return (
-            bool(self.session.state.examples)
-            and not on_disk
-            and self._saved_entries < len(self.session.entries)
+            self.session.state.holds_work and not on_disk and self._saved_entries < len(self.session.entries)
         )
 
     def record(self, event: Event) -> None:
         self._recorder.record(event)
-        if isinstance(event, Added):
-            self._begin_file()
+        self._begin_file()
 
     def _begin_file(self) -> None:
-        """Not before the first sentence, so that a look around leaves nothing behind."""
+        """Not before there is any work, so that a look around leaves nothing behind."""
         if (
-            self.session.state.examples
+            self.session.state.holds_work
             and self.record_as_it_goes
             and self.path is None
             and self.problem is None

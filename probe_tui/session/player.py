@@ -23,6 +23,7 @@ _TIME_ON_SCREEN: dict[type, float] = {
     e.Explained: 1.2,
     e.Stressed: 0.2,
     e.Evaluated: 1.2,
+    e.Attempted: 1.2,
 }
 # Events that change what is on screen by enough to be a step of their own.
 _STEPS = (
@@ -49,6 +50,9 @@ _STEPS = (
     e.Evaluated,
     e.SheetViewed,
     e.Weighed,
+    e.Attempted,
+    e.Voted,
+    e.RoundViewed,
     e.Looked,
     e.Explained,
 )

@@ -69,6 +69,14 @@ def reduce(state: SessionState, event: e.Event) -> None:
             if state.pinned is None or not state.pinned.task.accepts(event.prediction):
                 raise ValueError("the logits do not fit the pinned model")
             state.pinned_score = event
+        case e.Attempted():
+            state.rounds.add(event.attempt)
+            if state.round_view.page == "write":
+                state.round_view = replace(state.round_view, attempt=event.attempt.id)
+        case e.Voted():
+            state.rounds.cast(event.vote)
+        case e.RoundViewed():
+            state.round_view = event
         case e.Looked():
             state.lens = event.lens
         case e.Typed():
@@ -91,6 +99,7 @@ def reduce(state: SessionState, event: e.Event) -> None:
             if len(event.model.labels) < event.model.task.fewest_labels:
                 raise ValueError("the victim has too few classes")
             state.victim, state.preview, state.neighbours = event.model, None, None
+            state.victims.append(event.model)
         case e.ModelLoaded():
             state.helpers[event.role] = event.model
         case e.FileOpened():

@@ -9,6 +9,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
+from probe_tui.core.attempt import Attempt
 from probe_tui.core.board import TEST_TYPES, Case, Page
 from probe_tui.core.events import (
     BoardViewed,
@@ -26,6 +27,7 @@ from probe_tui.core.events import (
     Plan,
     Planned,
     Review,
+    RoundViewed,
     RuleTried,
     SheetViewed,
     Tried,
@@ -41,6 +43,7 @@ from probe_tui.core.sheet import Item, Section, Sheet, SheetKind
 from probe_tui.core.variant import Edit, Slot, Variant
 from probe_tui.session.batches import Batch, Draft
 from probe_tui.session.boards import StressBoard, SuiteBoard
+from probe_tui.session.rounds import Rounds
 
 
 @dataclass(frozen=True)
@@ -254,6 +257,10 @@ class SessionState:
     sheet_view: SheetViewed = field(default_factory=SheetViewed)
     pinned: ModelInfo | None = None
     pinned_score: PinnedScored | None = None
+    rounds: Rounds = field(default_factory=Rounds)
+    round_view: RoundViewed = field(default_factory=RoundViewed)
+    victims: list[ModelInfo] = field(default_factory=list)
+    """All that were loaded, in order."""
     runs: int = 0
     plan: Plan | None = None
     """That of the latest run."""
@@ -363,6 +370,19 @@ class SessionState:
         about = (None, ()) if self.drafting else (self.selected, self.work(self.selected).edits)
         score = self.pinned_score
         return score.prediction if score is not None and (score.example, score.edits) == about else None
+
+    @property
+    def holds_work(self) -> bool:
+        """Whether there is more in it than a look around."""
+        return bool(self.examples or self.rounds.attempts or self.has_results_of_tests)
+
+    @property
+    def listed_attempts(self) -> list[Attempt]:
+        return self.rounds.listed(self.round_view.person, self.round_view.page == "validate")
+
+    @property
+    def shown_attempt(self) -> Attempt | None:
+        return self.rounds.attempts.get(self.round_view.attempt or "")
 
     @property
     def shown_batch(self) -> Batch | None:

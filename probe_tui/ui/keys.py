@@ -70,6 +70,7 @@ LIVE: list[BindingType] = [
     _key("r,f3", "recipe", "recipe", "Choose the recipe and its budgets"),
     _key("m,f2", "model", "model", "Choose the model and device"),
     _PIN,
+    _key("H,f8", "challenge", "challenge", "Write examples to fool the model, or validate other people's"),
     _key("ctrl+t", "pair", "pair", "Switch between one text and a pair"),
     _key("ctrl+l", "sample", "samples", "Add the sample sentences"),
     _key("ctrl+s", "save", "save", "Save the session under a name"),
@@ -123,7 +124,7 @@ GENERATE: list[BindingType] = [
     _key("x", "decide('invalid')", "reject", "Reject the variant; again to undo", "reject"),
     _key("e", "reword", "edit", "Edit the variant"),
     _key("l", "relabel", "label", "Correct the variant's label"),
-    _key("p", "take", "probe it", "Take the variant to the Probe screen", "take_variant"),
+    _key("p", "take", "take it", "Take the variant to the Probe screen, or to the challenge", "take_variant"),
     _key(
         "left_square_bracket", "turn(-1)", "earlier", "Show the sentence's earlier variants", "earlier_batch"
     ),
@@ -223,6 +224,29 @@ EVALUATE: list[BindingType] = [
     _key("ctrl+s", "save", "save", "Save the session under a name"),
 ]
 
+SUBMIT_EXAMPLE: list[BindingType] = [Binding("enter", "submit", "try it")]
+
+CHALLENGE: list[BindingType] = [
+    _key("i,enter", "start_writing", "write", "Write an example"),
+    _key("escape", "stop_writing", "more keys", "Leave the input"),
+    _key("n,ctrl+n", "next_challenge", "next", "Take the next context, with a new target"),
+    _key("l,ctrl+l", "next_label", "label", "Aim at another class"),
+    _key("g,ctrl+g", "ask_generator", "generate", "Have a generator suggest wordings"),
+    _key("x", "retract", "retract", "Retract your example; again to undo"),
+    _key("v", "vote('correct')", "right", "Vote that the example has its label", "vote_correct"),
+    _key("x", "vote('incorrect')", "wrong", "Vote that it does not", "vote_incorrect"),
+    _key("f", "vote('flagged')", "flag", "Flag it as unfit: nonsense, abuse or cheating", "vote_flagged"),
+    _key("up,k", "move(-1)", "example", "Go to the previous example", "previous_attempt"),
+    _key("down,j", "move(1)", "example", "Go to the next example", "next_attempt"),
+    _key("pageup", "scroll(-1)", "scroll", "Scroll the context back", "challenge_scroll_back"),
+    _key("pagedown", "scroll(1)", "scroll", "Scroll the context on", "challenge_scroll_on"),
+    _key("w", "page('validate')", "validate", "Validate other people's examples", "to_validate"),
+    _key("w", "page('write')", "write", "Write examples of your own", "to_write"),
+    _key("N", "name", "name", "Choose the name that goes with your examples and votes"),
+    _key("escape", "leave", "probe", "Go back to the Probe screen", "challenge_back"),
+    _key("ctrl+s", "save", "save", "Save the session under a name"),
+]
+
 REPLAY: list[BindingType] = [
     _key("space", "pause", "pause", "Pause the replay", "replay_pause"),
     _key("space", "play", "play", "Play the replay", "replay_play"),
@@ -256,7 +280,7 @@ REPLAY: list[BindingType] = [
     _key("q", "app.quit", "quit", "Quit the replay", "replay_quit"),
 ]
 
-ALL = (EVERYWHERE, LIVE, REVIEW, REPLAY, GENERATE, RACE, EXPLAIN, TESTS, EVALUATE)
+ALL = (EVERYWHERE, LIVE, REVIEW, REPLAY, GENERATE, RACE, EXPLAIN, TESTS, EVALUATE, CHALLENGE)
 
 GIVING_WAY = {
     "generate",
@@ -277,8 +301,13 @@ GIVING_WAY = {
     "replay_tests",
     "evaluate",
     "replay_evaluate",
+    "challenge",
 } | (
-    {each.id for each in (*GENERATE, *RACE, *EXPLAIN, *TESTS, *EVALUATE) if isinstance(each, Binding)}
+    {
+        each.id
+        for each in (*GENERATE, *RACE, *EXPLAIN, *TESTS, *EVALUATE, *CHALLENGE)
+        if isinstance(each, Binding)
+    }
     - {"copy", "review", "save"}
 )
 """Actions that are newer than some users' keymaps. They give up a key that the user has bound to another."""

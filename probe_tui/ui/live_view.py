@@ -24,8 +24,8 @@ _WHILE_PAUSED = (
 _AT_REST = (
     "cancel", "take", "attack", "type", "valid", "invalid", "try_on_all", "undo", "explain", "review",
     "generate", "next_word", "neighbours", "copy", "save", "own_word", "lock", "field", "find", "instruction",
-    "attack_all", "tests", "evaluate", "recipe", "race", "model", "keep_rule", "pin", "space", "redo",
-    "sample", "open", "quit",
+    "attack_all", "tests", "evaluate", "recipe", "race", "model", "keep_rule", "pin", "challenge",
+    "space", "redo", "sample", "open", "quit",
 )  # fmt: skip
 
 

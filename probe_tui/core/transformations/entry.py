@@ -45,5 +45,13 @@ def transformation(
     """Its function has its name, and lies in that module of `perturb/transformations`."""
     target = f"probe_tui.perturb.transformations.{module}:{name.replace('-', '_')}"
     return Transformation(
-        name, description, target, needs, group=group, keeps=keeps, sets=sets, probes=probes, language=language
+        name,
+        description,
+        target,
+        needs,
+        group=group,
+        keeps=keeps,
+        sets=sets,
+        probes=probes,
+        language=language,
     )

@@ -1,5 +1,6 @@
 """The Generate screen at work: keys pick a span, ask for variants, and decide on them."""
 
+from collections.abc import Callable
 from functools import partial
 
 from probe_tui.core.events import Opinion
@@ -24,8 +25,10 @@ class GenerateScreen(SideScreen):
     TAB = "Generate"
     DEFAULT_CLASSES = "-generating"
 
-    def __init__(self, home: BenchScreen) -> None:
+    def __init__(self, home: BenchScreen, take: Callable[[str, str], None] | None = None) -> None:
+        """`take` gets a variant's text and its generator's name, in place of the Probe screen."""
         super().__init__(home)
+        self._take = take
         self.studio = self.bench.studio
         self.candidates.always_marked = True
 
@@ -147,7 +150,10 @@ class GenerateScreen(SideScreen):
             )
 
     def action_take(self) -> None:
-        if self.act(self.studio.take):
+        if self._take and (batch := self.studio.batch) and (draft := self.studio.draft):
+            self._take(batch.variant(draft).text, batch.commission.name)
+            self.action_back()
+        elif self.act(self.studio.take):
             self.action_back()
 
     def action_copy(self) -> None:

@@ -355,6 +355,12 @@ class LiveScreen(ProbeScreen, BenchScreen):
         if self.is_active and self.act(self.bench.evaluator.open):
             self.app.push_screen(EvaluateScreen(self))
 
+    def action_challenge(self) -> None:
+        from probe_tui.ui.screens.challenge import ChallengeScreen
+
+        if self.is_active and self.act(self.bench.challenger.open):
+            self.app.push_screen(ChallengeScreen(self))
+
     def action_generate(self) -> None:
         from probe_tui.ui.screens.generate import GenerateScreen
 

@@ -90,6 +90,7 @@ class ReplayScreen(ProbeScreen):
         self.set_class(self.explaining, "-explaining")
         self.set_class(self.testing, "-testing")
         self.set_class(self.evaluating, "-evaluating")
+        self.set_class(self.challenging, "-challenging")
         self.candidates.always_marked = self.generating or self.racing
         if self.reviewing:
             self._draw_review()
@@ -99,6 +100,8 @@ class ReplayScreen(ProbeScreen):
             self._draw_tests()
         elif self.evaluating:
             self._draw_sheet()
+        elif self.challenging:
+            self._draw_round()
         elif self.racing:
             self._draw_race()
         else:
@@ -143,6 +146,10 @@ class ReplayScreen(ProbeScreen):
         return not self._is_aside and self.player.state.browsed.batch is not None
 
     @property
+    def challenging(self) -> bool:
+        return not (self._is_aside or self.generating) and self.player.state.round_view.page is not None
+
+    @property
     def racing(self) -> bool:
         return not (self._is_aside or self.generating) and self.player.state.lane is not None
 
@@ -163,6 +170,13 @@ class ReplayScreen(ProbeScreen):
 
         self.draw_top_bar("Evaluate", self.player.state.victim, "", _BADGE)
         draw_sheet(self, self.player.state, _NOT_YET)
+        self.key_bar.redraw(_KEYS)
+
+    def _draw_round(self) -> None:
+        from probe_tui.ui.round_view import draw_round
+
+        self.draw_top_bar("Challenge", self.player.state.victim, "", _BADGE)
+        draw_round(self, self.player.state)
         self.key_bar.redraw(_KEYS)
 
     def _draw_race(self) -> None:
@@ -352,7 +366,7 @@ class ReplayScreen(ProbeScreen):
     def on_choice_list_moved(self, message: ChoiceList.Moved) -> None:
         if self.evaluating and (section := self.player.state.section) and not section.across:
             self.player.state.sheet_view = replace(self.player.state.sheet_view, item=message.index)
-        if self.explaining or self.evaluating:
+        if self.explaining or self.evaluating or self.challenging:
             self.redraw_soon()
         elif self.testing:
             state, self.playing = self.player.state, False

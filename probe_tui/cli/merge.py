@@ -1,0 +1,40 @@
+from collections import Counter
+from pathlib import Path
+
+import click
+
+from probe_tui.cli import export, output
+from probe_tui.core import events as e
+from probe_tui.core.errors import ProbeError
+from probe_tui.core.visible import counted
+from probe_tui.session import library
+from probe_tui.session.merge import merge_into
+from probe_tui.session.recorder import Recorder
+
+_KINDS = {e.Attempted: "example", e.Voted: "vote", e.Found: "flip", e.Reviewed: "review"}
+
+
+@click.command()
+@click.argument("sessions", metavar="SESSION...", nargs=-1, required=True)
+@click.option(
+    "--out", required=True, type=click.Path(path_type=Path), metavar="FILE", help="A .yaml session."
+)
+def merge(sessions: tuple[str, ...], out: Path) -> None:
+    """Add the other sessions' examples, votes and flips to the first, or to --out if that exists."""
+    if not export.is_session(out):
+        raise ProbeError(f"'{out.name}' cannot hold a session.", "End it in .yaml.")
+    output.check_writable(out)
+    first, *others = [out] * out.exists() + list(map(library.find, sessions))
+    merged = export.load(first)
+    before = len(merged.entries)
+    for path in others:
+        merge_into(merged, export.load(path).state, str(path))
+    added = Counter[type](type(entry.event) for entry in merged.entries[before:])
+    if out.exists() and not added:
+        output.tell(f"{out} has all of that already.")
+        return
+    if merged.reformatted:
+        export.make_room(out)
+    Recorder(merged).save_copy(out)
+    counts = ", ".join(counted(added[kind], name) for kind, name in _KINDS.items())
+    output.tell(f"Wrote {out}, with {counts} more than {first} had.")

@@ -1,0 +1,197 @@
+"""How each round went, and its examples in Dynabench's fields."""
+
+from collections.abc import Sequence
+from itertools import combinations
+from statistics import fmean
+from typing import Any, NamedTuple
+
+from probe_tui.core.attempt import Attempt, person
+from probe_tui.core.shares import wilson
+from probe_tui.core.sheet import Column, Item, Section, Sheet, Value
+from probe_tui.core.visible import counted, json_line
+from probe_tui.core.words import split_words
+from probe_tui.session.rounds import Rounds
+from probe_tui.session.state import SessionState
+
+_MOST_COMPARED = 100
+
+
+class Round(NamedTuple):
+    model: str
+    tried: int
+    fooled: int
+    waiting: int
+    errors: list[str]
+    """The texts that are validated."""
+    seconds: float
+
+    @property
+    def rate(self) -> float | None:
+        return len(self.errors) / self.tried if self.tried else None
+
+    @property
+    def seconds_an_error(self) -> float | None:
+        return round(self.seconds / len(self.errors), 1) if self.errors else None
+
+
+def by_model(rounds: Rounds) -> list[list[Attempt]]:
+    """A round begins with the first attempt against its model."""
+    found: dict[str, list[Attempt]] = {}
+    for attempt in sorted(rounds.attempts.values(), key=lambda each: (each.time, each.id)):
+        found.setdefault(attempt.model_key, []).append(attempt)
+    return list(found.values())
+
+
+def round_of(rounds: Rounds, attempts: Sequence[Attempt], needed: int = 1) -> Round:
+    """A retracted example still counts as a try, or retracting would raise the rate."""
+    standings = [rounds.standing(each, needed) for each in attempts]
+    errors = [
+        each.text for each, standing in zip(attempts, standings, strict=True) if standing == "validated"
+    ]
+    fooled, seconds = sum(each.fooled for each in attempts), sum(each.seconds for each in attempts)
+    return Round(attempts[0].model, len(attempts), fooled, standings.count("waiting"), errors, seconds)
+
+
+def attack_rounds(states: Sequence[SessionState]) -> list[Round]:
+    """For each model in turn: the rows that it got right and that were attacked, each text counted once."""
+    names: dict[str, str] = {}
+    rows: dict[str, dict[str, tuple[bool, str | None, float]]] = {}
+    for state in states:
+        names |= {model.key: model.name for model in state.victims}
+        for key, works in state.work_by_model.items():
+            flips = [each for each in state.findings.values() if each.model.key == key]
+            flipped = {each.variant.example.id for each in flips}
+            real = (each for each in flips if each.confirmed or (each.judged_valid and not each.dismissed))
+            valid = {each.variant.example.id: each.variant.text for each in real}
+            for name, work in works.items():
+                if work.run and work.ran_its_course and work.outcome != "already_wrong":
+                    text = json_line(state.examples[name].fields)
+                    rows.setdefault(key, {})[text] = name in flipped, valid.get(name), work.run.seconds
+    found = []
+    for key, own in rows.items():
+        fooled, errors, seconds = zip(*own.values(), strict=True)
+        found.append(Round(names[key], len(own), sum(fooled), 0, list(filter(None, errors)), sum(seconds)))
+    return found
+
+
+def diversity(texts: Sequence[str]) -> float | None:
+    """The mean Jaccard distance between two texts' words. It does not move with their number."""
+    spread = texts[:: 1 + len(texts) // _MOST_COMPARED]
+    words = [{word.text.casefold() for word in split_words(text)} or {text} for text in spread]
+    return (
+        round(fmean(1 - len(a & b) / len(a | b) for a, b in combinations(words, 2)), 4)
+        if len(words) > 1
+        else None
+    )
+
+
+def rounds_sheet(rounds: Rounds, attacks: Sequence[Round], needed: int) -> Sheet:
+    people = [round_of(rounds, attempts, needed) for attempts in by_model(rounds)]
+    sections = [
+        *_sections("people", people, "Validated errors, of all the examples that were written."),
+        *_sections("attacks", attacks, "Rows with a valid flip, of those that the model got right."),
+    ]
+    if people:
+        sections.append(_authors(rounds, needed))
+    waiting = sum(each.waiting for each in people)
+    notes = [f"The rate leaves out {counted(waiting, 'example')} that the votes have yet to decide."] * bool(
+        waiting
+    )
+    return Sheet("rounds", counted(max(len(people), len(attacks)), "round"), tuple(sections), tuple(notes))
+
+
+def _figures(each: Round) -> dict[str, Value]:
+    low, high = (round(end, 4) for end in wilson(len(each.errors), each.tried))
+    counts = {
+        "tried": each.tried,
+        "fooled": each.fooled,
+        "waiting": each.waiting,
+        "validated": len(each.errors),
+    }
+    return {
+        **counts,
+        "seconds_an_error": each.seconds_an_error,
+        "error_rate": round(each.rate or 0, 4),
+        "low": low,
+        "high": high,
+    }
+
+
+_COUNTS = (
+    *(Column(key, "count") for key in ("tried", "fooled", "validated")),
+    Column("seconds_an_error", "number", "s an error"),
+    Column("error_rate", "share"),
+)
+
+
+def _sections(by: str, rounds: Sequence[Round], note: str) -> list[Section]:
+    if not rounds:
+        return []
+    heads: list[dict[str, Value]] = [
+        {"by": by, "round": n, "model": each.model} for n, each in enumerate(rounds, 1)
+    ]
+    rates = tuple(Item(head | _figures(each)) for head, each in zip(heads, rounds, strict=True))
+    spreads = tuple(
+        Item(head | {"diversity": diversity(each.errors)}) for head, each in zip(heads, rounds, strict=True)
+    )
+    first, about = (
+        Column("round", "count"),
+        "The share of their words that two validated errors do not have in common.",
+    )
+    return [
+        Section("round", f"Errors, by {by}", (first, *_COUNTS), rates, note, "error_rate"),
+        Section(
+            "diversity",
+            f"Diversity, by {by}",
+            (first, Column("model"), Column("diversity", "share")),
+            spreads,
+            about,
+            "diversity",
+        ),
+    ]
+
+
+def _authors(rounds: Rounds, needed: int) -> Section:
+    own: dict[str, list[Attempt]] = {}
+    for attempt in rounds.attempts.values():
+        own.setdefault(person(attempt.author), []).append(attempt)
+    items = (
+        Item({"author": each[0].author, **_figures(round_of(rounds, each, needed))}) for each in own.values()
+    )
+    return Section("author", "Authors", (Column("author"), *_COUNTS), tuple(items), plotted="error_rate")
+
+
+def dynabench_rows(rounds: Rounds, needed: int) -> list[dict[str, Any]]:
+    return [
+        _dynabench_row(rounds, attempt, number, needed)
+        for number, attempts in enumerate(by_model(rounds), 1)
+        for attempt in attempts
+    ]
+
+
+def _dynabench_row(rounds: Rounds, attempt: Attempt, number: int, needed: int) -> dict[str, Any]:
+    challenge, standing, votes = (
+        attempt.challenge,
+        rounds.standing(attempt, needed),
+        rounds.validations(attempt),
+    )
+    return {
+        "id": attempt.id,
+        "cid": challenge.context and challenge.context.id,
+        "context": challenge.shown,
+        "rid": number,
+        "uid": attempt.author,
+        "tag": attempt.generator or None,
+        "input_json": json_line({**attempt.example.fields, "label": challenge.target}),
+        "output_json": json_line({"label": attempt.predicted, "prob": attempt.probabilities}),
+        "metadata_json": json_line({"standing": standing}),
+        "model_endpoint_name": attempt.model,
+        "model_wrong": attempt.fooled,
+        "split": "undecided",
+        "retracted": standing == "retracted",
+        "flagged": standing == "flagged",
+        "generated_datetime": attempt.time,
+        "time_elapsed": attempt.seconds,
+        "total_verified": len(votes),
+        "validations": [{"uid": vote.voter, "label": vote.ballot} for vote in votes],
+    }

@@ -1,0 +1,136 @@
+"""Fills a screen's panels with a challenge, or with examples to validate. Live work and replay share it."""
+
+from probe_tui.core.attempt import Attempt, Challenge
+from probe_tui.reports.rounds import by_model, diversity, round_of
+from probe_tui.reports.sheets import shown
+from probe_tui.session.rounds import Rounds, Standing
+from probe_tui.session.state import SessionState
+from probe_tui.ui.draw.cells import Cell, Row, bar, clip, fit, paragraph, spread
+from probe_tui.ui.screens.panels import PanelScreen
+
+_MARKS: dict[Standing, tuple[str, str, str]] = {
+    "held": ("✔", "good", "The model got it right."),
+    "waiting": ("◌", "accent", "It fooled the model, and waits for other people's votes."),
+    "validated": ("★", "bad", "It fooled the model, and is validated."),
+    "rejected": ("⊘", "dim", "The votes say that its label is wrong."),
+    "flagged": ("!", "warning", "It is flagged."),
+    "retracted": ("–", "dim", "Its author has retracted it."),
+}
+
+
+def draw_round(screen: PanelScreen, state: SessionState) -> None:
+    view, rounds, attempt = state.round_view, state.rounds, state.shown_attempt
+    _draw_list(screen, state)
+    panel, is_writing = screen.sentence, view.page == "write"
+    challenge = attempt.challenge if attempt else view.challenge if is_writing else None
+    rows = (
+        _challenge_rows(challenge, is_writing and challenge == view.challenge, panel.room)
+        if challenge
+        else []
+    )
+    if attempt is not None:
+        rows += _attempt_rows(rounds, attempt, None if is_writing else view.person, panel.room)
+    elif not is_writing:
+        rows = paragraph(
+            "No example of anyone else's has fooled the model yet. Open or merge their session.", panel.room
+        )
+    panel.caption("Challenge" if is_writing else "Validate", clip(f"as {view.person}", panel.room - 4))
+    panel.show([[]] * (len(rows) < panel.depth) + rows)
+    if screen.subject_changed(panel, (view.attempt, view.challenge)):
+        panel.reveal(max(0, len(rows) - 1) if attempt else 0)
+    _draw_answer(screen, attempt)
+    _draw_rounds(screen, rounds)
+
+
+def _draw_list(screen: PanelScreen, state: SessionState) -> None:
+    panel, view, rounds, listed = screen.sentences, state.round_view, state.rounds, state.listed_attempts
+
+    def row(place: int) -> Row:
+        sign, tone, _ = _MARKS[rounds.standing(listed[place])]
+        return [Cell(f"{sign} ", tone), Cell(fit(listed[place].text, panel.room - 2))]
+
+    waiting = len(rounds.waiting_for(view.person))
+    panel.caption(
+        "Your examples" if view.page == "write" else "Other people's",
+        f"{waiting:,} to vote on" * bool(waiting),
+    )
+    panel.always_marked = view.attempt is not None
+    panel.show_list(len(listed), row) if listed else panel.show(
+        paragraph("They are listed here.", panel.room)
+    )
+    if screen.subject_changed(panel, (view.attempt, panel.depth)):
+        panel.place_cursor(next((n for n, each in enumerate(listed) if each.id == view.attempt), 0))
+        panel.repaint()
+
+
+def _challenge_rows(challenge: Challenge, is_open: bool, width: int) -> list[Row]:
+    is_pair = challenge.context is not None and bool(challenge.context.context)
+    rows = [
+        row
+        for name, text in challenge.shown.items()
+        for row in paragraph(
+            f"{name if is_pair else 'For ideas'}: {text}", width, "plain" if is_pair else "dim"
+        )
+    ]
+    if not is_open:
+        return rows if is_pair else []
+    what = challenge.context.edited_field if challenge.context else "text"
+    return rows + paragraph(
+        f"Write a {what} that is {challenge.target}, and that the model gets wrong.", width, "key"
+    )
+
+
+def _attempt_rows(rounds: Rounds, attempt: Attempt, voter: str | None, width: int) -> list[Row]:
+    sign, tone, said = _MARKS[rounds.standing(attempt)]
+    rows = paragraph(f"“{attempt.text}”", width, "strong")
+    if (
+        voter is not None and rounds.vote_of(attempt.id, voter) is None
+    ):  # the others' votes would sway this one
+        return rows + paragraph(
+            f"{attempt.author} says that this is {attempt.challenge.target}. Is that right?", width, "key"
+        )
+    votes = ", ".join(f"{vote.voter}: {vote.ballot}" for vote in rounds.validations(attempt))
+    return rows + paragraph(f"{sign} {said}", width, tone) + (paragraph(votes, width) if votes else [])
+
+
+def _draw_answer(screen: PanelScreen, attempt: Attempt | None) -> None:
+    panel = screen.logits
+    panel.caption("The model says")
+    if attempt is None:
+        panel.show(paragraph("It answers once you press enter, so that every try counts.", panel.room))
+        return
+    rows: list[Row] = []
+    chances = attempt.probabilities or {attempt.predicted: 1.0}
+    for name in sorted(chances, key=lambda name: -chances[name])[: max(1, panel.depth // 2)]:
+        tone = "dim" if name != attempt.predicted else "bad" if attempt.fooled else "good"
+        rows.append(
+            spread(
+                [Cell(clip(f"{'▸' if name == attempt.predicted else ' '} {name}", panel.room - 8), tone)],
+                [Cell(f"{chances[name]:.1%}")],
+                panel.room,
+            )
+        )
+        rows.append([Cell("  " + bar(chances[name], panel.room - 2), tone)])
+    panel.show(rows)
+
+
+def _draw_rounds(screen: PanelScreen, rounds: Rounds) -> None:
+    panel, lines = screen.candidates, list[Row]()
+    width = max(3, (panel.room - 60) // 2)
+    for number, attempts in enumerate(by_model(rounds), 1):
+        each = round_of(rounds, attempts)
+        spread_out = diversity(each.errors)
+        counts = f"{number:5} {each.tried:5,} {each.fooled:6,} {len(each.errors):5,}"
+        counts += f" {shown(each.seconds_an_error, 'count'):>10}"
+        lines.append(
+            [
+                Cell(f"{counts} {shown(each.rate, 'share'):>10} "),
+                Cell(bar(each.rate or 0, width).ljust(width), "bad"),
+                Cell(f" {shown(spread_out, 'share'):>9} "),
+                Cell(bar(spread_out or 0, width), "calm"),
+            ]
+        )
+    header = [Cell(f"round tried fooled valid s an error error rate {'':{width}} diversity", "dim")]
+    about = "A round is all that is written against one model. Only errors that others validate count."
+    panel.caption("Rounds")
+    panel.show([header, *lines[-max(1, panel.depth - 1) :]] if lines else paragraph(about, panel.room))
