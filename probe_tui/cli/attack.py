@@ -7,7 +7,7 @@ from typing import Any
 import click
 from msgspec.structs import replace
 
-from probe_tui.cli import export, inputs, options, output
+from probe_tui.cli import export, inputs, options, output, ray_flags
 from probe_tui.cli.summary import summary_rows
 from probe_tui.core.catalogue import for_instruction, needs_fitting, with_trigger
 from probe_tui.core.errors import ProbeError
@@ -30,6 +30,7 @@ EARLY_LOOK = 30
 @inputs.input_flags
 @options.search_flags
 @options.model_flags
+@ray_flags.ray_flags
 @options.json_flag
 @click.option(
     "--out", type=click.Path(path_type=Path), metavar="FILE", help="A .yaml session, or any export."
@@ -46,7 +47,6 @@ def attack(
     INPUT is a file, or - for standard input.
     """
     from probe_tui.cli.resume import Resumption
-    from probe_tui.engine.headless import Headless
     from probe_tui.engine.reopen import recorded_models
 
     if out is not None:
@@ -76,7 +76,7 @@ def attack(
         models, given = replace(models, prompt=prompt), inputs.Input([prompt.as_example("instruction")])
         plan = plan if flags["max_seconds"] is not None else for_instruction(plan)
         planned = replace(planned, plan=plan, rows=1)
-    engine = Headless(models, output.ProgressLine())
+    engine = click.get_current_context().with_resource(ray_flags.attack_engine(models, flags))
     examples = [engine.model.task.fit(example).locking(planned.lock) for example in given.examples]
     output.warn_of(label_note(engine.model, examples, must_be_usable=True))
     if earlier is not None:

@@ -2,11 +2,13 @@ from pathlib import Path
 from typing import Any
 
 import click
+from msgspec.structs import replace
 
-from probe_tui.cli import export, inputs, options, output, sheets
+from probe_tui.cli import export, inputs, options, output, ray_flags, sheets
 from probe_tui.cli.labelled import labelled_files, training_rows
 from probe_tui.core.events import ModelLoaded
 from probe_tui.core.jobs import complete
+from probe_tui.core.sheet import Section, Sheet
 
 
 @click.command()
@@ -15,6 +17,8 @@ from probe_tui.core.jobs import complete
 @options.train_flag
 @options.metric_flag
 @options.model_flags
+@ray_flags.ray_flags
+@ray_flags.resume_flag
 @options.json_flag
 @export.outs_flag
 def evaluate(sources: tuple[str, ...], as_json: bool, outs: tuple[Path, ...], **flags: Any) -> None:
@@ -29,11 +33,30 @@ def evaluate(sources: tuple[str, ...], as_json: bool, outs: tuple[Path, ...], **
         options.seed_from(flags),
     )
 
-    from probe_tui.engine.headless import Headless
+    from probe_tui.engine.spread.journal import JournalledVictim
     from probe_tui.evaluate import evaluation
     from probe_tui.evaluate.own_metrics import load_metric
 
     own, progress = list(map(load_metric, flags["metric"])), output.ProgressLine()
-    victim = Headless(options.models_from(flags), progress).toolbox.victim
-    sheet = complete(evaluation.evaluate(victim, files, train, own, seed, progress.report))
-    sheets.deliver(sheet, as_json, outs, seed, [ModelLoaded(role="victim", model=victim.info), *opened])
+    with ray_flags.scoring_engine(flags, outs) as engine:
+        victim = engine.toolbox.victim
+        sheet = complete(evaluation.evaluate(victim, files, train, own, seed, progress.report))
+        if flags["ray"] is not None:
+            reason = (
+                "The model ran in Ray's workers: its memory is not measured, and throughput is of them all."
+            )
+            sheet = _without_costs(sheet, ("weights", "peak memory"), reason)
+        if isinstance(victim, JournalledVictim) and victim.recalled:
+            sheet = _without_costs(sheet, ("throughput",), "The run was resumed, so it has no throughput.")
+        sheets.deliver(sheet, as_json, outs, seed, [ModelLoaded(role="victim", model=victim.info), *opened])
+
+
+def _without_costs(sheet: Sheet, names: tuple[str, ...], reason: str) -> Sheet:
+    """Leaves out figures that this process could not measure."""
+
+    def trimmed(costs: Section) -> Section:
+        items = tuple(item for item in costs.items if item.values["name"] not in names)
+        return replace(costs, items=items, note=f"{costs.note} {reason}".strip())
+
+    sections = tuple(trimmed(each) if each.kind == "cost" else each for each in sheet.sections)
+    return replace(sheet, sections=sections)

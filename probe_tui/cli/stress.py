@@ -3,7 +3,7 @@ from typing import Any
 
 import click
 
-from probe_tui.cli import export, inputs, options, output
+from probe_tui.cli import export, inputs, options, output, ray_flags
 from probe_tui.core.battery import RULES, SLICES, USUAL_SLICES, Material, make_battery
 from probe_tui.core.errors import ProbeError
 from probe_tui.core.jobs import complete
@@ -42,6 +42,8 @@ WORST_SHOWN = 5
 @click.option("--max-distance", type=float, metavar="SHARE", help="Drop those that change more characters.")
 @click.option("--subject", type=click.Choice(SUBJECTS), help="The task, if the model's classes do not say.")
 @options.model_flags
+@ray_flags.ray_flags
+@ray_flags.resume_flag
 @options.json_flag
 @export.outs_flag
 def stress(source: str | None, as_json: bool, outs: tuple[Path, ...], **flags: Any) -> None:
@@ -49,7 +51,7 @@ def stress(source: str | None, as_json: bool, outs: tuple[Path, ...], **flags: A
 
     INPUT is a file, or - for standard input. --out FILE.csv or .jsonl gets the transformed rows.
     """
-    from probe_tui.engine.headless import Headless, check_not_empty
+    from probe_tui.engine.headless import check_not_empty
 
     export.check_reports(outs, source, flags["contrast"], takes_rows=True)
     filters = {name: flags[name] for name in ("judge", "max_perplexity", "max_distance", "subject")}
@@ -59,20 +61,20 @@ def stress(source: str | None, as_json: bool, outs: tuple[Path, ...], **flags: A
     )
     material, recorder = _material(source, flags), Recorder(Session(seed))
     check_not_empty(material.rows)
-    engine = Headless(options.models_from(flags), output.ProgressLine())
-    output.warn_of(label_note(engine.model, [engine.model.task.fit(row) for row in material.rows]))
-    run = engine.stress(battery, material, recorder)
-    try:
-        complete(run.job())
-    finally:  # however it ends, what it has done is shown and written
-        if (board := recorder.session.state.stress) is not None and board.lines:
-            for out in outs:
-                if export.holds_rows(out):
-                    export.write_rows(out, rows := report.transformed_rows(run.transformed))
-                    output.tell(f"Wrote {out} ({counted(len(rows), 'row')}).")
-                else:
-                    export.write_out(recorder.session, out)
-            _say(board, as_json)
+    with ray_flags.scoring_engine(flags, outs, material.rows[0].fields) as engine:
+        output.warn_of(label_note(engine.model, [engine.model.task.fit(row) for row in material.rows]))
+        run = engine.stress(battery, material, recorder)
+        try:
+            complete(run.job())
+        finally:  # however it ends, what it has done is shown and written
+            if (board := recorder.session.state.stress) is not None and board.lines:
+                for out in outs:
+                    if export.holds_rows(out):
+                        export.write_rows(out, rows := report.transformed_rows(run.transformed))
+                        output.tell(f"Wrote {out} ({counted(len(rows), 'row')}).")
+                    else:
+                        export.write_out(recorder.session, out)
+                _say(board, as_json)
 
 
 def _material(source: str | None, flags: options.Flags) -> Material:

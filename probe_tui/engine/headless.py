@@ -2,7 +2,6 @@
 
 from collections import deque
 from collections.abc import Callable, Generator, Iterator, Sequence
-from typing import cast
 
 from probe_tui.attacks.driver import Driver
 from probe_tui.attacks.recipe import Recipe
@@ -116,10 +115,12 @@ class Headless:
         trace: bool = False,
         at_once: int = 0,
         judge: bool = False,
+        is_checked: bool = False,
     ) -> Generator[AttackResult, None, None]:
         """Yields results in the examples' order, reusing those that the session has.
 
-        If it is interrupted, unfinished runs end as cancelled.
+        If it is interrupted, unfinished runs end as cancelled. `is_checked` says that the examples are
+        part of an input that has passed `check_attack`.
         """
         recipes: dict[Language, Recipe | ProbeError] = {}
 
@@ -129,16 +130,14 @@ class Headless:
                 recipes[language] = self._prepare(plan, example, judge)
             return recipes[language]
 
-        # Where a file mixes languages, a recipe that cannot attack one of them fails only those rows.
-        is_refused = examples and isinstance(refusal := recipe_for(examples[0]), ProbeError)
-        if is_refused and all(self._language(example) in recipes for example in examples):
-            raise cast(ProbeError, refusal)
+        if not is_checked:
+            self.check_attack(examples, plan, judge)
         state, emit = recorder.session.state, recorder.record
         for ending in state.endings_for_open_runs("cancelled", "The run was interrupted."):
             emit(ending)
         self._record_models(recorder)
         driver = Driver(self.toolbox, emit)
-        at_once = at_once or (1 if self.model.device in ("cpu", SERVER) else SEARCHES_AT_ONCE_ON_GPU)
+        at_once = at_once or searches_at_once(self.model)
         waiting, unreported = deque(examples), deque[str]()
         try:
             while waiting or unreported:
@@ -150,10 +149,10 @@ class Headless:
                             run.stopwatch.run(False)  # while another language's helpers load
                         recipe = recipe_for(example)
                         self._record_helpers(recorder)
-                        for opening in _opening_events(state, order):
+                        for opening in opening_events(state, order):
                             emit(opening)
                         if isinstance(recipe, ProbeError):
-                            emit(_refused(order, recipe))
+                            emit(refusal_of(order, recipe))
                         else:
                             driver.start(order, recipe)
                     unreported.append(example.id)
@@ -164,6 +163,17 @@ class Headless:
         finally:
             for run in driver.runs:
                 run.cancel()
+
+    def check_attack(self, examples: Sequence[Example], plan: Plan, judge: bool) -> None:
+        """Loads what the first example needs, and refuses a recipe that can attack none of them."""
+        if not examples:
+            return
+        self.toolbox.check_tokenizer(examples[0].fields)
+        # Where a file mixes languages, a recipe that cannot attack one of them fails only those rows.
+        if isinstance(refusal := self._prepare(plan, examples[0], judge), ProbeError):
+            language = self._language(examples[0])
+            if all(self._language(example) == language for example in examples):
+                raise refusal
 
     def _language(self, example: Example) -> Language:
         return complete(self.toolbox.for_text(example.text)).language
@@ -304,12 +314,16 @@ def check_not_empty(examples: Sequence[Example]) -> None:
         raise ProbeError("The text is empty.", "Give it some words.")
 
 
-def _refused(order: Attack, error: ProbeError) -> Finished:
+def searches_at_once(model: ModelInfo) -> int:
+    return 1 if model.device in ("cpu", SERVER) else SEARCHES_AT_ONCE_ON_GPU
+
+
+def refusal_of(order: Attack, error: ProbeError) -> Finished:
     run, example = order.run, order.example.id
     return Finished(run=run, example=example, queries=0, seconds=0.0, outcome="error", reason=str(error))
 
 
-def _opening_events(state: SessionState, order: Attack) -> Iterator[Event]:
+def opening_events(state: SessionState, order: Attack) -> Iterator[Event]:
     if order.example.id not in state.examples:
         yield Added(example=order.example)
     elif state.work(order.example.id).position:

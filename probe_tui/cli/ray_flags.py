@@ -1,0 +1,126 @@
+"""`--ray`, `--workers` and `--resume`, and the engines that they add up to."""
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager, ExitStack, contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from probe_tui.cli import options, output
+from probe_tui.core.commands import Models
+from probe_tui.core.errors import ProbeError
+from probe_tui.engine.spread.cluster import AUTO, LOCAL, require_ray
+
+if TYPE_CHECKING:
+    from probe_tui.engine.headless import Headless
+    from probe_tui.engine.spread.attacking import SpreadEngine
+    from probe_tui.engine.spread.pool import Pool
+
+HIGHEST_PORT = 65535
+
+
+def ray_flags(command: options.F) -> options.F:
+    return options.together(
+        click.option(
+            "--ray",
+            is_flag=False,
+            flag_value=LOCAL,
+            callback=_checked_address,
+            metavar="[ADDRESS]",
+            help="Spread the rows over Ray workers: on this machine, or on the cluster at HOST:PORT or auto.",
+        ),
+        click.option(
+            "--workers",
+            type=click.IntRange(min=1),
+            metavar="N",
+            help="With --ray: how many copies of the model.  [default: one for each GPU, or by the cores]",
+        ),
+    )(command)
+
+
+def resume_flag(command: options.F) -> options.F:
+    explanation = "Reuse the predictions that an interrupted run left beside --out."
+    return click.option("--resume", is_flag=True, help=explanation)(command)
+
+
+def _checked_address(_: click.Context, __: click.Parameter, address: str | None) -> str | None:
+    if address is None:
+        return None
+    found = re.fullmatch(r"(?:[\w.-]+|\[[0-9a-fA-F:]+\]):([0-9]{1,5})", address)
+    if address not in (LOCAL, AUTO) and not (found and int(found[1]) <= HIGHEST_PORT):
+        raise ProbeError(
+            f"--ray took '{address}' as its address, which must be HOST:PORT or auto.",
+            "If that is the input, put it before --ray.",
+        )
+    require_ray()
+    return address
+
+
+@contextmanager
+def attack_engine(models: Models, flags: options.Flags) -> Iterator["Headless | SpreadEngine"]:
+    from probe_tui.engine.headless import Headless
+    from probe_tui.engine.spread.attacking import SpreadEngine
+
+    if _is_spread(models, flags):
+        with _pool(models, flags) as pool:
+            yield SpreadEngine(pool)
+    else:
+        yield Headless(models, output.ProgressLine())
+
+
+@contextmanager
+def scoring_engine(
+    flags: options.Flags, outs: Sequence[Path], sample: dict[str, str] | None = None
+) -> Iterator["Headless"]:
+    """Its predictions are kept beside the first of `outs` until the block has ended well.
+
+    `sample` is a text that the workers' tokenizer should be able to read.
+    """
+    from probe_tui.engine.headless import Headless
+    from probe_tui.engine.spread.journal import journalled
+    from probe_tui.engine.spread.scoring import SpreadVictim
+
+    if flags["resume"] and not outs:
+        raise ProbeError("--resume needs the run's --out, beside which its work is kept.", "Add --out FILE.")
+    models, victim = options.models_from(flags), None
+    with ExitStack() as stack:
+        if _is_spread(models, flags):
+            victim = SpreadVictim(stack.enter_context(_pool(models, flags)))
+            if sample is not None:
+                victim.check_tokenizer(sample)
+        engine = Headless(models, output.ProgressLine(), victim)
+        if outs:
+            journal, toolbox = outs[0].with_name(f"{outs[0].name}.journal"), engine.toolbox
+            stack.callback(_mention_if_kept, journal)
+            toolbox.victim = stack.enter_context(journalled(toolbox.victim, journal, flags["resume"]))
+        yield engine
+
+
+def _mention_if_kept(journal: Path) -> None:
+    if journal.is_file():
+        output.tell(f"The predictions so far are in {journal}, for --resume.")
+
+
+def _is_spread(models: Models, flags: options.Flags) -> bool:
+    if flags["ray"] is None:
+        if flags["workers"] is not None:
+            raise ProbeError("--workers goes with --ray.", "Add that, or leave --workers out.")
+        return False
+    if models.requests.most is not None and (models.server or models.writer_server):
+        raise ProbeError(
+            "Workers cannot share one --max-requests.", "Leave --ray out, and raise --concurrency for speed."
+        )
+    if models.device.startswith("cuda:"):
+        raise ProbeError(
+            f"Ray gives each worker its GPU, so --device {models.device} does not apply.",
+            "Use --device cuda, and choose GPUs with CUDA_VISIBLE_DEVICES.",
+        )
+    return True
+
+
+def _pool(models: Models, flags: options.Flags) -> AbstractContextManager["Pool"]:
+    from probe_tui.engine.spread.pool import open_pool
+
+    return open_pool(flags["ray"], flags["workers"], models, output.ProgressLine())
