@@ -1,0 +1,195 @@
+import math
+import shlex
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, get_args
+
+import click
+from msgspec.structs import replace
+
+from probe_tui.cli import export, options, output, sheets
+from probe_tui.core.catalogue import DEFAULT_RECIPE, needs_fitting
+from probe_tui.core.errors import ProbeError
+from probe_tui.core.events import ModelLoaded, Plan
+from probe_tui.core.example import Example
+from probe_tui.data.columns import FLAGS
+from probe_tui.data.read import Columns, read_file
+from probe_tui.evaluate.hardening.settings import Settings
+from probe_tui.evaluate.hardening.trainable import check_head, check_reachable
+from probe_tui.session import library
+from probe_tui.session.recorder import claim, release
+from probe_tui.session.state import SessionState
+from probe_tui.session.tally import Standing
+
+if TYPE_CHECKING:
+    from probe_tui.evaluate.hardening.material import Sources
+
+ATTACK_ROWS = 200
+NO_TIME_LIMIT = 1e9
+"""Only queries limit the fresh attack, so that a busy machine cannot make a model look firm."""
+_USUAL = Settings()
+_READING = {
+    "text": ("COLUMN", "The column of texts in --train and --dev."),
+    "pair": ("COLUMN", "Their column of second texts, or none."),
+    "aspect": ("COLUMN", "Their column of aspects, or none."),
+    "label": ("COLUMN", "Their column of labels."),
+    "label_map": ("OLD=NEW,…", "Rename their labels."),
+    "encoding": ("NAME", "Their encoding, such as cp1252."),
+    "delimiter": ("CHARACTER", "What separates their cells."),
+}
+
+
+def _refuse_nan(_context: click.Context, _flag: click.Parameter, value: float) -> float:
+    if math.isnan(value):  # which passes any range
+        raise click.BadParameter("nan is not a number.")
+    return value
+
+
+def _setting(
+    name: str, allowed: click.IntRange | click.FloatRange, explanation: str
+) -> Callable[[options.F], options.F]:
+    flag, default = "--" + name.replace("_", "-"), getattr(_USUAL, name)
+    return click.option(
+        flag,
+        type=allowed,
+        default=default,
+        show_default=True,
+        metavar="N",
+        help=explanation,
+        callback=_refuse_nan,
+    )
+
+
+@click.command()
+@click.argument("sessions", metavar="SESSION...", nargs=-1, required=True)
+@click.option(
+    "--to",
+    "folder",
+    required=True,
+    type=click.Path(path_type=Path, readable=False),
+    metavar="FOLDER",
+    help="A new folder for the new model.",
+)
+@click.option(
+    "--only",
+    "standing",
+    type=click.Choice(get_args(Standing)),
+    default="confirmed",
+    show_default=True,
+    help="Which flips: those that a person confirmed, those judged valid too, or all that nobody rejected.",
+)
+@click.option("--train", metavar="FILE", help="Labelled rows to mix in, so that the model forgets less.")
+@click.option("--dev", metavar="FILE", help="Labelled rows for clean accuracy and the fresh attack.")
+@_setting("epochs", click.IntRange(1, 1000), "Passes over the findings.")
+@_setting("learning_rate", click.FloatRange(0, 1, min_open=True), "At its peak.")
+@_setting("batch_size", click.IntRange(1, 4096), "Texts in a step.")
+@_setting("mix", click.IntRange(min=0), "Rows of --train for each finding, in each epoch.")
+@_setting("hold_out", click.FloatRange(0, 0.5), "The share of findings to test with.")
+@click.option("--synonyms", is_flag=True, help="Add copies of the texts with synonyms swapped in.")
+@_setting("contrastive", click.FloatRange(0, 100), "The weight of a supervised contrastive loss.")
+@_setting("conal", click.FloatRange(0, 100), "The weight of CoNAL's loss on novel texts.")
+@click.option("--novel", metavar="FILE", help="For --conal: texts of classes that the model lacks.")
+@click.option(
+    "--attack-rows",
+    type=click.IntRange(min=0),
+    default=ATTACK_ROWS,
+    show_default=True,
+    metavar="N",
+    help="How many rows of --dev to attack.",
+)
+@click.option("--recipe", metavar="NAME|FILE", help=f"Of the fresh attack.  [default: {DEFAULT_RECIPE}]")
+@click.option("--max-queries", type=int, metavar="N", help="Most texts that it scores for one row.")
+@options.together(
+    *(
+        click.option(FLAGS[choice], f"read_{choice}", metavar=metavar, help=explanation)
+        for choice, (metavar, explanation) in _READING.items()
+    )
+)
+@options.model_flags
+@options.json_flag
+@export.outs_flag
+def harden(
+    sessions: tuple[str, ...], folder: Path, as_json: bool, outs: tuple[Path, ...], **flags: Any
+) -> None:
+    """Fine-tune a copy of a classifier on its findings, and compare the two.
+
+    The model is the last SESSION's, unless --model names another. After an interrupt, the same command
+    goes on where it stopped.
+    """
+    from probe_tui.engine.reopen import recorded_models
+    from probe_tui.evaluate.hardening.destination import checkpoint_of, read_record
+
+    paths, folder = [library.find(session) for session in sessions], folder.expanduser()
+    read_record(folder)  # refuses a folder that is taken
+    _check_outside(folder, outs)
+    export.check_reports(outs, *paths, flags["train"], flags["dev"], flags["novel"])
+    states = [export.load(path).state for path in paths]
+    models = options.models_from(flags, recorded_models(states[-1], options.models_from(flags)))
+    check_reachable(models)
+    if states[-1].victim is not None and not options.gives_victim(flags) and flags["task"] is None:
+        check_head(states[-1].victim)
+    plan, sources = _plan(flags), _sources(states, flags)
+    settings = replace(Settings(**{name: flags[name] for name in Settings.__struct_fields__}), seed=plan.seed)
+    output.check_writable(checkpoint_of(folder))
+
+    from probe_tui.engine.hardening import Audience, Hardening
+
+    audience, lock = Audience(output.ProgressLine(), output.tell, output.Counting), claim(folder)
+    try:
+        hardening = Hardening(models, sources, settings, folder, audience)
+        sheet = hardening.run(plan, flags["attack_rows"])
+    except KeyboardInterrupt:
+        output.tell("Run the same command again to go on.")
+        raise
+    finally:
+        release(lock)
+    sheets.deliver(sheet, as_json, outs, plan.seed, [ModelLoaded(role="victim", model=hardening.victim)])
+    opening = ["probe-tui", "--model", str(folder), *["--trust-remote-code"] * models.trusted]
+    output.tell(f"To start the next round, run `{shlex.join(opening)}` and press H.")
+
+
+def _check_outside(folder: Path, outs: tuple[Path, ...]) -> None:
+    if inside := next((out for out in outs if out.resolve().is_relative_to(folder.resolve())), None):
+        raise ProbeError(f"{inside} is inside the new model's folder.", "Give --out a place outside it.")
+
+
+def _plan(flags: options.Flags) -> Plan:
+    chosen = {name: flags[name] for name in ("recipe", "seed", "max_queries")}
+    plan = options.plan_from(chosen | {"max_seconds": NO_TIME_LIMIT})
+    if needs_fitting(plan):
+        raise ProbeError(
+            f"'{plan.recipe}' picks its own rows, so two models cannot be compared by it.",
+            "Give --recipe another.",
+        )
+    return plan
+
+
+def _sources(states: list[SessionState], flags: options.Flags) -> "Sources":
+    from probe_tui.evaluate.hardening.findings import check_enough, lessons_in, novel_in
+    from probe_tui.evaluate.hardening.material import Sources
+
+    lessons = lessons_in(states, flags["standing"])
+    check_enough(lessons, states, flags["standing"])
+    if flags["novel"] is not None and not flags["conal"]:
+        raise ProbeError("--novel goes with --conal.", "Add --conal 1, or leave --novel out.")
+    novel = [*novel_in(states), *_rows(flags["novel"], Columns())] if flags["conal"] else []
+    if flags["conal"] and not novel:
+        raise ProbeError(
+            "--conal needs texts of classes that the model lacks, and there are none.",
+            "Give a session of `probe-tui generate --generator novel` too, or --novel FILE.",
+        )
+    columns = Columns(**{choice: flags[f"read_{choice}"] for choice in _READING})
+    train, dev = (_rows(flags[name], columns) for name in ("train", "dev"))
+    if not train:
+        output.warn("Without --train the model sees only its findings, and may forget much else.")
+    if not dev:
+        output.warn("Without --dev there is no clean accuracy and no fresh attack.")
+    return Sources(lessons, train, dev, novel)
+
+
+def _rows(path: str | None, columns: Columns) -> list[Example]:
+    if path is None:
+        return []
+    dataset = read_file(Path(path), columns)
+    output.warn_of(*dataset.notes)
+    return dataset.examples

@@ -1,0 +1,122 @@
+"""One round of `harden`: measure the victim, train a copy, and measure that."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Protocol
+
+from msgspec.structs import replace
+
+from probe_tui.core.commands import Models, Progress, Status
+from probe_tui.core.errors import ProbeError
+from probe_tui.core.events import Plan
+from probe_tui.core.sheet import Sheet
+from probe_tui.core.visible import counted
+from probe_tui.engine.fresh_attack import cached_attack
+from probe_tui.engine.headless import Headless
+from probe_tui.evaluate.hardening import destination, measures, sheet
+from probe_tui.evaluate.hardening.material import Sources, sort_out
+from probe_tui.evaluate.hardening.schedule import make_schedule
+from probe_tui.evaluate.hardening.settings import Settings
+from probe_tui.evaluate.hardening.trainable import check_head
+from probe_tui.evaluate.hardening.trainee import Trainee
+from probe_tui.evaluate.hardening.training import Training
+from probe_tui.models.device import pick_device
+from probe_tui.models.hub import locate
+
+
+class Counter(Protocol):
+    def advance(self, remark: str = "") -> None: ...
+
+
+@dataclass(frozen=True)
+class Audience:
+    notify: Callable[[Status], None]
+    tell: Callable[[str], None]
+    count_to: Callable[[int], Counter]
+
+    def report(self, text: str, share: float | None) -> None:
+        self.notify(Progress("work", text, share))
+
+
+class Hardening:
+    """Making one refuses whatever cannot work. The long work is all in `run`."""
+
+    def __init__(
+        self, models: Models, sources: Sources, settings: Settings, folder: Path, audience: Audience
+    ) -> None:
+        self._models, self._settings, self._folder, self._audience = models, settings, folder, audience
+        self._engine = Headless(models, audience.notify)
+        self.victim = self._engine.model
+        check_head(self.victim)
+        self.material = sort_out(sources, self.victim.task, settings.hold_out, settings.seed)
+        self._schedule = make_schedule(self._engine.toolbox, self.material, settings)
+        self._fingerprint = destination.fingerprint_of(
+            self.victim.revision, self.victim.labels, settings, self._schedule.steps
+        )
+        self._notes: list[str] = []
+        record = destination.read_record(folder)
+        if record is not None and record.fingerprint != self._fingerprint:
+            raise destination.taken(folder)
+        self._losses = record.losses if record else []
+        self._training = None if record else self._prepare_training()
+
+    def _prepare_training(self) -> Training:
+        models, folder = self._models, self._folder
+        source = locate(models.victim, self._audience.report, models.revision, models.trusted)
+        if any(
+            folder.resolve().is_relative_to(own.resolve()) for own in (source.folder, source.adapter) if own
+        ):
+            raise ProbeError(f"{folder} is inside the original's folder.", "Give --to a place outside it.")
+        trainee = Trainee(source, pick_device(models.device), self.victim.labels)
+        checkpoint = destination.checkpoint_of(folder)
+        return Training(trainee, self._schedule.steps, self._settings, checkpoint, self._fingerprint)
+
+    def run(self, plan: Plan, attack_rows: int) -> Sheet:
+        before = self._measure("the original", plan, attack_rows)
+        self._train()
+        hardened = replace(
+            self._models, victim=str(self._folder.resolve()), revision="", labels=self.victim.labels
+        )
+        self._engine = Headless(hardened, self._audience.notify)
+        after = self._measure("the new model", plan, attack_rows)
+        sections = (
+            sheet.material_section(self.material, self._schedule),
+            sheet.loss_section(self._losses),
+            *sheet.measure_sections(before, after, self._settings.seed),
+        )
+        title = f"{self.victim.short_name}, hardened as {self._folder.name}"
+        return Sheet("harden", title, sections, (*self.material.notes, *self._notes))
+
+    def _train(self) -> None:
+        training, self._training = self._training, None  # its memory is free for the next attack
+        if training is None:
+            self._audience.tell(f"{self._folder} holds this very training already, so it is only measured.")
+            return
+        total, done = len(self._schedule.steps), len(training.losses)
+        self._audience.tell(
+            f"Training on {counted(len(self.material.findings), 'finding')}, in {counted(total, 'step')}"
+            + (f", going on after step {done:,}…" if done else "…")
+        )
+        steps = self._audience.count_to(total - done)
+        training.run(lambda loss: steps.advance(f"loss {loss:.3f}"))
+        self._losses = training.losses
+        record = destination.Record(self._fingerprint, self.victim, self._settings, self._losses)
+        destination.publish(self._folder, training.trainee.save, record)
+        self._audience.tell(f"Wrote {self._folder}.")
+
+    def _measure(self, name: str, plan: Plan, attack_rows: int) -> measures.Measures:
+        audience = self._audience
+        scores = measures.score(self._engine.toolbox.victim, self.material, audience.report)
+        if not (rows := self.material.dev[:attack_rows]):
+            return scores
+        audience.tell(f"Attacking {name} with {plan.recipe}, on {counted(len(rows), 'row')}…")
+        attacked = audience.count_to(len(rows))
+        results, session = cached_attack(self._engine, rows, plan, lambda _: attacked.advance())
+        audience.tell(f"That attack's session is {session}.")
+        if failed := [result for result in results if result.outcome == "error"]:
+            self._notes.append(
+                f"The attack on {name} failed on {counted(len(failed), 'row')}, left out of its figures. "
+                + failed[0].reason
+            )
+        return scores | measures.attack_measures(results)

@@ -1,0 +1,111 @@
+"""What sessions have to teach, and which of it is kept back to test with."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from random import Random
+from typing import NamedTuple
+
+from msgspec.structs import replace
+from scipy.cluster.hierarchy import DisjointSet
+
+from probe_tui.core.errors import ProbeError
+from probe_tui.core.example import Example
+from probe_tui.core.tasks import Task
+from probe_tui.core.visible import counted
+from probe_tui.session.rounds import validated_examples
+from probe_tui.session.state import Finding, SessionState
+from probe_tui.session.tally import Standing, only, tally
+
+FEWEST_FINDINGS = 10
+STANDINGS: dict[Standing, str] = {"confirmed": "confirmed", "valid": "valid", "all": "raw"}
+
+Wording = tuple[str, ...]
+
+
+class Lesson(NamedTuple):
+    """A text that fooled a model, with its right label."""
+
+    example: Example
+    original: Example
+    """Itself, if a person wrote it. It has no label if a review has put that in doubt."""
+
+
+def wording(example: Example) -> Wording:
+    """The same for texts that differ only in letter case and spacing."""
+    return tuple(" ".join(text.casefold().split()) for text in example.fields.values())
+
+
+def _exact(fields: dict[str, str]) -> Wording:
+    return tuple(fields.values())
+
+
+def lessons_in(states: Sequence[SessionState], standing: Standing) -> list[Lesson]:
+    """Each text once. One that the sessions disagree about is left out."""
+    findings = [finding for state in states for finding in state.findings.values()]
+    rejected = {_exact(each.variant.fields) for each in findings if each.review.verdict == "invalid"}
+    lessons = [_lesson(finding) for finding in only(findings, standing) if finding.is_failure]
+    lessons += [Lesson(example, example) for state in states for example in validated_examples(state)]
+    distinct = {(_exact(each.example.fields), each.example.label): each for each in lessons}
+    labels = Counter(text for text, _ in distinct)
+    return [each for (text, _), each in distinct.items() if labels[text] == 1 and text not in rejected]
+
+
+def _lesson(finding: Finding) -> Lesson:
+    original = finding.variant.example
+    label = finding.original_label if finding.label == finding.presumed_label else None
+    return Lesson(
+        Example(finding.id, finding.variant.fields, finding.label, edited=original.edited),
+        replace(original, label=label),
+    )
+
+
+def check_enough(lessons: Sequence[Lesson], states: Sequence[SessionState], standing: Standing) -> None:
+    if len(lessons) >= FEWEST_FINDINGS:
+        return
+    can_widen = standing == "confirmed" and len(lessons_in(states, "valid")) >= FEWEST_FINDINGS
+    raise ProbeError(
+        f"Too few findings to train on: {counted(len(lessons), f'usable {STANDINGS[standing]} one')}, of "
+        f"the {FEWEST_FINDINGS} needed ({tally(f for state in states for f in state.findings.values())}).",
+        "Confirm more on the Review screen, or add --only valid to take the judge's word."
+        if can_widen
+        else "Attack more rows, or give more sessions.",
+    )
+
+
+def in_classes_of(task: Task, lessons: Sequence[Lesson]) -> list[Lesson]:
+    """Those whose label the model has, under its name for it."""
+
+    def renamed(example: Example) -> Example:
+        return replace(example, label=None if task.label_problem(example) else task.gold(example))
+
+    named = (Lesson(*map(renamed, lesson)) for lesson in lessons)
+    return [lesson for lesson in named if lesson.example.label is not None]
+
+
+def novel_in(states: Sequence[SessionState]) -> Iterator[Example]:
+    """What the `novel` generator wrote, unless a person rejected it or gave it one of the model's classes."""
+    for batch in (batch for state in states for batch in state.batches.values()):
+        for draft in batch.kept:
+            is_novel = draft.scored is not None and draft.scored.intent == "novel"
+            if (
+                is_novel
+                and draft.review.verdict != "invalid"
+                and draft.review.label not in batch.model.labels
+            ):
+                yield Example(f"{batch.id}.{draft.number}", batch.variant(draft).fields)
+
+
+def hold_out(lessons: Sequence[Lesson], share: float, seed: int) -> tuple[list[Lesson], list[Lesson]]:
+    """Those to train on, and the rest. Findings that share an original, at any remove, stay together."""
+    kin = DisjointSet(wording(example) for lesson in lessons for example in lesson)
+    for lesson in lessons:
+        kin.merge(*map(wording, lesson))
+    by_root: dict[Wording, list[Lesson]] = {}
+    for lesson in lessons:
+        by_root.setdefault(kin[wording(lesson.original)], []).append(lesson)
+    families = list(by_root.values())
+    Random(seed).shuffle(families)
+    held: list[Lesson] = []
+    while len(families) > 1 and len(held) < share * len(lessons):
+        held += families.pop()
+    return [lesson for family in families for lesson in family], held
