@@ -7,7 +7,6 @@ import socket
 from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib.util import find_spec
-from unittest.mock import patch
 
 from probe_tui.core.errors import ProbeError, first_line
 
@@ -39,19 +38,25 @@ def connected(address: str) -> Iterator[None]:
         os.environ.setdefault("RAY_AUTH_MODE", "token")
         os.environ.setdefault("RAY_AUTH_TOKEN", secrets.token_hex(32))
         os.environ["RAY_ENABLE_UV_RUN_RUNTIME_ENV"] = "0"  # or under `uv run` each worker installs packages
+    from unittest.mock import patch
+
     import ray
 
     if ray.is_initialized():
         yield
         return
-    try:
-        _start() if address == LOCAL else _join(address)
-        yield
-    finally:
-        ray.shutdown(wait_for_processes=True)
+    # Whatever `log_to_driver` says, Ray reports a dead worker on standard output, among the results.
+    with patch("ray._private.worker._worker_logs_enabled", False):
+        try:
+            _start() if address == LOCAL else _join(address)
+            yield
+        finally:
+            ray.shutdown(wait_for_processes=True)
 
 
 def _start() -> None:
+    from unittest.mock import patch
+
     import ray
     from ray._private import ray_constants
 
