@@ -44,20 +44,23 @@ def build_document(session: Session, findings: list[Finding]) -> Document:
         ("Models", _models(session)),
         ("Settings", _settings(session)),
     ]
-    lead = []
+    lead, notes = [], []
     if state.has_results_of_tests:
         counts = counts if state.findings else []
     if (suite := state.suite) is not None:
         ended = [verdict for verdict in suite.verdicts.values() if verdict.is_done and not verdict.skipped]
         counts += [("tests run", len(ended)), ("failed", sum(not verdict.passed for verdict in ended))]
+        notes.append(f"The suite was run on {suite.model.name}.")
         lead += suite_tables(suite)
         groups += suite_examples(suite)
     if (stress := state.stress) is not None:
         counts += [("rows stressed", stress.start.rows), ("with a usable label", stress.start.labelled)]
+        notes.append(f"The stress test was run on {stress.model.name}. {stress.caveat}".rstrip())
         lead += stress_tables(stress)
         groups += stress_examples(stress)
     groups += [group for sheet in state.sheets.values() for group in sheet_groups(sheet)]
-    return Document(counts, lead, groups, [(title, table) for title, table in appendix if table.rows])
+    appendix = [(title, table) for title, table in appendix if table.rows]
+    return Document(counts, lead, groups, appendix, tuple(notes))
 
 
 def records_of(state: SessionState) -> list[dict[str, Any]]:

@@ -3,7 +3,7 @@
 from html import escape
 
 from probe_tui.core.visible import visible
-from probe_tui.reports.parts import Card, Document, Part, Table
+from probe_tui.reports.parts import Card, Document, Part, Table, is_plot
 
 _STYLE = """
 :root { color-scheme: light dark; --line: #8884; --soft: #8881; }
@@ -20,13 +20,16 @@ del { background: #e5484d33; } ins { background: #2f81f733; font-weight: 600; }
 table { border-collapse: collapse; font-variant-numeric: tabular-nums; }
 tr:nth-child(even) { background: var(--soft); }
 th, td { text-align: left; padding: .15rem 1.2rem .15rem .4rem; } th { border-bottom: 1px solid var(--line); }
+.short { white-space: nowrap; } .plot { white-space: pre; font-family: ui-monospace, monospace; }
 """
+_LONGEST_UNBROKEN = 20
 _TAGS = {"kept": "{}", "removed": "<del>{}</del>", "added": "<ins>{}</ins>"}
 
 
 def to_html(document: Document) -> str:
     counts = "".join(f"<li><b>{number:,}</b>{_text(name)}</li>" for name, number in document.counts)
     body = [f'<h1>probe-tui report</h1>\n<ul class="counts">{counts}</ul>']
+    body += [f"<p>{_text(note)}</p>" for note in document.notes]
     for title, table in document.lead:
         body += [f"<h2>{_text(title)}</h2>", _table(table)]
     for title, summary, cards, figures in document.groups:
@@ -64,7 +67,13 @@ def _card(card: Card) -> str:
     )
 
 
+def _cell(tag: str, text: str) -> str:
+    is_phrase = len(text) <= _LONGEST_UNBROKEN and " " in text
+    style = ' class="plot"' if is_plot(text) else ' class="short"' if is_phrase else ""
+    return f"<{tag}{style}>{_text(text)}</{tag}>"
+
+
 def _table(table: Table) -> str:
     rows = [("th", table.header), *(("td", row) for row in table.rows)]
-    lines = ("".join(f"<{tag}>{_text(cell)}</{tag}>" for cell in row) for tag, row in rows)
+    lines = ("".join(_cell(tag, cell) for cell in row) for tag, row in rows)
     return f"<table>{''.join(f'<tr>{line}</tr>' for line in lines)}</table>"

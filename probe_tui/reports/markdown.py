@@ -3,7 +3,7 @@
 import re
 
 from probe_tui.core.visible import visible
-from probe_tui.reports.parts import Card, Document, Part, Table
+from probe_tui.reports.parts import Card, Document, Part, Table, is_plot
 
 # Emphasis, links, HTML, tables, maths and mentions; then what would start an autolink or an emoji code.
 _ACTIVE = re.compile(r"[\\`*_\[\]<>&|~$!#@]|:(?=\S)|(?<=www)\.", re.IGNORECASE)
@@ -15,6 +15,7 @@ def to_markdown(document: Document) -> str:
     blocks = [
         "# probe-tui report",
         " · ".join(f"**{number:,}** {_text(name)}" for name, number in document.counts),
+        *map(_text, document.notes),
     ]
     for title, table in document.lead:
         blocks += [f"## {_text(title)}", _table(table)]
@@ -40,6 +41,11 @@ def _card(card: Card) -> list[str]:
     return [f"### {_text(card.title)}", "\n".join(lines), *([_table(card.logits)] if card.logits else [])]
 
 
+def _cell(text: str) -> str:
+    """Markdown would run a bar's ordinary spaces together."""
+    return "`{}`".format(text.rstrip().replace(" ", "\N{NO-BREAK SPACE}")) if is_plot(text) else _text(text)
+
+
 def _table(table: Table) -> str:
-    rows = [map(_text, table.header), ["---"] * len(table.header), *(map(_text, row) for row in table.rows)]
+    rows = [map(_text, table.header), ["---"] * len(table.header), *(map(_cell, row) for row in table.rows)]
     return "\n".join(f"| {' | '.join(row)} |" for row in rows)

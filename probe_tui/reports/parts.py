@@ -37,6 +37,13 @@ class Document:
     lead: list[tuple[str, Table]]
     groups: list[Group]
     appendix: list[tuple[str, Table]]
+    notes: tuple[str, ...] = ()
+    """What to know before reading the figures."""
+
+
+def is_plot(cell: str) -> bool:
+    """Whether a table's cell is a bar, in which the spaces count."""
+    return bool(cell.strip()) and not cell.strip("█▒░│ ")
 
 
 def marked(variant: Variant, side: Literal["removed", "added"]) -> list[Part]:

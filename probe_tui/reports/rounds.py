@@ -94,9 +94,8 @@ def rounds_sheet(rounds: Rounds, attacks: Sequence[Round], needed: int) -> Sheet
     if people:
         sections.append(_authors(rounds, needed))
     waiting = sum(each.waiting for each in people)
-    notes = [f"The rate leaves out {counted(waiting, 'example')} that the votes have yet to decide."] * bool(
-        waiting
-    )
+    undecided = f"The votes have yet to decide {counted(waiting, 'example')}, so the rate may rise."
+    notes = [undecided] if waiting else []
     return Sheet("rounds", counted(max(len(people), len(attacks)), "round"), tuple(sections), tuple(notes))
 
 

@@ -1,10 +1,11 @@
 """A sheet as tables with bars, as a document and as plain data."""
 
+from dataclasses import replace
 from typing import Any
 
 from probe_tui.core.sheet import Column, Item, Section, Sheet, Style, Value, number
 from probe_tui.reports.cases import cards_of, record_of
-from probe_tui.reports.parts import Group, Table
+from probe_tui.reports.parts import Card, Group, Table
 
 BAR = 20
 INTERVAL = "95% interval"
@@ -99,11 +100,26 @@ def sheet_groups(sheet: Sheet) -> list[Group]:
     """Each section with its table, and the examples of its first item that has any."""
     groups = [Group(sheet.title, " ".join(sheet.notes), [])]
     for section in sheet.sections:
-        cards = "".join(f" {card}" for card in dict.fromkeys(item.card for item in section.items) if card)
-        cases = next((item.cases for item in section.items if item.cases and not section.across), ())
+        cards = dict.fromkeys(_named_card(item) for item in section.items if item.card)
         table = table_of(section) if section.items else None
-        groups.append(Group(section.title, section.note + cards, cards_of(cases), table))
+        groups.append(
+            Group(section.title, " ".join([section.note, *cards]).strip(), _examples(section), table)
+        )
     return groups
+
+
+def _named_card(item: Item) -> str:
+    """Away from its line of the table, a card must say what it is about."""
+    name = str(item.values.get("metric") or item.values.get("name") or "")
+    is_named = item.card.casefold().startswith(name.casefold())
+    return item.card if is_named else f"{name[:1].upper()}{name[1:]}: {item.card}"
+
+
+def _examples(section: Section) -> list[Card]:
+    item = next((item for item in section.items if item.cases), None)
+    if item is None or section.across:
+        return []
+    return [replace(card, facts=[("from", name_of(section, item))]) for card in cards_of(item.cases)]
 
 
 def sheet_records(sheet: Sheet) -> list[dict[str, Any]]:

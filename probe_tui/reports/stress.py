@@ -66,6 +66,8 @@ def _row(board: StressBoard, line: Line) -> tuple[str, ...]:
     opening = line.name, f"{line.rows:,}", "" if share is None else f"{share:.0%}"
     if not line.rows:
         return *opening, "", "", "", "", "", "; ".join(filter(None, ["no evidence", remark(line)]))
+    if not board.has_after(line):
+        return *opening, f"{line.before:.1%}", "", "", "", "", remark(line)
     return *opening, *_scores(line.before, line.after), f"{points(low)} to {points(high)}", remark(line)
 
 
@@ -83,22 +85,19 @@ def stress_records(board: StressBoard) -> list[dict[str, Any]]:
     about = {"kind": "run", "model": board.model.name, "subject": start.subject, "measure": start.measure}
     groups = ({"kind": "group", **group._asdict()} for group in board.groups)
     lines = (_record(board, line) for line in board.ranked)
-    return [{**about, "rows": start.rows, "labelled": start.labelled}, *lines, *groups]
+    extent = {"rows": start.rows, "labelled": start.labelled, "unfinished": board.is_unfinished}
+    return [{**about, **extent}, *lines, *groups]
 
 
 def _record(board: StressBoard, line: Line) -> dict[str, Any]:
     """Without rows there is no score, and none is made up."""
-    scores = {
-        "before": line.before,
-        "after": line.after,
-        "change": round(line.change, 4),
-        "interval": line.interval,
-    }
+    scores = {"after": line.after, "change": round(line.change, 4), "interval": line.interval}
     record: dict[str, Any] = to_builtins(
         {
             **{name: getattr(line, name) for name in ("kind", "name", "group", "effect", "rows", "filtered")},
             "coverage": board.coverage(line),
-            **(scores if line.rows else dict.fromkeys(scores)),
+            "before": line.before if line.rows else None,
+            **(scores if board.has_after(line) else dict.fromkeys(scores)),
             "same": line.same,
             "note": line.note,
             "examples": list(map(record_of, line.failures)),

@@ -75,9 +75,21 @@ class StressBoard:
     def coverage(self, line: Line) -> float | None:
         return None if line.kind == "contrast" else line.rows / max(1, self.start.rows)
 
+    def has_after(self, line: Line) -> bool:
+        """A slice has none unless some transformation made variants with a right answer."""
+        tried = (each for each in self.lines if each.kind == "transformation" and each.effect != "probes")
+        return bool(line.rows) and (line.kind != "slice" or any(each.rows for each in tried))
+
+    @property
+    def is_unfinished(self) -> bool:
+        """The slice of all rows follows the last transformation."""
+        return not any(line.kind == "slice" for line in self.lines)
+
     @property
     def caveat(self) -> str:
-        bare = self.start.rows - self.start.labelled
-        return f"The model's own answer stands in for {counted(bare, 'row')} without a usable label." * (
-            bare > 0
-        )
+        notes = ["The test is unfinished, so some transformations are missing."] * self.is_unfinished
+        if (bare := self.start.rows - self.start.labelled) > 0:
+            notes.append(
+                f"The model's own answer stands in for {counted(bare, 'row')} without a usable label."
+            )
+        return " ".join(notes)

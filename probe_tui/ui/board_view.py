@@ -77,7 +77,8 @@ def _draw_report(screen: PanelScreen, board: StressBoard, at_row: int) -> list[R
     name = max(_NAME, min(32, top.room // 4))
     bar = max(3, min(24, top.room - name - _FIGURES))
     top.caption(
-        f"Stress · {start.measure} on {start.rows:,} rows, worst first", clip(board.model.short_name, 24)
+        f"Stress · {start.measure} on {start.rows:,} rows, worst first",
+        "unfinished · " * board.is_unfinished + clip(board.model.short_name, 24),
     )
     header = f"{'':{name}} rows cover before  after {'':{bar}} change  95% interval"
     groups = (
@@ -100,6 +101,8 @@ def _line(board: StressBoard, line: Line, name: int, bar: int) -> Row:
     opening = f"{fit(sign + line.name, name)}{line.rows:5,} {'' if share is None else f'{share:.0%}':>5}"
     if not line.rows:
         return [Cell(f"{opening}  no evidence", "dim")]
+    if not board.has_after(line):
+        return [Cell(f"{opening} {line.before:6.1%}")]
     kept, lost, rest = loss_bar(line.before, line.after, bar)
     tone = "bad" if high < 0 and line.effect != "probes" else "plain"
     return [

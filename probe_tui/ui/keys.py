@@ -23,6 +23,7 @@ _VERDICTS = (
 _EXPLAIN = _key("E,f5", "explain", "explain", "Explain the model's answer, and what the edits changed")
 _TESTS = _key("f6", "tests", "tests", "Go to the Tests screen: suites and stress tests")
 _EVALUATE = _key("f7", "evaluate", "evaluate", "Go to the Evaluate screen: metrics, comparisons and audits")
+_CHALLENGE = _key("f8", "challenge", "challenge", "Go to the Challenge screen", "to_challenge")
 _PIN = _key("P", "pin", "pin", "Show a second model's logits beside the first's")
 
 LIVE: list[BindingType] = [
@@ -100,6 +101,7 @@ REVIEW: list[BindingType] = [
     _EXPLAIN,
     _TESTS,
     _EVALUATE,
+    _CHALLENGE,
     _key("f4,escape", "back", "probe", "Go back to the Probe screen", "review_back"),
     _key("ctrl+s", "save", "save", "Save the session under a name"),
 ]
@@ -173,6 +175,7 @@ EXPLAIN: list[BindingType] = [
     _key("f4", "review", "review", "Go to the Review screen"),
     _TESTS,
     _EVALUATE,
+    _CHALLENGE,
     _key("escape", "back", "probe", "Go back to the Probe screen", "explain_back"),
     _key("ctrl+s", "save", "save", "Save the session under a name"),
 ]
@@ -198,6 +201,7 @@ TESTS: list[BindingType] = [
     _key("f4", "review", "review", "Go to the Review screen"),
     _EXPLAIN,
     _EVALUATE,
+    _CHALLENGE,
     _key("escape", "leave", "probe", "Go back to the Probe screen", "tests_back"),
     _key("ctrl+s", "save", "save", "Save the session under a name"),
 ]
@@ -220,6 +224,7 @@ EVALUATE: list[BindingType] = [
     _key("f4", "review", "review", "Go to the Review screen"),
     _EXPLAIN,
     _TESTS,
+    _CHALLENGE,
     _key("escape", "back", "probe", "Go back to the Probe screen", "evaluate_back"),
     _key("ctrl+s", "save", "save", "Save the session under a name"),
 ]
@@ -243,6 +248,10 @@ CHALLENGE: list[BindingType] = [
     _key("w", "page('validate')", "validate", "Validate other people's examples", "to_validate"),
     _key("w", "page('write')", "write", "Write examples of your own", "to_write"),
     _key("N", "name", "name", "Choose the name that goes with your examples and votes"),
+    _key("f4", "review", "review", "Go to the Review screen"),
+    _EXPLAIN,
+    _TESTS,
+    _EVALUATE,
     _key("escape", "leave", "probe", "Go back to the Probe screen", "challenge_back"),
     _key("ctrl+s", "save", "save", "Save the session under a name"),
 ]

@@ -87,6 +87,25 @@ def test_slices(stress):
     }
 
 
+def test_a_slice_without_variants_has_no_change_to_report(stress, cli):
+    line = stress("--transformations", "numbers,shuffle")["all rows"]
+    assert [line[key] for key in ("before", "after", "change", "interval")] == [0.8, None, None, None]
+    assert "+0.0" not in cli("stress", "rows.csv", "--transformations", "none").out
+
+
+def test_a_report_says_that_it_was_stopped_and_where_labels_are_the_models(cli, stubs, tmp_path, monkeypatch):
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("probe_tui.perturb.transformations.universal.letters.typos", interrupt)
+    outs = [flag for end in ("html", "md", "json") for flag in ("--out", f"out.{end}")]
+    for names, is_stopped in (("case", False), ("case,typos", True)):
+        done = cli("stress", "--text", "A wonderful day.", "--transformations", names, *outs)
+        for text in (done.err, (tmp_path / "out.html").read_text(), (tmp_path / "out.md").read_text()):
+            assert ("unfinished" in text) == is_stopped and "own answer stands in" in text
+        assert json.loads((tmp_path / "out.json").read_text())[0]["unfinished"] == is_stopped
+
+
 def test_a_contrast_set_is_consistent_only_if_all_of_it_is_right(stress):
     edits = [("It is awful.", "negative"), ("It is not bad.", "positive"), ("Is it bad?", "negative")]
     write("edits.csv", [*edits, ("A dull time.", "negative"), ("Nice.", "positive")], ("text", "label"))

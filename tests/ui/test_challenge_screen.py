@@ -50,6 +50,18 @@ async def test_one_person_writes_and_another_validates(live, stubs):
         await shown(pilot, "Bo: correct")
 
 
+async def test_the_function_keys_lead_there_and_back_from_the_other_screens(live, stubs):
+    async with live((80, 24)) as pilot:
+        await until(pilot, lambda: pilot.app.bench.desk.ready)
+        pilot.app.bench.add([example(STORY)])
+        await pilot.press("f8")
+        for key, tab in {"f4": "Review", "f5": "Explain", "f6": "Tests", "f7": "Evaluate"}.items():
+            for pressed, wanted in ((key, tab), ("f8", "Challenge")):
+                await pilot.press(pressed)
+                await until(pilot, lambda wanted=wanted: getattr(pilot.app.screen, "TAB", "") == wanted)
+        assert len(pilot.app.screen_stack) <= 3 and pilot.app.bench.state.board.page is None
+
+
 async def test_a_generator_suggests_a_wording(live, stubs):
     async with live() as pilot:
         bench = pilot.app.bench

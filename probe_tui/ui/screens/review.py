@@ -54,7 +54,7 @@ class ReviewScreen(SideScreen):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         bench = self.bench
         match action:
-            case "back" | "save" | "explain" | "tests" | "evaluate":
+            case "back" | "save" | "explain" | "tests" | "evaluate" | "challenge":
                 return True
             case "undo":
                 return bench.reviewer.can_undo

@@ -55,6 +55,9 @@ class SideScreen(BenchScreen):
     def action_evaluate(self) -> None:
         self._go_to("Evaluate")
 
+    def action_challenge(self) -> None:
+        self._go_to("Challenge")
+
     def action_keep_findings(self) -> None:
         self.act(self.bench.tester.keep_findings)
 

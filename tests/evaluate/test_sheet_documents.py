@@ -1,0 +1,32 @@
+"""A sheet as HTML and Markdown, where it has no cursor to explain it."""
+
+from probe_tui.core.board import Case
+from probe_tui.core.sheet import Column, Item, Section, Sheet
+from probe_tui.reports.html import to_html
+from probe_tui.reports.markdown import to_markdown
+from probe_tui.reports.parts import Document
+from probe_tui.reports.sheets import sheet_groups
+from support.driving import example
+
+
+def document(*items):
+    columns = Column("name"), Column("value", "share")
+    section = Section("metric", "Metrics", columns, items, plotted="value", expected="whole")
+    return Document([], [], sheet_groups(Sheet("evaluate", "A model", (section,))), [])
+
+
+def test_the_gap_between_a_bar_and_its_stroke_is_kept():
+    plotted = document(Item({"name": "recall", "value": 0.1, "whole": 0.3}))
+    assert '<td class="plot">██   │' in to_html(plotted) and ".plot { white-space: pre;" in to_html(plotted)
+    assert "`██\xa0\xa0\xa0│`" in to_markdown(plotted)
+
+
+def test_cards_and_examples_say_which_line_they_belong_to():
+    text = to_markdown(
+        document(
+            Item({"name": "recall"}, card="What is found."),
+            Item({"name": "speed"}, cases=(Case(example("A slow day.")),), card="Speed is rows a second."),
+        )
+    )
+    assert "Recall: What is found. Speed is rows a second." in text
+    assert "A slow day.\n- from: speed" in text
