@@ -38,6 +38,8 @@ def connected(address: str) -> Iterator[None]:
         os.environ.setdefault("RAY_AUTH_MODE", "token")
         os.environ.setdefault("RAY_AUTH_TOKEN", secrets.token_hex(32))
         os.environ["RAY_ENABLE_UV_RUN_RUNTIME_ENV"] = "0"  # or under `uv run` each worker installs packages
+        # By default workers give way to every other process, and searches would run out of time.
+        os.environ.setdefault("RAY_worker_niceness", "0")
     from unittest.mock import patch
 
     import ray
