@@ -6,7 +6,7 @@ cases: 50
 max_failure_rate: 10%
 
 words:
-  thing: [film, meal, hotel, flight, concert, book, show, room, service, tour]
+  thing: [film, meal, hotel, flight, concert, book, show, room, lesson, tour]
   place: [cafe, hotel, restaurant, museum, shop, bakery]
   good: [good, great, excellent, wonderful, lovely, fantastic, superb, delightful]
   bad: [bad, awful, terrible, dreadful, horrible, lousy, dismal, disappointing]
@@ -30,9 +30,9 @@ tests:
     capability: vocabulary
     max_failure_rate: 0%
     texts:
-      - text: That was {a:good} {thing}.
+      - text: What {a:good} {thing}.
         expect: positive
-      - text: That was {a:bad} {thing}.
+      - text: What {a:bad} {thing}.
         expect: negative
       - text: I {like} this {place}.
         expect: positive

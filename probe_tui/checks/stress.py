@@ -190,7 +190,11 @@ class StressRun:
         sets = [members for members in sets if len(members) > 1]
         right = [[each.mark.share == 1 for each in members] for members in sets]
         others = [is_right for own in right for is_right in own[1:]]
-        line = Line("contrast", name, note=f"{fmean(others):.1%} of the variants are right" if others else "")
+        line = Line(
+            "contrast",
+            name,
+            note=f"{fmean(others):.1%} of the variants are right" if others else "no set has two rows",
+        )
         cases = self._failures([(first, each) for first, *rest in sets for each in rest])
         return _scored(line, [Mark(own[0]) for own in right], [Mark(all(own)) for own in right], cases)
 

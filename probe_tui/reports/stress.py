@@ -72,7 +72,7 @@ def _row(board: StressBoard, line: Line) -> tuple[str, ...]:
 
 
 def stress_examples(board: StressBoard) -> list[Group]:
-    lines = (line for line in board.ranked if line.failures and line.kind != "slice")
+    lines = (line for line in board.ranked if line.failures)
     return [
         Group(line.name, f"{line.before:.1%} before, and {line.after:.1%} after.", cards_of(line.failures))
         for line in lines

@@ -6,9 +6,6 @@
 - wait: 3
 - open: fairness
 - wait: 3
-- caption: "One key takes a failure to the Probe screen."
-- take
-- wait: 3
 - add:
     - {text: "The soup was lovely and the staff couldn't have been kinder.", label: positive}
     - {text: "Two hours I will never get back.", label: negative}
@@ -21,5 +18,8 @@
 - caption: "A stress test rewrites your own sentences in many ways, and ranks the damage."
 - stress
 - wait: 3
-- open: keyboard
+- open: ocr
 - wait: 4
+- caption: "One key takes a failure to the Probe screen."
+- take
+- wait: 3

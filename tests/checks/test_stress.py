@@ -238,3 +238,16 @@ def test_gold_answers_and_tags_survive_on_real_models(cli, tmp_path):
         assert done.lines[1]["after"] > 0.7
         [written] = read_file(tmp_path / "out.jsonl").examples
         assert written.answers or [tag.name for tag in written.tags].count("B-LOC") == 1
+
+
+def test_records_that_share_an_id_are_a_group(cli, stubs, tmp_path):
+    rows = [
+        ("a", "a", "Good.", "positive"),
+        ("a_adv1", "a", "Not good.", "negative"),
+        ("b", "b", "Bad.", "negative"),
+    ]
+    records = {key: {"sentence": text, "polarity": label, "id": source} for key, source, text, label in rows}
+    (tmp_path / "arts.json").write_text(json.dumps(records))
+    done = cli("stress", "arts.json", "--group-column", "group", "--transformations", "none", "--json")
+    [line] = (line for line in done.lines if line["kind"] == "contrast")
+    assert (line["rows"], line["before"], line["after"]) == (1, 1, 0)

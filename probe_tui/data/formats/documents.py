@@ -117,7 +117,10 @@ def _has_texts(part: Any, source: Source, by_name: bool = False) -> bool:
 
 
 def _keyed_by_id(records: Record, source: Source) -> Table:
-    """The key is the id, even if a record has another: keys cannot repeat."""
+    """The key is the id, since keys cannot repeat. An id that records share, as in ARTS, is their `group`."""
+    own = [str(record["id"]) for record in records.values() if "id" in record]
+    if len(set(own)) < len(own):
+        records = {key: {**each, "group": each.get("group", each.get("id"))} for key, each in records.items()}
     return read_document([{**record, "id": key} for key, record in records.items()], source)
 
 
