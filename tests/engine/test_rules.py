@@ -198,7 +198,7 @@ def test_a_stopped_rule_says_how_far_it_came(stubs, open_bench):
 def test_a_rule_needs_an_edit_and_other_sentences(stubs, open_bench):
     bench = open_bench()
     bench.add([example(STORY)])
-    with pytest.raises(ProbeError, match="no edit to try"):
+    with pytest.raises(ProbeError, match="no edit to make a rule of"):
         bench.try_edit_on_all()
     swap_by_hand(bench, "wonderful", "amazing")
     with pytest.raises(ProbeError, match=r"no other sentence.*ctrl\+l"):

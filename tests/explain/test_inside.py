@@ -84,8 +84,8 @@ def test_heat_maps_stand_side_by_side_in_a_narrow_panel_and_say_what_they_leave_
     probe = probe_tui.load(folder)
     title = drawn(probe.explain(TEXT, method="attention", variant=f"{TEXT} good film").figures)[0]
     assert title.startswith("Original") and "Variant" in title
-    long = probe.explain("the film is good " * 6 + "plot", method="layers", word="plot")
-    assert drawn(long.figures)[-1] == "words 8–27 of 27"
+    long = probe.explain("the film is good " * 5 + "plot", method="layers", word="plot")
+    assert drawn(long.figures)[-1] == "words 4–23 of 23"  # with the two special tokens
 
 
 def test_a_pairs_difference_keeps_its_texts_apart(folder):

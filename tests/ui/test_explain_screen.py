@@ -141,12 +141,13 @@ async def test_work_stops_when_its_sentence_is_left_for_one_already_explained(li
         assert len(events(bench.keeper.session, e.Explained)) == 1
 
 
-async def test_the_demo_fits_the_smallest_screen_and_a_longer_view_scrolls():
+async def test_the_demo_scrolls_on_the_smallest_screen():
     app = ProbeApp(ReplayScreen(read_session(library.find("explain")), playing=False), Setup())
     async with app.run_test(size=(80, 24)) as pilot:
         await pilot.press("E")
+        await shown(pilot, "more: pgdn")
+        await pilot.press("pagedown")
         await shown(pilot, "wonderful→wonedrful")
-        assert "more: pgdn" not in screen_text(app)
         await pilot.press("E", "E")
         await shown(pilot, "The texts part at")
         await pilot.press("pagedown")

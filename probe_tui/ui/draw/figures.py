@@ -85,7 +85,7 @@ def _dab(dab: Dab, scale: float, width: int) -> tuple[Cell, Cell]:
     text, share = clip(dab.text, width - 1), (dab.score or 0) / (scale or 1)
     if dab.score is None or abs(share) < NEAR_ZERO:
         return Cell(text, "changed" if dab.edited else "plain"), Cell("" if dab.score is None else "·", "dim")
-    strength = 1 + min(2, int(math.sqrt(abs(share)) * 3))
+    strength = 1 + int(min(2, math.sqrt(abs(share)) * 3))
     tone = "changed" if dab.edited else f"{'heat' if share > 0 else 'cool'}{strength}"
     digits = max(abs(scale) < 100, min(4, 1 - math.floor(math.log10(abs(scale or 1)))))
     number = f"{'+' if share > 0 else '−'}{abs(dab.score):.{digits:d}f}".replace(
