@@ -20,7 +20,7 @@ def config_folder() -> Path:
 
 
 def bundled_folder(name: str) -> Path:
-    """`themes`, `prompts` or `sessions`: inside the package in a wheel, beside it in a checkout."""
+    """Such as `themes` or `suites`: inside the package in a wheel, beside it in a checkout."""
     package = Path(__file__).resolve().parent.parent
     in_wheel = package / "bundled" / name
     return in_wheel if in_wheel.is_dir() else package.parent / name

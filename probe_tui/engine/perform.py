@@ -12,6 +12,7 @@ from probe_tui.core.generation import on_span
 from probe_tui.core.variant import Variant
 from probe_tui.core.words import graphemes
 from probe_tui.engine.desk import Setup
+from probe_tui.engine.handover import take_case
 from probe_tui.engine.script import Action, Sentence
 from probe_tui.engine.workbench import Workbench
 from probe_tui.session.session import Session
@@ -112,7 +113,7 @@ class _Performer:
                 if (case := bench.tester.case) is None:
                     raise ProbeError("no failure is on screen.", "Put an 'open' step before it.")
                 bench.tester.close()
-                bench.take_case(case)
+                take_case(bench, case)
             case "order":
                 bench.studio.reorder(value)
             case "accept" | "reject":

@@ -9,8 +9,6 @@ from pathlib import Path
 
 from probe_tui.core import commands as c
 from probe_tui.core import events as e
-from probe_tui.core.align import align
-from probe_tui.core.board import Case
 from probe_tui.core.errors import ProbeError
 from probe_tui.core.example import LETTERS, Example, text_fields
 from probe_tui.core.model_choice import with_typed_model
@@ -31,7 +29,6 @@ from probe_tui.engine.shelf import Shelf
 from probe_tui.engine.studio import Studio
 from probe_tui.engine.tester import Tester
 from probe_tui.engine.trial import Trial
-from probe_tui.reports.sheets import name_of
 from probe_tui.session.keeper import Keeper
 from probe_tui.session.session import Session
 from probe_tui.session.state import SessionState, Work
@@ -194,33 +191,6 @@ class Workbench:
         if ids:
             self.select(ids[0])
 
-    def take_case(self, case: Case) -> None:
-        """Lists a test's failure: as edits of its original, if the two have one label."""
-        old, new = case.example, case.changed or case.example
-        changed = [name for name, text in new.fields.items() if old.fields.get(name) != text]
-        is_edit = len(changed) == 1 and old.label is not None and old.label == new.label
-        self._show_once(old.editing(changed[0]) if is_edit else new)
-        if is_edit and (shown := self.state.shown) is not None:
-            self.desk.link.send(
-                c.Substitute(shown.example, align(shown.example, new.fields[changed[0]]).edits)
-            )
-
-    def _show_once(self, example: Example) -> None:
-        """Selects it, and adds it unless the list has it."""
-        victim = self.state.victim
-
-        def is_it(row: Example) -> bool:
-            golds = {victim.task.shown_gold(each) if victim else each.label for each in (row, example)}
-            return row.edited_field == example.edited_field and len(golds) == 1
-
-        if known := next(
-            (row for row in self.shelf.rows if row.fields == example.fields and is_it(row)), None
-        ):
-            self.listing.clear()
-            self.select(known.id)
-        else:
-            self.add([example])
-
     def add_file(self, path: Path, dataset: Dataset, columns: Columns) -> None:
         first = len(self.shelf.rows)
         self.listing.clear()
@@ -244,25 +214,6 @@ class Workbench:
         self.listing.narrow(query, self.state)
         if self.listing.rows and self.listing.place(self.state.selected) is None:
             self.select(self.listing.rows[0].id)
-
-    def list_item(self) -> None:
-        """Narrows the list to the rows of the bucket or cell that is picked on the Evaluate screen."""
-        if (section := self.state.section) is None or (item := self.state.item) is None:
-            return
-        shelf = self.shelf
-        rows = [shelf.rows[shelf.places[name]] for name in dict.fromkeys(item.ids) if name in shelf.places]
-        if not rows:
-            self.add(case.example for case in item.cases)  # their file is gone, so these are all there is
-            return
-        self.listing.show_only(rows, name_of(section, item))
-        self.select(rows[0].id)
-        self.desk.notices.append(Notice("information", "For all the sentences again: ctrl+f, then enter."))
-
-    def generate_for_challenge(self, text: str) -> None:
-        listed = len(self.shelf.rows)
-        self._show_once(self.challenger.seed_for_a_generator(text))
-        self.challenger.helpers.update(row.id for row in self.shelf.rows[listed:])
-        self.studio.open()
 
     def switch_field(self) -> None:
         """Selects the sentence's twin, in which the next field is open to attack."""

@@ -5,6 +5,7 @@ from textual.containers import Horizontal
 from textual.widgets import Input, Label
 
 from probe_tui.core.attempt import Ballot
+from probe_tui.engine.handover import generate_for_challenge
 from probe_tui.ui import keys
 from probe_tui.ui.round_view import draw_round
 from probe_tui.ui.screens.bench import BenchScreen
@@ -114,7 +115,7 @@ class ChallengeScreen(SideScreen):
             self.input.action_end()
             self.action_start_writing()
 
-        if self.act(self.bench.generate_for_challenge, self.input.value):
+        if self.act(generate_for_challenge, self.bench, self.input.value):
             self.app.push_screen(GenerateScreen(self, take))
 
     def on_input_changed(self, message: Input.Changed) -> None:

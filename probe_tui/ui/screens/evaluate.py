@@ -1,5 +1,6 @@
 """The Evaluate screen at work."""
 
+from probe_tui.engine.handover import list_item
 from probe_tui.ui import keys
 from probe_tui.ui.screens.bench import BenchScreen
 from probe_tui.ui.screens.dialogs import Form
@@ -72,7 +73,7 @@ class EvaluateScreen(SideScreen):
         self.neighbours.scroll_relative(y=pages * max(1, self.neighbours.depth - 1), animate=False)
 
     def action_open_rows(self) -> None:
-        if self.check_action("open_rows", ()) and self.act(self.bench.list_item):
+        if self.check_action("open_rows", ()) and self.act(list_item, self.bench):
             self.action_back()
 
     def action_options(self) -> None:

@@ -8,6 +8,7 @@ from textual.message import Message
 
 from probe_tui.session.player import Player
 from probe_tui.session.session import Session
+from probe_tui.session.state import SessionState
 from probe_tui.ui import clipboard, keys
 from probe_tui.ui.draw.cells import Cell, Row, clip
 from probe_tui.ui.draw.timeline import TIMELINE_STEPS, input_row, timeline_row
@@ -23,6 +24,10 @@ TICK = 1 / 30
 PAUSE_BEFORE_LOOPING = 2.0
 
 _BADGE = [Cell(" RECORDED ", "picked")]
+_LAYOUTS = {
+    "Review": "-reviewing", "Explain": "-explaining", "Tests": "-testing", "Evaluate": "-evaluating",
+    "Generate": "-generating", "Challenge": "-challenging", "Race": "-racing",
+}  # fmt: skip
 _MARKED = {"Explain": "explanation", "Tests": "tests", "Evaluate": "evaluation"}
 """The tabs that only the recording can open, and the kind of mark that leads to each."""
 _NOT_YET = "Nothing has been run at this point."
@@ -84,128 +89,75 @@ class ReplayScreen(ProbeScreen):
         )
 
     def draw(self) -> None:
-        self.set_class(self.reviewing, "-reviewing")
-        self.set_class(self.generating, "-generating")
-        self.set_class(self.racing, "-racing")
-        self.set_class(self.explaining, "-explaining")
-        self.set_class(self.testing, "-testing")
-        self.set_class(self.evaluating, "-evaluating")
-        self.set_class(self.challenging, "-challenging")
-        self.candidates.always_marked = self.generating or self.racing
-        if self.reviewing:
-            self._draw_review()
-        elif self.explaining:
-            self._draw_explain()
-        elif self.testing:
-            self._draw_tests()
-        elif self.evaluating:
-            self._draw_sheet()
-        elif self.challenging:
-            self._draw_round()
-        elif self.racing:
-            self._draw_race()
+        tab, state, room = self.tab, self.player.state, self.spoken.room
+        for name, layout in _LAYOUTS.items():
+            self.set_class(name == tab, layout)
+        self.candidates.always_marked = tab in ("Generate", "Race")
+        if tab == "Probe":
+            super().draw()
         else:
-            self._draw_generate() if self.generating else super().draw()
-        state, room = self.player.state, self.spoken.room
+            self.draw_top_bar(tab, state.victim, "", _BADGE)
+            self._draw_panels(tab, state)
+            self.key_bar.redraw(_KEYS)
         caption: Row = [Cell(clip(state.caption, room), "accent")]
         self.spoken.show([caption, input_row(state.lines, room)])
         self._draw_timeline()
 
     @property
-    def reviewing(self) -> bool:
-        recorded = self.player.state.under_review is not None
-        return recorded if self._chosen_tab is None else self._chosen_tab == "Review"
-
-    @property
-    def explaining(self) -> bool:
-        return self._chosen_tab is None and not self.reviewing and self.player.state.lens is not None
-
-    @property
-    def testing(self) -> bool:
-        return self._chosen_tab is None and self._recorded_tab == "Tests"
-
-    @property
-    def evaluating(self) -> bool:
-        return self._chosen_tab is None and self._recorded_tab == "Evaluate"
+    def tab(self) -> str:
+        return self._chosen_tab or self._recorded_tab
 
     @property
     def _recorded_tab(self) -> str:
         state = self.player.state
-        if state.under_review is not None:
-            return "Review"
-        if state.sheet_view.page is not None:
-            return "Evaluate"
-        return "Explain" if state.lens else "Tests" if state.board.page else "Probe"
+        front_to_back = {
+            "Review": state.under_review,
+            "Evaluate": state.sheet_view.page,
+            "Explain": state.lens,
+            "Tests": state.board.page,
+            "Generate": state.browsed.batch,
+            "Challenge": state.round_view.page,
+            "Race": state.lane,
+        }
+        return next((name for name, shown in front_to_back.items() if shown is not None), "Probe")
 
-    @property
-    def _is_aside(self) -> bool:
-        return self.reviewing or self.explaining or self.testing or self.evaluating
+    def _draw_panels(self, tab: str, state: SessionState) -> None:
+        """Each view is imported when it is wanted, so that the first frame comes soon."""
+        match tab:
+            case "Review":
+                from probe_tui.ui.review_view import draw_review
 
-    @property
-    def generating(self) -> bool:
-        return not self._is_aside and self.player.state.browsed.batch is not None
+                draw_review(self, self._queue, self._under_review(), _UNJUDGED, live=False)
+            case "Explain":
+                self._explain_view.draw(state, "Working…")
+            case "Tests":
+                from probe_tui.ui.board_view import draw_board
 
-    @property
-    def challenging(self) -> bool:
-        return not (self._is_aside or self.generating) and self.player.state.round_view.page is not None
+                draw_board(self, state, _NOT_YET)
+            case "Evaluate":
+                from probe_tui.ui.sheet_view import draw_sheet
 
-    @property
-    def racing(self) -> bool:
-        return not (self._is_aside or self.generating) and self.player.state.lane is not None
+                draw_sheet(self, state, _NOT_YET)
+            case "Challenge":
+                from probe_tui.ui.round_view import draw_round
 
-    def _draw_explain(self) -> None:
-        self.draw_top_bar("Explain", self.player.state.victim, "", _BADGE)
-        self._explain_view.draw(self.player.state, "Working…")
-        self.key_bar.redraw(_KEYS)
+                draw_round(self, state)
+            case "Race":
+                from probe_tui.ui.race_view import draw_race
 
-    def _draw_tests(self) -> None:
-        from probe_tui.ui.board_view import draw_board
+                draw_race(self, state)
+            case "Generate":
+                from probe_tui.ui.generate_view import Hints, draw_generate
 
-        self.draw_top_bar("Tests", self.player.state.victim, "", _BADGE)
-        draw_board(self, self.player.state, _NOT_YET)
-        self.key_bar.redraw(_KEYS)
-
-    def _draw_sheet(self) -> None:
-        from probe_tui.ui.sheet_view import draw_sheet
-
-        self.draw_top_bar("Evaluate", self.player.state.victim, "", _BADGE)
-        draw_sheet(self, self.player.state, _NOT_YET)
-        self.key_bar.redraw(_KEYS)
-
-    def _draw_round(self) -> None:
-        from probe_tui.ui.round_view import draw_round
-
-        self.draw_top_bar("Challenge", self.player.state.victim, "", _BADGE)
-        draw_round(self, self.player.state)
-        self.key_bar.redraw(_KEYS)
-
-    def _draw_race(self) -> None:
-        from probe_tui.ui.race_view import draw_race
-
-        self.draw_top_bar("Race", self.player.state.victim, "", _BADGE)
-        draw_race(self, self.player.state)
-        self.key_bar.redraw(_KEYS)
-
-    def _draw_generate(self) -> None:
-        from probe_tui.ui.generate_view import Hints, draw_generate
-
-        state = self.player.state
-        self.draw_top_bar("Generate", state.victim, "", _BADGE)
-        draw_generate(self, state, Hints(state.shown_batch.commission.span if state.shown_batch else None))
-        self.key_bar.redraw(_KEYS)
+                draw_generate(
+                    self, state, Hints(state.shown_batch.commission.span if state.shown_batch else None)
+                )
 
     def _under_review(self) -> str | None:
         state = self.player.state
         self._queue.follow(state)
         browsed = self._browsed if self._browsed in state.findings else None
         return browsed or state.under_review or self._queue.first_to_show()
-
-    def _draw_review(self) -> None:
-        from probe_tui.ui.review_view import draw_review
-
-        self.draw_top_bar("Review", self.player.state.victim, "", _BADGE)
-        draw_review(self, self._queue, self._under_review(), _UNJUDGED, live=False)
-        self.key_bar.redraw(_KEYS)
 
     def _browse(self, finding_id: str) -> None:
         self._chosen_tab, self._browsed, self.playing = "Review", finding_id, False
@@ -217,11 +169,12 @@ class ReplayScreen(ProbeScreen):
         if tab in _MARKED and tab != recorded:
             self._show_next(_MARKED[tab])
             return
-        self._chosen_tab, self._browsed = None if tab == recorded else tab, None
+        is_recorded = tab == (recorded if recorded in TABS else "Probe")
+        self._chosen_tab, self._browsed = None if is_recorded else tab, None
         self.redraw_soon()
 
     def action_review(self) -> None:
-        self._show_tab("Probe" if self.reviewing else "Review")
+        self._show_tab("Probe" if self.tab == "Review" else "Review")
 
     def _draw_timeline(self) -> None:
         row = timeline_row(
@@ -279,7 +232,7 @@ class ReplayScreen(ProbeScreen):
 
     def action_jump(self, direction: int, kind: str) -> None:
         if (
-            self.evaluating
+            self.tab == "Evaluate"
             and self.player.state.sheet
             and not self.playing
             and kind in ("sentence", "evaluation")
@@ -293,13 +246,13 @@ class ReplayScreen(ProbeScreen):
         if kind in _MARKED.values():
             self._show_next(kind)
             return
-        if kind == "sentence" and self.testing and not self.playing:
+        if kind == "sentence" and self.tab == "Tests" and not self.playing:
             self.player.state.board = self.player.state.moved_board(direction, 0)
             self.redraw_soon()
             return
         if (
             kind == "sentence"
-            and self.generating
+            and self.tab == "Generate"
             and (batch := self.player.state.shown_batch)
             and not self.playing
         ):
@@ -309,7 +262,7 @@ class ReplayScreen(ProbeScreen):
                 state.browsed = replace(state.browsed, draft=drafts[place].number)
                 self.redraw_soon()
                 return
-        if kind == "sentence" and self.reviewing and (current := self._under_review()):
+        if kind == "sentence" and self.tab == "Review" and (current := self._under_review()):
             self._browse(self._queue.moved(current, direction))
             return
         self.playing = False
@@ -336,9 +289,9 @@ class ReplayScreen(ProbeScreen):
         self.redraw_soon()
 
     def action_copy(self) -> None:
-        state, flip = self.player.state, self._under_review() if self.reviewing else None
+        state, flip = self.player.state, self._under_review() if self.tab == "Review" else None
         shown = state.findings[flip].variant if flip else state.shown
-        if self.generating and state.shown_batch and state.shown_draft:
+        if self.tab == "Generate" and state.shown_batch and state.shown_draft:
             shown = state.shown_batch.variant(state.shown_draft)
         if shown is not None:
             clipboard.copy(self.app, shown.text)
@@ -352,11 +305,11 @@ class ReplayScreen(ProbeScreen):
             self.action_pause() if self.playing else self.action_play()
         elif message.target in TABS:
             self._show_tab(str(message.target))
-        elif message.panel is self.sentences and self.testing:
+        elif message.panel is self.sentences and self.tab == "Tests":
             state, (row, column) = self.player.state, map(int, str(message.target).split(","))
             state.board, self.playing = replace(state.board, row=row, column=column, failure=None), False
             self.redraw_soon()
-        elif message.panel in (self.sentences, self.candidates) and self.evaluating:
+        elif message.panel in (self.sentences, self.candidates) and self.tab == "Evaluate":
             state, (section, item) = self.player.state, map(int, str(message.target).split(","))
             state.sheet_view, self.playing = replace(state.sheet_view, section=section, item=item), False
             self.redraw_soon()
@@ -364,16 +317,16 @@ class ReplayScreen(ProbeScreen):
             self.seek_time(message.target / TIMELINE_STEPS * self.player.duration)
 
     def on_choice_list_moved(self, message: ChoiceList.Moved) -> None:
-        if self.evaluating and (section := self.player.state.section) and not section.across:
+        if self.tab == "Evaluate" and (section := self.player.state.section) and not section.across:
             self.player.state.sheet_view = replace(self.player.state.sheet_view, item=message.index)
-        if self.explaining or self.evaluating or self.challenging:
+        if self.tab in ("Explain", "Evaluate", "Challenge"):
             self.redraw_soon()
-        elif self.testing:
+        elif self.tab == "Tests":
             state, self.playing = self.player.state, False
             place = {"row": message.index, "failure": None} if message.source is self.sentences else {}
             state.board = replace(state.board, **place or {"failure": message.index})
             self.redraw_soon()
-        elif message.source is self.sentences and self.reviewing:
+        elif message.source is self.sentences and self.tab == "Review":
             self._browse(self._queue.at_line(message.index))
         elif message.source is self.sentences:
             wanted = self._rows[message.index].id

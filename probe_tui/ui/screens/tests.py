@@ -1,5 +1,6 @@
 """The Tests screen at work."""
 
+from probe_tui.engine.handover import take_case
 from probe_tui.ui import keys
 from probe_tui.ui.board_view import draw_board
 from probe_tui.ui.screens import board_dialogs as dialogs
@@ -89,7 +90,7 @@ class TestsScreen(SideScreen):
         self.neighbours.scroll_relative(y=pages * max(1, self.neighbours.depth - 1), animate=False)
 
     def action_probe_failure(self) -> None:
-        if (case := self.tester.case) is not None and self.act(self.bench.take_case, case):
+        if (case := self.tester.case) is not None and self.act(take_case, self.bench, case):
             self.action_back()
 
     def action_choose_suite(self) -> None:
