@@ -37,17 +37,16 @@ def _plotted_style(section: Section) -> Style:
 
 
 def plots(section: Section, width: int = BAR) -> list[str]:
-    """For each item: solid up to its interval, shaded across that, and a stroke at what is expected."""
-    sizes = (abs(number(item, key) or 0) for item in section.items for key in (section.plotted, "high"))
+    """Each figure's size: solid up to its interval, shaded across that, and a stroke at what is expected."""
+    keys = (section.plotted, "low", "high")
+    sizes = (abs(number(item, key) or 0) for item in section.items for key in keys)
     scale = max([float(_plotted_style(section) == "share"), *sizes]) or 1.0
 
     def plot(item: Item) -> str:
         if (value := number(item, section.plotted)) is None:
             return " " * width
-        low, high = (number(item, key) for key in ("low", "high"))
-        solid, end = (
-            round(abs(value if edge is None else max(0, edge)) / scale * width) for edge in (low, high)
-        )
+        edges = (value if (edge := number(item, key)) is None else edge for key in ("low", "high"))
+        solid, end = sorted(round(max(0, -edge if value < 0 else edge) / scale * width) for edge in edges)
         cells = list(("█" * solid + "▒" * (end - solid)).ljust(width)[:width])
         if (expected := number(item, section.expected)) is not None:
             cells[max(0, min(width - 1, round(expected / scale * width) - 1))] = "│"

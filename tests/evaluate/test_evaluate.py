@@ -10,10 +10,12 @@ import pytest
 from sklearn import metrics
 
 import probe_tui
+from probe_tui.core.sheet import Item, Section
 from probe_tui.core.tasks.answers import word_f1
 from probe_tui.evaluate.buckets import _by_rank
 from probe_tui.evaluate.intervals import estimate, ratio
 from probe_tui.evaluate.spool import Spool
+from probe_tui.reports.sheets import plots
 from support.driving import example
 from support.stubs import WEIGHTS, BagOfWords
 from support.tiny import HEADS, save_tiny
@@ -233,3 +235,8 @@ def test_real_answers_and_entities(cli, tmp_path, monkeypatch):
         if line.get("attribute") == "entity coverage"
     }
     assert coverage == {"1": (2, 1), "0, but seen": (1, 0), "unseen": (1, 1)}
+
+
+def test_a_fall_is_plotted_by_its_size():
+    items = (Item({"value": 0.5, "low": 0.25, "high": 1}), Item({"value": -0.5, "low": -0.75, "high": -0.25}))
+    assert plots(Section("change", "", (), items, plotted="value"), 4) == ["█▒▒▒", "█▒▒ "]
