@@ -132,5 +132,7 @@ def _buckets(scored: Sequence[Outcomes], trained: Counts | None, seed: int) -> J
     )
     columns = (*file, Column("attribute"), Column("bucket"), Column("size", "count"), measure)
     note = "Worst first. The stroke is the whole file's figure." + WITHOUT_TRAINING * (trained is None)
-    note += " A bucket of entities has the share of them that is found." * finds_entities(scored[0].model.task)
+    note += " A bucket of entities has the share of them that is found." * finds_entities(
+        scored[0].model.task
+    )
     return Section("bucket", "Buckets", columns, tuple(items), note, "value", "whole")
