@@ -2,18 +2,16 @@
 
 import math
 from collections.abc import Sequence
-from statistics import NormalDist
 from typing import NamedTuple
 
 from probe_tui.core.example import Example
 from probe_tui.core.prediction import Prediction
+from probe_tui.core.shares import Z_95
 from probe_tui.core.tasks import Task
 from probe_tui.core.tasks.answers import Answers, word_f1
 from probe_tui.core.tasks.regression import Regression
 from probe_tui.core.tasks.tags import OUTSIDE, Tags
 from probe_tui.core.variant import Variant
-
-_Z = NormalDist().inv_cdf(0.975)
 
 
 class Mark(NamedTuple):
@@ -81,5 +79,5 @@ def change_interval(before: Sequence[Mark], after: Sequence[Mark]) -> tuple[floa
 
     spread = sum((new - old) ** 2 for old, new in zip(pulls(before), pulls(after), strict=True))
     rows, change = len(before) + 2, total(after) - total(before)
-    centre, reach = change * len(before) / rows, _Z * math.sqrt(spread + 1 + 2 * change**2) / rows
+    centre, reach = change * len(before) / rows, Z_95 * math.sqrt(spread + 1 + 2 * change**2) / rows
     return round(max(-1.0, centre - reach), 4), round(min(1.0, centre + reach), 4)

@@ -51,7 +51,9 @@ def audit(source: str | None, as_json: bool, outs: tuple[Path, ...], **flags: An
         destination.check([source, flags["train"]], flags["overwrite"])
     else:
         texts, writer = inputs.input_from(source, flags), None
-    job = auditing.audit(texts.examples, parts.name_of(source), _training_rows(flags), seed, parts.reporter())
+    job = auditing.audit(
+        texts.examples, inputs.name_of(source), _training_rows(flags), seed, output.ProgressLine().report
+    )
     sheet = complete(job)
     if writer is not None:
         sheet = replace(
@@ -88,7 +90,7 @@ def _filter(
     from probe_tui.evaluate.audit import aflite
     from probe_tui.evaluate.audit.corpus import read_corpus
 
-    corpus, report = complete(read_corpus(rows)), parts.reporter()
+    corpus, report = complete(read_corpus(rows)), output.ProgressLine().report
     if aflite.why_not_filtered(corpus):
         return aflite.aflite_section(corpus, None)
     if flags["encoder"] or flags["features"] == "encoder":

@@ -117,8 +117,8 @@ def check_reports(outs: Iterable[Path], *sources: str | Path | None, takes_rows:
     for out in outs:
         if out.suffix.lower() in _ROWS and not takes_rows:
             raise ProbeError(f"There are no rows to write to '{out.name}'.", "End it in .html, .md or .json.")
-        for source in (None, *filter(None, sources)):
-            check_out(out, None if source is None else Path(source), takes_json=True)
+        for source in sources or [None]:
+            check_out(out, Path(source) if source else None, takes_json=True)
 
 
 def write_rows(out: Path, rows: list[dict[str, Any]]) -> None:

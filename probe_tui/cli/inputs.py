@@ -112,10 +112,20 @@ def typed_example(source: str | None, flags: Flags) -> Example | None:
     return example if columns.edit_field is None else example.editing(columns.edit_field)
 
 
-def read_standard_input(columns: Columns, others: Sequence[str] = ()) -> Dataset:
+def piped_bytes() -> bytes:
     if sys.stdin is None:
         raise ProbeError("Standard input is closed.", "Pipe the data in, or name a file.")
-    return read_bytes(sys.stdin.buffer.read(MAX_BYTES + 1), "standard input", columns, others)
+    return sys.stdin.buffer.read(MAX_BYTES + 1)
+
+
+def read_standard_input(columns: Columns, others: Sequence[str] = ()) -> Dataset:
+    return read_bytes(piped_bytes(), "standard input", columns, others)
+
+
+def name_of(source: str | None) -> str:
+    if source is None:
+        return "the text"
+    return "standard input" if source == "-" else Path(source).name or source
 
 
 @dataclass(frozen=True)

@@ -22,7 +22,7 @@ def labelled_files(
     files, opened = {}, []
     for number, source in enumerate(sources or [None], 1):
         given, prefix = inputs.input_from(source, flags), f"{number}:" * (number > 1)
-        name = "the text" if source is None else "standard input" if source == "-" else Path(source).name
+        name = inputs.name_of(source)
         files[prefix * (name in files) + name] = Spool(
             replace(row, id=prefix + row.id) for row in given.examples
         )

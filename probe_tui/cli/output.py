@@ -7,14 +7,13 @@ import shutil
 import sys
 import tempfile
 import time
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Sequence
 from datetime import timedelta
 from pathlib import Path
 from typing import Any
 
 from probe_tui.core.commands import Progress, Spent, Status, Warned
-from probe_tui.core.files import cannot_write, write_atomically
+from probe_tui.core.files import write_atomically, writing_to
 from probe_tui.core.visible import json_line, visible
 from probe_tui.reports.parts import Table
 
@@ -96,7 +95,7 @@ def _clear_status() -> None:
 
 
 def check_writable(path: Path) -> None:
-    with _writing(path):
+    with writing_to(path):
         if path.is_dir():
             raise IsADirectoryError(errno.EISDIR, "it is a folder")
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -104,16 +103,8 @@ def check_writable(path: Path) -> None:
 
 
 def write_file(path: Path, content: bytes) -> None:
-    with _writing(path):
+    with writing_to(path):
         write_atomically(path, content)
-
-
-@contextmanager
-def _writing(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        raise cannot_write(path, error) from error
 
 
 class ProgressLine:

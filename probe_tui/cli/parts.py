@@ -1,7 +1,6 @@
 """What `audit` and `split` share: an input whose rows are written out again in parts, and a helper model."""
 
 import os
-import sys
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -12,15 +11,14 @@ import click
 from probe_tui.cli import inputs, output
 from probe_tui.cli.options import F, Flags, together
 from probe_tui.core import catalogue
-from probe_tui.core.commands import Models, Progress, check_device
+from probe_tui.core.commands import Models, check_device
 from probe_tui.core.errors import ProbeError
 from probe_tui.core.events import ModelLoaded
-from probe_tui.core.jobs import ReportProgress
 from probe_tui.core.settings import load_settings
 from probe_tui.core.visible import counted
 from probe_tui.data.formats import read_table
 from probe_tui.data.hugging_face import is_named, read_dataset
-from probe_tui.data.load import MAX_BYTES, load_bytes
+from probe_tui.data.load import load_bytes
 from probe_tui.data.read import read_bytes, read_file
 from probe_tui.data.table import Source
 from probe_tui.data.write import SUFFIXES, RowWriter
@@ -33,11 +31,6 @@ def part_flags(command: F) -> F:
         click.option("--device", metavar="DEVICE", help="auto (the default), cpu, cuda, cuda:N or mps."),
         click.option("--seed", type=click.IntRange(0, 2**32), metavar="N", help=catalogue.SEED.description),
     )(command)
-
-
-def reporter() -> ReportProgress:
-    line = output.ProgressLine()
-    return lambda text, share: line(Progress("data", text, share))
 
 
 def load_helper(role: str, flags: Flags) -> Any:
@@ -61,7 +54,9 @@ def read_for_writing(
     if source != "-" and (is_named(path) or os.path.isdir(path)):  # noqa: PTH112 (it never raises)
         dataset, table = read_file(path, columns, others), read_dataset(path, Source(source, columns))
     else:
-        name, content = ("standard input", _piped()) if source == "-" else (source, load_bytes(path))
+        name, content = (
+            ("standard input", inputs.piped_bytes()) if source == "-" else (source, load_bytes(path))
+        )
         dataset, table = (
             read_bytes(content, name, columns, others),
             read_table(content, Source(name, columns)),
@@ -73,18 +68,6 @@ def read_for_writing(
         {name: each[:limit] for name, each in dataset.others.items()},
     )
     return read, RowWriter(table, dataset, columns)
-
-
-def name_of(source: str | None) -> str:
-    if source is None:
-        return "the text"
-    return "standard input" if source == "-" else Path(source).name or source
-
-
-def _piped() -> bytes:
-    if sys.stdin is None:
-        raise ProbeError("Standard input is closed.", "Pipe the data in, or name a file.")
-    return sys.stdin.buffer.read(MAX_BYTES + 1)
 
 
 @dataclass(frozen=True)

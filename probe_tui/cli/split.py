@@ -3,7 +3,7 @@ from typing import Any
 
 import click
 
-from probe_tui.cli import export, inputs, options, parts
+from probe_tui.cli import export, inputs, options, output, parts
 from probe_tui.cli.sheets import deliver
 from probe_tui.core.errors import ProbeError
 from probe_tui.core.jobs import complete
@@ -59,9 +59,9 @@ def split(source: str | None, folder: Path, as_json: bool, outs: tuple[Path, ...
     destination = parts.Destination(folder, ("train", "dev", "test"))
     destination.check([source], flags["overwrite"])
     surprise = parts.load_helper("causal_lm", flags).surprise if cut.method == "likelihood" else None
-    divided = complete(splits.split(corpus, units, cut, surprise, parts.reporter()))
+    divided = complete(splits.split(corpus, units, cut, surprise, output.ProgressLine().report))
     files = destination.write(writer, divided)
-    sheet = split_sheet(corpus, parts.name_of(source), cut, units, divided, files)
+    sheet = split_sheet(corpus, inputs.name_of(source), cut, units, divided, files)
     deliver(sheet, as_json, outs, cut.seed, filter(None, [texts.file]))
 
 

@@ -4,6 +4,8 @@ import hashlib
 import os
 import secrets
 import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from probe_tui.core.errors import ProbeError, first_line
@@ -37,3 +39,11 @@ def revision_of(path: Path) -> str:
             return f"sha256:{hashlib.file_digest(file, 'sha256').hexdigest()[:40]}"
     except OSError as error:
         raise ProbeError(f"Cannot read {path}: {first_line(error)}.", "Check the path.") from error
+
+
+@contextmanager
+def writing_to(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise cannot_write(path, error) from error

@@ -1,13 +1,12 @@
 """What `evaluate`, `compare`, `audit` and `split` find. The screen, JSON and every report draw on it."""
 
-from typing import Annotated, Literal, get_args
+from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
 from probe_tui.core.board import Case
 
 SheetKind = Literal["evaluate", "compare", "audit", "split", "rounds", "harden"]
-SHEET_KINDS: tuple[SheetKind, ...] = get_args(SheetKind)
 Style = Literal["text", "count", "share", "change", "number", "p"]
 """A `share` is shown as 91.5%, its `change` as +2.5, and a `p`-value to two figures."""
 Value = str | bool | int | Annotated[float, Meta(ge=-1e30, le=1e30)] | None

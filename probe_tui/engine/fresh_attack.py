@@ -7,7 +7,7 @@ from pathlib import Path
 from probe_tui.core.errors import ProbeError
 from probe_tui.core.events import Plan, Planned
 from probe_tui.core.example import Example
-from probe_tui.core.files import cannot_write
+from probe_tui.core.files import writing_to
 from probe_tui.core.paths import cache_folder
 from probe_tui.core.version import __version__
 from probe_tui.engine.headless import Headless
@@ -29,10 +29,8 @@ def cached_attack(
     helpers = sorted((role, model.revision) for role, model in recorder.session.state.helpers.items())
     name = fingerprint_of(__version__, engine.model.key, helpers, plan, rows)
     path, results = cache_folder() / "attacks" / f"{name}.yaml", []
-    try:
+    with writing_to(path):
         path.parent.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise cannot_write(path, error) from error
     with suppress(ProbeError):  # it is not there, or is damaged
         recorder = Recorder(read_session(path))
     recorder.record_to(path)

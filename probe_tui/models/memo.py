@@ -23,6 +23,10 @@ def afresh() -> Iterator[None]:
         _IS_OFF.reset(token)
 
 
+def key_of(fields: Fields) -> bytes:
+    return hashlib.blake2b(ascii(fields).encode(), digest_size=16).digest()
+
+
 class Memo:
     def __init__(self, run: Callable[[list[Fields]], Iterable[Prediction]]) -> None:
         """`run` gets new texts, all with as many fields. What it yields before failing is kept."""
@@ -32,7 +36,7 @@ class Memo:
     def score(self, texts: Sequence[Fields]) -> list[Prediction]:
         if _IS_OFF.get() and len({len(fields) for fields in texts}) == 1:
             return list(self._run(list(texts)))
-        keys = [hashlib.blake2b(ascii(fields).encode(), digest_size=16).digest() for fields in texts]
+        keys = list(map(key_of, texts))
         new = {key: fields for key, fields in zip(keys, texts, strict=True) if key not in self._known}
         for width in {len(fields) for fields in new.values()}:
             alike = {key: fields for key, fields in new.items() if len(fields) == width}

@@ -3,7 +3,6 @@
 The file's first line names the model. Each later one is a text's hash and its prediction, as JSON.
 """
 
-import hashlib
 import json
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -13,9 +12,10 @@ from typing import IO
 import msgspec
 
 from probe_tui.core.errors import ProbeError, first_line
-from probe_tui.core.files import cannot_write
+from probe_tui.core.files import writing_to
 from probe_tui.core.prediction import Prediction
 from probe_tui.engine.wire import encode
+from probe_tui.models.memo import key_of
 from probe_tui.models.victim import Fields, Victim
 from probe_tui.session.recorder import claim, release
 
@@ -34,10 +34,10 @@ class JournalledVictim:
         return self._victim.batch_tokens
 
     def score(self, texts: Sequence[Fields]) -> list[Prediction]:
-        keys = [hashlib.blake2b(ascii(fields).encode(), digest_size=16).hexdigest() for fields in texts]
+        keys = [key_of(fields).hex() for fields in texts]
         new = {key: fields for key, fields in zip(keys, texts, strict=True) if key not in self._known}
         scored = dict(zip(new, self._victim.score(list(new.values())), strict=True)) if new else {}
-        with _writing(self._path):
+        with writing_to(self._path):
             self._file.write(b"".join(map(encode, scored.items())))
             self._file.flush()
         self.recalled += sum(key in self._known for key in keys)
@@ -50,11 +50,11 @@ def journalled(victim: Victim, path: Path, resume: bool) -> Iterator[JournalledV
     lock, heading = claim(path), encode({"predictions of": victim.info.key})
     try:
         known, end = _read(path, heading) if resume and path.exists() else ({}, 0)
-        with _writing(path):
+        with writing_to(path):
             file = path.open("ab")
         is_needed = True
         try:
-            with _writing(path):
+            with writing_to(path):
                 file.truncate(end)
                 file.write(b"" if end else heading)
             yield JournalledVictim(victim, path, file, known)
@@ -79,11 +79,3 @@ def _read(path: Path, heading: bytes) -> tuple[dict[str, Prediction], int]:
         return dict(msgspec.convert(line, tuple[str, Prediction]) for line in lines), len(whole)
     except (OSError, ValueError, RecursionError, msgspec.ValidationError) as error:
         raise ProbeError(f"Cannot read {path}: {first_line(error)}.", _START_AFRESH) from error
-
-
-@contextmanager
-def _writing(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        raise cannot_write(path, error) from error

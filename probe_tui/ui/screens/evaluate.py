@@ -70,7 +70,7 @@ class EvaluateScreen(SideScreen):
         self.act(self.evaluator.weigh, change)
 
     def action_scroll(self, pages: int) -> None:
-        self.neighbours.scroll_relative(y=pages * max(1, self.neighbours.depth - 1), animate=False)
+        self.neighbours.scroll_pages(pages)
 
     def action_open_rows(self) -> None:
         if self.check_action("open_rows", ()) and self.act(list_item, self.bench):

@@ -88,7 +88,7 @@ class GenerateScreen(SideScreen):
         self.act(self.studio.open)
 
     def action_scroll_prompt(self, pages: int) -> None:
-        self.neighbours.scroll_relative(y=pages * max(1, self.neighbours.depth - 1), animate=False)
+        self.neighbours.scroll_pages(pages)
 
     def on_choice_list_moved(self, message: ChoiceList.Moved) -> None:
         if message.source is self.candidates and (batch := self.studio.batch) is not None:

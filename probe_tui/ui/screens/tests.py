@@ -87,7 +87,7 @@ class TestsScreen(SideScreen):
         self.act(self.tester.point_at_failure, None)
 
     def action_scroll(self, pages: int) -> None:
-        self.neighbours.scroll_relative(y=pages * max(1, self.neighbours.depth - 1), animate=False)
+        self.neighbours.scroll_pages(pages)
 
     def action_probe_failure(self) -> None:
         if (case := self.tester.case) is not None and self.act(take_case, self.bench, case):

@@ -69,6 +69,9 @@ class Panel(ScrollView, can_focus=False, inherit_bindings=False):
         if top != self.scroll_y:
             self.scroll_target_y = self.scroll_y = top
 
+    def scroll_pages(self, pages: int) -> None:
+        self.scroll_relative(y=pages * max(1, self.depth - 1), animate=False)
+
     def watch_scroll_y(self, old_value: float, new_value: float) -> None:
         self.repaint()
 
