@@ -15,6 +15,7 @@ KERNEL_WIDTH = 0.25
 """LIME's own, for the cosine distance between two texts' sets of words."""
 LAST_WORD_LEFT = "."
 """Many models refuse an empty text."""
+_MADE_AT_ONCE = 256
 
 
 def without(side: Side, gone: Collection[int]) -> Variant:
@@ -42,7 +43,11 @@ def without(side: Side, gone: Collection[int]) -> Variant:
 
 
 def _values(scene: Scene, side: Side, goal: Goal, deletions: Sequence[Collection[int]]) -> Job[list[float]]:
-    variants = [without(side, gone) for gone in deletions]
+    variants: list[Variant] = []
+    for first in range(0, len(deletions), _MADE_AT_ONCE):  # many samples take seconds, and can be stopped
+        scene.report("Deleting words", None)
+        yield None
+        variants += [without(side, gone) for gone in deletions[first : first + _MADE_AT_ONCE]]
     predictions = yield from scene.score([variant.fields for variant in variants], "Deleting words")
     return list(map(goal.margin, variants, predictions))
 
