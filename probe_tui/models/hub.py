@@ -88,7 +88,7 @@ def _find(name: str, report: ReportProgress, revision: str, trusted: bool) -> Ch
         return _from_folder(name, Path(name).expanduser(), trusted)
     if ".." in revision or not re.fullmatch(r"(\w[\w./+-]*)?", revision):
         raise ProbeError(f"'{revision}' is not a revision.", "Give a branch, a tag or a commit.")
-    folder = _cached(name, revision, trusted) or _download(name, report, revision, trusted)
+    folder = cached_folder(name, revision, trusted) or _download(name, report, revision, trusted)
     return Checkpoint(name, folder, folder.name, pinned=folder.name if revision else "", trusted=trusted)
 
 
@@ -104,7 +104,7 @@ def own_classes(folder: Path) -> dict[str, list[str]]:
 
 def download_size(name: str) -> int | None:
     """The bytes that `locate` would fetch: None if it has no need to, and 0 if the Hub does not say."""
-    if _is_folder(name) or _cached(name):
+    if _is_folder(name) or cached_folder(name):
         return None
     try:
         listed = hub.model_info(name, timeout=20, files_metadata=True).siblings or []
@@ -181,7 +181,7 @@ def _missing_part(files: list[str]) -> str | None:
     return next((part for part, present in parts.items() if not present), None)
 
 
-def _cached(name: str, revision: str = "", trusted: bool = False) -> Path | None:
+def cached_folder(name: str, revision: str = "", trusted: bool = False) -> Path | None:
     settings = ("config.json", adapters.SETTINGS)
     paths = (hub.try_to_load_from_cache(name, file, revision=revision or None) for file in settings)
     if (config := next((path for path in paths if isinstance(path, str)), None)) is None:

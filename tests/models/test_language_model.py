@@ -123,7 +123,7 @@ def test_the_size_is_told_before_the_download(monkeypatch):
 def test_the_hub_gives_a_size_until_the_model_is_here(tmp_path, monkeypatch):
     hub.locate(SMALL, lambda *_: None)
     assert hub.download_size(SMALL) is None
-    monkeypatch.setattr(hub, "_cached", lambda name: None)
+    monkeypatch.setattr(hub, "cached_folder", lambda name: None)
     assert 260e6 < hub.download_size(SMALL) < 280e6
 
 
