@@ -1,38 +1,60 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
-INSTALLED := $(VENV)/.installed
+PRODUCT := $(VENV)/.product
+EVERYTHING := $(VENV)/.everything
+EXTRAS := chinese,datasets,gif,peft,ray
+# A worker for each core, with one thread each: threads inside torch would fight over the same cores.
+PYTEST = OMP_NUM_THREADS=1 $(1)/pytest --numprocesses logical --maxprocesses 4 --dist worksteal $(ARGS)
 
-.PHONY: run install test lint demos gif clean
+.PHONY: run install test test-oldest test-newest lint wheel demos gif clean
 
-run: $(INSTALLED)
+run: $(PRODUCT)
 	$(BIN)/probe-tui $(ARGS)
 
-install: $(INSTALLED)
+# The product, its extras and the tools that test it.
+install: $(EVERYTHING)
 
-$(INSTALLED): pyproject.toml constraints.txt
+$(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "probe-tui needs Python 3.11 or later. Try: make PYTHON=python3.12")'
 	$(PYTHON) -m venv $(VENV)
-	$(BIN)/pip install --constraint constraints.txt --editable '.[dev]'
+
+$(PRODUCT): WHAT := .
+$(EVERYTHING): WHAT := .[dev]
+$(PRODUCT) $(EVERYTHING): pyproject.toml constraints.txt | $(BIN)/pip
+	$(BIN)/pip install --constraint constraints.txt --editable '$(WHAT)'
 	$(BIN)/python -m compileall -q probe_tui
-	touch $@
+	touch $(PRODUCT) $@
 
-test: $(INSTALLED)
-	$(BIN)/pytest $(ARGS)
+test: $(EVERYTHING)
+	$(call PYTEST,$(BIN))
 
-lint: $(INSTALLED)
+# The tests with each end of the ranges in pyproject.toml. uv does it because pip cannot choose the oldest.
+test-oldest: RESOLUTION := lowest-direct
+test-newest: RESOLUTION := highest
+test-oldest test-newest: test-%:
+	$(PYTHON) -m venv --clear build/$*
+	build/$*/bin/pip install uv
+	build/$*/bin/uv pip install --python build/$* --resolution $(RESOLUTION) --editable '.[$(EXTRAS)]'
+	build/$*/bin/uv pip install --python build/$* --editable '.[dev]'
+	$(call PYTEST,build/$*/bin)
+
+lint: $(EVERYTHING)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
+wheel: | $(BIN)/pip
+	$(BIN)/pip wheel --no-deps --wheel-dir dist .
+
 # Runs each script in sessions/scripts against the real models.
-demos: $(INSTALLED)
+demos: $(PRODUCT)
 	for script in sessions/scripts/*.yaml; do \
 		rm -f sessions/$${script##*/} && $(BIN)/probe-tui record $$script --out sessions/$${script##*/} || exit; \
 	done
 
-gif: $(INSTALLED)
+gif: $(EVERYTHING)
 	$(BIN)/probe-tui export demo --out docs/demo.gif
 
 clean:
