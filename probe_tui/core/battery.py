@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable
 
-import regex
 from msgspec import Struct
 
 from probe_tui.core.errors import ProbeError, suggest
 from probe_tui.core.example import Example
+from probe_tui.core.patterns import check_pattern
 from probe_tui.core.roles import SUBJECTS, Subject
 from probe_tui.core.transformations import TRANSFORMATIONS
 
@@ -57,10 +57,7 @@ def make_battery(
     if subject is not None:
         _check(subject, SUBJECTS, "subject")
     for pattern in patterns:
-        try:
-            regex.compile(pattern)
-        except (regex.error, RecursionError, OverflowError) as error:
-            raise ProbeError(f"The pattern '{pattern[:60]}' is not valid: {error}.", "Correct it.") from error
+        check_pattern(pattern)
     if not all(limit is None or 0 < limit < 1e9 for limit in (max_perplexity, max_distance)):
         raise ProbeError("A filter's limit must be above 0.", "Try 2 for perplexity, or 0.2 for distance.")
     return Battery(chains, _listed(slices), patterns, judge, max_perplexity, max_distance, subject, seed)

@@ -3,88 +3,26 @@
 A command carries all that it needs, so that an engine started afresh can be sent it again.
 """
 
-import re
-from typing import Literal, get_args
-
 from msgspec import Struct
 
-from probe_tui.core.aim import Aim
 from probe_tui.core.attempt import Attempt
 from probe_tui.core.battery import Battery, Material
-from probe_tui.core.errors import ProbeError
 from probe_tui.core.events import Alternative, Commission, Intent, ModelLoaded, Plan, Scored, Space, Stepped
 from probe_tui.core.example import Example
 from probe_tui.core.explanation import Lens
-from probe_tui.core.prompt import Prompt
+from probe_tui.core.lineup import HTTP_CLASSIFIER as HTTP_CLASSIFIER
+from probe_tui.core.lineup import INSTRUCTION_MODEL as INSTRUCTION_MODEL
+from probe_tui.core.lineup import NO_ADDRESS as NO_ADDRESS
+from probe_tui.core.lineup import OUTPUTS as OUTPUTS
+from probe_tui.core.lineup import ZERO_SHOT_MODEL as ZERO_SHOT_MODEL
+from probe_tui.core.lineup import Models as Models
+from probe_tui.core.lineup import Outputs as Outputs
+from probe_tui.core.lineup import Requests as Requests
+from probe_tui.core.lineup import check_device as check_device
 from probe_tui.core.rule import Rule
 from probe_tui.core.sheet import SheetKind
 from probe_tui.core.suites.suite import Suite
-from probe_tui.core.tasks import Kind
 from probe_tui.core.variant import Edit
-
-INSTRUCTION_MODEL = "HuggingFaceTB/SmolLM2-360M-Instruct"
-ZERO_SHOT_MODEL = "cross-encoder/nli-MiniLM2-L6-H768"
-NO_ADDRESS = "?"
-"""Of a recorded victim that was served, until the user gives one."""
-HTTP_CLASSIFIER = "HTTP classifier"
-"""The name of a victim that was given as an address. No Hub id has a space."""
-
-Outputs = Literal["probabilities", "logits", "labels"]
-OUTPUTS: tuple[Outputs, ...] = get_args(Outputs)
-
-
-class Requests(Struct, frozen=True):
-    """The limits on what is sent to servers."""
-
-    most: int | None = None
-    timeout: float = 60.0
-    concurrency: int = 4
-    account: str = ""
-    """Models with the same one share `most`."""
-    spent: int = 0
-    """By earlier engines of this run."""
-
-
-class Models(Struct, frozen=True):
-    """Which model plays each role, and where they run."""
-
-    victim: str = "distilbert/distilbert-base-uncased-finetuned-sst-2-english"
-    device: str = "auto"
-    labels: tuple[str, ...] = ()
-    masked_lm: str = "distilbert/distilbert-base-uncased"
-    encoder: str = "sentence-transformers/all-MiniLM-L6-v2"
-    nli: str = "cross-encoder/nli-deberta-v3-xsmall"
-    causal_lm: str = "distilbert/distilgpt2"
-    writer: str = INSTRUCTION_MODEL
-    prompt: Prompt | None = None
-    server: str = ""
-    writer_server: str = ""
-    """The addresses of the victim and the writer, if they are served. No session holds them."""
-    requests: Requests = Requests()
-    aim: Aim | None = None
-    vectors: str = ""
-    """A file of word vectors or neighbour lists, in place of the synonym space."""
-    task: Kind | None = None
-    """What the victim's outputs mean, if not what its files say."""
-    revision: str = ""
-    """The victim's branch, tag or commit on the Hub."""
-    trusted: bool = False
-    """Whether the victim's own code may run. Only the user says so, never a session."""
-    outputs: Outputs | None = None
-    """What a function or an HTTP classifier returns, if that is not left to a trial."""
-    http_body: str = ""
-    http_scores: str = ""
-    """An HTTP classifier's request, and where in its reply the scores are."""
-
-    @classmethod
-    def helper_roles(cls) -> tuple[str, ...]:
-        """The judge's."""
-        return ("masked_lm", "encoder", "nli", "causal_lm")
-
-
-def check_device(name: str) -> None:
-    if not re.fullmatch(r"auto|cpu|mps|cuda(:\d+)?", name):
-        raise ProbeError(f"'{name}' is not a device.", "Use auto, cpu, cuda, cuda:N or mps.")
 
 
 class Message(Struct, frozen=True, kw_only=True, tag=True, tag_field="kind"):

@@ -7,7 +7,9 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from probe_tui.core.commands import (
+from probe_tui.core.errors import ProbeError
+from probe_tui.core.example import Example
+from probe_tui.core.lineup import (
     HTTP_CLASSIFIER,
     INSTRUCTION_MODEL,
     NO_ADDRESS,
@@ -15,8 +17,6 @@ from probe_tui.core.commands import (
     Models,
     Requests,
 )
-from probe_tui.core.errors import ProbeError
-from probe_tui.core.example import Example
 from probe_tui.core.options import Option
 from probe_tui.core.prompt import DEFAULT_DROP, Prompt, Shot, is_instruction
 from probe_tui.core.prompt_file import make_prompt

@@ -24,3 +24,9 @@ def bundled_folder(name: str) -> Path:
     package = Path(__file__).resolve().parent.parent
     in_wheel = package / "bundled" / name
     return in_wheel if in_wheel.is_dir() else package.parent / name
+
+
+def yaml_files(*folders: Path) -> dict[str, Path]:
+    """By their names without the suffix. A later folder's outrank an earlier one's."""
+    patterns = ("*.yml", "*.yaml")
+    return {path.stem: path for at in folders for pattern in patterns for path in sorted(at.glob(pattern))}

@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 from typing import Literal
 
-import regex
 from msgspec import Struct
 
 from probe_tui.core.chat import PLACEHOLDER, Chat, check_placeholders, fill, make_chat, placeholders
-from probe_tui.core.errors import ProbeError, first_line
+from probe_tui.core.errors import ProbeError
 from probe_tui.core.example import Example, Span, text_fields
+from probe_tui.core.patterns import check_pattern
 
 INSTRUCTION = "instruction"
 """The field of an example whose text is the prompt itself."""
@@ -85,15 +85,10 @@ class Prompt(Struct, frozen=True, omit_defaults=True):
             check_placeholders(self.system, ["labels"])
             if not placeholders(self.template) & {"text", "hypothesis"}:
                 raise ProbeError("The prompt has no {text}.", "Put {text} where the input goes.")
-        self._check_pattern() if self.kind == "pattern" else self._check_classes()
-
-    def _check_pattern(self) -> None:
-        try:
-            regex.compile(self.pattern)
-        except (regex.error, RecursionError, OverflowError) as error:
-            raise ProbeError(
-                f"The pattern is not a regular expression: {first_line(error)}.", "Correct it."
-            ) from error
+        if self.kind == "pattern":
+            check_pattern(self.pattern)
+        else:
+            self._check_classes()
 
     def _check_classes(self) -> None:
         if len(self.classes) < 2:

@@ -7,9 +7,9 @@ from typing import Any
 
 import yaml
 
-from probe_tui.core.errors import ProbeError, first_line
+from probe_tui.core.errors import ProbeError
+from probe_tui.core.files import MAX_YAML_CHARACTERS, read_source
 
-MAX_CHARACTERS = 8_000_000
 MAX_DEPTH = 16
 
 _SURROGATE_ESCAPE = re.compile(r"\\(?:u|U0000)[dD][89a-fA-F]")
@@ -17,9 +17,9 @@ _SURROGATE_ESCAPE = re.compile(r"\\(?:u|U0000)[dD][89a-fA-F]")
 
 def load_yaml(text: str, name: str, as_text: bool = False) -> Any:
     """`name` says in errors where the text came from. With `as_text`, `no` and `007` stay as written."""
-    if len(text) > MAX_CHARACTERS:
+    if len(text) > MAX_YAML_CHARACTERS:
         raise ProbeError(
-            f"{name} is over {MAX_CHARACTERS // 10**6} MB, the limit for free-form YAML.",
+            f"{name} is over {MAX_YAML_CHARACTERS // 10**6} MB, the limit for free-form YAML.",
             "Use a smaller file.",
         )
     # The C parser is ten times faster, but refuses escapes for lone surrogates.
@@ -91,18 +91,7 @@ def _line(mark: Any) -> str:
 
 
 def load_file(path: Path, as_text: bool = False) -> Any:
-    """A small file that a person wrote: settings, a theme or a script."""
-    try:
-        if path.exists() and not path.is_file():
-            raise ProbeError(f"{path} is not a file.", "Give the path of a .yaml file.")
-        with path.open("rb") as file:
-            content = file.read(2 * MAX_CHARACTERS + 4)
-        text = content.decode("utf-16" if content[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
-    except OSError as error:
-        raise ProbeError(f"Cannot read {path}: {first_line(error)}.", "Check the path.") from error
-    except UnicodeError as error:
-        raise ProbeError(f"{path} is not UTF-8 text.", "Save it again as UTF-8.") from error
-    return load_yaml(text, str(path), as_text)
+    return load_yaml(read_source(path)[0], str(path), as_text)
 
 
 def load_mapping(path: Path) -> dict[str, Any]:

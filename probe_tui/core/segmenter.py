@@ -4,7 +4,7 @@ from functools import cache
 from importlib import import_module
 from typing import Any
 
-from probe_tui.core.errors import ProbeError
+from probe_tui.core import extras
 
 
 @cache
@@ -17,10 +17,7 @@ def optional(name: str) -> Any:
 
 
 def require_chinese() -> None:
-    if optional("rjieba") is None or optional("pypinyin") is None:
-        raise ProbeError(
-            "Changing Chinese text needs the extra 'chinese'.", "Run: pip install 'probe-tui[chinese]'"
-        )
+    extras.require("chinese", "Changing Chinese text")
 
 
 def segment(run: str) -> list[str]:

@@ -6,9 +6,9 @@ from typing import Any, Literal
 import msgspec
 
 from probe_tui.core import catalogue
-from probe_tui.core.commands import check_device
 from probe_tui.core.errors import ProbeError, suggest
 from probe_tui.core.events import Space
+from probe_tui.core.lineup import check_device
 from probe_tui.core.model_choice import REQUEST_LIMITS
 from probe_tui.core.paths import config_folder
 

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from probe_tui.core.chat import check_placeholders, fill, placeholders
 from probe_tui.core.errors import ProbeError
 from probe_tui.core.forms import convert, located
-from probe_tui.core.paths import bundled_folder, config_folder
+from probe_tui.core.paths import bundled_folder, config_folder, yaml_files
 
 PLACEHOLDERS = ("text", "span", "blanked", "premise", "label", "target", "labels", "instruction")
 BLANK = "____"
@@ -92,8 +92,7 @@ def own_folder() -> Path:
 
 
 def own_templates() -> dict[str, Path]:
-    """By their files' names."""
-    return {path.stem: path for pattern in ("*.yml", "*.yaml") for path in sorted(own_folder().glob(pattern))}
+    return yaml_files(own_folder())
 
 
 def to_yaml(template: Template) -> str:

@@ -1,1 +1,1 @@
-"""Readers of examples."""
+"""Readers and writers of examples."""

@@ -7,6 +7,7 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
+from probe_tui.core import extras
 from probe_tui.core.errors import ProbeError, first_line
 from probe_tui.core.visible import visible
 from probe_tui.data.formats import read_table
@@ -51,13 +52,8 @@ def _reason(error: Exception) -> str:
 
 
 def _library(source: Source) -> Any:
-    try:
-        import datasets
-    except ImportError:
-        raise ProbeError(
-            f"{source.name} is a folder or a Hugging Face dataset, and reading those needs an extra.",
-            "Install it with: pip install 'probe-tui[datasets]'. Or name one file.",
-        ) from None
+    extras.require("datasets", f"Reading {source.name}, a folder or a Hugging Face dataset,")
+    import datasets
     from tqdm import tqdm
 
     tqdm.set_lock(threading.RLock())  # its own lock starts a process, which fails inside the app

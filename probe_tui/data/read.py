@@ -1,12 +1,12 @@
 """Reads a file of examples."""
 
-import gc
 import os
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from hashlib import sha256
 from pathlib import Path
 
+from probe_tui.core.collector import without_collections
 from probe_tui.core.errors import ProbeError
 from probe_tui.core.example import Example
 from probe_tui.core.visible import visible
@@ -61,18 +61,13 @@ def location_of(path: Path) -> str:
 
 
 def _read(read: Callable[[], Table], source: Source, content: bytes | None, others: Sequence[str]) -> Dataset:
-    # Reading makes many objects and no cycles. The collector would walk them again and again.
-    was_collecting = gc.isenabled()
-    gc.disable()
     try:
-        table = read()
-        (examples, values), names = make_examples(table, source, others), table.names
-        del table
+        with without_collections():
+            table = read()
+            (examples, values), names = make_examples(table, source, others), table.names
+            del table
     except MemoryError:
         raise ProbeError(f"{source.name} does not fit in memory.", "Split it into smaller files.") from None
-    finally:
-        if was_collecting:
-            gc.enable()
     for choice in ("sheet", "split", "delimiter", "header", "encoding"):
         if getattr(source.columns, choice) is not None and choice not in source.found:
             source.notes.append(f"{FLAGS[choice]} does not apply to {source.name}.")

@@ -13,8 +13,9 @@ from probe_tui.reports.sheets import sheet_groups, sheet_records
 from probe_tui.reports.stress import stress_examples, stress_records, stress_tables
 from probe_tui.reports.suites import suite_examples, suite_tables, verdict_record
 from probe_tui.session.causes import Bug, group_by_cause
+from probe_tui.session.finding import Finding
 from probe_tui.session.session import Session
-from probe_tui.session.state import Finding, SessionState
+from probe_tui.session.state import SessionState
 from probe_tui.session.tally import tally
 from probe_tui.session.wording import judge_words, review_details, trial_account
 
@@ -23,7 +24,7 @@ def build_document(session: Session, findings: list[Finding]) -> Document:
     state = session.state
     works = [work for by_example in state.work_by_model.values() for work in by_example.values()]
     outcomes = Counter(work.outcome.replace("_", " ") for work in works if work.outcome)
-    flips, valid, confirmed = tally(state.findings.values())
+    flips, valid, confirmed = state.tally
     counts = [
         ("sentences", len(state.examples)),
         ("flips", flips),

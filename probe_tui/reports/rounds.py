@@ -12,6 +12,7 @@ from probe_tui.core.visible import counted, json_line
 from probe_tui.core.words import split_words
 from probe_tui.session.rounds import Rounds
 from probe_tui.session.state import SessionState
+from probe_tui.session.tally import only
 
 _MOST_COMPARED = 100
 
@@ -61,8 +62,7 @@ def attack_rounds(states: Sequence[SessionState]) -> list[Round]:
         for key, works in state.work_by_model.items():
             flips = [each for each in state.findings.values() if each.model.key == key]
             flipped = {each.variant.example.id for each in flips}
-            real = (each for each in flips if each.confirmed or (each.judged_valid and not each.dismissed))
-            valid = {each.variant.example.id: each.variant.text for each in real}
+            valid = {each.variant.example.id: each.variant.text for each in only(flips, "valid")}
             for name, work in works.items():
                 if work.run and work.ran_its_course and work.outcome != "already_wrong":
                     text = json_line(state.examples[name].fields)

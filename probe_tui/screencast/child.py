@@ -1,12 +1,15 @@
 """The screencast's process: a session on standard input, the finished file on standard output."""
 
 import asyncio
+import os
 import re
 import sys
+from functools import partial
 
 import msgspec
 
 from probe_tui.core.errors import ProbeError
+from probe_tui.engine.hangup import on_hangup
 from probe_tui.screencast.cast import to_cast
 from probe_tui.screencast.frames import frames, lines_at, staged
 from probe_tui.screencast.look import Look
@@ -27,12 +30,12 @@ async def _render(session: Session, suffix: str, look: Look) -> bytes:
         # Without this, librsvg drops the spaces that a run of text begins with.
         head, style_end, rest = svg.replace("<svg ", '<svg xml:space="preserve" ', 1).partition("</style>")
         rest = rest.replace("&#160;", " ")
-        return (
-            re.sub(r"@font-face \{.*?\}", "", head, flags=re.DOTALL) + style_end + rest
-        ).encode()  # no web fonts
+        head = re.sub(r"@font-face \{.*?\}", "", head, flags=re.DOTALL)  # no web fonts
+        return (head + style_end + rest).encode()
 
 
 def main() -> None:
+    on_hangup(sys.stdout.fileno(), partial(os._exit, 1))  # nobody is left to take the file
     suffix, look = sys.argv[1], msgspec.json.decode(sys.argv[2], type=Look)
     try:
         content = asyncio.run(_render(parse_session(sys.stdin.buffer.read(), "the session"), suffix, look))

@@ -3,10 +3,10 @@
 import os
 import subprocess
 import sys
-from importlib.util import find_spec
 
 import msgspec
 
+from probe_tui.core import extras
 from probe_tui.core.errors import ProbeError
 from probe_tui.session.session import Session
 
@@ -23,8 +23,8 @@ class Look(msgspec.Struct, frozen=True):
 
 
 def check_installed(suffix: str) -> None:
-    if suffix == ".gif" and not (find_spec("PIL") and find_spec("matplotlib")):
-        raise ProbeError("GIF export needs an extra.", "In the project's folder, run: pip install '.[gif]'")
+    if suffix == ".gif":
+        extras.require("gif", "GIF export")
 
 
 def render(session: Session, suffix: str, look: Look) -> bytes:

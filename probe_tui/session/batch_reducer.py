@@ -8,7 +8,8 @@ from probe_tui.core import events as e
 from probe_tui.core.example import MAX_CHARACTERS
 from probe_tui.session.batches import Batch, Draft
 from probe_tui.session.checks import check_edits, example_of, victim_of
-from probe_tui.session.state import Finding, SessionState, finding_id
+from probe_tui.session.finding import Finding, finding_id
+from probe_tui.session.state import SessionState
 
 
 def reduce_batch(state: SessionState, event: e.BatchEvent) -> None:
@@ -121,7 +122,7 @@ def _find(state: SessionState, batch: Batch, draft: Draft) -> None:
     )
     if draft.appraisal is not None and finding.validity is None and finding.unmended is None:
         finding = dataclasses.replace(finding, validity=draft.appraisal.validity)
-    state.findings[identity] = finding
+    state.put_finding(finding)
     if draft not in (sharing := state.drafts_of.setdefault(identity, [])):
         sharing.append(draft)
     if draft.review == e.Review():

@@ -82,12 +82,12 @@ class StressBoard:
 
     @property
     def is_unfinished(self) -> bool:
-        """The slice of all rows follows the last transformation."""
+        """The slices come last."""
         return not any(line.kind == "slice" for line in self.lines)
 
     @property
     def caveat(self) -> str:
-        notes = ["The test is unfinished, so some transformations are missing."] * self.is_unfinished
+        notes = ["The test is unfinished, so some of its lines are missing."] * self.is_unfinished
         if (bare := self.start.rows - self.start.labelled) > 0:
             notes.append(
                 f"The model's own answer stands in for {counted(bare, 'row')} without a usable label."

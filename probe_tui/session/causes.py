@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from probe_tui.session.state import Finding
+from probe_tui.session.finding import Finding
 
 NO_CAUSE = "a change of capitals, spacing or article"
 

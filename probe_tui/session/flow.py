@@ -23,9 +23,7 @@ def dump(value: Any, depth: int = 0) -> str:
             return json.dumps(value)
         case int() | float():
             text = repr(_bounded(value))
-            return (
-                text.replace("e", ".0e") if "e" in text and "." not in text else text
-            )  # PyYAML needs the point
+            return text if "." in text else text.replace("e", ".0e")  # PyYAML needs the point
         case list() | tuple():
             return f"[{', '.join(dump(item, depth + 1) for item in value)}]"
         case dict():

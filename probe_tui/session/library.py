@@ -13,7 +13,7 @@ from probe_tui.core.files import write_atomically
 from probe_tui.core.paths import bundled_folder, data_folder
 from probe_tui.session import flow
 from probe_tui.session.recorder import claim, release
-from probe_tui.session.tally import Tally
+from probe_tui.session.tally import NO_FLIPS, Tally
 
 MAX_RECENT = 50
 
@@ -74,7 +74,7 @@ def glimpse(path: Path) -> Glimpse:
         counts = Tally(*(int(numbers.get(name, 0)) for name in Tally._fields))
         text = " › ".join(flow.load(first[1])["example"]["fields"].values()) if first else ""
     except (OSError, ValueError, LookupError, TypeError, AttributeError):
-        return Glimpse(False, Tally(0, 0, 0), "")
+        return Glimpse(False, NO_FLIPS, "")
     return Glimpse('\nstatus: "recording"\n' in start[:200], counts, text)
 
 

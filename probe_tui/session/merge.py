@@ -7,8 +7,9 @@ from msgspec.structs import replace
 from probe_tui.core import events as e
 from probe_tui.core.errors import ProbeError
 from probe_tui.core.variant import Variant
+from probe_tui.session.finding import Finding
 from probe_tui.session.session import Session
-from probe_tui.session.state import Finding, SessionState
+from probe_tui.session.state import SessionState
 
 BY_HAND = "by hand"
 

@@ -1,17 +1,16 @@
 """Opens a session file. It is data that a stranger may have sent: nothing in it is run or fetched."""
 
-import gc
 import re
 import stat
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, get_args
 
 import msgspec
 
+from probe_tui.core.collector import without_collections
 from probe_tui.core.errors import ProbeError, first_line
 from probe_tui.core.events import Event
+from probe_tui.core.files import cannot_read, encoding_of
 from probe_tui.session import flow
 from probe_tui.session.session import FORMAT, MAX_BYTES, Entry, Session
 
@@ -34,22 +33,10 @@ def read_session(path: Path) -> Session:
             raise ProbeError(
                 f"{path} is over {MAX_BYTES // 10**6} MB, the limit for a session.", "Use a smaller one."
             )
-        with _without_collections():
+        with without_collections():
             return parse_session(path.read_bytes(), str(path))
     except OSError as error:
-        raise ProbeError(f"Cannot read {path}: {first_line(error)}.", "Check the path.") from error
-
-
-@contextmanager
-def _without_collections() -> Iterator[None]:
-    """Reading makes many objects and no cycles. The collector would walk them again and again."""
-    was_on = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_on:
-            gc.enable()
+        raise cannot_read(path, error) from error
 
 
 def parse_session(content: bytes, name: str) -> Session:
@@ -77,7 +64,7 @@ def parse_session(content: bytes, name: str) -> Session:
 
 def _whole_lines(content: bytes, name: str) -> tuple[str, bool]:
     try:
-        if content[:2] in (b"\xff\xfe", b"\xfe\xff"):
+        if encoding_of(content) == "utf-16":
             content = content.decode("utf-16").encode()
         if b"\n" not in content:
             content = content.replace(b"\r", b"\n")
@@ -135,15 +122,12 @@ def _check_format(header: dict[str, Any], name: str) -> None:
 
 def _begin(header: dict[str, Any], name: str) -> Session:
     _check_format(header, name)
-    seed, others = (
-        header.get("seed", 0),
-        {key: value for key, value in header.items() if key not in _OWN_KEYS},
-    )
+    seed = header.get("seed", 0)
     if type(seed) is not int or not 0 <= seed <= 2**32:
         raise ProbeError(
             f"{name}: the seed is not a whole number from 0 to 2^32.", "Correct the 'seed' line."
         )
-    others = {str(key): value for key, value in others.items()}
+    others = {str(key): value for key, value in header.items() if key not in _OWN_KEYS}
     try:
         flow.dump(others)
     except ValueError as error:

@@ -23,16 +23,9 @@ from probe_tui.session.checks import (
     example_of,
     victim_of,
 )
-from probe_tui.session.state import (
-    Finding,
-    RaceState,
-    RuleState,
-    RunState,
-    SessionState,
-    Step,
-    Work,
-    finding_id,
-)
+from probe_tui.session.finding import Finding, finding_id
+from probe_tui.session.state import SessionState
+from probe_tui.session.work import RaceState, RuleState, RunState, Step, Work
 
 
 def reduce(state: SessionState, event: e.Event) -> None:
@@ -113,9 +106,7 @@ def reduce(state: SessionState, event: e.Event) -> None:
         case e.Viewed():
             state.under_review = None if event.finding is None else _finding(state, event.finding).id
         case e.Judged():
-            state.findings[event.finding] = dataclasses.replace(
-                _finding(state, event.finding), validity=event.validity
-            )
+            state.put_finding(dataclasses.replace(_finding(state, event.finding), validity=event.validity))
         case e.Captioned():
             state.caption = event.text
 
@@ -252,7 +243,8 @@ def _found(state: SessionState, example: Example, event: e.Found) -> None:
 def _add_finding(state: SessionState, variant: Variant, after: Prediction, recipe: str | None) -> str:
     victim, before = victim_of(state), state.work(variant.example.id).steps[0].prediction
     identity = finding_id(victim, variant)
-    state.findings.setdefault(identity, Finding(identity, variant, victim, before, after, recipe))
+    if identity not in state.findings:
+        state.put_finding(Finding(identity, variant, victim, before, after, recipe))
     return identity
 
 

@@ -8,9 +8,9 @@ import msgspec
 from probe_tui.core.events import Event
 from probe_tui.core.version import __version__
 from probe_tui.session import flow
+from probe_tui.session.finding import Finding
 from probe_tui.session.reducer import reduce
-from probe_tui.session.state import Finding, SessionState
-from probe_tui.session.tally import tally
+from probe_tui.session.state import SessionState
 from probe_tui.session.wording import judge_words
 
 FORMAT = 1
@@ -58,7 +58,7 @@ class Session:
             f'status: "{status}"',
         ]
         lines += [f"{flow.dump(key)}: {flow.dump(value)}" for key, value in self.other_keys.items()]
-        lines.append(f"counts: {flow.dump(tally(self.state.findings.values())._asdict())}")
+        lines.append(f"counts: {flow.dump(self.state.tally._asdict())}")
         lines.append("findings:" if self.state.findings else "findings: []")
         for finding in self.state.findings.values():
             for index, (key, value) in enumerate(_summary(finding).items()):

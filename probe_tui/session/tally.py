@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 from probe_tui.core.visible import counted
-from probe_tui.session.state import Finding
+from probe_tui.session.finding import Finding
 
 Standing = Literal["all", "valid", "confirmed"]
 
@@ -18,6 +18,9 @@ class Tally(NamedTuple):
 
     def __str__(self) -> str:
         return f"{counted(self.flips, 'flip')}, {self.valid:,} judged valid, {self.confirmed:,} confirmed"
+
+
+NO_FLIPS = Tally(0, 0, 0)
 
 
 def tally(findings: Iterable[Finding]) -> Tally:

@@ -2,8 +2,9 @@
 
 from probe_tui.core.events import Review, Validity
 from probe_tui.core.visible import counted
-from probe_tui.session.state import RuleState, SessionState
+from probe_tui.session.state import SessionState
 from probe_tui.session.tally import tally
+from probe_tui.session.work import RuleState
 
 
 def judge_words(validity: Validity) -> str:

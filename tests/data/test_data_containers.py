@@ -273,5 +273,5 @@ def test_a_folder_without_data_is_named_as_a_folder(datasets, tmp_path):
 
 def test_without_the_extra_the_message_says_what_to_install(monkeypatch):
     monkeypatch.setitem(sys.modules, "datasets", None)
-    with pytest.raises(ProbeError, match=r"probe-tui\[datasets\]"):
+    with pytest.raises(ProbeError, match="extra 'datasets'"):
         read_file(Path("hf:owner/set"))

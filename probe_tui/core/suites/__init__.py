@@ -1,4 +1,7 @@
-"""Behavioural suites as data: reading, checking and adding to their files. `checks` runs them."""
+"""Behavioural suites as data: reading, checking and adding to their files. `checks` runs them.
+
+The modules that need YAML are imported where they are used, so that the app's first frame comes soon.
+"""
 
 from probe_tui.core.suites.library import default_suite, is_shipped, read_suite, suite_names
 from probe_tui.core.suites.making import test_from_findings, test_from_rule

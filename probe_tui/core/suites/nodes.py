@@ -7,6 +7,7 @@ import yaml
 from yaml import MappingNode, Node, ScalarNode, SequenceNode
 
 from probe_tui.core.errors import ProbeError, suggest
+from probe_tui.core.shares import parse_share
 
 QUOTE_IT = "Put a text in quotes if it begins with a brace, has ': ' in it, or has a slot inside [ ] or { }."
 MOST = 1_000_000
@@ -77,11 +78,3 @@ def count(node: Node, what: str) -> int:
 def share(node: Node, what: str) -> float:
     with at(node):
         return parse_share(text(node, what), what)
-
-
-def parse_share(given: str, what: str) -> float:
-    with suppress(ValueError):
-        value = float(given.strip().removesuffix("%")) / (100 if given.strip().endswith("%") else 1)
-        if 0 <= value <= 1:
-            return round(value, 12)
-    raise ProbeError(f"{what} cannot be '{given[:40]}'.", "Give a share from 0 to 1, such as 0.05 or 5%.")

@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 
 from probe_tui.core.errors import ProbeError
+from probe_tui.core.files import MAX_YAML_CHARACTERS, encoding_of
 from probe_tui.data import names
 from probe_tui.data.formats.documents import read_document
 from probe_tui.data.table import Source, Table
@@ -29,9 +30,7 @@ def holds_session(path: Path) -> bool:
             head = file.read(_HEAD_BYTES)
     except (OSError, ValueError):
         return True
-    return _is_session(
-        head.decode("utf-16" if head[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig", "replace")
-    )
+    return _is_session(head.decode(encoding_of(head), "replace"))
 
 
 def _is_session(head: str) -> bool:
@@ -46,14 +45,14 @@ def _is_session(head: str) -> bool:
 
 
 def read_yaml(source: Source) -> Table:
-    from probe_tui.core.safe_yaml import MAX_CHARACTERS, load_yaml
+    from probe_tui.core.safe_yaml import load_yaml
 
     if _is_session(source.text[:_HEAD_BYTES]):
         raise ProbeError(
             f"{source.name} is a session, not a file of examples.",
             "Open it in the app, or export its findings to .jsonl and read those.",
         )
-    parts = [source.text] if len(source.text) > MAX_CHARACTERS else _NEW_DOCUMENT.split(source.text)
+    parts = [source.text] if len(source.text) > MAX_YAML_CHARACTERS else _NEW_DOCUMENT.split(source.text)
     if len(parts) < 3 and (len(parts) < 2 or not re.search(r"^[^#%\s]", parts[0], re.MULTILINE)):
         return read_document(load_yaml(source.text, source.name, as_text=True) or [], source)
     loaded = [
