@@ -59,9 +59,10 @@ class Challenger:
         if not person(name) or len(name) > 80:
             raise ProbeError("That is not a name.", "Type one of up to 80 characters.")
         self._reviewer.author = name.strip()
-        self.open(self.view.page) if self.view.page == "validate" else self._show(
-            person=name.strip(), attempt=None
-        )
+        if self.view.page == "validate":
+            self.open("validate")
+        else:
+            self._show(person=name.strip(), attempt=None)
 
     def point_at(self, place: int) -> None:
         if listed := self._desk.state.listed_attempts:

@@ -1,6 +1,7 @@
 """The engine's process: commands on standard input, events on standard output."""
 
 import os
+import signal
 import sys
 import threading
 from contextlib import suppress
@@ -10,8 +11,9 @@ from probe_tui.engine.engine import Engine
 
 
 def main() -> None:
-    # Libraries print. They get standard error, and the protocol keeps the real output to itself.
-    output = os.fdopen(os.dup(1), "wb")
+    # Libraries print, and a user's model may read. The protocol keeps the real streams to itself.
+    commands, output = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
     with suppress(AttributeError, OSError):
         os.nice(10)  # on a small machine, the screen comes first
@@ -19,21 +21,31 @@ def main() -> None:
 
     def emit(reply: wire.Reply) -> None:
         with writing:
-            output.write(wire.encode(reply))
-            output.flush()
+            try:
+                output.write(wire.encode(reply))
+                output.flush()
+            except BrokenPipeError:
+                _leave()
 
     engine = Engine(emit)
 
     def listen() -> None:
         try:
-            for line in sys.stdin.buffer:
+            for line in commands:
                 engine.submit(*wire.decode_command(line))
         finally:
-            os._exit(0)  # the app has gone, however it went: do not wait for a forward pass
+            _leave()
 
     threading.Thread(target=listen, daemon=True).start()
     while True:
         engine.scheduler.turn()
+
+
+def _leave() -> None:
+    """The app has gone, however it went: do not wait for a forward pass."""
+    if sys.platform != "win32" and os.getpgrp() == os.getpid():
+        os.killpg(0, signal.SIGKILL)  # with whatever a user's model started
+    os._exit(0)
 
 
 if __name__ == "__main__":

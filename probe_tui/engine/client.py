@@ -17,6 +17,7 @@ from probe_tui.engine import wire
 
 # -P keeps the user's working folder off the import path.
 ENGINE_COMMAND = (sys.executable, "-P", "-m", "probe_tui.engine.child")
+SECONDS_FOR_LAST_REPLIES = 5
 
 
 @dataclass(frozen=True)
@@ -42,6 +43,8 @@ class EngineClient:
         self._error_reader = _start(self._last_errors.extend, process.stderr)
         self._reader = _start(self._read, process.stdout)
         _start(self._write, process.stdin)
+        self._waiter = threading.Thread(target=self._wait_for_the_end, daemon=True)
+        self._waiter.start()
 
     @property
     def pid(self) -> int:
@@ -54,8 +57,7 @@ class EngineClient:
         self._closed = True
         self._outbox.put(None)
         self._process.kill()
-        self._process.wait()
-        self._reader.join(timeout=1)
+        self._waiter.join()
 
     def _write(self, stream: IO[bytes]) -> None:
         while (line := self._outbox.get()) is not None:
@@ -66,7 +68,14 @@ class EngineClient:
         for line in stream:
             if line.endswith(b"\n") and not self._closed:
                 self._deliver(wire.decode_reply(line))
+
+    def _wait_for_the_end(self) -> None:
         status = self._process.wait()
+        if sys.platform != "win32":
+            # A user's model may have started processes, and those would keep the pipes open.
+            with suppress(OSError):
+                os.killpg(self.pid, signal.SIGKILL)
+        self._reader.join(timeout=1 if self._closed else SECONDS_FOR_LAST_REPLIES)
         self._error_reader.join(timeout=1)
         if not self._closed:
             self._deliver(Died(self._cause(status)))
@@ -83,7 +92,7 @@ class EngineClient:
 def _start(work: Callable[[IO[bytes]], None], stream: IO[bytes] | None) -> threading.Thread:
     def run() -> None:
         assert stream is not None
-        with suppress(OSError), stream:  # a broken pipe means that the engine died, which _read reports
+        with suppress(OSError), stream:  # a broken pipe means that the engine died, which is noticed anyway
             work(stream)
 
     thread = threading.Thread(target=run, daemon=True)

@@ -13,12 +13,16 @@ from probe_tui.core import events as e
 from probe_tui.core.aim import Aim
 from probe_tui.core.catalogue import for_instruction, make_plan
 from probe_tui.core.prompt import is_instruction
+from probe_tui.engine.backlog import Backlog
 from probe_tui.engine.link import Answered, Link, Restarted
 from probe_tui.session.keeper import Keeper
 from probe_tui.session.state import Finding, SessionState
 
 NEIGHBOURS = 12
 SPEEDS = {"slow": 1.2, "normal": 0.4, "fast": 0.1, "full": 0.0}
+# What a new engine is sent again. For the rest, the desk asks afresh or the session records how it ended.
+_SENT_AGAIN = (c.Load, c.Substitute, c.Rescore, c.Redraft, c.ScoreAttempt, c.Explain)
+_SENT_AGAIN_UNLESS_STOPPED = (c.FitTrigger, c.RunSuite, c.SuggestWords, c.Stress, c.Evaluate)
 
 
 @dataclass
@@ -71,6 +75,7 @@ class Desk:
         self.free_word: str | None = None
         """A word looked up by name, in place of the one in the sentence."""
         self._asked: dict[type, c.Command] = {}
+        self._backlog = Backlog(self.state)
         self._deaths = 0
         self._overruled: e.Stepped | None = None
         self._end_open_runs("cancelled", "The app stopped before it ended.")
@@ -193,7 +198,7 @@ class Desk:
         """The one on screen first, then the newest."""
         state = self.state
         on_screen = state.findings.get(state.under_review or "") or state.finding(state.selected)
-        others = (each for each in reversed(state.findings.values()) if each is not on_screen)
+        others = (each for each in self._backlog.newest_first() if each is not on_screen)
         ordered = chain([on_screen] if on_screen else [], others)
         return (each for each in ordered if each.validity is None and self.has_model_of(each))
 
@@ -244,7 +249,15 @@ class Desk:
                 self.judge_problem, problem = problem, f"Flips are not being judged. {problem}"
             case c.Steer():
                 self._overruled = None
-            case c.Preview() | c.Substitute() | c.Generate() | c.Explain():
+            case (
+                c.Preview()
+                | c.Substitute()
+                | c.Generate()
+                | c.Explain()
+                | c.RunSuite()
+                | c.Stress()
+                | c.Evaluate()
+            ):
                 self._deaths = 0
         if problem is not None and self.model_problem is None:
             self.notices.append(Notice("error", problem))
@@ -271,14 +284,16 @@ class Desk:
         self.load(self.setup.models)
         if not again and any(isinstance(command, c.Assess) for command in restart.unanswered):
             self.judge_problem = f"The engine stopped while judging: {restart.cause}. Choose the model again."
-        for command in restart.unanswered:
-            if (
-                again
-                and isinstance(command, c.Substitute | c.Rescore | c.Redraft | c.ScoreAttempt | c.Load)
-                and command != c.Load(self.setup.models)
-            ):
+        if again:
+            self._send_again(restart.unanswered, order, paused)
+
+    def _send_again(self, unanswered: list[c.Command], order: c.Attack | None, paused: bool) -> None:
+        was_stopped = any(isinstance(command, c.Cancel) for command in unanswered)
+        kinds = _SENT_AGAIN if was_stopped else _SENT_AGAIN + _SENT_AGAIN_UNLESS_STOPPED
+        for command in unanswered:
+            if isinstance(command, kinds) and command != c.Load(self.setup.models):
                 self.link.send(command)
-        if again and order is not None:
+        if order is not None and not was_stopped:
             variant = self.state.variant(order.example.id)
             self.order = replace(
                 order, run=f"{order.run}+", example=variant.example, edits=variant.edits, paused=paused

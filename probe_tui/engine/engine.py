@@ -9,7 +9,6 @@ from probe_tui.attacks.triggers import fit_trigger
 from probe_tui.checks.stress import StressRun
 from probe_tui.checks.suite_mask import suggest_words
 from probe_tui.core import commands as c
-from probe_tui.core.attempt import Attempt
 from probe_tui.core.catalogue import Need, needs_of
 from probe_tui.core.errors import ProbeError, describe
 from probe_tui.core.events import (
@@ -25,21 +24,25 @@ from probe_tui.core.events import (
 from probe_tui.core.generation import GENERATORS
 from probe_tui.core.jobs import Job, blocking
 from probe_tui.core.variant import Variant
-from probe_tui.engine import inspect
-from probe_tui.engine.evaluating import make_sheet
-from probe_tui.engine.explaining import explain
-from probe_tui.engine.generation import Generation, redraft
-from probe_tui.engine.race import race
+from probe_tui.engine.jobs import scoring
+from probe_tui.engine.jobs.attack import WatchedAttack
+from probe_tui.engine.jobs.evaluation import make_sheet
+from probe_tui.engine.jobs.explanation import explain
+from probe_tui.engine.jobs.generation import Generation, redraft
+from probe_tui.engine.jobs.neighbours import look_up
+from probe_tui.engine.jobs.race import race
+from probe_tui.engine.jobs.rule import try_rule
+from probe_tui.engine.jobs.suite import suite_job
 from probe_tui.engine.scheduler import Scheduler, Task
-from probe_tui.engine.testing import suite_job
-from probe_tui.engine.try_rule import try_rule
-from probe_tui.engine.watched import WatchedAttack
 from probe_tui.explain.scene import Memory
 from probe_tui.models.loading import load_model, pending_download
 from probe_tui.models.meter import INTERRUPTED
 from probe_tui.perturb.substitute import substitute
 
 URGENT, NORMAL, BACKGROUND = range(3)
+_URGENT_KINDS = (c.Preview, c.Score, c.Substitute, c.Steer, c.Rescore, c.Pin, c.ScorePinned, c.ScoreAttempt)
+# Of any other kind, a newer command makes an older one pointless.
+_EACH_ONE_COUNTS = (c.Score, c.Substitute, c.Steer, c.Assess, c.Rescore, c.Redraft, c.ScoreAttempt)
 _STOPPED_BY_CANCEL = (
     c.TryRule,
     c.Generate,
@@ -62,7 +65,6 @@ class Engine:
         self._pace = 0.0
         self._memory = Memory()
         self._latest: dict[type, Task] = {}
-        """For kinds of command where a newer one makes an older one pointless."""
 
     def submit(self, ticket: int, command: c.Command) -> None:
         """Safe from any thread."""
@@ -77,40 +79,6 @@ class Engine:
         match command:
             case c.Load(models):
                 self._replace(c.Load, Task(self._load(models), URGENT, done))
-            case c.Preview():
-                self._replace(c.Preview, Task(self._at_once(command), URGENT, done, self._wait_for_victim))
-            case c.Score() | c.Substitute() | c.Steer():
-                self.scheduler.tasks.append(Task(self._at_once(command), URGENT, done, self._wait_for_victim))
-            case c.LookUp():
-                self._replace(c.LookUp, Task(self._look_up(command), NORMAL, done, self._wait_for_victim))
-            case c.Assess():
-                self.scheduler.tasks.append(Task(self._assess(command), NORMAL, done, self._wait_for_victim))
-            case c.Rescore():
-                self.scheduler.tasks.append(Task(self._rescore(command), URGENT, done, self._wait_for_victim))
-            case c.Generate():
-                self._replace(c.Generate, Task(self._generate(command), NORMAL, done, self._wait_for_victim))
-            case c.Race():
-                self._replace(c.Race, Task(self._race(command), NORMAL, done, self._wait_for_victim))
-            case c.FitTrigger():
-                self._replace(c.FitTrigger, Task(self._fit(command), NORMAL, done, self._wait_for_victim))
-            case c.Redraft():
-                self.scheduler.tasks.append(Task(self._redraft(command), NORMAL, done, self._wait_for_victim))
-            case c.TryRule():
-                self._replace(c.TryRule, Task(self._try_rule(command), NORMAL, done, self._wait_for_victim))
-            case c.Explain():
-                self._replace(c.Explain, Task(self._explain(command), NORMAL, done, self._wait_for_victim))
-            case c.RunSuite() | c.Stress() | c.SuggestWords():
-                self._replace(type(command), Task(self._test(command), NORMAL, done, self._wait_for_victim))
-            case c.Evaluate():
-                self._replace(c.Evaluate, Task(self._evaluate(command), NORMAL, done, self._wait_for_victim))
-            case c.Pin(pinned):
-                self._replace(c.Pin, Task(self._pin(pinned), URGENT, done, self._wait_for_victim))
-            case c.ScorePinned():
-                self._replace(c.ScorePinned, Task(self._score_pinned(command), URGENT, done))
-            case c.ScoreAttempt(attempt):
-                self.scheduler.tasks.append(Task(self._attempt(attempt), URGENT, done, self._wait_for_victim))
-            case c.Survey():
-                self._replace(c.Survey, Task(self._survey(command), NORMAL, done, self._wait_for_victim))
             case c.Attack():
                 self._cancel()
                 self._attack = attack = WatchedAttack(command, self._emit)
@@ -119,9 +87,61 @@ class Engine:
                     return self._wait_for_victim() or attack.wait(self._pace)
 
                 self._replace(c.Attack, Task(self._search(attack), NORMAL, done, wait))
-            case _:
+            case c.Pause() | c.Step() | c.Pace() | c.Cancel() | c.StopExplaining():
                 self._control(command)
                 done()
+            case _:
+                priority = URGENT if isinstance(command, _URGENT_KINDS) else NORMAL
+                task = Task(self._job(command), priority, done, self._wait_for_victim)
+                if isinstance(command, _EACH_ONE_COUNTS):
+                    self.scheduler.tasks.append(task)
+                else:
+                    self._replace(type(command), task)
+
+    def _job(self, command: c.Command) -> Job[None]:
+        emit = self._emit
+        match command:
+            case c.Preview() | c.Score() | c.Substitute() | c.Steer():
+                self._score(command)
+            case c.Rescore():
+                self._rescore(command)
+            case c.ScorePinned():
+                self._score_pinned(command)
+            case c.ScoreAttempt(attempt):
+                emit(scoring.score_attempt(self._tools.victim, attempt))
+            case c.Survey(examples):
+                for warning in (yield from scoring.survey(self._tools.victim, examples)):
+                    emit(c.Warned(warning))
+            case c.Pin(models):
+                yield from self._pin(models)
+            case c.LookUp():
+                emit((yield from look_up(self._tools, command)))
+            case c.Assess():
+                yield from self._assess(command)
+            case c.Generate():
+                yield from self._generate(command)
+            case c.Redraft():
+                yield from redraft(self._tools, command, emit)
+            case c.Race():
+                yield from race(self._tools, command, emit)
+            case c.FitTrigger():
+                emit(
+                    (yield from fit_trigger(self._tools, command.examples, command.plan, emit, command.spare))
+                )
+            case c.TryRule():
+                emit((yield from try_rule(self._tools, command)))
+            case c.Explain():
+                emit((yield from explain(self._tools, command, self._memory, emit)))
+            case c.RunSuite():
+                yield from suite_job(self._tools, command, emit)
+            case c.SuggestWords(suite, number, seed):
+                words = yield from suggest_words(self._tools, suite, number, seed)
+                test = suite.tests[number]
+                emit(c.Suggested(test.name, tuple(dict.fromkeys((*test.mask, *words))), test.mask))
+            case c.Stress(battery, material):
+                yield from StressRun(self._tools, battery, material, emit).job()
+            case c.Evaluate():
+                emit(Evaluated(sheet=(yield from make_sheet(self._tools, self._pinned, command, emit))))
 
     def _control(self, command: c.Pause | c.Step | c.Pace | c.Cancel | c.StopExplaining) -> None:
         match command:
@@ -192,44 +212,10 @@ class Engine:
         else:
             yield from Generation(self._tools, command, self._emit).job()
 
-    def _race(self, command: c.Race) -> Job[None]:
-        yield from race(self._tools, command, self._emit)
-
-    def _fit(self, command: c.FitTrigger) -> Job[None]:
-        self._emit(
-            (yield from fit_trigger(self._tools, command.examples, command.plan, self._emit, command.spare))
-        )
-
-    def _redraft(self, command: c.Redraft) -> Job[None]:
-        yield from redraft(self._tools, command, self._emit)
-
-    def _rescore(self, command: c.Rescore) -> Job[None]:
-        yield from ()
+    def _rescore(self, command: c.Rescore) -> None:
         victim = self._tools.victim
         [prediction] = victim.score([Variant(command.example, command.edits).fields])
         self._emit(c.Rescored(command.finding, victim.info.key, Alternative(command.edits, prediction)))
-
-    def _try_rule(self, command: c.TryRule) -> Job[None]:
-        self._emit((yield from try_rule(self._tools, command)))
-
-    def _explain(self, command: c.Explain) -> Job[None]:
-        self._emit((yield from explain(self._tools, command, self._memory, self._emit)))
-
-    def _test(self, command: c.RunSuite | c.Stress | c.SuggestWords) -> Job[None]:
-        match command:
-            case c.RunSuite():
-                yield from suite_job(self._tools, command, self._emit)
-            case c.Stress(battery, material):
-                yield from StressRun(self._tools, battery, material, self._emit).job()
-            case c.SuggestWords(suite, number, seed):
-                words, test = (
-                    (yield from suggest_words(self._tools, suite, number, seed)),
-                    suite.tests[number],
-                )
-                self._emit(c.Suggested(test.name, tuple(dict.fromkeys((*test.mask, *words))), test.mask))
-
-    def _evaluate(self, command: c.Evaluate) -> Job[None]:
-        self._emit(Evaluated(sheet=(yield from make_sheet(self._tools, self._pinned, command, self._emit))))
 
     def _pin(self, models: c.Models | None) -> Job[None]:
         if models is None:
@@ -239,22 +225,10 @@ class Engine:
             self._pinned = self._tools.with_victim(victim, models)
         self._emit(Pinned(model=self._pinned.victim.info if self._pinned else None))
 
-    def _score_pinned(self, command: c.ScorePinned) -> Job[None]:
-        yield from ()
+    def _score_pinned(self, command: c.ScorePinned) -> None:
         if self._pinned is not None:
             [prediction] = self._pinned.victim.score([command.fields])
             self._emit(PinnedScored(prediction=prediction, example=command.example, edits=command.edits))
-
-    def _attempt(self, attempt: Attempt) -> Job[None]:
-        yield from ()
-        self._emit(inspect.score_attempt(self._tools.victim, attempt))
-
-    def _survey(self, command: c.Survey) -> Job[None]:
-        for warning in (yield from inspect.survey(self._tools.victim, command.examples)):
-            self._emit(c.Warned(warning))
-
-    def _look_up(self, command: c.LookUp) -> Job[None]:
-        self._emit((yield from inspect.look_up(self._tools, command)))
 
     def _search(self, attack: WatchedAttack) -> Job[None]:
         try:
@@ -269,8 +243,7 @@ class Engine:
             self._attack = None
         self.scheduler.drop(self._latest.get(c.Attack))
 
-    def _at_once(self, command: c.Preview | c.Score | c.Substitute | c.Steer) -> Job[None]:
-        yield from ()
+    def _score(self, command: c.Preview | c.Score | c.Substitute | c.Steer) -> None:
         victim = self._tools.victim
         self._tools.check_tokenizer(
             command.fields if isinstance(command, c.Preview) else command.example.fields
@@ -278,13 +251,13 @@ class Engine:
         if isinstance(command, c.Preview):
             self._emit(Previewed(draft=command.draft, prediction=victim.score([command.fields])[0]))
             return
-        self._emit(inspect.score_original(victim, command.example))
+        self._emit(scoring.score_original(victim, command.example))
         if isinstance(command, c.Score):
             return
         variant = Variant(command.example, command.edits)
         if isinstance(command, c.Substitute) and (slot := variant.slot_at(command.start)):
             variant = substitute(variant, slot, command.word)
-        step = inspect.score_step(victim, variant)
+        step = scoring.score_step(victim, variant)
         if isinstance(command, c.Substitute):
             self._emit(step)
         if self._attack is not None and self._attack.order.example.id == variant.example.id:

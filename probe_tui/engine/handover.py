@@ -26,10 +26,12 @@ def list_item(bench: Workbench) -> None:
     shelf = bench.shelf
     rows = [shelf.rows[shelf.places[name]] for name in dict.fromkeys(item.ids) if name in shelf.places]
     if not rows:
-        bench.add(case.example for case in item.cases)  # their file is gone, so these are all there is
+        bench.sentences.add(
+            case.example for case in item.cases
+        )  # their file is gone, so these are all there is
         return
     bench.listing.show_only(rows, name_of(section, item))
-    bench.select(rows[0].id)
+    bench.sentences.select(rows[0].id)
     bench.desk.notices.append(Notice("information", "For all the sentences again: ctrl+f, then enter."))
 
 
@@ -50,6 +52,6 @@ def _show_once(bench: Workbench, example: Example) -> None:
 
     if known := next((row for row in bench.shelf.rows if row.fields == example.fields and is_it(row)), None):
         bench.listing.clear()
-        bench.select(known.id)
+        bench.sentences.select(known.id)
     else:
-        bench.add([example])
+        bench.sentences.add([example])

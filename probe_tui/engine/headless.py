@@ -47,11 +47,12 @@ from probe_tui.core.generation import GENERATORS
 from probe_tui.core.jobs import complete
 from probe_tui.core.model_info import SERVER, ModelInfo
 from probe_tui.core.variant import Variant
-from probe_tui.engine.explaining import explain
-from probe_tui.engine.fitting import best_fitting
-from probe_tui.engine.generation import Generation, check_commission
-from probe_tui.engine.inspect import look_up, score_original, score_step
-from probe_tui.engine.testing import suite_job
+from probe_tui.engine.jobs.explanation import explain
+from probe_tui.engine.jobs.fitting import best_fitting
+from probe_tui.engine.jobs.generation import Generation, check_commission
+from probe_tui.engine.jobs.neighbours import look_up
+from probe_tui.engine.jobs.scoring import score_original, score_step
+from probe_tui.engine.jobs.suite import suite_job
 from probe_tui.explain.scene import Memory
 from probe_tui.lexicon.languages import ENGLISH, Language
 from probe_tui.models.loading import load_model

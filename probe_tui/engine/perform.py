@@ -83,11 +83,11 @@ class _Performer:
                 self._select(value)
             case "lock":
                 self._select(value)
-                bench.toggle_lock()
+                bench.editor.toggle_lock()
             case "apply":
-                bench.substitute(value)
+                bench.editor.substitute(value)
             case "undo":
-                bench.rewind(-1)
+                bench.editor.rewind(-1)
             case "space":
                 bench.setup.space = value
             case "verdict":
@@ -119,15 +119,12 @@ class _Performer:
             case "accept" | "reject":
                 bench.studio.decide("valid" if action.name == "accept" else "invalid", scripted=True)
             case "screen":
-                bench.studio.close()
-                bench.racing.show(None)
-                bench.explainer.close()
-                bench.tester.close()
+                bench.leave_side_screens()
                 bench.reviewer.show(self._flip() if value == "review" else None)
             case "add":
-                bench.add(sentence.example for sentence in value)
+                bench.sentences.add(sentence.example for sentence in value)
             case "try_on_all":
-                bench.try_edit_on_all()
+                bench.rules.try_edit_on_all()
             case "caption":
                 bench.desk.record(e.Captioned(text=value or ""))
             case "wait":
@@ -142,14 +139,14 @@ class _Performer:
     def _type(self, sentence: Sentence) -> None:
         for line, text in enumerate((sentence.text, sentence.pair)):
             for character in graphemes(text):
-                self.bench.type(line, self.bench.state.lines[line] + character)
+                self.bench.sentences.type(line, self.bench.state.lines[line] + character)
                 self.settle()
         self.timed.add(e.Waited(), 0.8)
-        self.bench.submit(None if sentence.label is None else str(sentence.label))
+        self.bench.sentences.submit(None if sentence.label is None else str(sentence.label))
 
     def _attack(self, plan: e.Plan) -> None:
         self.bench.setup.plan = plan
-        self.bench.attack()
+        self.bench.attacker.attack()
         self.settle()
         run = self.bench.work.run
         if run is not None and run.end is not None and run.end.outcome == "error":
@@ -197,4 +194,4 @@ class _Performer:
         )
         if shown is None or not slots:
             raise ProbeError(f"'{word}' is not in the sentence.", "Name one of its words.")
-        self.bench.select(shown.example.id, slots[0].span.start)
+        self.bench.sentences.select(shown.example.id, slots[0].span.start)

@@ -142,7 +142,8 @@ class Studio:
         """A place past either end picks the whole text again."""
         anchor, count = self._spans.pop(self.example.id, (place, place))[0], len(Variant(self.example).slots)
         if extend and count:
-            self._spans[self.example.id] = tuple(max(0, min(n, count - 1)) for n in (anchor, place))  # type: ignore[assignment]
+            first, last = (max(0, min(end, count - 1)) for end in (anchor, place))
+            self._spans[self.example.id] = first, last
         elif 0 <= place < count:
             self._spans[self.example.id] = place, place
 

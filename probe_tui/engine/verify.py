@@ -32,7 +32,21 @@ def victims(session: Session) -> list[ModelInfo]:
     """Those that scored something."""
     loaded = (entry.event for entry in session.entries if isinstance(entry.event, e.ModelLoaded))
     models = {event.model.key: event.model for event in loaded if event.role == "victim"}
-    return [model for key, model in models.items() if key in session.state.work_by_model]
+    works = session.state.work_by_model
+    return [model for key, model in models.items() if any(w.steps for w in works.get(key, {}).values())]
+
+
+def unchecked(session: Session) -> str | None:
+    """What the session holds that is never checked again, as a sentence for the user."""
+    state = session.state
+    parts = {
+        "suite": state.suite,
+        "stress test": state.stress,
+        "evaluations": state.sheets,
+        "challenge rounds": state.rounds.attempts,
+    }
+    held = [name for name, part in parts.items() if part]
+    return f"Not checked: the session's {', '.join(held)}." if held else None
 
 
 def _against(session: Session, model: ModelInfo) -> Iterator[tuple[e.Event, SessionState]]:
@@ -78,14 +92,9 @@ def check_scores(session: Session, recorded: ModelInfo, victim: Victim, toleranc
         drift = max(abs(old - new) for old, new in zip_longest(then.logits, now.logits, fillvalue=math.inf))
         details = {"recorded": recorded.task.by_name(then), "new": victim.info.task.by_name(now)}
         passed = drift <= tolerance
+        status = "same" if passed else "drifted"
         yield Check(
-            "score",
-            variant.example.id,
-            variant.fields,
-            "same" if passed else "drifted",
-            passed,
-            details,
-            variant.example.edited,
+            "score", variant.example.id, variant.fields, status, passed, details, variant.example.edited
         )
 
 
@@ -107,15 +116,8 @@ def check_findings(findings: list[Finding], victim: Victim, expect: Expectation 
             "new": model.task.by_name(after),
         }
         passed = expect is None or status == {"fixed": "fixed", "reproduced": "carries_over"}[expect]
-        yield Check(
-            "finding",
-            finding.id,
-            finding.variant.fields,
-            status,
-            passed,
-            details,
-            finding.variant.example.edited,
-        )
+        variant = finding.variant
+        yield Check("finding", finding.id, variant.fields, status, passed, details, variant.example.edited)
 
 
 def _rightness(
@@ -172,28 +174,16 @@ def check_runs(session: Session, recorded: ModelInfo, toolbox: Toolbox) -> Itera
         # Sampled words and rough scores differ from one machine to the next.
         may_differ = order.plan.fast or "rewrite" in str(order.plan.options.get("edits"))
         if may_differ or not (whole or then):
-            yield Check(
-                "run",
-                order.run,
-                order.example.fields,
-                "skipped",
-                True,
-                {"recipe": order.plan.recipe},
-                order.example.edited,
-            )
+            yield _run_check(order, "skipped")
             continue
         now, outcome = _search_again(order, toolbox, None if whole else len(then))
         same = now == then and (outcome == run.outcome or not whole)
-        details = {"recipe": order.plan.recipe, "recorded": then, "new": now}
-        yield Check(
-            "run",
-            order.run,
-            order.example.fields,
-            "same" if same else "differs",
-            same,
-            details,
-            order.example.edited,
-        )
+        yield _run_check(order, "same" if same else "differs", recorded=then, new=now)
+
+
+def _run_check(order: Attack, status: str, **steps: list[str]) -> Check:
+    example, details = order.example, {"recipe": order.plan.recipe, **steps}
+    return Check("run", order.run, example.fields, status, status != "differs", details, example.edited)
 
 
 def _search_again(

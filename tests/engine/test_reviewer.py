@@ -111,9 +111,9 @@ def test_mending_cannot_make_one_text_count_twice(open_bench):
 
 def test_another_models_flip_is_neither_mended_nor_judged_until_it_is_back(open_bench, tmp_path):
     bench = open_bench(models=Models(nli="after:go"))
-    bench.add([example("Wonderful")])
-    bench.move_word(1)
-    bench.substitute("Amazing")
+    bench.sentences.add([example("Wonderful")])
+    bench.sentences.move_word(1)
+    bench.editor.substitute("Amazing")
     settle(bench, lambda: bench.state.findings)
     [flip] = bench.state.findings
     bench.switch_model("mended", "cpu")
@@ -131,7 +131,7 @@ def test_another_models_flip_is_neither_mended_nor_judged_until_it_is_back(open_
 
 def test_a_judge_that_kills_the_engine_is_given_up_and_the_model_goes_on(open_bench):
     bench = open_bench()
-    bench.add([example(STORY)])
+    bench.sentences.add([example(STORY)])
     assert swap_by_hand(bench, "wonderful", "fatal").validity is None
     assert "stopped while judging" in unjudged(bench) and bench.desk.model_problem is None
     assert swap_by_hand(bench, "wonderful", "superb") is None and "superb" in bench.state.shown.text

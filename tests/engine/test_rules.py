@@ -117,8 +117,8 @@ def test_each_addition_of_the_recipe_is_one_rule_that_makes_the_same_text_elsewh
 
 def test_further_flips_of_one_run_are_findings_with_their_own_causes(stubs, open_bench):
     bench = open_bench(plan=make_plan("probe", 0, {"flips": 2}))
-    bench.add([example(STORY)])
-    bench.attack()
+    bench.sentences.add([example(STORY)])
+    bench.attacker.attack()
     settle(bench)
     [other] = bench.work.run.end.alternatives
     findings = list(bench.state.findings.values())
@@ -153,29 +153,29 @@ def test_the_flips_of_a_rule_are_judged_counted_and_read_as_one_bug(stubs, open_
 
 def test_an_addition_on_the_last_word_breaks_sentences_that_end_otherwise(stubs, open_bench):
     bench = open_bench()
-    bench.add(map(example, ["The meal was quick.", "Nice staff!", "A wonderful and superb view."]))
+    bench.sentences.add(map(example, ["The meal was quick.", "Nice staff!", "A wonderful and superb view."]))
     swap_by_hand(bench, "quick", "quick, the terrible truth be told")
-    bench.try_edit_on_all()
+    bench.rules.try_edit_on_all()
     settle(bench)
     [bug] = group_by_cause(bench.state.findings.values())
     assert bug.findings[1].variant.text == "Nice staff, the terrible truth be told!"
     assert (len(bug.findings), bench.work.trial.end.applied) == (2, 3)
 
-    bench.attack_all()  # the judge threw the rule's flip out, so that sentence still needs an attack
-    assert list(bench.queue) == ["s2", "s3"]
+    bench.attacker.attack_all()  # the judge threw the rule's flip out, so that sentence still needs an attack
+    assert list(bench.attacker.queue) == ["s2", "s3"]
 
 
 def test_a_rule_leaves_work_alone_and_records_only_the_rows_that_it_breaks(stubs, open_bench, tmp_path):
     rows = tmp_path / "rows.txt"
     rows.write_text("\n".join([STORY, "A wonderful film.", *(f"Row {n}." for n in range(900)), "Wonderful!"]))
     bench = open_bench()
-    bench.add_file(rows, read_file(rows), Columns())
-    bench.select("2")
+    bench.sentences.add_file(rows, read_file(rows), Columns())
+    bench.sentences.select("2")
     swap_by_hand(bench, "film", "movie")
-    bench.select("1")
+    bench.sentences.select("1")
     swap_by_hand(bench, "wonderful", "amazing")
-    bench.try_edit_on_all()
-    bench.select("2")
+    bench.rules.try_edit_on_all()
+    bench.sentences.select("2")
     settle(bench)
     assert bench.state.shown.text == "A wonderful movie." and len(bench.state.findings) == 3
     assert list(bench.state.examples) == ["1", "2", "903"]
@@ -184,10 +184,10 @@ def test_a_rule_leaves_work_alone_and_records_only_the_rows_that_it_breaks(stubs
 
 def test_a_stopped_rule_says_how_far_it_came(stubs, open_bench):
     bench = open_bench()
-    bench.add(example(f"Wonderful {n}") for n in range(300))
+    bench.sentences.add(example(f"Wonderful {n}") for n in range(300))
     swap_by_hand(bench, "Wonderful", "Amazing")
-    bench.try_edit_on_all()
-    settle(bench, lambda: bench.trial.so_far.seen)
+    bench.rules.try_edit_on_all()
+    settle(bench, lambda: bench.rules.trial.so_far.seen)
     bench.cancel()
     settle(bench)
     [end] = events(bench.keeper.session, e.RuleTried)
@@ -197,9 +197,9 @@ def test_a_stopped_rule_says_how_far_it_came(stubs, open_bench):
 
 def test_a_rule_needs_an_edit_and_other_sentences(stubs, open_bench):
     bench = open_bench()
-    bench.add([example(STORY)])
+    bench.sentences.add([example(STORY)])
     with pytest.raises(ProbeError, match="no edit to make a rule of"):
-        bench.try_edit_on_all()
+        bench.rules.try_edit_on_all()
     swap_by_hand(bench, "wonderful", "amazing")
     with pytest.raises(ProbeError, match=r"no other sentence.*ctrl\+l"):
-        bench.try_edit_on_all()
+        bench.rules.try_edit_on_all()

@@ -22,7 +22,7 @@ pytestmark = pytest.mark.usefixtures("stubs")
 
 def pick(bench, word):
     slot = next(slot for slot in bench.state.shown.slots if slot.old == word)
-    bench.select(bench.state.selected, slot.span.start)
+    bench.sentences.select(bench.state.selected, slot.span.start)
 
 
 def shown_events(bench):
@@ -31,21 +31,21 @@ def shown_events(bench):
 
 def step(bench):
     before = shown_events(bench)
-    bench.step()
+    bench.attacker.step()
     settle(bench, lambda: shown_events(bench) > before)
 
 
 @pytest.fixture
 def paused(open_bench):
     bench = open_bench()
-    bench.add([example(LONG_ROAD)])
+    bench.sentences.add([example(LONG_ROAD)])
     step(bench)
-    assert bench.paused
+    assert bench.attacker.paused
     return bench
 
 
 def finish(bench):
-    bench.toggle_pause()
+    bench.attacker.toggle_pause()
     settle(bench)
     return bench.state.shown.text
 
@@ -53,11 +53,11 @@ def finish(bench):
 def test_typing_and_enter_while_the_model_loads(open_bench):
     bench = open_bench("slow-to-load")
     for text in (STORY, "Superb"):
-        bench.type(0, text)
-        bench.submit()
-        bench.attack()
+        bench.sentences.type(0, text)
+        bench.sentences.submit()
+        bench.attacker.attack()
         bench.update()
-    bench.type(0, "awful")
+    bench.sentences.type(0, "awful")
     assert bench.state.victim is None
     settle(bench)
     assert len(bench.state.findings) == 2 and bench.state.preview.top == 0
@@ -65,29 +65,29 @@ def test_typing_and_enter_while_the_model_loads(open_bench):
 
 def test_single_steps_show_one_thing_each_and_typing_is_served_meanwhile(paused):
     step(paused)
-    paused.type(0, "good")
+    paused.sentences.type(0, "good")
     settle(paused, lambda: paused.state.preview is not None)
-    assert shown_events(paused) == 2 and paused.paused
+    assert shown_events(paused) == 2 and paused.attacker.paused
 
 
 def test_the_search_goes_on_from_the_users_own_word(paused):
     pick(paused, "view")
-    paused.substitute("outlook of sorts")
+    paused.editor.substitute("outlook of sorts")
     settle(paused, lambda: paused.work.position == 1)
     assert "outlook of sorts" in finish(paused) and paused.work.outcome == "flipped"
 
 
 def test_the_search_respects_a_lock_set_while_paused(paused):
     pick(paused, "large")
-    paused.toggle_lock()
+    paused.editor.toggle_lock()
     with pytest.raises(ProbeError, match="locked"):
-        paused.substitute("big")
+        paused.editor.substitute("big")
     assert "large" in finish(paused) and paused.work.edits
 
 
 def test_a_flip_by_hand_ends_a_paused_run(paused):
     pick(paused, "large")
-    paused.substitute("terrible")
+    paused.editor.substitute("terrible")
     settle(paused)
     assert paused.work.outcome == "flipped" and [f.recipe for f in paused.state.findings.values()] == [None]
 
@@ -95,12 +95,12 @@ def test_a_flip_by_hand_ends_a_paused_run(paused):
 def test_undo_and_redo_keep_the_finding(paused):
     flipped = finish(paused)
     for _ in range(9):
-        paused.rewind(-1)
+        paused.editor.rewind(-1)
     assert (
         paused.state.shown.text == LONG_ROAD and not paused.work.flipped and len(paused.state.findings) == 1
     )
     for _ in range(9):
-        paused.rewind(1)
+        paused.editor.rewind(1)
     assert paused.state.shown.text == flipped
 
 
@@ -108,8 +108,8 @@ def test_quick_undos_during_a_run_keep_the_history(paused):
     while paused.work.position < 2:
         step(paused)
     history = list(paused.work.steps)
-    paused.rewind(-1)
-    paused.rewind(-1)
+    paused.editor.rewind(-1)
+    paused.editor.rewind(-1)
     settle(paused, lambda: not paused.desk.awaits(Steer))
     assert (paused.work.steps, paused.work.position) == (history, 0)
 
@@ -117,19 +117,19 @@ def test_quick_undos_during_a_run_keep_the_history(paused):
 def test_a_repeat_of_the_same_attack_leaves_the_flip_on_screen(paused):
     finish(paused)
     with pytest.raises(ProbeError, match="flipped it already"):
-        paused.attack()
+        paused.attacker.attack()
 
 
 def test_cancel_stops_the_queue_and_attack_all_takes_it_up_again(open_bench):
     bench = open_bench(speed="slow")
-    bench.add([example(LONG_ROAD), example(STORY), example("?")])
-    bench.attack_all()
+    bench.sentences.add([example(LONG_ROAD), example(STORY), example("?")])
+    bench.attacker.attack_all()
     settle(bench, lambda: shown_events(bench))
     bench.cancel()
     settle(bench)
     assert [bench.state.work(row.id).outcome for row in bench.shelf.rows] == ["cancelled", None, None]
-    bench.change_speed(9)
-    bench.attack_all()
+    bench.attacker.change_speed(9)
+    bench.attacker.attack_all()
     settle(bench)
     assert [work.outcome for work in bench.state.works.values()] == ["flipped", "flipped", "nothing_to_edit"]
     assert bench.state.selected == bench.shelf.rows[-1].id
@@ -140,7 +140,7 @@ def test_a_killed_engine_is_restarted_and_the_attack_goes_on(paused):
         step(paused)
     edits, first = paused.work.edits, paused.desk.link.pid
     os.kill(first, signal.SIGKILL)
-    settle(paused, lambda: paused.desk.notices and paused.paused)
+    settle(paused, lambda: paused.desk.notices and paused.attacker.paused)
     assert "it was killed" in paused.desk.notices[0].text and paused.desk.link.pid != first
     finish(paused)
     assert paused.work.outcome == "flipped" and set(edits) < set(paused.work.edits)
@@ -148,8 +148,8 @@ def test_a_killed_engine_is_restarted_and_the_attack_goes_on(paused):
 
 def test_a_text_that_kills_the_engine_does_not_do_so_for_ever(open_bench):
     bench = open_bench("temperamental")
-    bench.add([example("A segfault here."), example(STORY)])
-    bench.attack_all()
+    bench.sentences.add([example("A segfault here."), example(STORY)])
+    bench.attacker.attack_all()
     settle(bench)
     assert [bench.state.work(row.id).outcome for row in bench.shelf.rows] == ["error", "flipped"]
     assert "status 70" in bench.desk.notices[0].text
@@ -158,16 +158,16 @@ def test_a_text_that_kills_the_engine_does_not_do_so_for_ever(open_bench):
 def test_a_stuck_model_can_be_stopped_and_leaves_no_late_result(open_bench, monkeypatch):
     bench = open_bench("temperamental")
     settle(bench)
-    bench.type(0, "Nice, but hang on.")
-    bench.submit()
-    bench.attack()
+    bench.sentences.type(0, "Nice, but hang on.")
+    bench.sentences.submit()
+    bench.attacker.attack()
     bench.update()
     stuck = psutil.Process(bench.desk.link.pid)
     for patience in (60, 60, 0):
         assert stuck.is_running()
         monkeypatch.setattr("probe_tui.engine.workbench.STUCK_AFTER", patience)
         bench.cancel()
-    bench.add([example("Awful.")])
+    bench.sentences.add([example("Awful.")])
     settle(bench)
     assert not stuck.is_running() and bench.work.step.prediction.top == 0 and bench.work.run is None
 
@@ -191,8 +191,8 @@ time.sleep(60)"""
 
 def test_a_failed_switch_keeps_the_old_model_and_switching_back_keeps_its_work(open_bench):
     bench = open_bench()
-    bench.add([example(STORY)])
-    bench.attack()
+    bench.sentences.add([example(STORY)])
+    bench.attacker.attack()
     settle(bench)
     for name, flipped, labels in (("missing", True, 2), ("pairs", False, 3), ("stub", True, 2)):
         bench.switch_model(name, "auto")
@@ -203,8 +203,8 @@ def test_a_failed_switch_keeps_the_old_model_and_switching_back_keeps_its_work(o
 
 def test_a_bad_first_model_loses_no_sentence(open_bench):
     bench = open_bench("missing")
-    bench.add([example(STORY)])
-    bench.attack()
+    bench.sentences.add([example(STORY)])
+    bench.attacker.attack()
     settle(bench)
     assert "no folder 'missing'" in bench.desk.model_problem
     bench.switch_model("stub", "cpu")
@@ -225,7 +225,7 @@ def test_only_touched_rows_of_a_file_are_recorded(open_bench, tmp_path):
     path.write_text("Good tea.\nA secret.\n")
     bench = open_bench()
     for _ in range(2):
-        bench.add_file(path, read_file(path), Columns())
+        bench.sentences.add_file(path, read_file(path), Columns())
     settle(bench)
     assert len({row.id for row in bench.shelf.rows}) == 4
     assert "Good tea." in bench.keeper.path.read_text() and "secret" not in bench.keeper.path.read_text()
@@ -233,8 +233,8 @@ def test_only_touched_rows_of_a_file_are_recorded(open_bench, tmp_path):
 
 def test_no_record_writes_no_text_anywhere(open_bench, tmp_path):
     bench = open_bench(record=False)
-    bench.add([example(STORY)])
-    bench.attack()
+    bench.sentences.add([example(STORY)])
+    bench.attacker.attack()
     settle(bench)
     assert bench.keeper.at_risk
     bench.close()

@@ -3,11 +3,13 @@
 import logging
 import os
 import secrets
+import signal
 import socket
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
-from importlib.util import find_spec
 
+from probe_tui.core import extras
 from probe_tui.core.errors import ProbeError, first_line
 
 LOCAL, AUTO = "local", "auto"
@@ -23,8 +25,7 @@ _LOOPBACK_ONLY = {"RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": "0"}
 
 
 def require_ray() -> None:
-    if find_spec("ray") is None:
-        raise ProbeError("--ray needs Ray, which is not installed.", "Run: pip install 'probe-tui[ray]'")
+    extras.require("ray", "--ray")
 
 
 @contextmanager
@@ -50,10 +51,20 @@ def connected(address: str) -> Iterator[None]:
     # Whatever `log_to_driver` says, Ray reports a dead worker on standard output, among the results.
     with patch("ray._private.worker._worker_logs_enabled", False):
         try:
-            _start() if address == LOCAL else _join(address)
+            with _keeping_our_sigterm():
+                _start() if address == LOCAL else _join(address)
             yield
         finally:
             ray.shutdown(wait_for_processes=True)
+
+
+@contextmanager
+def _keeping_our_sigterm() -> Iterator[None]:
+    """Ray puts in a handler of its own, and would end a run without a word."""
+    ours = signal.getsignal(signal.SIGTERM)
+    yield
+    if callable(ours) and threading.current_thread() is threading.main_thread():
+        signal.signal(signal.SIGTERM, ours)
 
 
 def _start() -> None:

@@ -1,4 +1,4 @@
-"""The engine's side of an explanation: sets the scene for a view, and makes an event of what it draws."""
+"""Sets the scene for a view, and makes an event of what it draws."""
 
 from collections.abc import Callable
 from functools import partial
@@ -14,7 +14,8 @@ from probe_tui.core.events import Explained, Neighbour, Space
 from probe_tui.core.explanation import find_explainer
 from probe_tui.core.jobs import Job, blocking
 from probe_tui.core.variant import Slot, Variant
-from probe_tui.engine.inspect import look_up, score_step
+from probe_tui.engine.jobs.neighbours import look_up
+from probe_tui.engine.jobs.scoring import score_step
 from probe_tui.explain.scene import Memory, Neighbourhood, Scene, sides_of
 from probe_tui.lexicon.stopwords import is_stop_word
 from probe_tui.models.loading import imported

@@ -1,59 +1,21 @@
-"""The engine's answers that need no search: scoring a variant, and trying a word's neighbours."""
+"""Finds a word's neighbours, and tries each in its place."""
 
 from collections.abc import Sequence
 
 from msgspec.structs import replace
 
 from probe_tui.attacks.toolbox import Toolbox
-from probe_tui.core.attempt import Attempt
 from probe_tui.core.commands import LookUp
 from probe_tui.core.errors import ProbeError
-from probe_tui.core.events import Attempted, LookedUp, Neighbour, Scored, Stepped
-from probe_tui.core.example import Example
+from probe_tui.core.events import LookedUp, Neighbour
 from probe_tui.core.jobs import Job
 from probe_tui.core.prediction import Prediction
-from probe_tui.core.tasks.base import Goal
 from probe_tui.core.variant import Slot, Variant
-from probe_tui.engine import foreign_words
+from probe_tui.engine.jobs import foreign_words
+from probe_tui.engine.jobs.scoring import goal_of, score_step
 from probe_tui.lexicon.surface import match_case
 from probe_tui.models.victim import Victim
 from probe_tui.perturb.substitute import substitute
-from probe_tui.session.watchdog import Watchdog
-
-
-def _goal(victim: Victim, example: Example) -> tuple[Goal, Prediction]:
-    [original] = victim.score([example.fields])
-    return victim.info.task.lenient_goal(example, original), original
-
-
-def score_original(victim: Victim, example: Example) -> Scored:
-    goal, original = _goal(victim, example)
-    return Scored(example=example.id, prediction=original, margin=goal.margin(Variant(example), original))
-
-
-def score_step(victim: Victim, variant: Variant) -> Stepped:
-    goal, _ = _goal(victim, variant.example)
-    [prediction] = victim.score([variant.fields])
-    lead = goal.margin(variant, prediction)
-    return Stepped(example=variant.example.id, edits=variant.edits, prediction=prediction, margin=lead)
-
-
-def score_attempt(victim: Victim, attempt: Attempt) -> Attempted:
-    model, [prediction] = victim.info, victim.score([attempt.example.fields])
-    chances = {name: round(p, 5) for name, p in model.task.probabilities(prediction).items()}
-    said = {
-        "predicted": model.predicted(prediction),
-        "probabilities": chances if prediction.reply is None else {},
-    }
-    return Attempted(attempt=replace(attempt, model=model.name, model_key=model.key, **said))
-
-
-def survey(victim: Victim, examples: Sequence[Example]) -> Job[list[str]]:
-    task, watchdog = victim.info.task, Watchdog(victim.info)
-    for example in filter(task.can_read, map(task.fit, examples)):
-        yield None
-        watchdog.see(example, task.by_name(victim.score([example.fields])[0]))
-    return list(watchdog.warnings())
 
 
 def look_up(toolbox: Toolbox, order: LookUp, words: Sequence[str] | None = None) -> Job[LookedUp]:
@@ -89,7 +51,7 @@ def look_up(toolbox: Toolbox, order: LookUp, words: Sequence[str] | None = None)
 
 
 def _try(victim: Victim, base: Variant, slot: Slot, neighbours: list[Neighbour]) -> Job[list[Neighbour]]:
-    goal, _ = _goal(victim, base.example)
+    goal, _ = goal_of(victim, base.example)
     before = score_step(victim, base).margin
     variants = [substitute(base, slot, neighbour.word) for neighbour in neighbours]
     predictions: list[Prediction] = []

@@ -1,4 +1,4 @@
-"""The engine's side of the Evaluate screen."""
+"""Makes the sheet for a page of the Evaluate screen."""
 
 from collections.abc import Callable
 from functools import partial

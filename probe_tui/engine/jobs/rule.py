@@ -1,4 +1,4 @@
-"""The engine's side of trying a rule on many sentences."""
+"""Tries a rule on many sentences."""
 
 from collections.abc import Iterator, Sequence
 

@@ -1,0 +1,58 @@
+"""What a person can do by hand to the selected sentence: replace, lock or look up a word, and undo."""
+
+from probe_tui.core import commands as c
+from probe_tui.core import events as e
+from probe_tui.core.errors import ProbeError
+from probe_tui.core.example import text_fields
+from probe_tui.engine.attacker import Attacker
+from probe_tui.engine.desk import Desk
+from probe_tui.engine.sentences import Sentences
+
+
+class Editor:
+    def __init__(self, desk: Desk, sentences: Sentences, attacker: Attacker) -> None:
+        self._desk, self._sentences, self._attacker = desk, sentences, attacker
+        self._state, self._setup = desk.state, desk.setup
+
+    def substitute(self, word: str) -> None:
+        shown, slot = self._state.shown, self._state.focus
+        if shown is None or slot is None:
+            raise ProbeError("No word is selected.", "Pick one with ← and →.")
+        if shown.example.is_locked(slot.span):
+            raise ProbeError(f"'{slot.text}' is locked.", "Press l to unlock it.")
+        text_fields(shown.text + word)  # refuses a text past the limit
+        self._sentences.select(shown.example.id, slot.span.start)
+        self._desk.link.send(c.Substitute(shown.example, shown.edits, slot.span.start, word))
+
+    def toggle_lock(self) -> None:
+        shown, slot = self._state.shown, self._state.focus
+        if shown is None or slot is None:
+            return
+        others = tuple(span for span in shown.example.locked if not span.overlaps(slot.span))
+        spans = others if shown.example.is_locked(slot.span) else (*others, slot.span)
+        self._sentences.select(shown.example.id, slot.span.start)
+        self._desk.record(e.Locked(example=shown.example.id, spans=spans))
+        self._steer()
+
+    def rewind(self, direction: int) -> None:
+        """Undo with -1, redo with 1."""
+        work = self._state.work(self._state.selected)
+        step = work.position + direction
+        if self._state.selected is None or not 0 <= step < len(work.steps):
+            return
+        if self._attacker.attacked == self._state.selected and not self._attacker.paused:
+            self._desk.link.send(c.Pause(True))  # or the search would take the same step again at once
+        self._desk.record(e.Rewound(example=self._state.selected, step=step))
+        self._steer()
+
+    def _steer(self) -> None:
+        if (shown := self._state.shown) is not None and shown.example.id == self._attacker.attacked:
+            self._desk.link.send(c.Steer(shown.example, shown.edits))
+
+    def look_up(self, word: str) -> None:
+        if not word.strip():
+            raise ProbeError("There is no word to look up.", "Type one.")
+        self._desk.free_word = word.strip()
+
+    def switch_space(self) -> None:
+        self._setup.space = e.SPACES[e.SPACES.index(self._setup.space) - 1]

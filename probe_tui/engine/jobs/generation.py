@@ -1,0 +1,199 @@
+"""Runs a generator, and turns what it writes into events: aligned, scored, and then judged."""
+
+import os
+import time
+from collections.abc import Callable, Sequence
+from contextlib import closing
+from random import Random
+from typing import Any
+
+from probe_tui.attacks.toolbox import Toolbox
+from probe_tui.core import events as e
+from probe_tui.core.catalogue import needs_of
+from probe_tui.core.commands import Generate, Redraft
+from probe_tui.core.errors import Cancelled, ProbeError, describe
+from probe_tui.core.generation import GENERATORS
+from probe_tui.core.jobs import Job
+from probe_tui.core.model_info import ModelInfo
+from probe_tui.core.prompt import NO_LABEL, PATTERN_CLASSES
+from probe_tui.core.variant import Slot, Variant
+from probe_tui.engine.jobs.scoring import score_original, score_step
+from probe_tui.generators.base import Brief, Sent, Streamed, Written
+from probe_tui.generators.screening import Sieve
+from probe_tui.models.loading import imported
+
+Emit = Callable[[e.Event], None]
+
+MOST_WORDS_WEIGHED = 60
+
+
+def check_commission(model: ModelInfo, commission: e.Commission) -> None:
+    keeps_the_label = commission.template is not None and commission.template.aim == "keep"
+    if not keeps_the_label or commission.generator in ("promptattack", "novel"):
+        model.need_classes(
+            commission.name, "Use paraphrase, or a template of your own that keeps the meaning."
+        )
+    if wanted := str(commission.options.get("target", "")):
+        model.task.class_of(wanted)
+
+
+class Generation:
+    def __init__(self, toolbox: Toolbox, order: Generate, emit: Emit, judge: bool = True) -> None:
+        self._toolbox, self._order, self._emit, self._judge = toolbox, order, emit, judge
+        self._sieve = Sieve(order.example)
+        self._shown: dict[int, str] = {}
+        self._failure: ProbeError | None = None
+        self._kept: list[e.Drafted] = []
+        self._fooling: dict[int, float] = {}
+        """The fidelity of each variant that has one, and fools the model."""
+
+    def job(self) -> Job[None]:
+        order, victim = self._order, self._toolbox.victim
+        scored = score_original(victim, order.example)
+        brief = self._brief(scored)
+        self._emit(scored)
+        self._emit(
+            e.Commissioned(
+                batch=order.batch, example=order.example.id, commission=order.commission, label=brief.label
+            )
+        )
+        ending: dict[str, Any] = {"outcome": "cancelled"}
+        began = None
+        try:
+            entry = GENERATORS[order.commission.generator]
+            yield from self._toolbox.require(needs_of(entry, order.commission.options))
+            began = time.perf_counter()
+            try:
+                yield from self._write(imported(entry.target), brief, was_right=scored.margin >= 0)
+            except ProbeError:
+                yield from self._appraise()  # what came before a server failed is still of use
+                raise
+            yield from self._appraise()
+            ending = {
+                "outcome": "done",
+                "best": max(self._fooling, key=self._fooling.__getitem__, default=None),
+            }
+        except Exception as error:
+            ending = {"outcome": "cancelled" if isinstance(error, Cancelled) else "error"}
+            ending["reason"] = describe(error)
+        finally:
+            seconds = 0.0 if began is None else round(time.perf_counter() - began, 3)
+            self._emit(e.Generated(batch=order.batch, seconds=seconds, **ending))
+
+    def _brief(self, scored: e.Scored) -> Brief:
+        example, commission, model = self._order.example, self._order.commission, self._toolbox.victim.info
+        if not example.text.strip():
+            raise ProbeError("The text is empty.", "Give it some words.")
+        check_commission(model, commission)
+        task, logits = model.task, model.task.by_name(scored.prediction)
+        right = (task.label_problem(example) is None and task.gold(example)) or task.answer(scored.prediction)
+        rivals = (label for label in logits if label not in (right, NO_LABEL))
+        target = max(rivals, key=logits.__getitem__, default=right)
+        if commission.template and commission.template.aim == "change" and model.labels == PATTERN_CLASSES:
+            raise ProbeError(
+                "A reply that should match a pattern has no other label.", "Use paraphrase or pat."
+            )
+        if wanted := str(commission.options.get("target", "")):
+            named = model.labels[task.class_of(wanted)]
+            target = target if named == right else named  # in a file, some rows have that class already
+        random = Random(ascii((commission.seed, example.fields)))
+        brief = Brief(
+            example, commission.span, model.labels, right, target, commission.template, random,
+            self._toolbox, self._weigh,
+        )  # fmt: skip
+        if not brief.free_words and commission.generator != "novel":
+            raise ProbeError("No unlocked word is left to change.", "Unlock one, or pick another span.")
+        if commission.span is not None and commission.options.get("form") == "continue":
+            raise ProbeError("A continuation is added at the end, not in a span.", "Pick the whole text.")
+        return brief
+
+    def _weigh(self, words: Sequence[Slot]) -> dict[Slot, float]:
+        victim, original = self._toolbox.victim, Variant(self._order.example)
+        if victim.info.is_costly:
+            return {}
+        without = {slot: original.replace(slot.span, "") for slot in words[:MOST_WORDS_WEIGHED]}
+        without = {slot: variant for slot, variant in without.items() if variant.text.strip()}
+        victim.score([original.fields, *(variant.fields for variant in without.values())])  # in one batch
+        lead = score_step(victim, original).margin
+        return {slot: lead - score_step(victim, variant).margin for slot, variant in without.items()}
+
+    def _write(self, generator: Any, brief: Brief, was_right: bool) -> Job[None]:
+        with closing(generator(brief, **self._order.commission.options)) as output:
+            for news in output:
+                match news:
+                    case Sent(chat, drafts):
+                        self._emit(e.Prompted(batch=self._order.batch, drafts=drafts, chat=chat))
+                    case Streamed(draft, text):
+                        self._stream(draft, text)
+                        continue
+                    case Written():
+                        self._take(news, was_right)
+                yield None
+        if self._failure is not None:
+            raise self._failure
+
+    def _stream(self, draft: int, text: str) -> None:
+        """By whole words, where the script has spaces."""
+        shown, head = self._shown.get(draft, ""), text.rpartition(" ")[0]
+        words = text if "[MASK]" in text or not text[len(head) :].isascii() else head
+        if words != shown:
+            keep = len(os.path.commonprefix([shown, words]))  # noqa: RUF071 (by character is the point)
+            self._shown[draft] = words
+            self._emit(e.Wrote(batch=self._order.batch, draft=draft, keep=keep, add=words[keep:]))
+
+    def _take(self, written: Written, was_right: bool) -> None:
+        about: dict[str, Any] = {"batch": self._order.batch, "draft": written.draft, "note": written.note}
+        reason = written.dropped or (self._failure and "could not be scored")
+        variant = reason or self._sieve.sift(written.text, respect_locks=written.intent != "novel")
+        if isinstance(variant, str):
+            self._emit(e.Dropped(**about, reply=written.text, reason=variant))
+            return
+        victim = self._toolbox.victim
+        try:
+            [prediction] = victim.score([variant.fields])
+        except ProbeError as error:  # the other replies may be paid for, so they are still taken in
+            self._failure = error
+            self._emit(e.Dropped(**about, reply=written.text, reason="could not be scored"))
+            return
+        self._kept.append(
+            e.Drafted(
+                **about,
+                edits=variant.edits,
+                prediction=prediction,
+                intent=written.intent,
+                label=written.label,
+            )
+        )
+        self._emit(self._kept[-1])
+        if written.fidelity is not None and was_right and score_step(victim, variant).margin < 0:
+            self._fooling[written.draft] = written.fidelity
+
+    def _appraise(self) -> Job[None]:
+        """After the writing, which it would make stutter."""
+        for draft in self._kept if self._judge else ():
+            yield from appraise(self._toolbox, Variant(self._order.example, draft.edits), draft, self._emit)
+
+
+def appraise(toolbox: Toolbox, variant: Variant, draft: e.Drafted, emit: Emit) -> Job[None]:
+    toolbox = yield from toolbox.for_text(variant.example.text)
+    judge = yield from toolbox.open_judge()
+    yield None
+    validity = judge.assess_written(variant, draft.intent, draft.label)
+    surprise = round(judge.surprise(variant.text), 2)
+    emit(e.Appraised(batch=draft.batch, draft=draft.draft, validity=validity, surprise=surprise))
+
+
+def redraft(toolbox: Toolbox, order: Redraft, emit: Emit) -> Job[None]:
+    variant = Variant(order.example, order.edits)
+    [prediction] = toolbox.victim.score([variant.fields])
+    draft = e.Drafted(
+        batch=order.batch,
+        draft=order.draft,
+        edits=order.edits,
+        prediction=prediction,
+        intent=order.intent,
+        label=order.label,
+        by_hand=True,
+    )
+    emit(draft)
+    yield from appraise(toolbox, variant, draft, emit)

@@ -1,0 +1,50 @@
+"""Scores texts that need no search: an original, a variant, a challenge's attempt, a file's first rows."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from probe_tui.core.attempt import Attempt
+from probe_tui.core.events import Attempted, Scored, Stepped
+from probe_tui.core.example import Example
+from probe_tui.core.jobs import Job
+from probe_tui.core.prediction import Prediction
+from probe_tui.core.tasks.base import Goal
+from probe_tui.core.variant import Variant
+from probe_tui.models.victim import Victim
+from probe_tui.session.watchdog import Watchdog
+
+
+def goal_of(victim: Victim, example: Example) -> tuple[Goal, Prediction]:
+    [original] = victim.score([example.fields])
+    return victim.info.task.lenient_goal(example, original), original
+
+
+def score_original(victim: Victim, example: Example) -> Scored:
+    goal, original = goal_of(victim, example)
+    return Scored(example=example.id, prediction=original, margin=goal.margin(Variant(example), original))
+
+
+def score_step(victim: Victim, variant: Variant) -> Stepped:
+    goal, _ = goal_of(victim, variant.example)
+    [prediction] = victim.score([variant.fields])
+    lead = goal.margin(variant, prediction)
+    return Stepped(example=variant.example.id, edits=variant.edits, prediction=prediction, margin=lead)
+
+
+def score_attempt(victim: Victim, attempt: Attempt) -> Attempted:
+    model, [prediction] = victim.info, victim.score([attempt.example.fields])
+    chances = {name: round(p, 5) for name, p in model.task.probabilities(prediction).items()}
+    said = {
+        "predicted": model.predicted(prediction),
+        "probabilities": chances if prediction.reply is None else {},
+    }
+    return Attempted(attempt=replace(attempt, model=model.name, model_key=model.key, **said))
+
+
+def survey(victim: Victim, examples: Sequence[Example]) -> Job[list[str]]:
+    task, watchdog = victim.info.task, Watchdog(victim.info)
+    for example in filter(task.can_read, map(task.fit, examples)):
+        yield None
+        watchdog.see(example, task.by_name(victim.score([example.fields])[0]))
+    return list(watchdog.warnings())
