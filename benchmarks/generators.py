@@ -15,8 +15,8 @@ from probe_tui.core.example import Example
 from probe_tui.core.generation import make_commission
 from probe_tui.core.jobs import complete
 from probe_tui.data.read import read_file
-from probe_tui.engine.generation import Generation
 from probe_tui.engine.headless import Headless
+from probe_tui.engine.jobs.generation import Generation
 from probe_tui.models.hub import locate
 from probe_tui.models.sampling import TOP_K, TOP_P
 

@@ -13,8 +13,8 @@ from probe_tui.core.commands import Models
 from probe_tui.core.example import Example
 from probe_tui.core.jobs import complete
 from probe_tui.core.variant import Variant
-from probe_tui.engine.fitting import best_fitting
 from probe_tui.engine.headless import Headless
+from probe_tui.engine.jobs.fitting import best_fitting
 from probe_tui.judge.judge import Judge
 from probe_tui.lexicon.english import load_lexicon
 

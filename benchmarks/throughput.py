@@ -16,7 +16,7 @@ import transformers
 from probe_tui.models.batching import Batcher
 from probe_tui.models.cheaper import cheaper_copy
 from probe_tui.models.first_token import skip_unread_tokens
-from probe_tui.models.scoring import encode, logits_of
+from probe_tui.models.tensors import encode, logits_of
 
 TOKENS = 32
 

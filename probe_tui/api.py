@@ -10,13 +10,14 @@ from msgspec.structs import replace
 from probe_tui.core.aim import make_aim
 from probe_tui.core.battery import RULES, USUAL_SLICES, Material, make_battery
 from probe_tui.core.catalogue import DEFAULT_RECIPE, make_plan
-from probe_tui.core.commands import OUTPUTS, Models, News, Outputs, RunSuite, Warned
+from probe_tui.core.commands import News, RunSuite, Warned
 from probe_tui.core.errors import ProbeError, suggest
 from probe_tui.core.events import Space
 from probe_tui.core.example import Example, text_fields
 from probe_tui.core.explanation import DEFAULT_METHOD, find_explainer, make_lens
 from probe_tui.core.generation import commission_from, on_span
 from probe_tui.core.jobs import complete
+from probe_tui.core.lineup import OUTPUTS, Models, Outputs
 from probe_tui.core.model_choice import choose_victim, limit_requests
 from probe_tui.core.suites import read_suite
 from probe_tui.core.tasks import KINDS, Kind
@@ -52,7 +53,7 @@ class Probe:
         return self._engine.model.labels
 
     def predict(self, text: str, text_pair: str | None = None) -> PredictResult:
-        [result] = self._engine.predict([self._engine.model.task.fit(_example(text, text_pair))])
+        [result] = self._engine.predict([self._fitted(_example(text, text_pair))])
         return result
 
     def attack(
@@ -70,11 +71,8 @@ class Probe:
     ) -> AttackResult:
         """`options` are `max_queries`, `max_seconds`, `max_change`, `strict`, `fast` and the recipe's own."""
         plan = make_plan(recipe, seed, options)
-        task = self._engine.model.task
-        example = task.fit(_example(text, text_pair, label))
-        example = example if edit_field is None else example.editing(edit_field)
-        example = example.locking([lock] if isinstance(lock, str) else lock)
-        task.gold(example)  # refuses a label that the model lacks
+        example = self._fitted(_example(text, text_pair, label), edit_field, lock)
+        self._engine.model.task.gold(example)  # refuses a label that the model lacks
         [result] = self._engine.attack([example], plan, Recorder(Session(seed)), judge=judge)
         return result
 
@@ -90,14 +88,14 @@ class Probe:
         seed: int = 0,
         lock: Iterable[str] = (),
         judge: bool = True,
+        edit_field: str | None = None,
         **options: float | str,
     ) -> GenerateResult:
         """`options` are the generator's own, such as `count`."""
         commission = commission_from(
             generator, seed, options, None if template is None else os.fspath(template)
         )
-        example = self._engine.model.task.fit(_example(text, text_pair, label))
-        example = example.locking([lock] if isinstance(lock, str) else lock)
+        example = self._fitted(_example(text, text_pair, label), edit_field, lock)
         commission = commission if span is None else on_span(commission, example, span)
         [result] = self._engine.generate([example], commission, Recorder(Session(seed)), judge)
         if result.outcome != "done" and not result.variants:
@@ -116,13 +114,11 @@ class Probe:
         train: str | os.PathLike[str] = "",
         treebank: str | os.PathLike[str] = "",
         seed: int = 0,
+        edit_field: str | None = None,
         **options: float | str,
     ) -> ExplainResult:
         """`options` are the method's own, such as `target` or `layer`."""
-        lens, example = (
-            make_lens(method, options),
-            self._engine.model.task.fit(_example(text, text_pair, label)),
-        )
+        lens, example = make_lens(method, options), self._fitted(_example(text, text_pair, label), edit_field)
         file = {"--train": train, "--treebank": treebank}.get(find_explainer(method).file_flag, "")
         orders = explain_orders([example], lens, seed, variant, word, os.fspath(file), {})
         [result] = self._engine.explain(orders, Recorder(Session(seed)))
@@ -172,6 +168,11 @@ class Probe:
         self, word: str, *, context: str | None = None, space: Space = "semantic", limit: int = 10
     ) -> list[NeighbourResult]:
         return self._engine.neighbours(word, space, limit, context)
+
+    def _fitted(self, example: Example, edit_field: str | None = None, lock: Iterable[str] = ()) -> Example:
+        example = self._engine.model.task.fit(example)
+        example = example if edit_field is None else example.editing(edit_field)
+        return example.locking([lock] if isinstance(lock, str) else lock)
 
 
 def load(

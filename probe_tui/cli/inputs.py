@@ -1,13 +1,14 @@
 """The flags that say what to read, and the examples that they add up to."""
 
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 
 import click
 
-from probe_tui.cli.options import F, Flags, together
+from probe_tui.cli.options import Flags, argument, flag, together
 from probe_tui.cli.output import warn
 from probe_tui.core.errors import ProbeError
 from probe_tui.core.events import FileOpened
@@ -18,49 +19,60 @@ from probe_tui.data.label_map import LabelMap
 from probe_tui.data.load import MAX_BYTES
 from probe_tui.data.read import Columns, Dataset, read_bytes, read_file
 from probe_tui.engine.shelf import reference_to
+from probe_tui.session.read import read_session
+from probe_tui.session.session import Session
 
 _FLAG_NAMES = {choice: f"read_{choice}" for choice in FLAGS}
 """Where the value of each flag about reading is kept. Plain `text` and `label` are other flags'."""
 _ALSO_FOR_TEXT = ("label_map", "edit_field")
 _ALSO_FOR_TRAINING = (*ROLES, "label_map", "encoding", "delimiter", "header")
+_READING = {
+    "text": ("COLUMN", "The file's column of texts, by name or number."),
+    "pair": ("COLUMN", "The file's column of second texts or contexts, or none."),
+    "label": ("COLUMN", "The file's column of labels, several 0/1 columns, or none."),
+    "aspect": ("COLUMN", "The file's column of aspects, or none."),
+    "choices": ("A,B", "The file's columns of choices, or one column of lists."),
+    "label_map": ("OLD=NEW,…", "Rename the input's labels."),
+    "edit_field": ("NAME|N", "The field that attacks change. The others stay as they are."),
+    "format": ("NAME", f"What the file holds: {', '.join(READERS)}."),
+    "encoding": ("NAME", "The file's encoding, such as cp1252 or gb18030."),
+    "delimiter": ("CHARACTER", "What separates cells, such as ; or tab."),
+    "sheet": ("NAME|N", "The workbook's sheet."),
+    "split": ("NAME", "The dataset's split, or the key of a list in JSON or YAML."),
+}
+_input = partial(flag, section="Input")
+
+reading_flags = together(
+    *(
+        _input(FLAGS[choice], _FLAG_NAMES[choice], metavar=metavar, help=explanation)
+        for choice, (metavar, explanation) in _READING.items()
+    ),
+    _input(
+        "--header/--no-header",
+        _FLAG_NAMES["header"],
+        default=None,
+        callback=lambda _, __, given: None if given is None else "yes" if given else "no",
+        help="Whether the first row names the columns.",
+    ),
+)
+input_flags = together(
+    _input("--text", help="One text, in place of a file."),
+    _input("--text-pair", metavar="TEXT", help="The second text of a pair, or a question's context."),
+    _input("--aspect", metavar="TERM", help="The aspect of --text to classify. It stays as it is."),
+    _input("--choice", multiple=True, metavar="TEXT", help="An answer to --text. Give two or more."),
+    _input("--label", metavar="CLASS", help="The right class for --text, by name or index."),
+    _input("--limit", type=click.IntRange(min=1), metavar="N", help="Use only the first N rows."),
+    reading_flags,
+)
+source_argument = argument("source", metavar="[INPUT]", required=False)
+train_flag = flag("--train", metavar="FILE", help="The model's training data.")
+explain_files = together(
+    train_flag, flag("--treebank", metavar="FILE", help="A CoNLL-U file, to find heads that follow syntax.")
+)
 
 
-def _reading(choice: str, metavar: str, explanation: str) -> Callable[[F], F]:
-    return click.option(FLAGS[choice], _FLAG_NAMES[choice], metavar=metavar, help=explanation)
-
-
-def input_flags(command: F) -> F:
-    return together(
-        click.option("--text", help="One text, in place of a file."),
-        click.option(
-            "--text-pair", metavar="TEXT", help="The second text of a pair, or a question's context."
-        ),
-        click.option("--aspect", metavar="TERM", help="The aspect of --text to classify. It stays as it is."),
-        click.option(
-            "--choice", multiple=True, metavar="TEXT", help="An answer to --text. Give two or more."
-        ),
-        click.option("--label", metavar="CLASS", help="The right class for --text, by name or index."),
-        _reading("text", "COLUMN", "The file's column of texts, by name or number."),
-        _reading("pair", "COLUMN", "The file's column of second texts or contexts, or none."),
-        _reading("label", "COLUMN", "The file's column of labels, several 0/1 columns, or none."),
-        _reading("aspect", "COLUMN", "The file's column of aspects, or none."),
-        _reading("choices", "A,B", "The file's columns of choices, or one column of lists."),
-        _reading("label_map", "OLD=NEW,…", "Rename the input's labels."),
-        _reading("edit_field", "NAME|N", "The field that attacks change. The others stay as they are."),
-        _reading("format", "NAME", f"What the file holds: {', '.join(READERS)}."),
-        _reading("encoding", "NAME", "The file's encoding, such as cp1252 or gb18030."),
-        _reading("delimiter", "CHARACTER", "What separates cells, such as ; or tab."),
-        click.option(
-            "--header/--no-header",
-            _FLAG_NAMES["header"],
-            default=None,
-            callback=lambda _, __, given: None if given is None else "yes" if given else "no",
-            help="Whether the first row names the columns.",
-        ),
-        _reading("sheet", "NAME|N", "The workbook's sheet."),
-        _reading("split", "NAME", "The dataset's split, or the key of a list in JSON or YAML."),
-        click.option("--limit", type=click.IntRange(min=1), metavar="N", help="Use only the first N rows."),
-    )(command)
+def files_from(flags: Flags) -> dict[str, str]:
+    return {f"--{name}": flags[name] for name in ("train", "treebank") if flags.get(name)}
 
 
 def columns_from(flags: Flags) -> Columns:
@@ -101,7 +113,7 @@ def typed_example(source: str | None, flags: Flags) -> Example | None:
     label = None if flags["label"] is None else label_map.label(flags["label"])
     in_use = (*_ALSO_FOR_TEXT, *(_ALSO_FOR_TRAINING if flags.get("train") else ()))
     idle = [FLAGS[choice] for choice in columns.as_record() if choice not in in_use]
-    for note in (*label_map.notes(), *(f"{flag} does not apply to --text." for flag in idle)):
+    for note in (*label_map.notes(), *(f"{name} does not apply to --text." for name in idle)):
         warn(note)
     if choices:
         example = choice_example("1", text, choices, label, context=pair)
@@ -120,6 +132,29 @@ def piped_bytes() -> bytes:
 
 def read_standard_input(columns: Columns, others: Sequence[str] = ()) -> Dataset:
     return read_bytes(piped_bytes(), "standard input", columns, others)
+
+
+def rows_in(name: str, columns: Columns) -> list[Example]:
+    """Of a file that a flag names, beside the input."""
+    dataset = read_standard_input(columns) if name == "-" else read_file(Path(name), columns)
+    for note in dataset.notes:
+        warn(f"{name_of(name)}: {note}")
+    return dataset.examples
+
+
+def training_rows(flags: Flags) -> list[Example] | None:
+    if flags["train"] == "-":
+        raise ProbeError("--train takes a file.", "Give its path.")
+    return (
+        None if flags["train"] is None else rows_in(flags["train"], Columns.from_record(train_columns(flags)))
+    )
+
+
+def load_session(path: Path) -> Session:
+    session = read_session(path)
+    if session.torn:
+        warn(f"The last line of {path} was cut short, so it is left out.")
+    return session
 
 
 def name_of(source: str | None) -> str:

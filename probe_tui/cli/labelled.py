@@ -4,14 +4,12 @@ Their rows go to the disk before any model loads, so that the two are never in m
 """
 
 from collections.abc import Sequence
-from pathlib import Path
 
 from msgspec.structs import replace
 
-from probe_tui.cli import inputs, options, output
+from probe_tui.cli import inputs, options
 from probe_tui.core.events import FileOpened
 from probe_tui.core.example import Example
-from probe_tui.data.read import Columns, read_file
 from probe_tui.evaluate.spool import Spool
 
 
@@ -31,8 +29,5 @@ def labelled_files(
 
 
 def training_rows(flags: options.Flags) -> Spool[Example] | None:
-    if flags["train"] is None:
-        return None
-    dataset = read_file(Path(flags["train"]), Columns.from_record(inputs.train_columns(flags)))
-    output.warn_of(*dataset.notes)
-    return Spool(dataset.examples)
+    rows = inputs.training_rows(flags)
+    return None if rows is None else Spool(rows)

@@ -4,40 +4,39 @@ import gc
 import sys
 from pathlib import Path
 
-import click
 from msgspec.structs import replace
 
-from probe_tui.cli import inputs, options, output
+from probe_tui.cli import inputs, model_flags, options, output, search_flags
 from probe_tui.core.errors import ProbeError
 from probe_tui.core.settings import Settings, bad_setting
 from probe_tui.engine.desk import Setup
 from probe_tui.engine.workbench import Workbench
 from probe_tui.session.session import Session
 
-no_record_flag = click.option(
+no_record_flag = options.flag(
     "--no-record", is_flag=True, help="Keep the session off the disk unless you save it."
 )
-theme_flag = click.option(
-    "--theme", metavar="NAME", help="dark, light, high-contrast, colour-blind, screencast, …"
+theme_flag = options.flag(
+    "--theme", metavar="THEME", help="dark, light, high-contrast, colour-blind, screencast, …"
 )
 
 
 def setup_from(flags: options.Flags, settings: Settings) -> Setup:
     return Setup(
-        options.models_from(flags),
-        options.plan_from(flags),
+        model_flags.models_from(flags),
+        search_flags.plan_from(flags),
         flags.get("lock", ()),
         settings.speed,
         settings.space,
         record=settings.record and not flags["no_record"],
         trace=flags.get("trace", False),
         author=(flags.get("author") or "").strip() or settings.author,
-        aim=options.models_from(flags).aim,
-        files=options.files_from(flags),
+        aim=model_flags.models_from(flags).aim,
+        files=inputs.files_from(flags),
         train_columns=inputs.train_columns(flags),
         metrics=flags.get("metric", ()),
-        keeps_model=options.gives_victim(flags),
-        keeps_plan=options.gives_plan(flags),
+        keeps_model=model_flags.gives_victim(flags),
+        keeps_plan=search_flags.gives_plan(flags),
     )
 
 

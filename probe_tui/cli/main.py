@@ -2,78 +2,73 @@
 
 import io
 import os
+import signal
 import sys
 import warnings
 from collections.abc import Sequence
 from difflib import get_close_matches
+from importlib import import_module
+from pathlib import Path
+from types import FrameType
 from typing import NoReturn
 
 import click
+from click.shell_completion import CompletionItem
 
-from probe_tui.cli import output
-from probe_tui.cli.attack import attack
-from probe_tui.cli.audit import audit
-from probe_tui.cli.check import check
-from probe_tui.cli.compare import compare
-from probe_tui.cli.evaluate import evaluate
-from probe_tui.cli.explain import explain
-from probe_tui.cli.export import export
-from probe_tui.cli.generate import generate
-from probe_tui.cli.harden import harden
-from probe_tui.cli.list_catalogue import list_catalogue
-from probe_tui.cli.merge import merge
-from probe_tui.cli.neighbours import neighbours
-from probe_tui.cli.predict import predict
-from probe_tui.cli.record import record
-from probe_tui.cli.replay import replay
-from probe_tui.cli.rounds import rounds
-from probe_tui.cli.shots import shots
-from probe_tui.cli.split import split
-from probe_tui.cli.stress import stress
-from probe_tui.cli.verify import verify
-from probe_tui.cli.workbench import workbench
 from probe_tui.core.errors import ProbeError
 from probe_tui.core.version import __version__
 
-BAD_INPUT, INTERRUPTED = 2, 130
+_SECTIONS = {
+    "Find failures": ("workbench", "predict", "attack", "generate", "explain", "neighbours"),
+    "Test and measure": ("check", "stress", "evaluate", "compare", "shots", "audit", "split"),
+    "Use sessions": ("replay", "export", "verify", "record", "merge", "rounds", "harden"),
+    "Set up": ("list", "doctor", "download", "completion"),
+}
+COMMANDS = tuple(name for names in _SECTIONS.values() for name in names)
+_OWN_FLAGS = ("-h", "--help", "--version")
+_signals: list[int] = []
+"""Those that have asked this process to stop."""
 
 
-class _WorkbenchByDefault(click.Group):
+class _Commands(click.Group):
+    """Imports only the one that is run, so that the app starts sooner. With none named, it is `workbench`."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        return _command(cmd_name) if cmd_name in COMMANDS else None
+
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        first = args[0] if args else ""
-        if first in self.commands or first in ("-h", "--help", "--version"):
+        first, is_completing = args[0] if args else "", ctx.resilient_parsing
+        if first in (*COMMANDS, *_OWN_FLAGS) or (is_completing and not args):
             return super().parse_args(ctx, args)
-        close = get_close_matches(first, self.commands, n=1)
-        if close and first.isalpha() and not os.path.exists(first):  # noqa: PTH110 (it never raises)
+        close = get_close_matches(first, COMMANDS, n=1)
+        if close and first.isalpha() and not is_completing and not os.path.exists(first):  # noqa: PTH110 (it never raises)
             raise ProbeError(f"'{first}' is neither a command nor a file.", f"Did you mean '{close[0]}'?")
         return super().parse_args(ctx, ["workbench", *args])
 
+    def shell_complete(self, ctx: click.Context, incomplete: str) -> list[CompletionItem]:
+        if incomplete.startswith("-"):
+            return _command("workbench").shell_complete(ctx, incomplete)
+        return super().shell_complete(ctx, incomplete) or [CompletionItem(incomplete, type="file")]
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        width = max(map(len, COMMANDS))
+        for section, names in _SECTIONS.items():
+            with formatter.section(section):
+                formatter.write_dl(
+                    [(name.ljust(width), _command(name).get_short_help_str(120)) for name in names]
+                )
+
+
+def _command(name: str) -> click.Command:
+    module = vars(import_module(f"probe_tui.cli.commands.{name}"))
+    return next(each for each in module.values() if isinstance(each, click.Command))
+
 
 @click.group(
-    cls=_WorkbenchByDefault,
-    commands=[
-        workbench,
-        predict,
-        attack,
-        generate,
-        explain,
-        check,
-        stress,
-        evaluate,
-        compare,
-        audit,
-        split,
-        harden,
-        rounds,
-        merge,
-        shots,
-        neighbours,
-        replay,
-        verify,
-        export,
-        record,
-        list_catalogue,
-    ],
+    cls=_Commands,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
     subcommand_metavar="[FILE] | COMMAND [ARGS]...",
 )
@@ -86,20 +81,58 @@ def commands() -> None:
 
 
 def run(arguments: Sequence[str] | None = None) -> int:
+    from probe_tui.cli import output
+
     try:
         return int(commands.main(arguments, "probe-tui", standalone_mode=False) or 0)
-    except ProbeError as error:
-        output.tell(f"Error: {error}")
-    except click.ClickException as error:
-        output.tell(f"Error: {error.format_message()} See --help.")
-    except (click.Abort, KeyboardInterrupt):
-        output.tell("Interrupted.")
-        return INTERRUPTED
-    return BAD_INPUT
+    except BaseException as error:
+        # Inside a library, and above all inside its import, an interrupt can come out as any error.
+        is_interrupt = isinstance(error, click.Abort | KeyboardInterrupt)
+        if is_interrupt or (_signals and isinstance(error, Exception)):
+            output.tell("Interrupted.")
+            return 128 + (_signals[0] if _signals else signal.SIGINT)
+        if isinstance(error, ProbeError):
+            output.tell(f"Error: {error}")
+        elif isinstance(error, click.ClickException):
+            output.tell(f"Error: {error.format_message()} See --help.")
+        else:
+            raise
+    return output.BAD_INPUT
+
+
+def _interrupt(number: int, frame: FrameType | None) -> None:
+    """A kill or a closed terminal ends the work as ctrl+c does, which a training step may put off."""
+    _signals.append(number)
+    on_ctrl_c = signal.getsignal(signal.SIGINT)
+    if callable(on_ctrl_c) and on_ctrl_c is not _interrupt:
+        on_ctrl_c(signal.SIGINT, frame)
+    else:
+        raise KeyboardInterrupt
+
+
+def _listen_for_signals() -> None:
+    for number in (
+        getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)
+    ):
+        if signal.getsignal(number) != signal.SIG_IGN:  # as under nohup
+            signal.signal(number, _interrupt)
+
+
+def _show_warning(message: Warning | str, *_: object, **__: object) -> None:
+    from probe_tui.cli import output
+
+    output.warn(str(message))
 
 
 def main() -> NoReturn:
+    for name in ("stdout", "stderr"):
+        if getattr(sys, name) is None:  # the shell closed it
+            setattr(sys, name, Path(os.devnull).open("w"))  # noqa: SIM115 (it lasts as long as the process)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
-    warnings.showwarning = lambda message, *_, **__: output.warn(str(message))
-    sys.exit(run())
+    warnings.showwarning = _show_warning
+    try:
+        _listen_for_signals()
+        sys.exit(run())
+    except KeyboardInterrupt:  # before a command began, or while it was ending
+        sys.exit(128 + _signals[0] if _signals else 130)

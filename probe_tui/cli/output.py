@@ -10,14 +10,16 @@ import time
 from collections.abc import Callable, Iterable, Sequence
 from datetime import timedelta
 from pathlib import Path
-from typing import Any
+from typing import Any, TextIO
 
 from probe_tui.core.commands import Progress, Spent, Status, Warned
+from probe_tui.core.errors import ProbeError, first_line
 from probe_tui.core.files import write_atomically, writing_to
 from probe_tui.core.visible import json_line, visible
 from probe_tui.reports.parts import Table
 
-PIPE_CLOSED = 141
+FAILED, BAD_INPUT, PIPE_CLOSED = 1, 2, 141
+"""Exit statuses."""
 SECONDS_BETWEEN_LOG_LINES = 15
 _CLEAR_LINE = "\r\x1b[K"
 
@@ -39,10 +41,29 @@ def _print_result(line: str) -> None:
     _clear_status()
     try:
         print(line, flush=True)
-    except BrokenPipeError:
-        # The reader, such as `head`, has all it wants. Without this, Python complains at exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        sys.exit(PIPE_CLOSED)
+    except OSError as error:
+        _abandon(sys.stdout)
+        if error.errno in (
+            errno.EPIPE,
+            errno.EIO,
+        ):  # a reader such as `head` has enough, or the terminal has gone
+            sys.exit(PIPE_CLOSED)
+        raise ProbeError(
+            f"Cannot write the output: {first_line(error)}.", "Send it somewhere else."
+        ) from error
+
+
+def _print_aside(text: str) -> None:
+    """That nobody is listening is no reason to stop the work, nor the saving of it."""
+    try:
+        print(text, end="", file=sys.stderr, flush=True)
+    except OSError:
+        _abandon(sys.stderr)
+
+
+def _abandon(stream: TextIO) -> None:
+    """Or Python would try its buffer again at exit, and complain."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 def say_json(value: dict[str, Any]) -> None:
@@ -67,7 +88,7 @@ def say_tables(tables: Iterable[tuple[str, Table]]) -> None:
 
 def tell(text: str) -> None:
     _clear_status()
-    print(visible(text), file=sys.stderr, flush=True)
+    _print_aside(visible(text) + "\n")
 
 
 def warn(text: str) -> None:
@@ -82,12 +103,7 @@ def warn_of(*problems: str | None) -> None:
 def status(text: str) -> None:
     """A line that the next output replaces. Only a terminal gets it."""
     if sys.stderr.isatty():
-        print(
-            _CLEAR_LINE + visible(text)[: shutil.get_terminal_size().columns - 1],
-            end="",
-            file=sys.stderr,
-            flush=True,
-        )
+        _print_aside(_CLEAR_LINE + visible(text)[: shutil.get_terminal_size().columns - 1])
 
 
 def _clear_status() -> None:

@@ -6,15 +6,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-import click
-
-from probe_tui.cli import inputs, output
-from probe_tui.cli.options import F, Flags, together
-from probe_tui.core import catalogue
-from probe_tui.core.commands import Models, check_device
+from probe_tui.cli import inputs, model_flags, output
+from probe_tui.cli.options import Flags, flag, seed_flag, together
 from probe_tui.core.errors import ProbeError
 from probe_tui.core.events import ModelLoaded
-from probe_tui.core.settings import load_settings
 from probe_tui.core.visible import counted
 from probe_tui.data.formats import read_table
 from probe_tui.data.hugging_face import is_named, read_dataset
@@ -24,23 +19,18 @@ from probe_tui.data.table import Source
 from probe_tui.data.write import SUFFIXES, RowWriter
 from probe_tui.engine.shelf import reference_to
 
-
-def part_flags(command: F) -> F:
-    return together(
-        click.option("--overwrite", is_flag=True, help="Replace the rows that an earlier run wrote there."),
-        click.option("--device", metavar="DEVICE", help="auto (the default), cpu, cuda, cuda:N or mps."),
-        click.option("--seed", type=click.IntRange(0, 2**32), metavar="N", help=catalogue.SEED.description),
-    )(command)
+part_flags = together(
+    flag("--overwrite", is_flag=True, help="Replace the rows that an earlier run wrote there."),
+    model_flags.device_flag,
+    seed_flag,
+)
 
 
 def load_helper(role: str, flags: Flags) -> Any:
     """Flags first, then the settings."""
     from probe_tui.models.loading import load_model
 
-    settings = load_settings()
-    chosen: dict[str, Any] = {name: flags[name] or getattr(settings, name) for name in (role, "device")}
-    models = Models(**{name: value for name, value in chosen.items() if value})
-    check_device(models.device)
+    models = model_flags.models_from(flags)
     line = output.ProgressLine()
     return load_model(role, models, lambda news: None if isinstance(news, ModelLoaded) else line(news))
 

@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING
 
 import click
 
-from probe_tui.cli import options, output
-from probe_tui.core.commands import Models
+from probe_tui.cli import model_flags, options, output
 from probe_tui.core.errors import ProbeError
+from probe_tui.core.lineup import Models
 from probe_tui.engine.spread.cluster import AUTO, LOCAL, require_ray
 
 if TYPE_CHECKING:
@@ -19,30 +19,6 @@ if TYPE_CHECKING:
     from probe_tui.engine.spread.pool import Pool
 
 HIGHEST_PORT = 65535
-
-
-def ray_flags(command: options.F) -> options.F:
-    return options.together(
-        click.option(
-            "--ray",
-            is_flag=False,
-            flag_value=LOCAL,
-            callback=_checked_address,
-            metavar="[ADDRESS]",
-            help="Spread the rows over Ray workers: on this machine, or on the cluster at HOST:PORT or auto.",
-        ),
-        click.option(
-            "--workers",
-            type=click.IntRange(min=1),
-            metavar="N",
-            help="With --ray: how many copies of the model.  [default: one for each GPU, or by the cores]",
-        ),
-    )(command)
-
-
-def resume_flag(command: options.F) -> options.F:
-    explanation = "Reuse the predictions that an interrupted run left beside --out."
-    return click.option("--resume", is_flag=True, help=explanation)(command)
 
 
 def _checked_address(_: click.Context, __: click.Parameter, address: str | None) -> str | None:
@@ -56,6 +32,27 @@ def _checked_address(_: click.Context, __: click.Parameter, address: str | None)
         )
     require_ray()
     return address
+
+
+every = options.together(
+    options.flag(
+        "--ray",
+        is_flag=False,
+        flag_value=LOCAL,
+        callback=_checked_address,
+        metavar="[ADDRESS]",
+        help="Spread the rows over Ray workers: on this machine, or on the cluster at HOST:PORT or auto.",
+    ),
+    options.flag(
+        "--workers",
+        type=click.IntRange(min=1),
+        metavar="N",
+        help="With --ray: how many copies of the model.  [default: one for each GPU, or by the cores]",
+    ),
+)
+resume_flag = options.flag(
+    "--resume", is_flag=True, help="Reuse the predictions that an interrupted run left beside --out."
+)
 
 
 @contextmanager
@@ -84,7 +81,7 @@ def scoring_engine(
 
     if flags["resume"] and not outs:
         raise ProbeError("--resume needs the run's --out, beside which its work is kept.", "Add --out FILE.")
-    models, victim = options.models_from(flags), None
+    models, victim = model_flags.models_from(flags), None
     with ExitStack() as stack:
         if _is_spread(models, flags):
             victim = SpreadVictim(stack.enter_context(_pool(models, flags)))

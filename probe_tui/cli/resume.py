@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from probe_tui.cli import inputs, options
+from probe_tui.cli import inputs, options, search_flags
 from probe_tui.core.errors import ProbeError
 from probe_tui.core.events import Plan, Planned
 from probe_tui.core.example import Example
@@ -25,7 +25,7 @@ class Resumption:
 
     def plan(self, flags: options.Flags) -> Plan:
         recorded = checked_plan(self.planned.plan)
-        if options.plan_from(flags, recorded) != recorded:
+        if search_flags.plan_from(flags, recorded) != recorded:
             raise ProbeError(f"{self._path} was recorded with another recipe, seed or budget.", _START_AFRESH)
         return recorded
 

@@ -1,9 +1,9 @@
-"""Prints and writes what `evaluate`, `compare`, `audit` and `split` find."""
+"""Prints and writes what `evaluate`, `compare`, `audit`, `split`, `harden` and `rounds` find."""
 
 from collections.abc import Iterable
 from pathlib import Path
 
-from probe_tui.cli import export, output
+from probe_tui.cli import output, writing
 from probe_tui.core.events import Evaluated, Event, SheetViewed
 from probe_tui.core.sheet import Sheet
 from probe_tui.reports.sheets import sheet_records, table_of
@@ -21,7 +21,7 @@ def deliver(
     for event in (*about, SheetViewed(page=sheet.kind), Evaluated(sheet=sheet)):
         recorder.record(event)
     for out in outs:
-        export.write_out(recorder.session, out)
+        writing.write_out(recorder.session, out)
     if as_json:
         for record in sheet_records(sheet):
             output.say_json(record)

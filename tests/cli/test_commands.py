@@ -1,12 +1,10 @@
-import json
-import signal
 import subprocess
 import sys
 
 import pytest
 
 from probe_tui.session.read import read_session
-from support.stubs import LONG_ROAD, STORY
+from support.stubs import STORY
 
 HEAVY = {"torch", "transformers", "faiss", "nltk"}
 
@@ -127,19 +125,6 @@ def test_swapped_labels_and_a_constant_model_are_warned_of(stubs, cli, tmp_path)
     (tmp_path / "unknown.txt").write_text("Zork.\nQuux.\n")
     assert "below chance" in cli("attack", "swapped.tsv").err
     assert "does not depend on the input" in cli("predict", "unknown.txt").err
-
-
-@pytest.mark.parametrize(("how", "status"), [("interrupt", 130), ("close the pipe", 141)])
-def test_an_interrupted_run_keeps_its_work(stub_command, tmp_path, how, status):
-    (tmp_path / "rows.txt").write_text(f"{LONG_ROAD}\n" * 5000)
-    command = [*stub_command, "attack", "rows.txt", "--json", "--out", "s.yaml"]
-    listen = lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)  # noqa: E731
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, preexec_fn=listen) as run:
-        first = json.loads(run.stdout.readline())
-        run.send_signal(signal.SIGINT) if how == "interrupt" else run.stdout.close()
-        errors = run.communicate()[1] if how == "interrupt" else run.stderr.read()
-    assert run.returncode == status and b"Traceback" not in errors
-    assert read_session(tmp_path / "s.yaml").state.variant("1").text == first["adversarial"]
 
 
 @pytest.mark.real

@@ -2,6 +2,7 @@ import csv
 import html
 import json
 import re
+import sys
 from html.parser import HTMLParser
 from xml.etree import ElementTree
 
@@ -12,6 +13,7 @@ from PIL import Image
 
 from probe_tui.core.visible import visible
 from support.driving import record_attacks
+from support.stubs import STORY
 
 HOSTILE = (
     '=1+1 superb <script>"x"</script> [a](b) *c* `d` | http://e.example &lt; '
@@ -111,5 +113,13 @@ def test_bad_requests(export, cli, flags, message):
 
 
 def test_without_the_extra_a_gif_says_what_to_install(export, cli, monkeypatch):
-    monkeypatch.setattr("probe_tui.screencast.look.find_spec", lambda name: None)
-    assert "pip install '.[gif]'" in cli("export", "s.yaml", "--out", "x.gif").err
+    monkeypatch.setitem(sys.modules, "PIL", None)
+    assert "extra 'gif'. Run: " in cli("export", "s.yaml", "--out", "x.gif").err
+
+
+def test_out_can_be_repeated(stubs, cli, tmp_path):
+    assert cli("attack", "--text", STORY, "--out", "a.md", "--out", "a.yaml", "--out", "b.yaml").status == 0
+    assert cli("export", "b.yaml", "--out", "b.md", "--out", "b.jsonl").status == 0
+    assert (tmp_path / "a.md").read_text() == (tmp_path / "b.md").read_text()
+    assert (tmp_path / "a.yaml").exists() and STORY in (tmp_path / "b.jsonl").read_text()
+    assert "twice" in cli("export", "a.yaml", "--out", "c.md", "--out", "./c.md").err

@@ -49,14 +49,14 @@ def test_a_rerun_notices_other_steps(cli, path):
 
 def test_a_steered_session_with_neighbours_and_two_models_verifies(stubs, cli, open_bench):
     bench = open_bench()
-    bench.add([example(LONG_ROAD), example(STORY)])
+    bench.sentences.add([example(LONG_ROAD), example(STORY)])
     while not bench.work.edits:
         shown = len(bench.keeper.session.entries)
-        bench.step()
+        bench.attacker.step()
         settle(bench, lambda: bench.work.importance and len(bench.keeper.session.entries) > shown + 1)  # noqa: B023
-    bench.select("s1", LONG_ROAD.index("view"))
-    bench.substitute("outlook")
-    bench.toggle_pause()
+    bench.sentences.select("s1", LONG_ROAD.index("view"))
+    bench.editor.substitute("outlook")
+    bench.attacker.toggle_pause()
     settle(bench)
     bench.switch_model("pairs", "cpu")
     settle(bench)

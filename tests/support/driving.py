@@ -71,19 +71,19 @@ def run_attack(examples, recipe="pwws", victim=None, trace=False, at_once=0, mod
 def swap_by_hand(bench, old, new):
     """In the selected sentence. Returns the finding, if that flips it."""
     slot = next(slot for slot in bench.state.shown.slots if slot.old == old)
-    bench.select(bench.state.selected, slot.span.start)
-    bench.substitute(new)
+    bench.sentences.select(bench.state.selected, slot.span.start)
+    bench.editor.substitute(new)
     settle(bench)
     return bench.state.finding(bench.state.selected)
 
 
 def find_three_flips(bench):
     """One that the judge calls invalid, then two valid ones with one cause. Returns their ids."""
-    bench.add([example("It is a good film.")])
+    bench.sentences.add([example("It is a good film.")])
     swap_by_hand(bench, "good", "awful")
-    bench.add([example(text, label=label) for text, label in ROWS])
+    bench.sentences.add([example(text, label=label) for text, label in ROWS])
     swap_by_hand(bench, "wonderful", "amazing")
-    bench.try_edit_on_all()
+    bench.rules.try_edit_on_all()
     settle(bench)
     return list(bench.state.findings)
 

@@ -7,7 +7,7 @@ sys.path.insert(0, str(Path(__file__).parent.parent))
 
 from probe_tui.attacks import toolbox
 from probe_tui.models import loading
-from support import stubs
+from support import light_nltk, stubs  # noqa: F401 (importing it is its job)
 
 toolbox.load_model = loading.load_model = stubs.load_model
 toolbox.make_judge = stubs.PlainJudge

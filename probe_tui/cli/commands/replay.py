@@ -2,20 +2,20 @@ from typing import Any
 
 import click
 
-from probe_tui.cli import launch, options
+from probe_tui.cli import launch, model_flags, options
 from probe_tui.core.settings import load_settings
 from probe_tui.session import library
 from probe_tui.session.read import read_session
 
 
-@click.command()
-@click.argument("session", required=False)
-@click.option(
+@options.command
+@options.argument("session", metavar="[SESSION]", required=False)
+@options.flag(
     "--speed", type=click.FloatRange(0.05, 100), default=1.0, metavar="N", help="2 plays twice as fast."
 )
-@click.option("--loop", is_flag=True, help="Start again at the end.")
+@options.flag("--loop", is_flag=True, help="Start again at the end.")
 @launch.theme_flag
-@options.model_flags
+@model_flags.every
 @launch.no_record_flag
 def replay(session: str | None, speed: float, loop: bool, theme: str | None, **flags: Any) -> None:
     """Play a recorded session. It needs no model.

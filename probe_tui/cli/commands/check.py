@@ -5,41 +5,37 @@ from typing import Any
 import click
 from msgspec.structs import replace
 
-from probe_tui.cli import export, inputs, options, output
+from probe_tui.cli import inputs, model_flags, options, output, writing
 from probe_tui.core.board import Verdict
 from probe_tui.core.commands import RunSuite
 from probe_tui.core.errors import ProbeError
 from probe_tui.core.example import Example
+from probe_tui.core.shares import parse_share
 from probe_tui.core.suites.library import find_suite, read_suite
-from probe_tui.core.suites.nodes import parse_share
 from probe_tui.core.suites.suite import Suite
-from probe_tui.data.read import Columns, read_file
+from probe_tui.data.columns import FLAGS
 from probe_tui.reports import suites as report
 from probe_tui.reports.cases import lines_of
 from probe_tui.session.recorder import Recorder
 from probe_tui.session.session import Session
 
-FAILED = 1
 FAILURES_SHOWN = 2
 
 
-@click.command()
-@click.argument("source", metavar="SUITE")
-@click.option("--data", metavar="FILE", help="Rows for the tests that have no texts of their own.")
-@click.option("--text-column", metavar="COLUMN", help="The column of texts in --data, by name or number.")
-@click.option("--pair-column", metavar="COLUMN", help="Its column of second texts or contexts, or none.")
-@click.option("--limit", type=click.IntRange(min=1), metavar="N", help="Most cases for one test.")
-@click.option(
+@options.command
+@options.argument("source", metavar="SUITE")
+@options.flag("--data", metavar="FILE", help="Rows for the tests that have no texts of their own.")
+@inputs.reading_flags
+@options.flag("--limit", type=click.IntRange(min=1), metavar="N", help="Most cases for one test.")
+@options.flag(
     "--max-failure-rate",
     metavar="SHARE",
     help="What every test is allowed, such as 5%, whatever the suite says.",
 )
-@click.option(
-    "--junit", type=click.Path(path_type=Path), metavar="FILE", help="Write the tests as JUnit XML."
-)
-@options.model_flags
+@writing.junit_flag
+@model_flags.every
 @options.json_flag
-@export.outs_flag
+@writing.report_flag
 def check(source: str, junit: Path | None, outs: tuple[Path, ...], as_json: bool, **flags: Any) -> int:
     """Run a suite of behavioural tests, and exit with 1 if one fails too often.
 
@@ -48,16 +44,15 @@ def check(source: str, junit: Path | None, outs: tuple[Path, ...], as_json: bool
     from probe_tui.engine.headless import Headless
 
     suite = _within(read_suite(source), flags["limit"], flags["max_failure_rate"])
-    given = [path for path in (find_suite(source), flags["data"]) if path]
-    export.check_reports(outs, *given)
-    if junit is not None:
-        if junit.resolve() in (Path(path).resolve() for path in given):
-            raise ProbeError(f"Writing {junit} would destroy an input.", "Give --junit another name.")
-        output.check_writable(junit)
+    writing.check_reports(outs, find_suite(source), flags["data"])
+    writing.check_junit(junit, find_suite(source), flags["data"])
     rows, seed = _rows(flags), options.seed_from(flags)
     if rows and all(test.texts or test.vary for test in suite.tests):
         output.warn("--data is not used, since every test has texts of its own.")
-    engine, recorder = Headless(options.models_from(flags), output.ProgressLine()), Recorder(Session(seed))
+    engine, recorder = (
+        Headless(model_flags.models_from(flags), output.ProgressLine()),
+        Recorder(Session(seed)),
+    )
     try:
         engine.check(RunSuite(suite, seed, tuple(rows)), recorder, partial(_show, as_json))
     finally:  # however it ends, what it has done is written
@@ -65,7 +60,7 @@ def check(source: str, junit: Path | None, outs: tuple[Path, ...], as_json: bool
             if junit is not None:
                 output.write_file(junit, report.to_junit(board))
             for out in outs:
-                export.write_out(recorder.session, out)
+                writing.write_out(recorder.session, out)
     assert board is not None
     write, matrix, verdicts = output.tell if as_json else output.say, report.matrix(board), board.verdicts
     write("")
@@ -76,7 +71,7 @@ def check(source: str, junit: Path | None, outs: tuple[Path, ...], as_json: bool
             f"Every test was skipped. {verdicts[0].skipped}",
             "Choose a suite that fits --model, or name its classes with --labels.",
         )
-    return 0 if all(verdict.passed for verdict in verdicts.values()) else FAILED
+    return 0 if all(verdict.passed for verdict in verdicts.values()) else output.FAILED
 
 
 def _within(suite: Suite, limit: int | None, rate: str | None) -> Suite:
@@ -93,14 +88,12 @@ def _within(suite: Suite, limit: int | None, rate: str | None) -> Suite:
 
 
 def _rows(flags: options.Flags) -> list[Example]:
-    columns = Columns(text=flags["text_column"], pair=flags["pair_column"])
-    if (source := flags["data"]) is None:
-        if columns.as_record():
-            raise ProbeError("--text-column and --pair-column go with --data.", "Give --data FILE.")
+    columns = inputs.columns_from(flags)
+    if flags["data"] is None:
+        if choice := next(iter(columns.as_record()), None):
+            raise ProbeError(f"{FLAGS[choice]} goes with --data.", "Give --data FILE.")
         return []
-    dataset = inputs.read_standard_input(columns) if source == "-" else read_file(Path(source), columns)
-    output.warn_of(*dataset.notes)
-    return dataset.examples
+    return inputs.rows_in(flags["data"], columns)
 
 
 def _show(as_json: bool, verdict: Verdict) -> None:

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from probe_tui.cli import export, options, output
+from probe_tui.cli import inputs, model_flags, options, output, writing
 from probe_tui.core.errors import ProbeError
 from probe_tui.session import library
 from probe_tui.session.session import Session
@@ -14,12 +14,10 @@ from probe_tui.session.tally import only, tally
 if TYPE_CHECKING:
     from probe_tui.reports.checks import Check
 
-FAILED = 1
 
-
-@click.command()
-@click.argument("session")
-@click.option(
+@options.command
+@options.argument("session", metavar="SESSION")
+@options.flag(
     "--tolerance",
     type=click.FloatRange(min=0),
     default=0.001,
@@ -27,17 +25,15 @@ FAILED = 1
     metavar="N",
     help="The drift allowed in a logit.",
 )
-@click.option(
+@options.flag(
     "--expect",
     type=click.Choice(["fixed", "reproduced"]),
     help="Check the findings, and fail on any that is not so.",
 )
-@click.option("--rerun", is_flag=True, help="Also repeat the searches, and compare their steps.")
-@click.option(
-    "--junit", type=click.Path(path_type=Path), metavar="FILE", help="Write the checks as JUnit XML."
-)
-@export.only_flag
-@options.model_flags
+@options.flag("--rerun", is_flag=True, help="Also repeat the searches, and compare their steps.")
+@writing.junit_flag
+@writing.only_flag
+@model_flags.every
 @options.json_flag
 def verify(session: str, junit: Path | None, as_json: bool, **flags: Any) -> int:
     """Score a session's texts again, and report drift.
@@ -47,15 +43,13 @@ def verify(session: str, junit: Path | None, as_json: bool, **flags: Any) -> int
     from probe_tui.reports.checks import junit as to_junit
 
     path = library.find(session)
-    if junit is not None:
-        if junit.resolve() == path.resolve():
-            raise ProbeError(
-                f"{junit} is the session, and writing would destroy it.", "Give --junit another name."
-            )
-        output.check_writable(junit)
-    checks, recorded = [], export.load(path)
-    for check in _checks(recorded, flags):
-        checks.append(check)
+    writing.check_junit(junit, path)
+    recorded = inputs.load_session(path)
+    if not (checks := list(_checks(recorded, flags))):
+        raise ProbeError("No finding is left to check.", "Review some, or leave --only out.")
+    if junit is not None:  # first, in case the output is cut off
+        output.write_file(junit, to_junit(path.name, checks))
+    for check in checks:
         if as_json:
             output.say_json(check.to_dict())
         elif check.kind == "finding" or not check.passed:
@@ -65,12 +59,12 @@ def verify(session: str, junit: Path | None, as_json: bool, **flags: Any) -> int
                 output.say(f"    {line}")
     for line in _summary(recorded, checks, flags["tolerance"]):
         output.tell(line) if as_json else output.say(line)
-    if junit is not None:
-        output.write_file(junit, to_junit(path.name, checks))
-    return 0 if all(check.passed for check in checks) else FAILED
+    return 0 if all(check.passed for check in checks) else output.FAILED
 
 
 def _summary(session: Session, checks: list["Check"], tolerance: float) -> Iterator[str]:
+    from probe_tui.engine.verify import unchecked
+
     findings = session.state.findings
     yield f"Recorded: {tally(findings.values())}."
     for kind, noun in (
@@ -82,6 +76,8 @@ def _summary(session: Session, checks: list["Check"], tolerance: float) -> Itera
             yield f"{noun}: {', '.join(f'{count:,} {status}' for status, count in counts.most_common())}."
     if standing := [findings[check.id] for check in checks if check.status == "carries_over"]:
         yield f"Carried over: {tally(standing)}."
+    if remark := unchecked(session):
+        yield remark
 
 
 def _checks(session: Session, flags: options.Flags) -> Iterator["Check"]:
@@ -91,18 +87,19 @@ def _checks(session: Session, flags: options.Flags) -> Iterator["Check"]:
 
     recorded, is_other = (
         checks.victims(session),
-        options.gives_victim(flags) or bool(flags["threshold"] or flags["shift"]),
+        model_flags.gives_victim(flags) or bool(flags["threshold"] or flags["shift"]),
     )
     findings = [
         found for found in only(session.state.findings.values(), flags["standing"]) if not found.dismissed
     ]
     about_findings = is_other or flags["expect"] is not None or flags["standing"] != "all"
     if not recorded or (flags["expect"] and not findings):
+        lacking = "findings" if recorded else "scored texts"
         raise ProbeError(
-            f"The session has no {'findings' if recorded else 'scored texts'} to check.",
+            f"The session has no {lacking} to check. {checks.unchecked(session) or ''}".rstrip(),
             "Record some first." if flags["standing"] == "all" else "Review some, or leave --only out.",
         )
-    models = options.models_from(flags, recorded_models(session.state, options.models_from(flags)))
+    models = model_flags.models_from(flags, recorded_models(session.state, model_flags.models_from(flags)))
     other = Headless(models, output.ProgressLine()) if is_other else None
     if other is not None and not findings and other.model.key not in (model.key for model in recorded):
         raise ProbeError(

@@ -3,7 +3,7 @@ from typing import Any
 
 import click
 
-from probe_tui.cli import export, inputs, options, output, parts
+from probe_tui.cli import inputs, options, output, parts, writing
 from probe_tui.cli.sheets import deliver
 from probe_tui.core.errors import ProbeError
 from probe_tui.core.jobs import complete
@@ -11,10 +11,10 @@ from probe_tui.core.jobs import complete
 METHODS = ("random", "length", "rare-words", "adversarial", "likelihood")
 
 
-@click.command()
-@click.argument("source", metavar="[INPUT]", required=False)
+@options.command
+@inputs.source_argument
 @inputs.input_flags
-@click.option(
+@options.flag(
     "--to",
     "folder",
     required=True,
@@ -22,22 +22,22 @@ METHODS = ("random", "length", "rare-words", "adversarial", "likelihood")
     metavar="FOLDER",
     help="Where train, dev and test are written.",
 )
-@click.option(
+@options.flag(
     "--method",
     type=click.Choice(METHODS),
     default="random",
     show_default=True,
     help="Which rows to hold out.",
 )
-@click.option(
+@options.flag(
     "--dev", default=0.1, show_default=True, metavar="SHARE", help="Of the rows; 0 for no such part."
 )
-@click.option("--test", default=0.1, show_default=True, metavar="SHARE", help="Of the rows.")
-@click.option("--group-column", metavar="COLUMN", help="Rows with one value stay in one part.")
-@click.option("--causal-lm", metavar="ID|FOLDER", help="The language model behind --method likelihood.")
+@options.flag("--test", default=0.1, show_default=True, metavar="SHARE", help="Of the rows.")
+@options.flag("--group-column", metavar="COLUMN", help="Rows with one value stay in one part.")
+@options.flag("--causal-lm", metavar="ID|FOLDER", help="The language model behind --method likelihood.")
 @parts.part_flags
 @options.json_flag
-@export.outs_flag
+@writing.report_flag
 def split(source: str | None, folder: Path, as_json: bool, outs: tuple[Path, ...], **flags: Any) -> None:
     """Divide a file into train, dev and test, at random or so that the test is hard.
 
@@ -50,7 +50,7 @@ def split(source: str | None, folder: Path, as_json: bool, outs: tuple[Path, ...
 
     _check_flags(flags)
     cut = splits.Cut(flags["method"], flags["dev"], flags["test"], options.seed_from(flags))
-    export.check_reports(outs, source)
+    writing.check_reports(outs, source)
     group = flags["group_column"]
     texts, writer = parts.read_for_writing(source, flags, [group] if group else [])
     corpus = complete(read_corpus(texts.examples))

@@ -7,7 +7,7 @@ from typing import Any
 import click
 from msgspec.structs import replace
 
-from probe_tui.cli import export, inputs, options, output, ray_flags
+from probe_tui.cli import inputs, model_flags, options, output, ray_flags, search_flags, writing
 from probe_tui.cli.summary import summary_rows
 from probe_tui.core.catalogue import for_instruction, needs_fitting, with_trigger
 from probe_tui.core.errors import ProbeError
@@ -25,22 +25,20 @@ from probe_tui.session.watchdog import Watchdog, label_note
 EARLY_LOOK = 30
 
 
-@click.command()
-@click.argument("source", metavar="[INPUT]", required=False)
+@options.command
+@inputs.source_argument
 @inputs.input_flags
-@options.search_flags
-@options.model_flags
-@ray_flags.ray_flags
+@search_flags.every
+@model_flags.every
+@ray_flags.every
 @options.json_flag
-@click.option(
-    "--out", type=click.Path(path_type=Path), metavar="FILE", help="A .yaml session, or any export."
-)
-@click.option("--resume", is_flag=True, help="Go on with the interrupted run that --out holds.")
-@click.option("--no-judge", is_flag=True, help="Give flips no verdict. The probe recipe always judges.")
-@click.option("--instruction", is_flag=True, help="Attack the prompt, scoring each wording over INPUT.")
-@click.option("--drop", type=float, metavar="N", help=f"{DROP.description}  [default: {DROP.default}]")
+@writing.findings_flag
+@options.flag("--resume", is_flag=True, help="Go on with the interrupted run that --out holds.")
+@options.judge_flag("Give flips a verdict. The probe recipe always does.")
+@options.flag("--instruction", is_flag=True, help="Attack the prompt, scoring each wording over INPUT.")
+@options.flag("--drop", type=float, metavar="N", help=f"{DROP.description}  [default: {DROP.default}]")
 def attack(
-    source: str | None, as_json: bool, out: Path | None, resume: bool, no_judge: bool, **flags: Any
+    source: str | None, as_json: bool, outs: tuple[Path, ...], resume: bool, judge: bool, **flags: Any
 ) -> None:
     """Search for small edits that change the model's answer.
 
@@ -49,12 +47,12 @@ def attack(
     from probe_tui.cli.resume import Resumption
     from probe_tui.engine.reopen import recorded_models
 
-    if out is not None:
-        export.check_out(out, Path(source) if source else None)
-    if resume and (out is None or not export.is_session(out)):
+    writing.check(outs, source)
+    out = writing.first_session(outs)
+    if resume and out is None:
         raise ProbeError("--resume needs the session to go on with.", "Add --out SESSION.yaml.")
-    session = export.load(out) if resume and out is not None and out.exists() else None
-    models = options.models_from(flags)
+    session = inputs.load_session(out) if resume and out is not None and out.exists() else None
+    models = model_flags.models_from(flags)
     if out is not None and session is not None and session.entries:
         earlier = Resumption(session.state, out)
         plan, given = earlier.plan(flags), earlier.input(source, flags)
@@ -63,9 +61,9 @@ def attack(
         )
         recorded = recorded_models(session.state, models)
         is_instruction = recorded.prompt is not None and bool(recorded.prompt.rows)
-        models = recorded if is_instruction else options.models_from(flags, recorded)
+        models = recorded if is_instruction else model_flags.models_from(flags, recorded)
     else:
-        plan, given, earlier = options.plan_from(flags), inputs.input_from(source, flags), None
+        plan, given, earlier = search_flags.plan_from(flags), inputs.input_from(source, flags), None
         planned = Planned(plan=plan, rows=len(given.examples), lock=flags["lock"], trace=flags["trace"])
     if flags["drop"] is not None and not flags["instruction"]:
         raise ProbeError("--drop goes with --instruction.", "Add that, or leave --drop out.")
@@ -94,8 +92,8 @@ def attack(
     if given.file is not None and earlier is None:
         recorder.record(given.file)
     recorder.record(planned)
-    results = engine.attack(examples, plan, recorder, planned.trace, judge=not no_judge)
-    with export.saving(recorder, out, keep_old=session is None), closing(results):
+    results = engine.attack(examples, plan, recorder, planned.trace, judge=judge)
+    with writing.saving(recorder, outs, keep_old=session is None), closing(results):
         _report(examples, results, Watchdog(engine.model), as_json, recorder)
 
 

@@ -3,9 +3,7 @@ from contextlib import closing
 from pathlib import Path
 from typing import Any
 
-import click
-
-from probe_tui.cli import export, inputs, options, output
+from probe_tui.cli import inputs, model_flags, options, output, writing
 from probe_tui.core import generation
 from probe_tui.core.errors import ProbeError
 from probe_tui.core.visible import counted
@@ -21,31 +19,30 @@ _MARKS = {"valid": "✘", "doubtful": "?", "invalid": "⊘", "": "◌"}
 _TUNABLE = {option.name: option for entry in generation.GENERATORS.values() for option in entry.options}
 
 
-@click.command()
-@click.argument("source", metavar="[INPUT]", required=False)
+@options.command
+@inputs.source_argument
 @inputs.input_flags
-@click.option(
-    "--generator", metavar="NAME", help=f"See `probe-tui list`.  [default: {generation.DEFAULT_GENERATOR}]"
+@options.flag(
+    "--generator",
+    metavar="GENERATOR",
+    help=f"See `probe-tui list`.  [default: {generation.DEFAULT_GENERATOR}]",
 )
-@click.option("--template", metavar="FILE", help="Your own prompt, or one in place of the generator's.")
+@options.flag("--template", metavar="FILE", help="Your own prompt, or one in place of the generator's.")
 @options.option_flags(_TUNABLE.values())
-@click.option("--span", metavar="WORDS", help="Change only these words of --text.")
+@options.flag("--span", metavar="WORDS", help="Change only these words of --text.")
 @options.lock_flag
-@options.model_flags
+@model_flags.every
 @options.json_flag
-@click.option(
-    "--out", type=click.Path(path_type=Path), metavar="FILE", help="A .yaml session, or any export."
-)
-@click.option("--no-judge", is_flag=True, help="Give variants no verdict.")
-def generate(source: str | None, as_json: bool, out: Path | None, no_judge: bool, **flags: Any) -> None:
+@writing.findings_flag
+@options.judge_flag("Give variants a verdict.")
+def generate(source: str | None, as_json: bool, outs: tuple[Path, ...], judge: bool, **flags: Any) -> None:
     """Have a language model write variants of each text, and score them.
 
     INPUT is a file, or - for standard input.
     """
     from probe_tui.engine.headless import Headless, check_not_empty
 
-    if out is not None:
-        export.check_out(out, Path(source) if source else None)
+    writing.check(outs, source, flags["template"])
     seed = options.seed_from(flags)
     given = {name: flags[name] for name in _TUNABLE}
     commission = generation.commission_from(flags["generator"], seed, given, flags["template"])
@@ -56,7 +53,7 @@ def generate(source: str | None, as_json: bool, out: Path | None, no_judge: bool
         if len(examples) > 1:
             raise ProbeError("--span names words of one text.", "Give it with --text.")
         commission = generation.on_span(commission, examples[0], flags["span"])
-    engine = Headless(options.models_from(flags), output.ProgressLine())
+    engine = Headless(model_flags.models_from(flags), output.ProgressLine())
     examples = [engine.model.task.fit(example) for example in examples]
     output.warn_of(label_note(engine.model, examples, must_be_usable=True))
 
@@ -65,8 +62,8 @@ def generate(source: str | None, as_json: bool, out: Path | None, no_judge: bool
         recorder.record(texts.file)
     failures: list[str] = []
     progress = output.Counting(len(examples))
-    results = engine.generate(examples, commission, recorder, judge=not no_judge)
-    with export.saving(recorder, out, keep_old=True, variants="kept"), closing(results):
+    results = engine.generate(examples, commission, recorder, judge=judge)
+    with writing.saving(recorder, outs, keep_old=True, variants="kept"), closing(results):
         for result in results:
             output.say_json(result.to_dict()) if as_json else _say(result)
             outcomes[result.outcome] += 1

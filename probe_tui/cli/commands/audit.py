@@ -5,37 +5,36 @@ from typing import Any
 import click
 from msgspec.structs import replace
 
-from probe_tui.cli import export, inputs, options, output, parts
+from probe_tui.cli import inputs, options, output, parts, writing
 from probe_tui.cli.sheets import deliver
 from probe_tui.core.errors import ProbeError
 from probe_tui.core.example import Example
 from probe_tui.core.jobs import complete
 from probe_tui.core.sheet import Section
-from probe_tui.data.read import Columns, read_file
 from probe_tui.data.write import RowWriter
 
 
-@click.command()
-@click.argument("source", metavar="[INPUT]", required=False)
+@options.command
+@inputs.source_argument
 @inputs.input_flags
-@click.option(
+@options.flag(
     "--train", metavar="FILE", help="Training data: looked through for leaks, and fits the baselines."
 )
-@click.option(
+@options.flag(
     "--aflite",
     type=click.Path(path_type=Path),
     metavar="FOLDER",
     help="Filter out the predictable rows, and write the kept and the removed here.",
 )
-@click.option(
+@options.flag(
     "--features",
     type=click.Choice(["words", "encoder"]),
     help="What AFLite's models see.  [default: words; with --encoder, encoder]",
 )
-@click.option("--encoder", metavar="ID|FOLDER", help="The sentence encoder that embeds rows for AFLite.")
+@options.flag("--encoder", metavar="ID|FOLDER", help="The sentence encoder that embeds rows for AFLite.")
 @parts.part_flags
 @options.json_flag
-@export.outs_flag
+@writing.report_flag
 def audit(source: str | None, as_json: bool, outs: tuple[Path, ...], **flags: Any) -> None:
     """Find what a data set gives away: repeats, leaks, telling words and easy rows.
 
@@ -44,7 +43,7 @@ def audit(source: str | None, as_json: bool, outs: tuple[Path, ...], **flags: An
     from probe_tui.evaluate import audit as auditing
 
     _check_aflite_flags(flags)
-    export.check_reports(outs, source, flags["train"])
+    writing.check_reports(outs, source, flags["train"])
     seed, destination = options.seed_from(flags), parts.Destination(flags["aflite"], ("kept", "removed"))
     if flags["aflite"]:
         texts, writer = parts.read_for_writing(source, flags)
@@ -52,7 +51,11 @@ def audit(source: str | None, as_json: bool, outs: tuple[Path, ...], **flags: An
     else:
         texts, writer = inputs.input_from(source, flags), None
     job = auditing.audit(
-        texts.examples, inputs.name_of(source), _training_rows(flags), seed, output.ProgressLine().report
+        texts.examples,
+        inputs.name_of(source),
+        inputs.training_rows(flags),
+        seed,
+        output.ProgressLine().report,
     )
     sheet = complete(job)
     if writer is not None:
@@ -68,16 +71,6 @@ def _check_aflite_flags(flags: options.Flags) -> None:
         raise ProbeError(f"--{idle[0]} goes with --aflite.", "Add --aflite FOLDER, or leave it out.")
     if flags["encoder"] and flags["features"] == "words":
         raise ProbeError("--features words uses no encoder.", "Leave one of them out.")
-
-
-def _training_rows(flags: options.Flags) -> list[Example] | None:
-    if (name := flags["train"]) is None:
-        return None
-    if name == "-":
-        raise ProbeError("--train takes a file.", "Give its path.")
-    dataset = read_file(Path(name), Columns.from_record(inputs.train_columns(flags)))
-    output.warn_of(*(f"{name}: {note}" for note in dataset.notes))
-    return dataset.examples
 
 
 def _filter(

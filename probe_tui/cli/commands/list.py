@@ -1,8 +1,6 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-import click
-
 from probe_tui.cli import options, output
 from probe_tui.core import catalogue
 from probe_tui.core.blueprint import own_recipes
@@ -21,7 +19,7 @@ def _own_recipes() -> Iterator[catalogue.Entry]:
             output.warn(str(error))
 
 
-@click.command("list")
+@options.command
 @options.json_flag
 def list_catalogue(as_json: bool) -> None:
     """List the recipes, generators, explainers and transformations, with their options and defaults."""

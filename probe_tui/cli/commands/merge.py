@@ -3,7 +3,7 @@ from pathlib import Path
 
 import click
 
-from probe_tui.cli import export, output
+from probe_tui.cli import inputs, options, output, writing
 from probe_tui.core import events as e
 from probe_tui.core.errors import ProbeError
 from probe_tui.core.visible import counted
@@ -14,27 +14,27 @@ from probe_tui.session.recorder import Recorder
 _KINDS = {e.Attempted: "example", e.Voted: "vote", e.Found: "flip", e.Reviewed: "review"}
 
 
-@click.command()
-@click.argument("sessions", metavar="SESSION...", nargs=-1, required=True)
-@click.option(
+@options.command
+@options.argument("sessions", metavar="SESSION...", nargs=-1, required=True)
+@options.flag(
     "--out", required=True, type=click.Path(path_type=Path), metavar="FILE", help="A .yaml session."
 )
 def merge(sessions: tuple[str, ...], out: Path) -> None:
     """Add the other sessions' examples, votes and flips to the first, or to --out if that exists."""
-    if not export.is_session(out):
+    if not writing.is_session(out):
         raise ProbeError(f"'{out.name}' cannot hold a session.", "End it in .yaml.")
     output.check_writable(out)
     first, *others = [out] * out.exists() + list(map(library.find, sessions))
-    merged = export.load(first)
+    merged = inputs.load_session(first)
     before = len(merged.entries)
     for path in others:
-        merge_into(merged, export.load(path).state, str(path))
+        merge_into(merged, inputs.load_session(path).state, str(path))
     added = Counter[type](type(entry.event) for entry in merged.entries[before:])
     if out.exists() and not added:
         output.tell(f"{out} has all of that already.")
         return
     if merged.reformatted:
-        export.make_room(out)
+        writing.make_room(out)
     Recorder(merged).save_copy(out)
     counts = ", ".join(counted(added[kind], name) for kind, name in _KINDS.items())
     output.tell(f"Wrote {out}, with {counts} more than {first} had.")

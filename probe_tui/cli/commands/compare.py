@@ -1,9 +1,7 @@
 from pathlib import Path
 from typing import Any
 
-import click
-
-from probe_tui.cli import export, inputs, options, output, sheets
+from probe_tui.cli import inputs, model_flags, options, output, sheets, writing
 from probe_tui.cli.labelled import labelled_files, training_rows
 from probe_tui.core.dynascore import WEIGHTS, parse_weights
 from probe_tui.core.errors import ProbeError
@@ -13,19 +11,19 @@ from probe_tui.core.jobs import complete
 from probe_tui.core.visible import counted
 
 
-@click.command()
-@click.argument("source", metavar="[INPUT]", required=False)
+@options.command
+@inputs.source_argument
 @inputs.input_flags
-@options.train_flag
-@click.option(
+@inputs.train_flag
+@options.flag(
     "--weights",
     default="",
     metavar="METRIC=N,…",
     help=f"For Dynascore.  [default: {', '.join(f'{name}={weight:g}' for name, weight in WEIGHTS.items())}]",
 )
-@options.several_model_flags
+@model_flags.several
 @options.json_flag
-@export.outs_flag
+@writing.report_flag
 def compare(source: str | None, weights: str, as_json: bool, outs: tuple[Path, ...], **flags: Any) -> None:
     """Compare the models given by --model: significance, leads, disagreements and Dynascore.
 
@@ -36,9 +34,9 @@ def compare(source: str | None, weights: str, as_json: bool, outs: tuple[Path, .
             f"There is nothing to compare in {counted(len(flags['model']), 'model')}.",
             "Give --model from 2 to 26 times.",
         )
-    export.check_reports(outs, source, flags["train"], takes_rows=True)
+    writing.check_reports(outs, source, flags["train"], takes_rows=True)
     chosen, seed = (
-        [options.models_from(flags | {"model": name}) for name in flags["model"]],
+        [model_flags.models_from(flags | {"model": name}) for name in flags["model"]],
         options.seed_from(flags),
     )
     weighing, train = parse_weights(weights), training_rows(flags)
@@ -50,8 +48,7 @@ def compare(source: str | None, weights: str, as_json: bool, outs: tuple[Path, .
     progress, [(name, rows)] = output.ProgressLine(), files.items()
     toolboxes = [Headless(models, progress).toolbox for models in chosen]
     found = complete(comparison.compare(toolboxes, name, rows, train, weighing, seed, progress.report))
-    for out in filter(export.holds_rows, outs):
-        export.write_rows(out, differing := list(found.disagreements()))
-        output.tell(f"Wrote {out} ({counted(len(differing), 'row')}).")
+    for out in filter(writing.holds_rows, outs):
+        writing.write_rows(out, list(found.disagreements()))
     about: list[Event] = [ModelLoaded(role="victim", model=toolboxes[0].victim.info), *opened]
-    sheets.deliver(found.sheet, as_json, [out for out in outs if not export.holds_rows(out)], seed, about)
+    sheets.deliver(found.sheet, as_json, [out for out in outs if not writing.holds_rows(out)], seed, about)

@@ -1,32 +1,31 @@
 from pathlib import Path
 from typing import Any
 
-import click
 from msgspec.structs import replace
 
-from probe_tui.cli import export, inputs, options, output, ray_flags, sheets
+from probe_tui.cli import inputs, model_flags, options, output, ray_flags, sheets, writing
 from probe_tui.cli.labelled import labelled_files, training_rows
 from probe_tui.core.events import ModelLoaded
 from probe_tui.core.jobs import complete
 from probe_tui.core.sheet import Section, Sheet
 
 
-@click.command()
-@click.argument("sources", metavar="[INPUT]...", nargs=-1)
+@options.command
+@options.argument("sources", metavar="[INPUT]...", nargs=-1)
 @inputs.input_flags
-@options.train_flag
+@inputs.train_flag
 @options.metric_flag
-@options.model_flags
-@ray_flags.ray_flags
+@model_flags.every
+@ray_flags.every
 @ray_flags.resume_flag
 @options.json_flag
-@export.outs_flag
+@writing.report_flag
 def evaluate(sources: tuple[str, ...], as_json: bool, outs: tuple[Path, ...], **flags: Any) -> None:
     """Score the model on labelled rows: metrics with intervals, confusion, calibration and buckets.
 
     INPUT is a file, or - for standard input. Of several, the first is taken as in-domain.
     """
-    export.check_reports(outs, *sources, flags["train"])
+    writing.check_reports(outs, *sources, flags["train"])
     (files, opened), train, seed = (
         labelled_files(sources, flags),
         training_rows(flags),

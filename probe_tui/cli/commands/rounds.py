@@ -2,18 +2,17 @@ from pathlib import Path
 
 import click
 
-from probe_tui.cli import export, options, output, sheets
+from probe_tui.cli import inputs, options, sheets, writing
 from probe_tui.core.errors import ProbeError
-from probe_tui.core.visible import counted
 from probe_tui.reports.rounds import attack_rounds, dynabench_rows, rounds_sheet
 from probe_tui.session import library
 from probe_tui.session.merge import merge_into
 from probe_tui.session.session import Session
 
 
-@click.command()
-@click.argument("sessions", metavar="SESSION...", nargs=-1, required=True)
-@click.option(
+@options.command
+@options.argument("sessions", metavar="SESSION...", nargs=-1, required=True)
+@options.flag(
     "--votes",
     type=click.IntRange(min=1),
     default=1,
@@ -22,15 +21,15 @@ from probe_tui.session.session import Session
     help="Matching votes that decide an example.",
 )
 @options.json_flag
-@export.outs_flag
+@writing.report_flag
 def rounds(sessions: tuple[str, ...], votes: int, as_json: bool, outs: tuple[Path, ...]) -> None:
     """Follow the error rate and the examples' diversity over the rounds, one round for each model.
 
     --out FILE.jsonl or .csv gets people's examples, in Dynabench's fields.
     """
     paths = list(map(library.find, sessions))
-    export.check_reports(outs, *paths, takes_rows=True)
-    states, merged = [export.load(path).state for path in paths], Session()
+    writing.check_reports(outs, *paths, takes_rows=True)
+    states, merged = [inputs.load_session(path).state for path in paths], Session()
     for path, state in zip(paths, states, strict=True):
         merge_into(merged, state, str(path))
     people, attacks = merged.state.rounds, attack_rounds(states)
@@ -38,8 +37,7 @@ def rounds(sessions: tuple[str, ...], votes: int, as_json: bool, outs: tuple[Pat
         raise ProbeError(
             "No round has been played.", "Press H in the app to write examples, or attack some rows."
         )
-    for out in filter(export.holds_rows, outs):
-        export.write_rows(out, rows := dynabench_rows(people, votes))
-        output.tell(f"Wrote {out} ({counted(len(rows), 'row')}).")
-    reports = [out for out in outs if not export.holds_rows(out)]
+    for out in filter(writing.holds_rows, outs):
+        writing.write_rows(out, dynabench_rows(people, votes))
+    reports = [out for out in outs if not writing.holds_rows(out)]
     sheets.deliver(rounds_sheet(people, attacks, votes), as_json, reports, 0)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, cast
 import click
 from msgspec.structs import replace
 
-from probe_tui.cli import inputs, options, output
+from probe_tui.cli import inputs, model_flags, options, output
 from probe_tui.core.errors import OutOfRequests, ProbeError
 from probe_tui.core.model_choice import labelled_rows
 from probe_tui.core.prompt import Shot
@@ -20,25 +20,25 @@ _ONE_OR_MORE = click.IntRange(1, 1000)
 ROWS_AS_POOL = 8
 
 
-@click.command()
-@click.argument("source", metavar="INPUT")
+@options.command
+@options.argument("source", metavar="INPUT")
 @inputs.input_flags
-@click.option(
+@options.flag(
     "--pool",
     type=_ONE_OR_MORE,
     metavar="N",
     help=f"Take the examples from INPUT's first N rows.  [default: the prompt's own, or else {ROWS_AS_POOL}]",
 )
-@click.option(
+@options.flag(
     "--shots", "size", type=_ONE_OR_MORE, metavar="N", help="Examples in a prompt.  [default: up to 4]"
 )
-@click.option(
+@options.flag(
     "--sets", type=_ONE_OR_MORE, default=8, show_default=True, metavar="N", help="Choices of examples."
 )
-@click.option(
+@options.flag(
     "--orders", type=_ONE_OR_MORE, default=3, show_default=True, metavar="N", help="Orders of each."
 )
-@options.model_flags
+@model_flags.every
 @options.json_flag
 def shots(
     source: str, pool: int | None, size: int | None, sets: int, orders: int, as_json: bool, **flags: Any
@@ -51,7 +51,7 @@ def shots(
     from probe_tui.engine.shots import accuracies, draw_prompts
     from probe_tui.models.instruction import right_classes
 
-    models = options.models_from(flags)
+    models = model_flags.models_from(flags)
     if (prompt := models.prompt) is None or prompt.kind != "labels":
         raise ProbeError(
             "Only a language model with label words has examples.", "Give --prompt and --labels."
@@ -62,7 +62,7 @@ def shots(
     if not (rows := tuple(row for row in rows if row.fields not in shown)):
         raise ProbeError("No row is left to score once the examples are taken out.", "Give more rows.")
     size = size or min(4, max(1, len(examples) - 1))
-    drawn = draw_prompts(len(examples), size, sets, orders, Random(flags["seed"] or 0))
+    drawn = draw_prompts(len(examples), size, sets, orders, Random(options.seed_from(flags)))
     victim = cast("Prompted", Headless(models, output.ProgressLine()).toolbox.victim)
     named = zip(examples, right_classes(victim, examples), strict=True)
     examples = tuple(replace(example, label=prompt.classes[right]) for example, right in named)

@@ -1,16 +1,14 @@
 from typing import Any
 
-import click
-
-from probe_tui.cli import inputs, options, output
+from probe_tui.cli import inputs, model_flags, options, output
 from probe_tui.session.results import PredictResult
 from probe_tui.session.watchdog import Watchdog, label_note
 
 
-@click.command()
-@click.argument("source", metavar="[INPUT]", required=False)
+@options.command
+@inputs.source_argument
 @inputs.input_flags
-@options.model_flags
+@model_flags.every
 @options.json_flag
 def predict(source: str | None, as_json: bool, **flags: Any) -> None:
     """Print each text's class and logits.
@@ -21,7 +19,7 @@ def predict(source: str | None, as_json: bool, **flags: Any) -> None:
 
     examples = inputs.input_from(source, flags).examples
     check_not_empty(examples)
-    engine = Headless(options.models_from(flags), output.ProgressLine())
+    engine = Headless(model_flags.models_from(flags), output.ProgressLine())
     examples = [engine.model.task.fit(example) for example in examples]
     output.warn_of(label_note(engine.model, examples))
     watchdog = Watchdog(engine.model)

@@ -4,9 +4,7 @@ from contextlib import closing
 from pathlib import Path
 from typing import Any
 
-import click
-
-from probe_tui.cli import export, inputs, options, output
+from probe_tui.cli import inputs, model_flags, options, output, writing
 from probe_tui.core import explanation
 from probe_tui.core.errors import ProbeError
 from probe_tui.screencast import look as screencast
@@ -29,26 +27,24 @@ _STYLES = {
 }  # fmt: skip
 
 
-@click.command()
-@click.argument("source", metavar="[INPUT]", required=False)
+@options.command
+@inputs.source_argument
 @inputs.input_flags
-@click.option(
+@options.flag(
     "--method",
-    metavar="NAME",
+    metavar="METHOD",
     default=explanation.DEFAULT_METHOD,
     show_default=True,
     help=", ".join(explanation.EXPLAINERS),
 )
-@click.option("--variant", metavar="TEXT", help="A changed form of --text, to show beside it.")
-@click.option("--word", help="The word to look from, or to map.")
+@options.flag("--variant", metavar="TEXT", help="A changed form of --text, to show beside it.")
+@options.flag("--word", help="The word to look from, or to map.")
 @options.option_flags(_TUNABLE.values())
-@options.explain_files
-@options.model_flags
+@inputs.explain_files
+@model_flags.every
 @options.json_flag
-@click.option(
-    "--out", type=click.Path(path_type=Path), metavar="FILE", help="A .yaml session, or a screencast."
-)
-def explain(source: str | None, as_json: bool, out: Path | None, **flags: Any) -> None:
+@writing.out_flag("A session (.yaml) or a screencast.")
+def explain(source: str | None, as_json: bool, outs: tuple[Path, ...], **flags: Any) -> None:
     """Show why the model gives its answer, and what an edit changed.
 
     INPUT is a file, or - for standard input.
@@ -56,15 +52,15 @@ def explain(source: str | None, as_json: bool, out: Path | None, **flags: Any) -
     from probe_tui.engine.headless import Headless, check_not_empty
     from probe_tui.engine.orders import explain_orders
 
-    if out is not None:
-        if out.suffix.lower() not in (known := (*SESSION_SUFFIXES, *screencast.SUFFIXES)):
-            raise ProbeError(
-                f"'{out.name}' cannot hold an explanation.", f"End it in {', '.join(known)}, or use --json."
-            )
-        export.check_out(out, Path(source) if source else None)
+    known = (*SESSION_SUFFIXES, *screencast.SUFFIXES)
+    if unfit := next((out for out in outs if out.suffix.lower() not in known), None):
+        raise ProbeError(
+            f"'{unfit.name}' cannot hold an explanation.", f"End it in {', '.join(known)}, or use --json."
+        )
+    writing.check(outs, source, flags["train"])
     lens = explanation.make_lens(flags["method"], {name: flags[name] for name in _TUNABLE})
     entry = explanation.find_explainer(lens.method)
-    file, columns = options.files_from(flags).get(entry.file_flag, ""), inputs.train_columns(flags)
+    file, columns = inputs.files_from(flags).get(entry.file_flag, ""), inputs.train_columns(flags)
     if entry.file_flag and not file:
         raise ProbeError(
             f"The method '{entry.name}' draws on a file.", f"Give it with {entry.file_flag} FILE."
@@ -76,7 +72,7 @@ def explain(source: str | None, as_json: bool, out: Path | None, **flags: Any) -
     if len(texts.examples) > 1 and flags["variant"] is not None:
         raise ProbeError("--variant is a form of one text.", "Give that with --text.")
     seed = options.seed_from(flags)
-    engine = Headless(options.models_from(flags), output.ProgressLine())
+    engine = Headless(model_flags.models_from(flags), output.ProgressLine())
     examples = [engine.model.task.fit(example) for example in texts.examples]
     output.warn_of(label_note(engine.model, examples))
     orders = explain_orders(examples, lens, seed, flags["variant"], flags["word"], file, columns)
@@ -84,7 +80,7 @@ def explain(source: str | None, as_json: bool, out: Path | None, **flags: Any) -
     recorder, progress, failures = Recorder(Session(seed)), output.Counting(len(orders)), 0
     if texts.file is not None:
         recorder.record(texts.file)
-    with export.saving(recorder, out, keep_old=True), closing(engine.explain(orders, recorder)) as results:
+    with writing.saving(recorder, outs, keep_old=True), closing(engine.explain(orders, recorder)) as results:
         for number, result in enumerate(results, 1):
             failures += result.problem is not None
             if failures == number == min(len(orders), 3):

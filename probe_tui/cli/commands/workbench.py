@@ -4,9 +4,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-import click
-
-from probe_tui.cli import export, inputs, launch, options
+from probe_tui.cli import inputs, launch, model_flags, options, search_flags
 from probe_tui.core.settings import load_settings
 from probe_tui.data.read import Columns, Dataset, holds_session, read_file
 from probe_tui.engine.desk import Notice
@@ -15,15 +13,15 @@ from probe_tui.engine.workbench import Workbench
 from probe_tui.session import library
 
 
-@click.command()
-@click.argument("file", required=False)
+@options.command
+@options.argument("file", metavar="[FILE]", required=False)
 @inputs.input_flags
-@options.search_flags
-@options.explain_files
+@search_flags.every
+@inputs.explain_files
 @options.metric_flag
-@click.option("--author", metavar="NAME", help="Who signs your examples, votes and reviews.")
-@click.option("--pin", metavar="MODEL", help="A second model, to show beside the first.")
-@options.model_flags
+@options.flag("--author", metavar="NAME", help="Who signs your examples, votes and reviews.")
+@options.flag("--pin", metavar="ID|FOLDER", help="A second model, to show beside the first.")
+@model_flags.every
 @launch.no_record_flag
 @launch.theme_flag
 def workbench(file: str | None, theme: str | None, **flags: Any) -> None:
@@ -31,7 +29,7 @@ def workbench(file: str | None, theme: str | None, **flags: Any) -> None:
     settings, columns = load_settings(), inputs.columns_from(flags)
     setup, typed = launch.setup_from(flags, settings), inputs.typed_example(file, flags)
     path = None if file in (None, "-") else library.find(file)
-    session = export.load(path) if path is not None and holds_session(path) else None
+    session = inputs.load_session(path) if path is not None and holds_session(path) else None
     dataset = read_file(path, columns) if path is not None and session is None else None
     piped = _read_piped(columns) if file == "-" else None
     launch.require_terminal()
@@ -40,11 +38,11 @@ def workbench(file: str | None, theme: str | None, **flags: Any) -> None:
     if flags["pin"]:
         bench.pin(flags["pin"])
     if typed is not None:
-        bench.add([typed])
+        bench.sentences.add([typed])
     if path is not None and dataset is not None:
-        bench.add_file(path, replace(dataset, examples=dataset.examples[: flags["limit"]]), columns)
+        bench.sentences.add_file(path, replace(dataset, examples=dataset.examples[: flags["limit"]]), columns)
     if piped is not None:  # there is no file to refer to, so the session holds every row
-        bench.add(piped.examples[: flags["limit"]])
+        bench.sentences.add(piped.examples[: flags["limit"]])
         bench.desk.notices.extend(Notice("warning", note) for note in piped.notes)
     launch.launch(bench, setup, settings, theme, unfinished)
 

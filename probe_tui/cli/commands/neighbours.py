@@ -2,26 +2,26 @@ from typing import Any
 
 import click
 
-from probe_tui.cli import options, output
+from probe_tui.cli import model_flags, options, output
 from probe_tui.core.events import SPACES, Space
 
 
-@click.command()
-@click.argument("word")
-@click.option("--context", metavar="SENTENCE", help="Rank by fit in this sentence, and try each there.")
-@click.option(
+@options.command
+@options.argument("word")
+@options.flag("--context", metavar="SENTENCE", help="Rank by fit in this sentence, and try each there.")
+@options.flag(
     "--space", type=click.Choice(SPACES), default="semantic", show_default=True, help="Whose vectors to use."
 )
-@click.option(
+@options.flag(
     "--limit", type=click.IntRange(min=1), default=10, metavar="N", show_default=True, help="How many."
 )
-@options.model_flags
+@model_flags.every
 @options.json_flag
 def neighbours(word: str, context: str | None, space: Space, limit: int, as_json: bool, **flags: Any) -> None:
     """List the words nearest to WORD, best first."""
     from probe_tui.engine.headless import Headless
 
-    found = Headless(options.models_from(flags), output.ProgressLine()).neighbours(
+    found = Headless(model_flags.models_from(flags), output.ProgressLine()).neighbours(
         word, space, limit, context
     )
     if not found:

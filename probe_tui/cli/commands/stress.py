@@ -3,12 +3,11 @@ from typing import Any
 
 import click
 
-from probe_tui.cli import export, inputs, options, output, ray_flags
+from probe_tui.cli import inputs, model_flags, options, output, ray_flags, writing
 from probe_tui.core.battery import RULES, SLICES, USUAL_SLICES, Material, make_battery
 from probe_tui.core.errors import ProbeError
 from probe_tui.core.jobs import complete
 from probe_tui.core.roles import SUBJECTS
-from probe_tui.core.visible import counted
 from probe_tui.data.contrast_sets import by_group, by_position
 from probe_tui.reports import stress as report
 from probe_tui.reports.cases import lines_of
@@ -20,32 +19,32 @@ from probe_tui.session.watchdog import label_note
 WORST_SHOWN = 5
 
 
-@click.command()
-@click.argument("source", metavar="[INPUT]", required=False)
+@options.command
+@inputs.source_argument
 @inputs.input_flags
-@click.option(
+@options.flag(
     "--transformations",
-    metavar="A,B+C",
+    metavar="TRANSFORMATIONS",
     default=RULES,
     show_default=True,
-    help="Names from `probe-tui list`, with + to combine; rules (all that need no model), all or none.",
+    help="Such as typos,case+ocr, from `probe-tui list`; or rules (all that need no model), all or none.",
 )
-@click.option(
+@options.flag(
     "--slices", metavar="A,B", default=",".join(USUAL_SLICES), help=f"Any of {', '.join(SLICES)}; or none."
 )
-@click.option("--slice-pattern", multiple=True, metavar="REGEX", help="A slice of the rows that match.")
-@click.option("--slice-column", multiple=True, metavar="COLUMN", help="A slice for each of its values.")
-@click.option("--contrast", metavar="FILE", help="People's edits of the input's rows, in the same order.")
-@click.option("--group-column", metavar="COLUMN", help="Rows with one value are a contrast set.")
-@click.option("--judge", is_flag=True, help="Drop the variants that the judge calls invalid.")
-@click.option("--max-perplexity", type=float, metavar="N", help="Drop those over N times the original's.")
-@click.option("--max-distance", type=float, metavar="SHARE", help="Drop those that change more characters.")
-@click.option("--subject", type=click.Choice(SUBJECTS), help="The task, if the model's classes do not say.")
-@options.model_flags
-@ray_flags.ray_flags
+@options.flag("--slice-pattern", multiple=True, metavar="REGEX", help="A slice of the rows that match.")
+@options.flag("--slice-column", multiple=True, metavar="COLUMN", help="A slice for each of its values.")
+@options.flag("--contrast", metavar="FILE", help="People's edits of the input's rows, in the same order.")
+@options.flag("--group-column", metavar="COLUMN", help="Rows with one value are a contrast set.")
+@options.judge_flag("Drop the variants that the judge calls invalid.", default=False)
+@options.flag("--max-perplexity", type=float, metavar="N", help="Drop those over N times the original's.")
+@options.flag("--max-distance", type=float, metavar="SHARE", help="Drop those that change more characters.")
+@options.flag("--subject", type=click.Choice(SUBJECTS), help="The task, if the model's classes do not say.")
+@model_flags.every
+@ray_flags.every
 @ray_flags.resume_flag
 @options.json_flag
-@export.outs_flag
+@writing.report_flag
 def stress(source: str | None, as_json: bool, outs: tuple[Path, ...], **flags: Any) -> None:
     """Score the model before and after each transformation, by slice, and on contrast sets.
 
@@ -53,7 +52,7 @@ def stress(source: str | None, as_json: bool, outs: tuple[Path, ...], **flags: A
     """
     from probe_tui.engine.headless import check_not_empty
 
-    export.check_reports(outs, source, flags["contrast"], takes_rows=True)
+    writing.check_reports(outs, source, flags["contrast"], takes_rows=True)
     filters = {name: flags[name] for name in ("judge", "max_perplexity", "max_distance", "subject")}
     seed = options.seed_from(flags)
     battery = make_battery(
@@ -69,11 +68,10 @@ def stress(source: str | None, as_json: bool, outs: tuple[Path, ...], **flags: A
         finally:  # however it ends, what it has done is shown and written
             if (board := recorder.session.state.stress) is not None and board.lines:
                 for out in outs:
-                    if export.holds_rows(out):
-                        export.write_rows(out, rows := report.transformed_rows(run.transformed))
-                        output.tell(f"Wrote {out} ({counted(len(rows), 'row')}).")
+                    if writing.holds_rows(out):
+                        writing.write_rows(out, report.transformed_rows(run.transformed))
                     else:
-                        export.write_out(recorder.session, out)
+                        writing.write_out(recorder.session, out)
                 _say(board, as_json)
 
 

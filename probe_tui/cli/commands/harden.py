@@ -1,19 +1,17 @@
 import math
 import shlex
-from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, get_args
 
 import click
 from msgspec.structs import replace
 
-from probe_tui.cli import export, options, output, sheets
+from probe_tui.cli import inputs, model_flags, options, output, search_flags, sheets, writing
 from probe_tui.core.catalogue import DEFAULT_RECIPE, needs_fitting
 from probe_tui.core.errors import ProbeError
 from probe_tui.core.events import ModelLoaded, Plan
 from probe_tui.core.example import Example
-from probe_tui.data.columns import FLAGS
-from probe_tui.data.read import Columns, read_file
+from probe_tui.data.read import Columns
 from probe_tui.evaluate.hardening.settings import Settings
 from probe_tui.evaluate.hardening.trainable import check_head, check_reachable
 from probe_tui.session import library
@@ -28,15 +26,6 @@ ATTACK_ROWS = 200
 NO_TIME_LIMIT = 1e9
 """Only queries limit the fresh attack, so that a busy machine cannot make a model look firm."""
 _USUAL = Settings()
-_READING = {
-    "text": ("COLUMN", "The column of texts in --train and --dev."),
-    "pair": ("COLUMN", "Their column of second texts, or none."),
-    "aspect": ("COLUMN", "Their column of aspects, or none."),
-    "label": ("COLUMN", "Their column of labels."),
-    "label_map": ("OLD=NEW,…", "Rename their labels."),
-    "encoding": ("NAME", "Their encoding, such as cp1252."),
-    "delimiter": ("CHARACTER", "What separates their cells."),
-}
 
 
 def _refuse_nan(_context: click.Context, _flag: click.Parameter, value: float) -> float:
@@ -45,11 +34,9 @@ def _refuse_nan(_context: click.Context, _flag: click.Parameter, value: float) -
     return value
 
 
-def _setting(
-    name: str, allowed: click.IntRange | click.FloatRange, explanation: str
-) -> Callable[[options.F], options.F]:
+def _setting(name: str, allowed: click.IntRange | click.FloatRange, explanation: str) -> options.Decorator:
     flag, default = "--" + name.replace("_", "-"), getattr(_USUAL, name)
-    return click.option(
+    return options.flag(
         flag,
         type=allowed,
         default=default,
@@ -60,9 +47,9 @@ def _setting(
     )
 
 
-@click.command()
-@click.argument("sessions", metavar="SESSION...", nargs=-1, required=True)
-@click.option(
+@options.command
+@options.argument("sessions", metavar="SESSION...", nargs=-1, required=True)
+@options.flag(
     "--to",
     "folder",
     required=True,
@@ -70,7 +57,7 @@ def _setting(
     metavar="FOLDER",
     help="A new folder for the new model.",
 )
-@click.option(
+@options.flag(
     "--only",
     "standing",
     type=click.Choice(get_args(Standing)),
@@ -78,18 +65,18 @@ def _setting(
     show_default=True,
     help="Which flips: those that a person confirmed, those judged valid too, or all that nobody rejected.",
 )
-@click.option("--train", metavar="FILE", help="Labelled rows to mix in, so that the model forgets less.")
-@click.option("--dev", metavar="FILE", help="Labelled rows for clean accuracy and the fresh attack.")
+@options.flag("--train", metavar="FILE", help="Labelled rows to mix in, so that the model forgets less.")
+@options.flag("--dev", metavar="FILE", help="Labelled rows for clean accuracy and the fresh attack.")
 @_setting("epochs", click.IntRange(1, 1000), "Passes over the findings.")
 @_setting("learning_rate", click.FloatRange(0, 1, min_open=True), "At its peak.")
 @_setting("batch_size", click.IntRange(1, 4096), "Texts in a step.")
 @_setting("mix", click.IntRange(min=0), "Rows of --train for each finding, in each epoch.")
 @_setting("hold_out", click.FloatRange(0, 0.5), "The share of findings to test with.")
-@click.option("--synonyms", is_flag=True, help="Add copies of the texts with synonyms swapped in.")
+@options.flag("--synonyms", is_flag=True, help="Add copies of the texts with synonyms swapped in.")
 @_setting("contrastive", click.FloatRange(0, 100), "The weight of a supervised contrastive loss.")
 @_setting("conal", click.FloatRange(0, 100), "The weight of CoNAL's loss on novel texts.")
-@click.option("--novel", metavar="FILE", help="For --conal: texts of classes that the model lacks.")
-@click.option(
+@options.flag("--novel", metavar="FILE", help="For --conal: texts of classes that the model lacks.")
+@options.flag(
     "--attack-rows",
     type=click.IntRange(min=0),
     default=ATTACK_ROWS,
@@ -97,17 +84,12 @@ def _setting(
     metavar="N",
     help="How many rows of --dev to attack.",
 )
-@click.option("--recipe", metavar="NAME|FILE", help=f"Of the fresh attack.  [default: {DEFAULT_RECIPE}]")
-@click.option("--max-queries", type=int, metavar="N", help="Most texts that it scores for one row.")
-@options.together(
-    *(
-        click.option(FLAGS[choice], f"read_{choice}", metavar=metavar, help=explanation)
-        for choice, (metavar, explanation) in _READING.items()
-    )
-)
-@options.model_flags
+@options.flag("--recipe", metavar="RECIPE|FILE", help=f"Of the fresh attack.  [default: {DEFAULT_RECIPE}]")
+@options.flag("--max-queries", type=int, metavar="N", help="Most texts that it scores for one row.")
+@inputs.reading_flags
+@model_flags.every
 @options.json_flag
-@export.outs_flag
+@writing.report_flag
 def harden(
     sessions: tuple[str, ...], folder: Path, as_json: bool, outs: tuple[Path, ...], **flags: Any
 ) -> None:
@@ -122,11 +104,11 @@ def harden(
     paths, folder = [library.find(session) for session in sessions], folder.expanduser()
     read_record(folder)  # refuses a folder that is taken
     _check_outside(folder, outs)
-    export.check_reports(outs, *paths, flags["train"], flags["dev"], flags["novel"])
-    states = [export.load(path).state for path in paths]
-    models = options.models_from(flags, recorded_models(states[-1], options.models_from(flags)))
+    writing.check_reports(outs, *paths, flags["train"], flags["dev"], flags["novel"])
+    states = [inputs.load_session(path).state for path in paths]
+    models = model_flags.models_from(flags, recorded_models(states[-1], model_flags.models_from(flags)))
     check_reachable(models)
-    if states[-1].victim is not None and not options.gives_victim(flags) and flags["task"] is None:
+    if states[-1].victim is not None and not model_flags.gives_victim(flags) and flags["task"] is None:
         check_head(states[-1].victim)
     plan, sources = _plan(flags), _sources(states, flags)
     settings = replace(Settings(**{name: flags[name] for name in Settings.__struct_fields__}), seed=plan.seed)
@@ -155,7 +137,7 @@ def _check_outside(folder: Path, outs: tuple[Path, ...]) -> None:
 
 def _plan(flags: options.Flags) -> Plan:
     chosen = {name: flags[name] for name in ("recipe", "seed", "max_queries")}
-    plan = options.plan_from(chosen | {"max_seconds": NO_TIME_LIMIT})
+    plan = search_flags.plan_from(chosen | {"max_seconds": NO_TIME_LIMIT})
     if needs_fitting(plan):
         raise ProbeError(
             f"'{plan.recipe}' picks its own rows, so two models cannot be compared by it.",
@@ -178,7 +160,7 @@ def _sources(states: list[SessionState], flags: options.Flags) -> "Sources":
             "--conal needs texts of classes that the model lacks, and there are none.",
             "Give a session of `probe-tui generate --generator novel` too, or --novel FILE.",
         )
-    columns = Columns(**{choice: flags[f"read_{choice}"] for choice in _READING})
+    columns = inputs.columns_from(flags)
     train, dev = (_rows(flags[name], columns) for name in ("train", "dev"))
     if not train:
         output.warn("Without --train the model sees only its findings, and may forget much else.")
@@ -187,9 +169,5 @@ def _sources(states: list[SessionState], flags: options.Flags) -> "Sources":
     return Sources(lessons, train, dev, novel)
 
 
-def _rows(path: str | None, columns: Columns) -> list[Example]:
-    if path is None:
-        return []
-    dataset = read_file(Path(path), columns)
-    output.warn_of(*dataset.notes)
-    return dataset.examples
+def _rows(name: str | None, columns: Columns) -> list[Example]:
+    return [] if name is None else inputs.rows_in(name, columns)

@@ -1,0 +1,49 @@
+from typing import Any
+
+from probe_tui.cli import model_flags, options, output
+from probe_tui.cli.needed import megabytes, needed_by
+from probe_tui.core.errors import ProbeError
+from probe_tui.core.visible import counted
+
+
+@options.command
+@options.flag(
+    "--all",
+    "everything",
+    is_flag=True,
+    help="Also those for zero-shot and other languages, and the judge's spares.",
+)
+@options.flag("--model", metavar="ID", section="Model", help="The model to test, if not the usual one.")
+@model_flags.checkpoint_flags
+@model_flags.helper_flags
+@options.json_flag
+def download(everything: bool, as_json: bool, **flags: Any) -> None:
+    """Fetch the models that are needed to work offline.
+
+    These are the model to test, the judge's four and the writer. What is here already is not fetched again.
+    """
+    from probe_tui.models.hub import locate
+
+    needed, progress, problems = (
+        needed_by(model_flags.models_from(flags), everything),
+        output.ProgressLine(),
+        [],
+    )
+    for role, name, revision, trusted in needed:
+        try:
+            folder = locate(name, progress.report, revision, trusted).folder
+        except ProbeError as error:  # the others are still worth having
+            problems.append(error)
+            output.warn(error.cause)
+            continue
+        if as_json:
+            output.say_json(
+                {"role": role, "name": name, "folder": str(folder), "megabytes": megabytes(folder)}
+            )
+        else:
+            output.say(f"{megabytes(folder):>5,} MB  {name} ({role})")
+    if problems:
+        raise ProbeError(
+            f"{len(problems)} of {counted(len(needed), 'model')} could not be fetched.", problems[0].next_step
+        )
+    output.tell(f"{counted(len(needed), 'model')} ready to use offline.")

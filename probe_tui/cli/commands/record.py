@@ -1,0 +1,29 @@
+from pathlib import Path
+from typing import Any
+
+import click
+
+from probe_tui.cli import inputs, model_flags, options, output, search_flags, writing
+
+
+@options.command
+@options.argument("script", metavar="SCRIPT", type=click.Path(path_type=Path))
+@writing.out_flag("A session (.yaml), a screencast or any other export.", required=True)
+@search_flags.every
+@inputs.explain_files
+@model_flags.every
+def record(script: Path, outs: tuple[Path, ...], **flags: Any) -> None:
+    """Run a demo script against the real model, and save the session."""
+    from probe_tui.engine.desk import Setup
+    from probe_tui.engine.perform import perform
+    from probe_tui.engine.script import read_script
+
+    writing.check(outs, script)
+    plan = search_flags.plan_from(flags)
+    actions = read_script(script, plan)
+    setup = Setup(
+        model_flags.models_from(flags), plan, flags["lock"], speed="full", record=False, trace=flags["trace"]
+    )
+    session = perform(actions, setup, output.ProgressLine())
+    for out in outs:
+        writing.write_out(session, out)

@@ -1,0 +1,130 @@
+"""What `doctor` looks at. A part that is broken is reported, and the rest is still looked at."""
+
+import os
+import platform
+from collections.abc import Callable, Iterator
+from functools import partial
+from importlib import import_module, metadata
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from probe_tui.cli import model_flags
+from probe_tui.cli.needed import Needed, megabytes, needed_by
+from probe_tui.cli.options import Flags
+from probe_tui.core import extras, paths
+from probe_tui.core.errors import ProbeError, first_line
+from probe_tui.core.lineup import Models
+from probe_tui.core.settings import load_settings, settings_path
+from probe_tui.core.version import __version__
+from probe_tui.session.library import unnamed_folder
+
+Status = Literal["ok", "absent", "problem"]
+Finding = tuple[Status, str]
+
+_PACKAGES = {
+    "torch": "torch", "transformers": "transformers", "huggingface-hub": "huggingface_hub",
+    "textual": "textual", "faiss-cpu": "faiss", "nltk": "nltk", "numpy": "numpy",
+}  # fmt: skip
+
+
+class Fact(NamedTuple):
+    kind: str
+    name: str
+    status: Status
+    detail: str
+
+
+def examine(flags: Flags) -> Iterator[Fact]:
+    yield Fact("version", "probe-tui", "ok", f"{__version__}, in {Path(paths.__file__).parents[1]}")
+    yield Fact("version", "Python", "ok", f"{platform.python_version()}, on {platform.platform(terse=True)}")
+    for package, module in _PACKAGES.items():
+        yield _fact("version", package, partial(_version, package, module))
+    yield (settings := _fact("setting", "config.yaml", _settings))
+    yield _fact("setting", "themes", _themes)
+    models = Models() if settings.status == "problem" else model_flags.models_from(flags)
+    yield _fact("device", models.device, partial(_device, models.device))
+    for needed in needed_by(models):
+        yield _fact("model", needed.role, partial(_model, needed))
+    for name in extras.EXTRAS:
+        yield _fact("extra", name, partial(_extra, name))
+    folders = {"settings": paths.config_folder, "sessions": unnamed_folder, "indexes": paths.cache_folder}
+    for name, folder in folders.items():
+        yield _fact("folder", name, partial(_folder, folder()))
+    yield _fact("folder", "models", _model_folder)
+
+
+def _fact(kind: str, name: str, look: Callable[[], Finding]) -> Fact:
+    try:
+        return Fact(kind, name, *look())
+    except ProbeError as error:
+        return Fact(kind, name, "problem", str(error))
+    except Exception as error:  # a damaged installation can raise anything
+        return Fact(kind, name, "problem", f"{first_line(error)}. Install probe-tui again.")
+
+
+def _version(package: str, module: str) -> Finding:
+    return "ok", getattr(import_module(module), "__version__", None) or metadata.version(package)
+
+
+def _settings() -> Finding:
+    from probe_tui.ui.keymap import check_keymap
+
+    check_keymap(load_settings().keymap)
+    return (
+        ("ok", str(settings_path())) if settings_path().exists() else ("absent", "none, so the defaults hold")
+    )
+
+
+def _themes() -> Finding:
+    from probe_tui.ui.themes import load_themes
+
+    themes, problems = load_themes()
+    if problems:
+        raise problems[0]
+    return "ok", ", ".join(theme.name for theme in themes)
+
+
+def _device(name: str) -> Finding:
+    import torch
+
+    from probe_tui.models.device import pick_device
+
+    device = pick_device(name)
+    if device.type == "cuda":
+        gpu = torch.cuda.get_device_properties(device)
+        return "ok", f"{device}: {gpu.name}, {gpu.total_memory / 1e9:.0f} GB"
+    if device.type == "mps":
+        return "ok", "mps: the Apple GPU"
+    gpus = f"{torch.cuda.device_count()} CUDA GPUs" if torch.version.cuda else "this PyTorch has no CUDA"
+    return "ok", f"cpu, threads: {torch.get_num_threads()}; {gpus}"
+
+
+def _model(needed: Needed) -> Finding:
+    from probe_tui.models.hub import cached_folder, is_folder, locate
+
+    if is_folder(needed.name):
+        folder = locate(needed.name, lambda *_: None).folder
+    elif (cached := cached_folder(needed.name)) is None:
+        return "absent", f"{needed.name}: not downloaded"
+    else:
+        folder = cached
+    return "ok", f"{needed.name}: {megabytes(folder):,} MB"
+
+
+def _extra(name: str) -> Finding:
+    if extras.is_installed(name):
+        return "ok", extras.EXTRAS[name]
+    return "absent", f"{extras.EXTRAS[name]}: {extras.install_command(name)}"
+
+
+def _model_folder() -> Finding:
+    from huggingface_hub import constants
+
+    return _folder(Path(constants.HF_HUB_CACHE))
+
+
+def _folder(path: Path) -> Finding:
+    nearest = next(each for each in (path, *path.parents) if os.path.exists(each))  # noqa: PTH110 (it never raises)
+    if not nearest.is_dir() or not os.access(nearest, os.W_OK):
+        return "problem", f"{path} cannot be written to. Check {nearest}."
+    return ("ok", str(path)) if nearest == path else ("absent", f"{path} (made when first needed)")

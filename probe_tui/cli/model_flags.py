@@ -1,0 +1,135 @@
+"""The flags that choose the model to test and its helpers, and the `Models` that they add up to."""
+
+from collections import defaultdict
+from functools import partial
+
+import click
+from msgspec.structs import asdict, replace
+
+from probe_tui.cli.options import Flags, flag, seed_flag, together
+from probe_tui.core.aim import make_aim
+from probe_tui.core.lineup import NO_ADDRESS, OUTPUTS, Models, check_device
+from probe_tui.core.model_choice import REQUEST_LIMITS, choose_victim, limit_requests, with_recorded_reading
+from probe_tui.core.settings import load_settings
+from probe_tui.core.tasks import KINDS
+from probe_tui.core.tasks.regression import DEFAULT_SHIFT
+
+_DEFAULT = Models()
+_MODEL, _CHECKPOINT = "ID|FOLDER|FILE.py:NAME|URL", "ID|FOLDER"
+_model = partial(flag, section="Model")
+_served = partial(flag, section="Language models and servers")
+_helper = partial(flag, section="Helper models")
+
+device_flag = _model("--device", metavar="DEVICE", help="auto (the default), cpu, cuda, cuda:N or mps.")
+checkpoint_flags = together(
+    _model("--revision", metavar="NAME", help="The model's branch, tag or commit on the Hub."),
+    _model("--trust-remote-code", is_flag=True, help="Run the Python code that --model comes with."),
+)
+helper_flags = together(
+    _helper("--masked-lm", metavar=_CHECKPOINT, help="The masked language model that proposes words."),
+    _helper("--encoder", metavar=_CHECKPOINT, help="The sentence encoder behind semantic neighbours."),
+    _helper("--nli", metavar=_CHECKPOINT, help="The judge's entailment model."),
+    _helper("--causal-lm", metavar=_CHECKPOINT, help="The judge's model of fluency."),
+    _helper(
+        "--writer", metavar=_CHECKPOINT, help=f"The model that writes variants.  [default: {_DEFAULT.writer}]"
+    ),
+)
+_others = together(
+    checkpoint_flags,
+    device_flag,
+    _model(
+        "--labels",
+        metavar="A,B",
+        help="The classes' names, in the model's order; with --prompt, its label words.",
+    ),
+    _model("--task", type=click.Choice(KINDS), help="What the model's outputs mean, if it does not say."),
+    _model("--outputs", type=click.Choice(OUTPUTS), help="What a function or an HTTP classifier returns."),
+    _model("--threshold", metavar="CLASS=P", help="The model says CLASS when its probability is P or more."),
+    _model(
+        "--shift",
+        type=float,
+        metavar="N",
+        help=f"How far a regression must move.  [default: {DEFAULT_SHIFT}]",
+    ),
+    _model("--label-only", is_flag=True, help="Let searches see the model's answer and no scores."),
+    _served(
+        "--prompt", metavar="TEXT|FILE", help="Test a language model: a prompt with {text}, or a YAML file."
+    ),
+    _served("--pattern", metavar="REGEX", help="With --prompt: what a free reply should match."),
+    _served("--zero-shot", is_flag=True, help="Test an NLI model on the classes in --labels."),
+    _served("--server", metavar="URL", help="An OpenAI-compatible server that has --model."),
+    _served("--writer-server", metavar="URL", help="An OpenAI-compatible server that has --writer."),
+    _served("--http-body", metavar="JSON", help='An HTTP classifier\'s request, with "{texts}" or "{text}".'),
+    _served("--http-scores", metavar="KEY.KEY", help="Where its reply has the scores."),
+    _served(
+        "--max-requests", type=click.IntRange(min=1), metavar="N", help="Most to send to servers, in all."
+    ),
+    _served("--timeout", type=float, metavar="SECONDS", help="Longest silence from a server."),
+    _served("--concurrency", type=int, metavar="N", help="Most requests under way at once."),
+    helper_flags,
+    _helper("--vectors", metavar="FILE", help="Word vectors or neighbour lists, for synonyms."),
+    seed_flag,
+)
+every = together(
+    _model("--model", metavar=_MODEL, help=f"The model to test.  [default: {_DEFAULT.victim}]"), _others
+)
+several = together(
+    _model(
+        "--model",
+        multiple=True,
+        metavar=_MODEL,
+        help="A model to compare. Give it once for each; the other flags hold for all.",
+    ),
+    _others,
+)
+
+
+def models_from(flags: Flags, recorded: Models | None = None) -> Models:
+    """Flags first; then what a session used or, without one, the settings."""
+    flags = defaultdict(lambda: None, flags)  # a command need not have them all
+    names = {name: name for name in ("device", "vectors", "writer", "writer_server", *Models.helper_roles())}
+    settings = asdict(load_settings())
+    usual = choose_victim(_overlay(_DEFAULT, names, settings), settings["model"])
+    models = _overlay(recorded or usual, names, flags)
+    if flags["writer"] and models.writer_server == NO_ADDRESS:
+        models = replace(models, writer_server="")
+    check_device(models.device)
+    if recorded is None:
+        limits = (settings[name] if flags[name] is None else flags[name] for name in REQUEST_LIMITS)
+        models = replace(models, requests=limit_requests(*limits))
+    if aim := make_aim(flags["goal_class"], flags["threshold"], bool(flags["label_only"]), flags["shift"]):
+        models = replace(models, aim=aim)
+    labels = [name.strip() for name in flags["labels"].split(",")] if flags["labels"] else []
+    models = choose_victim(
+        models,
+        flags["model"],
+        labels,
+        flags["prompt"],
+        flags["pattern"],
+        bool(flags["zero_shot"]),
+        flags["server"],
+    )
+    is_named = flags["model"] is not None
+    models = replace(
+        models,
+        task=flags["task"] or (None if _names_victim(flags) else models.task),
+        revision=flags["revision"] or ("" if is_named else models.revision),
+        # Never for a model that only a session names.
+        trusted=models.trusted or (bool(flags["trust_remote_code"]) and (is_named or recorded is None)),
+        outputs=flags["outputs"],
+        http_body=flags["http_body"] or "",
+        http_scores=flags["http_scores"] or "",
+    )
+    return models if recorded is None else with_recorded_reading(models, recorded)
+
+
+def _overlay(models: Models, names: dict[str, str], values: Flags) -> Models:
+    return replace(models, **{role: values[name] for role, name in names.items() if values[name] is not None})
+
+
+def gives_victim(flags: Flags) -> bool:
+    return _names_victim(flags) or bool(flags["revision"])
+
+
+def _names_victim(flags: Flags) -> bool:
+    return flags["model"] is not None or bool(flags["prompt"] or flags["zero_shot"])

@@ -1,0 +1,40 @@
+"""The checkpoints that a choice of models draws on, for `download` and `doctor`."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from probe_tui.attacks.helpers import STAND_INS
+from probe_tui.attacks.languages import CHINESE_MASKED_LM, MULTILINGUAL
+from probe_tui.core.lineup import HTTP_CLASSIFIER, ZERO_SHOT_MODEL, Models
+from probe_tui.core.model_choice import python_target
+
+
+class Needed(NamedTuple):
+    role: str
+    name: str
+    revision: str = ""
+    trusted: bool = False
+
+
+def needed_by(models: Models, everything: bool = False) -> list[Needed]:
+    """Each once. Functions and served models have no checkpoint here."""
+    found = []
+    if not (models.server or models.victim == HTTP_CLASSIFIER or python_target(models.victim)):
+        found.append(Needed("victim", models.victim, models.revision, models.trusted))
+    for role in Models.helper_roles():
+        found.append(Needed(role, getattr(models, role)))
+        if everything or getattr(models, role) == models.victim:  # a model never judges itself
+            found += [Needed(f"spare {role}", name) for name in STAND_INS.get(role, ())]
+    if not models.writer_server:
+        found.append(Needed("writer", models.writer))
+    if everything:
+        found += [Needed("zero-shot", ZERO_SHOT_MODEL), Needed("Chinese masked_lm", CHINESE_MASKED_LM)]
+        found += [Needed(f"multilingual {role}", name) for role, name in MULTILINGUAL.items()]
+    once: dict[tuple[str, str], Needed] = {}
+    for each in found:
+        once.setdefault((each.name, each.revision), each)
+    return list(once.values())
+
+
+def megabytes(folder: Path) -> int:
+    return round(sum(file.stat().st_size for file in folder.iterdir() if file.is_file()) / 1e6)
