@@ -9,29 +9,31 @@ from functools import partial
 from pathlib import Path
 from typing import Any, cast
 
+from textual._context import active_message_pump
+from textual.actions import parse as parse_action
 from textual.app import App, SystemCommand
+from textual.await_complete import AwaitComplete
 from textual.binding import Binding
 from textual.filter import LineFilter, Monochrome, NoColor
 from textual.notifications import SeverityLevel
-from textual.screen import Screen
+from textual.screen import ModalScreen, Screen
 
 from probe_tui.core.errors import ProbeError, suggest
 from probe_tui.core.settings import Settings
 from probe_tui.core.visible import visible
-from probe_tui.data.read import SUFFIXES as DATA_SUFFIXES
 from probe_tui.data.read import holds_session
 from probe_tui.engine.desk import Setup
+from probe_tui.engine.hangup import on_hangup
 from probe_tui.engine.reopen import reopen
 from probe_tui.engine.workbench import Workbench
-from probe_tui.session.read import SUFFIXES as SESSION_SUFFIXES
 from probe_tui.session.read import read_session
 from probe_tui.ui import keys
+from probe_tui.ui.dialogs import files, sessions
+from probe_tui.ui.dialogs.base import Choice
+from probe_tui.ui.dialogs.help import HelpScreen
 from probe_tui.ui.filters import DropColour, DropControlCodes
 from probe_tui.ui.keymap import with_room_made
 from probe_tui.ui.paste import keep_pastes_whole
-from probe_tui.ui.screens import sessions
-from probe_tui.ui.screens.dialogs import Choice, Form
-from probe_tui.ui.screens.help import HelpScreen
 from probe_tui.ui.screens.live import LiveScreen
 from probe_tui.ui.screens.panels import PanelScreen
 from probe_tui.ui.screens.probe import ProbeScreen
@@ -42,7 +44,7 @@ from probe_tui.ui.themes import load_themes
 class ProbeApp(App[None], inherit_bindings=False):
     TITLE = "probe-tui"
     CSS_PATH = "app.tcss"
-    BINDINGS = keys.EVERYWHERE
+    BINDINGS = [*keys.EVERYWHERE]
 
     parting_words: str | None = None
 
@@ -80,9 +82,19 @@ class ProbeApp(App[None], inherit_bindings=False):
         if self._unfinished is not None:
             self.push_screen(sessions.offer_unfinished(self, self._unfinished))
         if not self.is_headless and sys.platform != "win32":
-            asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, self.exit, None, 143)
+            loop = asyncio.get_running_loop()
+            loop.add_signal_handler(signal.SIGTERM, self.exit, None, 128 + signal.SIGTERM)
+            loop.add_signal_handler(signal.SIGHUP, self._hang_up)
+            on_hangup(0, partial(os.kill, os.getpid(), signal.SIGHUP))
         for problem in self._theme_problems:
             self.notify(str(problem), severity="warning")
+
+    def _hang_up(self) -> None:
+        """Textual's own way out writes to the terminal, and would wait for ever on one that is gone."""
+        try:
+            self.close_bench()
+        finally:
+            os._exit(128 + signal.SIGHUP)
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         textuals = (each for each in super().get_line_filters() if not isinstance(each, Monochrome | NoColor))
@@ -101,17 +113,24 @@ class ProbeApp(App[None], inherit_bindings=False):
         timeout = timeout or (3 if severity == "information" else 10)
         super().notify(visible(message), title=title, severity=severity, timeout=timeout, markup=False)
 
+    def pop_screen(self) -> AwaitComplete:
+        """Textual's palette and the file picker close twice on two quick keys, taking a screen along."""
+        asker = active_message_pump.get(None)
+        if isinstance(asker, ModalScreen) and asker is not self.screen:
+            return AwaitComplete.nothing()
+        return super().pop_screen()
+
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return isinstance(self.screen, PanelScreen) if action in ("open", "recent", "help") else True
 
     def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
         if isinstance(screen, PanelScreen):
-            for owner, listed in ((screen, type(screen).BINDINGS), (self, keys.EVERYWHERE)):
-                for binding in keys.bindings(listed):
-                    usable = owner is self or screen.check_action(binding.action.partition("(")[0], ())
-                    if usable and binding.id is not None:
+            for owner, listed in ((screen, keys.listed(screen.KEYS)), (self, keys.EVERYWHERE)):
+                for binding in listed:
+                    _, action, parameters = parse_action(binding.action)
+                    if binding.id is not None and (owner is self or screen.check_action(action, parameters)):
                         run = partial(owner.run_action, binding.action)
-                        yield SystemCommand(binding.tooltip, self._keys_of(binding), run)
+                        yield SystemCommand(binding.tooltip, " ".join(self.keys_shown(binding)), run)
             yield SystemCommand("Open a Hugging Face dataset", "By name or folder", self.action_open_dataset)
         yield SystemCommand("Change the theme", "", self.action_change_theme)
 
@@ -120,33 +139,26 @@ class ProbeApp(App[None], inherit_bindings=False):
             return "–"
         return "enter" if binding.key == "enter" else super().get_key_display(binding)
 
-    def _keys_of(self, binding: Binding) -> str:
-        wanted = self._keys.get(binding.id or "", binding.key).split(",")
-        return " ".join(self.get_key_display(binding.with_key(key.strip())) for key in wanted[:2])
+    def keys_of(self, binding: Binding) -> list[str]:
+        """Under the user's keymap."""
+        return self._keys.get(binding.id or "", binding.key).split(",")
+
+    def keys_shown(self, binding: Binding) -> list[str]:
+        return [self.get_key_display(binding.with_key(key)) for key in self.keys_of(binding)]
 
     def action_help(self) -> None:
-        listed = keys.bindings([*type(self.screen).BINDINGS, *keys.EVERYWHERE])
-        self.push_screen(HelpScreen([(self._keys_of(binding), binding.tooltip) for binding in listed]))
+        def lines(section: list[Binding]) -> list[tuple[str, str]]:
+            return [(" ".join(self.keys_shown(binding)), binding.tooltip) for binding in section]
+
+        if isinstance(self.screen, PanelScreen):
+            sections = {**self.screen.KEYS, "Everywhere": keys.EVERYWHERE}
+            self.push_screen(HelpScreen({heading: lines(section) for heading, section in sections.items()}))
 
     def action_open(self) -> None:
-        from textual_fspicker import FileOpen, Filters
-
-        known = (
-            "Known",
-            lambda path: path.suffix.lower() in DATA_SUFFIXES + SESSION_SUFFIXES,
-        )
-        self.push_screen(FileOpen(filters=Filters(known, ("All", lambda _: True))), self._open)
+        self.push_screen(files.file_picker(), self._open)
 
     def action_open_dataset(self) -> None:
-        def accept(answers: dict[str, str]) -> None:
-            if not (name := answers[""].strip()):
-                raise ProbeError("The name is empty.", "Give a dataset's name or its folder.")
-            folder = os.path.expanduser(name)  # noqa: PTH111 (it never raises)
-            is_local = os.path.exists(folder)  # noqa: PTH110
-            self.call_later(self._open, Path(folder if is_local else f"hf:{name.removeprefix('hf:')}"))
-
-        note = "A name such as nyu-mll/glue:sst2, or a folder."
-        self.push_screen(Form("Open a Hugging Face dataset", {"": ""}, accept, note))
+        self.push_screen(files.dataset_form(partial(self.call_later, self._open)))
 
     async def _open(self, path: Path | None) -> None:
         if path is not None and holds_session(path):

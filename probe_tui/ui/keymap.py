@@ -12,12 +12,11 @@ from probe_tui.ui import keys
 
 _NAMED = {key.value for key in Keys}
 _MODIFIERS = {"ctrl", "alt", "shift", "super", "meta"}
+_SCREENS = [[*keys.EVERYWHERE, *keys.listed(sections)] for sections in keys.SCREENS.values()]
 
 
 def check_keymap(keymap: Mapping[str, str]) -> None:
-    names = dict.fromkeys(
-        binding.id for listed in keys.ALL for binding in keys.bindings(listed) if binding.id
-    )
+    names = dict.fromkeys(binding.id for bindings in _SCREENS for binding in bindings if binding.id)
     for name, wanted in keymap.items():
         if name not in names:
             raise bad_setting(f"keymap.{name}", ProbeError("there is no such action.", suggest(name, names)))
@@ -25,33 +24,50 @@ def check_keymap(keymap: Mapping[str, str]) -> None:
             if not _is_key(key.strip()):
                 problem = ProbeError(f"'{key}' is not a key.", "Write it like x, X, f5, ctrl+g or comma.")
                 raise bad_setting(f"keymap.{name}", problem)
-    for listed in keys.ALL[1:]:
-        _check_clashes(with_room_made(keymap), keys.bindings([*keys.EVERYWHERE, *listed]))
+    made = with_room_made(keymap)
+    for bindings in _SCREENS:
+        _check_clashes(keymap, made, bindings)
 
 
 def with_room_made(keymap: Mapping[str, str]) -> dict[str, str]:
-    """An action that is left without a key is still in the command palette."""
-    made = {name: wanted.replace(" ", "") for name, wanted in keymap.items()}
-    for listed in keys.ALL[1:]:
-        bindings = keys.bindings([*keys.EVERYWHERE, *listed])
-        taken = {key for each in bindings if each.id in keymap for key in made[each.id or ""].split(",")}
-        for each in bindings:
-            own = each.key.split(",")
-            if each.id in keys.GIVING_WAY and each.id not in keymap and taken.intersection(own):
-                made[each.id or ""] = ",".join(key for key in own if key not in taken) or f"unbound_{each.id}"
+    """Other actions give up the keys that the user took. One left without a key is still in the palette."""
+    chosen = {name: wanted.replace(" ", "") for name, wanted in keymap.items()}
+    made = dict(chosen)
+    for bindings in _SCREENS:
+        for each in (each for each in bindings if each.id and each.id not in chosen):
+            rivals = (other for other in bindings if other.id in chosen and not _share_a_key(each, other))
+            taken = {key for other in rivals for key in chosen[other.id or ""].split(",")}
+            name, own = each.id or "", made.get(each.id or "", each.key).split(",")
+            taken -= {own[0]} if name in keys.BASIC else set()
+            if taken.intersection(own):
+                made[name] = ",".join(key for key in own if key not in taken) or f"unbound_{name}"
+    # When it moves an action, Textual drops the others on the same keys, unless the keymap names them too.
+    while dropped := {
+        each.id: each.key
+        for bindings in _SCREENS
+        for each, moved in product(bindings, [other for other in bindings if other.id in made])
+        if each.id and each.id not in made and _share_a_key(each, moved)
+    }:
+        made |= dropped
     return made
 
 
-def _check_clashes(keymap: Mapping[str, str], bindings: list[Binding]) -> None:
-    """Actions that share a key by default never apply at once, so they may go on sharing."""
-    defaults = {binding.id or binding.action: binding.key for binding in bindings}
-    chosen = {name: set(keymap.get(name, key).replace(" ", "").split(",")) for name, key in defaults.items()}
-    for name, other in product((name for name in keymap if name in defaults), defaults):
-        if defaults[name] != defaults[other] and (shared := chosen[name] & chosen[other]):
+def _share_a_key(one: Binding, other: Binding) -> bool:
+    """Actions that do so by default never apply at once, so they may go on sharing."""
+    return not set(one.key.split(",")).isdisjoint(other.key.split(","))
+
+
+def _check_clashes(keymap: Mapping[str, str], made: Mapping[str, str], bindings: list[Binding]) -> None:
+    def keys_of(binding: Binding) -> set[str]:
+        return set(made.get(binding.id or "", binding.key).split(","))
+
+    for moved, other in product((each for each in bindings if each.id in keymap), bindings):
+        if not _share_a_key(moved, other) and (shared := keys_of(moved) & keys_of(other)):
+            name = other.id or other.action
             problem = ProbeError(
-                f"'{min(shared)}' is also the key of '{other}'.", f"Choose another, or move '{other}' too."
+                f"'{min(shared)}' is also the key of '{name}'.", f"Choose another, or move '{name}' too."
             )
-            raise bad_setting(f"keymap.{name}", problem)
+            raise bad_setting(f"keymap.{moved.id}", problem)
 
 
 def _is_key(key: str) -> bool:

@@ -7,6 +7,9 @@ from probe_tui.session.keeper import Keeper
 from probe_tui.ui.draw.cells import Cell, Row, clip
 from probe_tui.ui.screens.probe import View, current_neighbours
 
+FIRST_SENTENCE = "The author has a clever idea and buries it under dull characters."
+"""What enter attacks on an empty screen. The default recipe flips the default model on it."""
+
 _WHILE_TYPING = ("submit", "leave", "sample", "open", "recent", "save", "pair", "quit")
 _WHILE_RUNNING = ("take", "pause", "step", "cancel", "faster", "slower", "next_word", "type", "save")
 _WHILE_PAUSED = (
@@ -24,12 +27,12 @@ _WHILE_PAUSED = (
 _AT_REST = (
     "cancel", "take", "attack", "type", "valid", "invalid", "try_on_all", "undo", "explain", "review",
     "generate", "next_word", "neighbours", "copy", "save", "own_word", "lock", "field", "find", "instruction",
-    "attack_all", "tests", "evaluate", "recipe", "race", "model", "keep_rule", "pin", "challenge",
+    "attack_all", "recipe", "recipe_options", "race", "model", "keep_rule", "pin", "challenge",
     "space", "redo", "sample", "open", "quit",
 )  # fmt: skip
 
 
-def live_view(bench: Workbench, typing: bool) -> View:
+def live_view(bench: Workbench, typing: bool, takes_pairs: bool) -> View:
     state, desk = bench.state, bench.desk
     found = current_neighbours(state)
     if found is not None and (
@@ -47,14 +50,19 @@ def live_view(bench: Workbench, typing: bool) -> View:
         keys=_keys(bench, typing),
         activity=activity(bench),
         unjudged=unjudged(bench),
-        no_sentences="Paste lines, open a file with ^o, or press ^l for 30 samples.",
-        no_sentence="Type a sentence below. The logits follow your typing, and enter starts an attack.",
+        no_sentences="Paste lines, open a file with ctrl+o, or press ctrl+l for 30 samples.",
+        welcome=FIRST_SENTENCE if typing and not takes_pairs and offers_first_sentence(bench) else "",
+        no_sentence=(
+            "Type a sentence below. The logits follow your typing, and enter starts an attack."
+            if typing
+            else "Press i to type a sentence."
+        ),
         no_logits=_no_logits(bench),
         no_candidates=(
             "No substitute was tried for this word. Press n for its neighbours, or e to type your own."
             if on_word
             else "The substitutes that the attack tries appear here."
-            if bench.attacked
+            if bench.attacker.attacked
             else "Press enter to attack. The substitutes that it tries appear here."
         ),
         no_neighbours=_no_neighbours(bench),
@@ -64,9 +72,13 @@ def live_view(bench: Workbench, typing: bool) -> View:
     )
 
 
+def offers_first_sentence(bench: Workbench) -> bool:
+    return not bench.shelf.rows and bench.desk.model_problem is None
+
+
 def activity(bench: Workbench) -> str:
     desk = bench.desk
-    progress = bench.trial.progress if bench.trial else next(iter(desk.progress.values()), "")
+    progress = bench.rules.trial.progress if bench.rules.trial else next(iter(desk.progress.values()), "")
     if progress or desk.loading or desk.awaits(Rescore):
         return str(progress) or ("Starting…" if desk.loading else "Scoring…")
     # Until the judge has caught up, the count of valid flips is too low.
@@ -87,9 +99,9 @@ def unjudged(bench: Workbench) -> str:
 def _keys(bench: Workbench, typing: bool) -> tuple[str, ...]:
     if typing:
         return _WHILE_TYPING
-    if bench.attacked is not None:
-        return _WHILE_PAUSED if bench.paused else _WHILE_RUNNING
-    pointless = {"attack": bench.would_repeat, "review": not bench.state.findings}
+    if bench.attacker.attacked is not None:
+        return _WHILE_PAUSED if bench.attacker.paused else _WHILE_RUNNING
+    pointless = {"attack": bench.attacker.would_repeat, "review": not bench.state.findings}
     return tuple(key for key in _AT_REST if not pointless.get(key))
 
 
@@ -119,19 +131,21 @@ def _recipe(bench: Workbench) -> str:
 
 
 def _status(bench: Workbench) -> str:
-    waiting = f" · {len(bench.queue):,} queued" if bench.queue else ""
-    if bench.attacked is None:
+    waiting = f" · {len(bench.attacker.queue):,} queued" if bench.attacker.queue else ""
+    if bench.attacker.attacked is None:
         return f"{_recipe(bench)} · {bench.setup.speed} speed{waiting}"
     if bench.desk.awaits(Cancel):
         return "stopping… press s again to force it"
     if not bench.desk.ready:
         return f"waiting for the model{waiting}"
-    return f"{'‖ paused' if bench.paused else '▶ running'} · {bench.setup.speed} speed{waiting}"
+    return f"{'‖ paused' if bench.attacker.paused else '▶ running'} · {bench.setup.speed} speed{waiting}"
 
 
 def _no_logits(bench: Workbench) -> str:
     if bench.desk.ready and bench.state.victim is not None and bench.state.victim.is_costly:
-        return "Scoring…" if bench.attacked else "This model is costly to ask, so it waits for enter."
+        return (
+            "Scoring…" if bench.attacker.attacked else "This model is costly to ask, so it waits for enter."
+        )
     if (
         (victim := bench.state.victim)
         and bench.state.drafting
@@ -140,11 +154,9 @@ def _no_logits(bench: Workbench) -> str:
         return "Fill in both lines, and the answers show here."
     if bench.desk.ready:
         return "Scoring…" if bench.desk.awaits(Preview, Score) else "Type, and each class's logit shows here."
-    return (
-        "The model is loading. You can type meanwhile."
-        if activity(bench)
-        else "No model is loaded. Press f2."
-    )
+    if progress := activity(bench):  # in full, since a narrow top bar cuts it short
+        return f"The model is loading. You can type meanwhile. {progress}"
+    return "No model is loaded. Press f2."
 
 
 def _no_neighbours(bench: Workbench) -> str:

@@ -53,7 +53,7 @@ async def test_one_person_writes_and_another_validates(live, stubs):
 async def test_the_function_keys_lead_there_and_back_from_the_other_screens(live, stubs):
     async with live((80, 24)) as pilot:
         await until(pilot, lambda: pilot.app.bench.desk.ready)
-        pilot.app.bench.add([example(STORY)])
+        pilot.app.bench.sentences.add([example(STORY)])
         await pilot.press("f8")
         for key, tab in {"f4": "Review", "f5": "Explain", "f6": "Tests", "f7": "Evaluate"}.items():
             for pressed, wanted in ((key, tab), ("f8", "Challenge")):
@@ -65,7 +65,7 @@ async def test_the_function_keys_lead_there_and_back_from_the_other_screens(live
 async def test_a_generator_suggests_a_wording(live, stubs):
     async with live() as pilot:
         bench = pilot.app.bench
-        bench.add([example(STORY)])
+        bench.sentences.add([example(STORY)])
         await until(pilot, lambda: bench.desk.ready)
         await pilot.press("f8")
         await shown(pilot, "For ideas: The plot")
@@ -87,7 +87,7 @@ def test_a_challenge_against_a_real_pair_model(open_bench):
     settle(bench)
     with pytest.raises(ProbeError, match="needs a context"):
         bench.challenger.open()
-    bench.add([example("A dog runs across a field.", "A dog is asleep.")])
+    bench.sentences.add([example("A dog runs across a field.", "A dog is asleep.")])
     bench.challenger.open()
     aim_at(bench, "entailment")
     with pytest.raises(ProbeError, match="file's own text"):

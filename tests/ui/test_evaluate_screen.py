@@ -20,7 +20,7 @@ ROWS = "text,label\n" + "[b]It was amazing,positive\n" * 7 + "A very dull and lo
 
 def open_rows(bench, path):
     path.write_text(ROWS)
-    bench.add_file(path, read_file(path), Columns())
+    bench.sentences.add_file(path, read_file(path), Columns())
 
 
 async def test_a_cell_opens_its_rows_and_all_of_it_replays(live, tmp_path):
@@ -84,7 +84,7 @@ async def test_a_pinned_model_follows_the_typing_and_is_compared(live, tmp_path)
 
 def test_rows_without_labels_say_so(open_bench):
     bench = open_bench()
-    bench.add([example("Good.")])
+    bench.sentences.add([example("Good.")])
     bench.evaluator.open()
     bench.evaluator.run()
     settle(bench)

@@ -54,9 +54,7 @@ async def test_a_flip_is_explained_and_replays_without_a_model(live, tmp_path):
     async with app.run_test(size=(80, 24)) as pilot:
         await click_on(pilot, "Explain")
         await shown(pilot, "Use occlusion or lime")
-        await until(
-            pilot, lambda: app.screen.action_jump(1, "explanation") or "for negative" in screen_text(app)
-        )
+        await until(pilot, lambda: app.screen.action_go_to("Explain") or "for negative" in screen_text(app))
         assert app.bench is None
 
 
@@ -64,7 +62,7 @@ async def test_keys_and_clicks_move_through_a_network(live, tmp_path):
     (tmp_path / "train.csv").write_text("text,label\n[b]the film[/b] is good,1\na thin plot,0\n")
     async with live((80, 24), victim=str(save_tiny(tmp_path / "real", num_hidden_layers=3))) as pilot:
         bench = pilot.app.bench
-        bench.add([example(TEXT), example("a good film")])
+        bench.sentences.add([example(TEXT), example("a good film")])
         await pilot.press("escape", "E")
         await shown(pilot, "completeness error", 120)
         await go_to(pilot, "heads")
@@ -92,7 +90,7 @@ async def test_keys_and_clicks_move_through_a_network(live, tmp_path):
 async def test_long_work_shows_progress_and_can_be_stopped(live):
     async with live() as pilot:
         bench = pilot.app.bench
-        bench.add([example(STORY * 4)])
+        bench.sentences.add([example(STORY * 4)])
         bench.explainer.choose("lime")
         bench.explainer.tune({"samples": 100_000})
         await pilot.press("escape", "E")
@@ -105,7 +103,7 @@ async def test_long_work_shows_progress_and_can_be_stopped(live):
 async def test_another_model_does_not_inherit_the_class_or_the_layer(live, tmp_path):
     async with live(victim=str(save_tiny(tmp_path / "deep" / "real", num_hidden_layers=3))) as pilot:
         bench = pilot.app.bench
-        bench.add([example(TEXT)])
+        bench.sentences.add([example(TEXT)])
         bench.explainer.choose("heads")
         bench.explainer.tune({"layer": 3})
         await pilot.press("escape", "E")
@@ -116,7 +114,7 @@ async def test_another_model_does_not_inherit_the_class_or_the_layer(live, tmp_p
 
 async def test_another_file_of_the_same_name_is_read(live, tmp_path):
     async with live(victim=str(save_tiny(tmp_path / "real"))) as pilot:
-        pilot.app.bench.add([example(TEXT)])
+        pilot.app.bench.sentences.add([example(TEXT)])
         pilot.app.bench.explainer.choose("nearest")
         await pilot.press("escape", "E")
         for name in ("older", "newer"):
@@ -129,7 +127,7 @@ async def test_another_file_of_the_same_name_is_read(live, tmp_path):
 async def test_work_stops_when_its_sentence_is_left_for_one_already_explained(live):
     async with live() as pilot:
         bench = pilot.app.bench
-        bench.add([example("good"), example(STORY * 40, id="2")])
+        bench.sentences.add([example("good"), example(STORY * 40, id="2")])
         bench.explainer.choose("lime")
         bench.explainer.tune({"samples": 20_000})
         await pilot.press("escape", "E")

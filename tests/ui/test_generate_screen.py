@@ -21,7 +21,7 @@ pytestmark = pytest.mark.usefixtures("stubs")
 
 
 async def open_generate(pilot, text=STORY):
-    pilot.app.bench.add([example(text)])
+    pilot.app.bench.sentences.add([example(text)])
     await pilot.press("escape", "g")
     await shown(pilot, "Press enter to write")
     return pilot.app.bench
@@ -47,7 +47,7 @@ async def test_variants_stream_in_beside_their_prompt_and_are_ordered(live, tmp_
         assert "refuses" in screen_text(pilot.app) and "echoes the input" in screen_text(pilot.app)
         firsts = []
         for name in ("fooling", "uncertain", "natural"):
-            await pilot.press("o")
+            await pilot.press("O")
             await shown(pilot, f"most {name} first")
             firsts.append(bench.studio.batch.variant(bench.studio.draft).text.split()[-1])
         assert firsts == ["terrible.", "terrific.", "amazing."]
@@ -133,7 +133,7 @@ async def test_a_download_waits_for_consent(live):
 @pytest.mark.parametrize("how", ["stop", "kill"])
 def test_a_batch_that_is_stopped_or_whose_engine_dies_keeps_its_words(open_bench, tmp_path, how):
     bench = open_bench(models=Models(writer=f"until:{tmp_path}/go"))
-    bench.add([example(STORY)])
+    bench.sentences.add([example(STORY)])
     bench.studio.open()
     bench.studio.write()
     settle(bench, lambda: bench.studio.draft and bench.studio.draft.reply == "The plot is")
@@ -154,7 +154,9 @@ async def test_a_served_victim_is_asked_only_on_enter_and_its_instruction_can_be
         await enter(pilot, server.url)
         await shown(pilot, "scripted · server")
         bench = pilot.app.bench
-        bench.add([example("A good film.", label="positive"), example("A dull film.", label="negative")])
+        bench.sentences.add(
+            [example("A good film.", label="positive"), example("A dull film.", label="negative")]
+        )
         await pilot.press("i", *"Nice", "escape", "right")
         await shown(pilot, "costly to")
         await shown(pilot, "1 request ")
@@ -174,8 +176,8 @@ def test_the_cap_on_requests_outlives_the_engine(open_bench, server):
     settle(bench)
     os.kill(bench.desk.link.pid, signal.SIGKILL)
     settle(bench, lambda: bench.desk.requests == 2 and not bench.desk.link.pending)
-    bench.add([example(STORY)])
-    bench.attack()
+    bench.sentences.add([example(STORY)])
+    bench.attacker.attack()
     settle(bench)
     assert len(server.requests) == 6 and bench.work.outcome == "cancelled"
 
@@ -184,7 +186,7 @@ async def test_new_keys_give_way_to_a_keymap_that_already_uses_them(open_bench):
     keymap = {"attack_all": "g", "save": "o"}
     check_keymap({"attack_all": "g", "copy": "I", "save": "f5"})
     bench = open_bench()
-    bench.add([example(STORY)])
+    bench.sentences.add([example(STORY)])
     async with ProbeApp(LiveScreen(bench), bench.setup, Settings(keymap=keymap)).run_test() as pilot:
         await pilot.press("g")
         await until(pilot, lambda: bench.work.outcome is not None)

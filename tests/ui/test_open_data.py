@@ -3,8 +3,8 @@ import threading
 import pytest
 
 from probe_tui.data.read import Columns, read_file
-from probe_tui.ui.screens import open_data as dialog
-from probe_tui.ui.screens.open_data import OpenData, open_data
+from probe_tui.ui.dialogs import open_data as dialog
+from probe_tui.ui.dialogs.open_data import OpenData
 from support.driving import paste, screen_text, shown, until
 
 pytestmark = pytest.mark.usefixtures("stubs")
@@ -14,7 +14,7 @@ SMALL = (80, 24)
 async def begin(pilot, path, content, expected):
     path.write_text(content, encoding="utf-8")
     added = []
-    open_data(pilot.app, path, lambda *given: added.append((*given, threading.current_thread())))
+    pilot.app.push_screen(OpenData(path, lambda *given: added.append((*given, threading.current_thread()))))
     await shown(pilot, expected)
     return added
 

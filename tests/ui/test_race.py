@@ -18,7 +18,7 @@ pytestmark = pytest.mark.usefixtures("stubs")
 async def test_a_race_lays_results_side_by_side_and_replays(live, size):
     async with live(size) as pilot:
         bench = pilot.app.bench
-        bench.add([example(STORY)])
+        bench.sentences.add([example(STORY)])
         await pilot.press("escape", "R", "ctrl+u")
         await enter(pilot, "pwws, nope")
         await shown(pilot, "no recipe named 'nope'")
@@ -44,7 +44,7 @@ async def test_a_race_lays_results_side_by_side_and_replays(live, size):
 
 def test_a_stopped_race_ends_every_lane(open_bench):
     bench = open_bench()
-    bench.add([example("Zxqv nice. " + LONG_ROAD * 40)])
+    bench.sentences.add([example("Zxqv nice. " + LONG_ROAD * 40)])
     bench.racing.start(["genetic", "pso"])
     settle(bench, lambda: bench.state.race is not None)
     bench.cancel()
@@ -55,7 +55,7 @@ def test_a_stopped_race_ends_every_lane(open_bench):
 async def test_the_picker_has_a_line_for_each_recipe_and_the_switches_last(live):
     async with live() as pilot:
         bench = pilot.app.bench
-        bench.add([example(LONG_ROAD)])
+        bench.sentences.add([example(LONG_ROAD)])
         await pilot.press("escape", "F", "r")
         await shown(pilot, "Budgets and options for pwws")
         assert "bad-characters   Look-alike" in screen_text(pilot.app)
@@ -73,7 +73,7 @@ async def test_the_picker_has_a_line_for_each_recipe_and_the_switches_last(live)
 async def test_a_goal_is_chosen_in_the_app(live):
     async with live() as pilot:
         bench = pilot.app.bench
-        bench.add([example(LONG_ROAD)])
+        bench.sentences.add([example(LONG_ROAD)])
         await until(pilot, lambda: bench.desk.ready)
         await pilot.press("escape", "G", "tab")
         await enter(pilot, "positive=0.95")
@@ -85,8 +85,8 @@ async def test_a_goal_is_chosen_in_the_app(live):
 
 def test_a_trigger_is_fitted_in_the_app_and_tried_only_on_other_rows(open_bench):
     bench = open_bench(plan=make_plan("triggers"))
-    bench.add([example(f"A nice view, number {n}.") for n in range(6)] + [example("A dull day.")])
-    bench.attack_all()
+    bench.sentences.add([example(f"A nice view, number {n}.") for n in range(6)] + [example("A dull day.")])
+    bench.attacker.attack_all()
     settle(bench, lambda: not bench.is_busy and not bench.desk.link.pending)
     attacked = {event.example for event in events(bench.keeper.session, e.Started)}
     assert (
@@ -98,16 +98,16 @@ def test_a_trigger_is_fitted_in_the_app_and_tried_only_on_other_rows(open_bench)
 
 def test_reopening_keeps_a_triggers_split_and_takes_new_goals_and_switches(open_bench):
     bench = open_bench("mended", plan=make_plan("triggers"))
-    bench.add([example(f"A nice view, number {n}.") for n in range(6)])
-    bench.step()
+    bench.sentences.add([example(f"A nice view, number {n}.") for n in range(6)])
+    bench.attacker.step()
     settle(bench, lambda: bench.work.outcome == "flipped")
     bench.close()
     setup = Setup(plan=make_plan(given={"fast": True}), aim=Aim("negative"), speed="full")
     again = reopen(setup, read_session(bench.keeper.path), None)
     try:
         settle(again)
-        again.attack_all()
-        assert set(again.queue) == set(again.state.trigger.held_out)
+        again.attacker.attack_all()
+        assert set(again.attacker.queue) == set(again.state.trigger.held_out)
         assert (again.state.victim.name, again.state.victim.aim.target) == ("mended", "negative")
         assert (again.setup.plan.recipe, again.setup.plan.fast) == ("triggers", True)
     finally:

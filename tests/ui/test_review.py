@@ -87,7 +87,7 @@ async def test_the_queue_by_keyboard(stubs, live, size):
         assert f"− {STORY}" in screen_text(pilot.app), "the text being rated must stay in sight"
         await pilot.press("4", "g", "5", "g", "0", "n", *"[/b] ok", "tab", *"tone, tone,[x]", "enter")
         await shown(pilot, "#tone #[x] [/b] ok")
-        await pilot.press("v", "s")
+        await pilot.press("v", "d")
         await shown(pilot, "antonym: it is the opposite")
         await pilot.press("x")
         await shown(pilot, "Every flip has a verdict")

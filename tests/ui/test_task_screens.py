@@ -45,7 +45,7 @@ async def test_each_task_has_its_own_display(live, tmp_path, head):
 async def test_either_text_of_a_pair_can_be_the_one_attacked(live):
     async with live(victim="pairs") as pilot:
         bench = pilot.app.bench
-        bench.add([example("The cast is good but the plot is thin.", "the plot")])
+        bench.sentences.add([example("The cast is good but the plot is thin.", "the plot")])
         await pilot.press("escape", "f")
         await shown(pilot, "hypothesis (locked)")
         shown_now = bench.state.shown
@@ -69,7 +69,7 @@ async def find(pilot, words="", outcome="", label=""):
 async def test_rows_are_found_by_text_outcome_and_label(live):
     async with live() as pilot:
         bench = pilot.app.bench
-        bench.add(
+        bench.sentences.add(
             [example(text, label=label) for text, label in (*ROWS, ("Odd one.", "neutral"), ("Dull.", "0"))]
         )
         await until(pilot, lambda: bench.desk.ready)
@@ -113,7 +113,7 @@ def test_a_files_labels_are_checked_against_the_model(open_bench, tmp_path):
     rows = [f"A {word} film no. {n}.,{label}" for n in range(6) for word, label in (("good", 0), ("bad", 1))]
     path.write_text("\n".join(["text,label", *rows, "So so.,neutral"]))
     bench = open_bench()
-    bench.add_file(path, read_file(path), Columns())
+    bench.sentences.add_file(path, read_file(path), Columns())
     settle(bench)
     unusable, swapped = (notice.text for notice in bench.desk.notices)
     assert "No usable label in 1 row (13)" in unusable

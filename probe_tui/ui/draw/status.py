@@ -23,6 +23,16 @@ _HEADLINES = {
 }
 
 
+def welcome_rows(sentence: str, width: int) -> list[Row]:
+    return [
+        *paragraph("Press enter to fool the model on this:", width, "key"),
+        [],
+        *paragraph(sentence, width, "strong"),
+        [],
+        *paragraph("Or type a sentence of your own below.", width),
+    ]
+
+
 def run_title(work: Work) -> str:
     if work.run is None:
         return f"Sentence · step {work.position}" if work.position else "Sentence"

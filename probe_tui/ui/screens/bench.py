@@ -4,11 +4,15 @@ from collections.abc import Callable
 
 from probe_tui.core.errors import ProbeError
 from probe_tui.engine.workbench import Workbench
-from probe_tui.ui.screens import dialogs
-from probe_tui.ui.screens.panels import PanelScreen
+from probe_tui.ui.dialogs.models import model_form, pin_form
+from probe_tui.ui.dialogs.save import save_form
+from probe_tui.ui.screens.panels import TABS, PanelScreen
+from probe_tui.ui.widgets.panel import Panel
 
 
 class BenchScreen(PanelScreen):
+    TAB = "Probe"
+
     bench: Workbench
 
     def update(self) -> None:
@@ -32,12 +36,25 @@ class BenchScreen(PanelScreen):
     def action_cancel(self) -> None:
         self.act(self.bench.cancel)
 
-    def action_pin(self) -> None:
-        def accept(answers: dict[str, str]) -> None:
-            self.bench.pin(answers[""].strip())
+    def action_go_to(self, name: str) -> None:
+        raise NotImplementedError
 
-        note = "A Hub id, a folder, FILE.py:NAME or an address. Leave it empty to unpin."
-        self.app.push_screen(dialogs.Form("Pin a second model", {"": ""}, accept, note))
+    def action_model(self) -> None:
+        self.app.push_screen(model_form(self.bench))
+
+    def action_pin(self) -> None:
+        self.app.push_screen(pin_form(self.bench))
 
     def action_save(self) -> None:
-        self.app.push_screen(dialogs.save_form(self.app, self.bench.keeper))
+        self.app.push_screen(save_form(self.app, self.bench.keeper))
+
+    def on_panel_clicked(self, message: Panel.Clicked) -> None:
+        """Textual calls a subclass's handler too."""
+        if message.panel is not self.top_bar:
+            return
+        if message.target == "model":
+            self.action_model()
+        elif message.target == "save":
+            self.action_save()
+        elif message.target in TABS and message.target != self.TAB:
+            self.action_go_to(str(message.target))

@@ -6,20 +6,14 @@ from textual.widgets import Input, Label
 
 from probe_tui.core.attempt import Ballot
 from probe_tui.engine.handover import generate_for_challenge
-from probe_tui.ui import keys
-from probe_tui.ui.round_view import draw_round
+from probe_tui.ui import clipboard, keys
+from probe_tui.ui.dialogs.base import question
 from probe_tui.ui.screens.bench import BenchScreen
-from probe_tui.ui.screens.dialogs import Form
 from probe_tui.ui.screens.generate import GenerateScreen
 from probe_tui.ui.screens.side import SideScreen
+from probe_tui.ui.views.challenge import draw_round
 from probe_tui.ui.widgets.choice_list import ChoiceList
-from probe_tui.ui.widgets.text_input import TextInput
-
-_KEYS = (
-    "submit", "stop_writing", "vote_correct", "vote_incorrect", "vote_flagged", "start_writing",
-    "next_challenge", "ask_generator", "next_label", "to_validate", "to_write", "name", "challenge_back",
-    "retract", "save",
-)  # fmt: skip
+from probe_tui.ui.widgets.text_input import SEVERAL_LINES, TextInput
 
 
 class _ExampleInput(TextInput):
@@ -27,9 +21,15 @@ class _ExampleInput(TextInput):
 
 
 class ChallengeScreen(SideScreen):
-    BINDINGS = keys.CHALLENGE
+    KEYS = keys.CHALLENGE
+    BINDINGS = [*keys.listed(KEYS)]
     TAB = "Challenge"
     DEFAULT_CLASSES = "-challenging"
+    FOOTER = (
+        "submit", "stop_writing", "vote_correct", "vote_incorrect", "vote_flagged", "start_writing",
+        "next_challenge", "ask_generator", "next_label", "to_validate", "to_write", "name", "challenge_back",
+        "retract", "save",
+    )  # fmt: skip
 
     def __init__(self, home: BenchScreen) -> None:
         super().__init__(home)
@@ -48,22 +48,23 @@ class ChallengeScreen(SideScreen):
 
     def draw_panels(self) -> None:
         draw_round(self, self.bench.state)
-        self.key_bar.redraw(_KEYS)
 
     def on_descendant_blur(self) -> None:
         self.redraw_soon()
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+    def can(self, action: str, parameters: tuple[object, ...]) -> bool:
         page, attempt = self.challenger.view.page, self.bench.state.shown_attempt
         match action:
             case "stop_writing":
                 return self.input.has_focus
-            case "leave":
+            case "back":
                 return not self.input.has_focus
             case "start_writing" | "next_challenge" | "next_label" | "ask_generator":
                 return page == "write"
             case "retract":
                 return page == "write" and attempt is not None
+            case "copy":
+                return attempt is not None
             case "vote":
                 return page == "validate" and attempt is not None
             case "page":
@@ -72,9 +73,6 @@ class ChallengeScreen(SideScreen):
 
     def record_leaving(self) -> None:
         self.challenger.close()
-
-    def action_leave(self) -> None:
-        self.action_back()
 
     def action_start_writing(self) -> None:
         self.set_focus(self.input)
@@ -106,8 +104,12 @@ class ChallengeScreen(SideScreen):
         self.act(self.challenger.retract)
 
     def action_name(self) -> None:
-        fields, note = {"": self.challenger.view.person}, "It goes with your examples, votes and reviews."
-        self.app.push_screen(Form("Your name", fields, lambda given: self.challenger.rename(given[""]), note))
+        note = "It goes with your examples, votes and reviews."
+        self.app.push_screen(question("Your name", self.challenger.rename, self.challenger.view.person, note))
+
+    def action_copy(self) -> None:
+        if (attempt := self.bench.state.shown_attempt) is not None:
+            clipboard.copy(self.app, attempt.text)
 
     def action_ask_generator(self) -> None:
         def take(text: str, generator: str) -> None:
@@ -126,7 +128,7 @@ class ChallengeScreen(SideScreen):
         self.act(self.challenger.submit, message.value)
 
     def on_text_input_pasted_lines(self) -> None:
-        self.notify("That paste has several lines. Paste one.", severity="warning")
+        self.notify(SEVERAL_LINES, severity="warning")
 
     def on_choice_list_moved(self, message: ChoiceList.Moved) -> None:
         if message.source is self.sentences:

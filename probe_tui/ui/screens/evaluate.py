@@ -1,51 +1,60 @@
 """The Evaluate screen at work."""
 
 from probe_tui.engine.handover import list_item
-from probe_tui.ui import keys
+from probe_tui.reports.sheets import table_of
+from probe_tui.ui import clipboard, keys
+from probe_tui.ui.dialogs.base import Form
 from probe_tui.ui.screens.bench import BenchScreen
-from probe_tui.ui.screens.dialogs import Form
 from probe_tui.ui.screens.side import SideScreen
-from probe_tui.ui.sheet_view import draw_sheet
+from probe_tui.ui.views.sheet import draw_sheet
 from probe_tui.ui.widgets.choice_list import ChoiceList
 from probe_tui.ui.widgets.panel import Panel
 
-_KEYS = (
-    "evaluate_stop", "evaluate_run", "open_rows", "heavier", "lighter", "evaluate_right", "evaluate_page",
-    "evaluate_options", "pin", "evaluate_back", "save",
-)  # fmt: skip
 _HINTS = {
-    "evaluate": "Press r to score the model on the labelled rows, or w for comparing and auditing. "
-    "Each file that you open is shown beside the first.",
-    "compare": "Pin a second model with P, then press r to compare the two on the labelled rows.",
-    "audit": "Press r to look for duplicates, conflicting labels and words that give the label away.",
+    "evaluate": "Press enter to score the model on the labelled rows. Each file that you open is shown "
+    "beside the first.",
+    "compare": "Pin a second model with P, then press enter to compare the two on the labelled rows.",
+    "audit": "Press enter to look for duplicates, conflicting labels and words that give the label away.",
 }
 
 
 class EvaluateScreen(SideScreen):
-    BINDINGS = keys.EVALUATE
+    KEYS = keys.EVALUATE
+    BINDINGS = [*keys.listed(KEYS)]
     TAB = "Evaluate"
     DEFAULT_CLASSES = "-evaluating"
+    FOOTER = (
+        "evaluate_stop", "evaluate_start", "open_rows", "heavier", "lighter", "evaluate_right",
+        "evaluate_page", "evaluate_back", "evaluate_run", "evaluate_options", "pin", "copy", "open", "save",
+    )  # fmt: skip
 
     def __init__(self, home: BenchScreen) -> None:
         super().__init__(home)
         self.evaluator = self.bench.evaluator
+
+    def footer(self) -> tuple[str, ...]:
+        is_first_run = self.can("start", ())
+        return tuple(name for name in self.FOOTER if not (is_first_run and name == "evaluate_run"))
 
     def draw_panels(self) -> None:
         hint = _HINTS.get(self.evaluator.view.page or "", "")
         if self.evaluator.is_running:
             hint = str(self.bench.desk.progress.get("evaluate") or "Starting…")
         elif not self.bench.shelf.rows:
-            hint = "Open a labelled file with ctrl+o."
+            hint = "Open a labelled file with ctrl+o. It needs a column of texts and a column of labels."
         draw_sheet(self, self.bench.state, hint)
-        self.key_bar.redraw(_KEYS)
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+    def can(self, action: str, parameters: tuple[object, ...]) -> bool:
         state = self.bench.state
         match action:
             case "cancel":
                 return self.evaluator.is_running
+            case "start":
+                return not self.evaluator.is_running and state.section is None
             case "run":
                 return not self.evaluator.is_running
+            case "copy":
+                return bool(state.section and state.section.items)
             case "open_rows":
                 return bool(state.item and state.item.ids)
             case "weigh":
@@ -59,6 +68,13 @@ class EvaluateScreen(SideScreen):
 
     def action_run(self) -> None:
         self.act(self.evaluator.run)
+
+    action_start = action_run
+
+    def action_copy(self) -> None:
+        if (section := self.bench.state.section) is not None:
+            header, rows = table_of(section, bar=0)
+            clipboard.copy(self.app, "\n".join(map("\t".join, [header, *rows])), "the table")
 
     def action_page(self) -> None:
         self.act(self.evaluator.turn_page)

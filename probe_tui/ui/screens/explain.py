@@ -1,32 +1,42 @@
 """The Explain screen at work."""
 
+import re
+
 from probe_tui.core.explanation import EXPLAINERS
-from probe_tui.ui import keys, live_view
-from probe_tui.ui.explain_view import ExplainView
+from probe_tui.ui import clipboard, keys, live_view
+from probe_tui.ui.dialogs.base import options_form, question
 from probe_tui.ui.screens.bench import BenchScreen
-from probe_tui.ui.screens.dialogs import Form, options_form
 from probe_tui.ui.screens.side import SideScreen
+from probe_tui.ui.views.explain import ExplainView
 from probe_tui.ui.widgets.choice_list import ChoiceList
 from probe_tui.ui.widgets.panel import Panel
 
-_KEYS = (
-    "explain_stop", "explain_again", "next_view", "explain_file", "next_layer", "next_head", "next_neuron",
-    "explain_class", "explain_next_word", "explain_back", "explain_options", "explain_next", "review",
-)  # fmt: skip
+_NO_SENTENCE = "There is no sentence to explain yet. Press escape to type one, or ctrl+o to open a file."
 
 
 class ExplainScreen(SideScreen):
-    BINDINGS = keys.EXPLAIN
+    KEYS = keys.EXPLAIN
+    BINDINGS = [*keys.listed(KEYS)]
     TAB = "Explain"
     DEFAULT_CLASSES = "-explaining"
+    FOOTER = (
+        "explain_stop", "explain_again", "next_view", "explain_file", "next_layer", "next_head",
+        "next_neuron", "explain_class", "explain_options", "explain_back", "explain_next_word",
+        "explain_next", "copy", "open",
+    )  # fmt: skip
 
     def __init__(self, home: BenchScreen) -> None:
         super().__init__(home)
         self.explainer, self._view = self.bench.explainer, ExplainView(self)
 
     def draw_panels(self) -> None:
-        self._view.draw(self.bench.state, self._waiting())
-        self.key_bar.redraw(_KEYS)
+        state = self.bench.state
+        if state.selected is None:
+            self._view.draw_nothing(self.explainer.method, _NO_SENTENCE)
+        elif state.lens is None:  # a sentence has come since the screen was opened
+            self.act(self.explainer.open)
+        else:
+            self._view.draw(state, self._waiting())
 
     def _waiting(self) -> str:
         desk = self.bench.desk
@@ -36,9 +46,13 @@ class ExplainScreen(SideScreen):
             return "It waits for the attack to end. Press enter to explain the text as it stands."
         return desk.model_problem or "Press enter to work this view out."
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+    def can(self, action: str, parameters: tuple[object, ...]) -> bool:
         explainer, state, entry = self.explainer, self.bench.state, EXPLAINERS[self.explainer.method]
+        if state.lens is None:
+            return action == "back"
         match action:
+            case "copy":
+                return state.explanation is not None
             case "stop":
                 return explainer.is_working
             case "again":
@@ -62,10 +76,10 @@ class ExplainScreen(SideScreen):
         self.act(self.explainer.move, places)
 
     def action_word(self, direction: int) -> None:
-        self.act(self.bench.move_word, direction)
+        self.act(self.bench.sentences.move_word, direction)
 
     def action_sentence(self, direction: int) -> None:
-        self.act(self.bench.move_sentence, direction)
+        self.act(self.bench.sentences.move_sentence, direction)
 
     def action_layer(self, direction: int) -> None:
         self.act(self.explainer.turn, direction, "layer")
@@ -96,8 +110,12 @@ class ExplainScreen(SideScreen):
     def action_file(self) -> None:
         flag = EXPLAINERS[self.explainer.method].file_flag
         title = "The model's training data" if flag == "--train" else "A treebank, in CoNLL-U"
-        known = {"": self.bench.setup.files.get(flag, "")}
-        self.app.push_screen(Form(title, known, lambda answers: self.explainer.use_file(answers[""].strip())))
+        known = self.bench.setup.files.get(flag, "")
+        self.app.push_screen(question(title, lambda name: self.explainer.use_file(name.strip()), known))
+
+    def action_copy(self) -> None:
+        lines = ("".join(cell.text for cell in row).rstrip() for row in self.sentence.rows)
+        clipboard.copy(self.app, re.sub(r"\n{3,}", "\n\n", "\n".join(lines)), "the view")
 
     def on_choice_list_moved(self, message: ChoiceList.Moved) -> None:
         if message.source is self.sentences:
@@ -105,6 +123,6 @@ class ExplainScreen(SideScreen):
 
     def on_panel_clicked(self, message: Panel.Clicked) -> None:
         if message.panel is self.candidates:
-            self.act(self.bench.select, self.bench.state.selected, message.target)
+            self.act(self.bench.sentences.select, self.bench.state.selected, message.target)
         elif message.panel is self.sentence:
             self.act(self.explainer.point_at, *map(int, str(message.target).split(",")))

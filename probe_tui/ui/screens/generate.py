@@ -6,24 +6,25 @@ from functools import partial
 from probe_tui.core.events import Opinion
 from probe_tui.core.generation import GENERATORS
 from probe_tui.ui import clipboard, keys
-from probe_tui.ui.generate_view import Hints, draw_generate
-from probe_tui.ui.screens import generator_dialogs as dialogs
+from probe_tui.ui.dialogs import generators as dialogs
+from probe_tui.ui.dialogs.base import Choice, question
+from probe_tui.ui.dialogs.models import writer_form
 from probe_tui.ui.screens.bench import BenchScreen
-from probe_tui.ui.screens.dialogs import Choice, Form
 from probe_tui.ui.screens.side import SideScreen
+from probe_tui.ui.views.generate import Hints, draw_generate
 from probe_tui.ui.widgets.choice_list import ChoiceList
 from probe_tui.ui.widgets.panel import Panel
 
-_KEYS = (
-    "generate_stop", "write", "accept", "reject", "reword", "order", "generator", "generate_back",
-    "template", "next_span", "generator_options", "relabel", "take_variant", "writer", "copy", "save",
-)  # fmt: skip
-
 
 class GenerateScreen(SideScreen):
-    BINDINGS = keys.GENERATE
+    KEYS = keys.GENERATE
+    BINDINGS = [*keys.listed(KEYS)]
     TAB = "Generate"
     DEFAULT_CLASSES = "-generating"
+    FOOTER = (
+        "generate_stop", "write", "accept", "reject", "reword", "order", "generator", "generate_back",
+        "template", "next_span", "generator_options", "relabel", "take_variant", "writer", "copy", "save",
+    )  # fmt: skip
 
     def __init__(self, home: BenchScreen, take: Callable[[str, str], None] | None = None) -> None:
         """`take` gets a variant's text and its generator's name, in place of the Probe screen."""
@@ -51,9 +52,8 @@ class GenerateScreen(SideScreen):
             "The prompt appears here as it is sent. Press t to edit it.",
         )
         draw_generate(self, bench.state, hints)
-        self.key_bar.redraw(_KEYS)
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+    def can(self, action: str, parameters: tuple[object, ...]) -> bool:
         draft = self.studio.draft
         match action:
             case "decide" | "reword" | "relabel" | "take" | "copy":
@@ -84,7 +84,7 @@ class GenerateScreen(SideScreen):
         self.act(self.studio.turn, direction)
 
     def action_sentence(self, direction: int) -> None:
-        self.bench.move_sentence(direction)
+        self.bench.sentences.move_sentence(direction)
         self.act(self.studio.open)
 
     def action_scroll_prompt(self, pages: int) -> None:
@@ -107,17 +107,17 @@ class GenerateScreen(SideScreen):
         self.app.push_screen(dialogs.generator_choice(self))
 
     def action_options(self) -> None:
-        self.app.push_screen(dialogs.options_form(self.studio))
+        self.app.push_screen(dialogs.generator_form(self.studio))
 
     def action_template(self) -> None:
         """A generator that fills masks has no template, and its trigger is among its options."""
-        template = self.studio.commission.template
-        self.app.push_screen(
-            dialogs.TemplateEditor(self.studio, template)
-        ) if template else self.action_options()
+        if template := self.studio.commission.template:
+            self.app.push_screen(dialogs.TemplateEditor(self.studio, template))
+        else:
+            self.action_options()
 
     def action_writer(self) -> None:
-        self.app.push_screen(dialogs.writer_form(self.bench))
+        self.app.push_screen(writer_form(self.bench))
 
     # Deciding
 
@@ -127,13 +127,10 @@ class GenerateScreen(SideScreen):
     def action_reword(self) -> None:
         if (batch := self.studio.batch) and (draft := self.studio.draft):
             self.studio.show(draft.number)  # so that a later variant cannot take its place
-            form = Form(
-                "Edit the variant",
-                {"": batch.variant(draft).text},
-                lambda answers: self.studio.reword(answers[""]),
-                "It is scored and judged again."
-                + " The old wording stays on the Review screen." * bool(draft.finding),
-                select=False,
+            note = "It is scored and judged again."
+            note += " The old wording stays on the Review screen." * bool(draft.finding)
+            form = question(
+                "Edit the variant", self.studio.reword, batch.variant(draft).text, note, select=False
             )
             self.app.push_screen(form.add_class("-low"))
 

@@ -1,23 +1,33 @@
 """The frame that all full screens share: a top bar, five panels and the key bar."""
 
 from collections.abc import Iterable
+from typing import TYPE_CHECKING, ClassVar, cast
 
 from textual.app import ComposeResult
 from textual.containers import Grid
 from textual.widget import Widget
+from textual.widgets import Input
 
 from probe_tui.core.model_info import ModelInfo
 from probe_tui.ui.draw.cells import Cell, Row, clip, spread, width_of
+from probe_tui.ui.keys import Sections
 from probe_tui.ui.screens.toned import TonedScreen
 from probe_tui.ui.widgets.choice_list import ChoiceList
 from probe_tui.ui.widgets.key_bar import KeyBar
 from probe_tui.ui.widgets.panel import Panel, SentencePanel
 
+if TYPE_CHECKING:
+    from probe_tui.ui.app import ProbeApp
+
 TABS = ("Probe", "Explain", "Tests", "Evaluate", "Review")
+_SHORTEST_NAME = 8
+_ROOM_FOR_THE_NAME = 98
+"""Cells of top bar from which the product's name fits beside the model's."""
 
 
 class PanelScreen(TonedScreen):
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (100, "-medium"), (130, "-wide")]
+    KEYS: ClassVar[Sections]
 
     def __init__(self) -> None:
         super().__init__()
@@ -29,7 +39,6 @@ class PanelScreen(TonedScreen):
         self.neighbours = ChoiceList("neighbours")
         self.key_bar = KeyBar("key-bar")
         self._redraw_is_due = False
-        self._subjects: dict[Panel, object] = {}
 
     def draw(self) -> None:
         raise NotImplementedError
@@ -56,20 +65,26 @@ class PanelScreen(TonedScreen):
         if self.key_bar.depth:  # or it is not laid out yet
             self.draw()
 
-    def subject_changed(self, panel: Panel, subject: object) -> bool:
-        changed = self._subjects.get(panel) != subject
-        self._subjects[panel] = subject
-        return changed
-
     def draw_top_bar(self, tab: str, model: ModelInfo | None, activity: str, badge: Row) -> None:
         room = self.top_bar.room
-        left = [Cell("probe-tui ", "key")]
-        names = TABS if tab in TABS else (TABS[0], tab, *TABS[1:])  # the others are parts of Probe
-        left += [Cell(f" {name} ", "picked" if name == tab else "dim", name) for name in names]
+        left = [Cell("probe-tui ", "key")] * (room >= _ROOM_FOR_THE_NAME) + self._tabs(tab)
         spare = room - width_of(left + badge) - 4
         right = [Cell(f"{clip(activity, min(room // 2, spare))}   " if activity else "", "accent"), *badge]
-        if model is not None:
-            device = f" · {clip(model.device, 8)}"
-            if name := clip(model.short_name, room - width_of(left + right) - len(device) - 4):
-                left += [Cell(f"  {name}", "plain", "model"), Cell(device, "dim", "model")]
+        if model is not None and (spare := room - width_of(left + right) - 4) >= _SHORTEST_NAME:
+            device = f" · {clip(model.device, 8)}" * (
+                spare >= min(len(model.short_name), _SHORTEST_NAME * 2) + 6
+            )
+            name = clip(model.short_name, spare - len(device))
+            left += [Cell(f"  {name}", "plain", "model"), Cell(device, "dim", "model")]
         self.top_bar.show([spread(left, right, room)])
+
+    def _tabs(self, current: str) -> Row:
+        """Each with its key, which is dim while it would be typed."""
+        app, is_typing = cast("ProbeApp", self.app), isinstance(self.focused, Input)
+        row: Row = []
+        for name, binding in zip(TABS, self.KEYS["Screens"], strict=False):
+            tones = ("picked", "picked") if name == current else ("dim" if is_typing else "key", "dim")
+            row += [Cell(f" {app.keys_shown(binding)[0]}", tones[0], name), Cell(f" {name} ", tones[1], name)]
+        if current not in TABS:  # the other screens are parts of Probe
+            row[1:2] = [Cell(f" {TABS[0]} ›", "dim", TABS[0]), Cell(f" {current} ", "picked")]
+        return row

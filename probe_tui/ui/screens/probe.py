@@ -12,7 +12,6 @@ from probe_tui.core.prediction import Prediction
 from probe_tui.core.tasks.base import without_gold
 from probe_tui.core.variant import Variant
 from probe_tui.session.state import SessionState, Work
-from probe_tui.session.tally import tally
 from probe_tui.ui.draw import tables
 from probe_tui.ui.draw.cells import Cell, Row, clip, paragraph, signed
 from probe_tui.ui.draw.logits import brief_rows, logit_rows, logits_title
@@ -25,6 +24,7 @@ from probe_tui.ui.draw.status import (
     outcome_rows,
     run_title,
     trial_rows,
+    welcome_rows,
 )
 from probe_tui.ui.draw.verdicts import tally_words
 from probe_tui.ui.screens.panels import PanelScreen
@@ -43,6 +43,8 @@ class View:
     activity: str = ""
     no_sentences: str = ""
     no_sentence: str = ""
+    welcome: str = ""
+    """A sentence to offer while there is none."""
     no_logits: str = ""
     no_pinned: str = "…"
     no_candidates: str = ""
@@ -77,7 +79,7 @@ class ProbeScreen(PanelScreen):
             panel.caption("Sentences")
             panel.show(paragraph(view.no_sentences, panel.room))
             return
-        subtitle, footer = tally_words(tally(state.findings.values()), panel.room)
+        subtitle, footer = tally_words(state.tally, panel.room)
         if not (state.runs or state.findings):
             subtitle, footer = "", []
         place = "" if view.place is None else f"{view.place + 1:,}/"
@@ -90,11 +92,8 @@ class ProbeScreen(PanelScreen):
             return tables.sentence_row(example, state.work(example.id), state.finding(example.id), panel.room)
 
         panel.show_list(len(rows), row, footer=footer)
-        if view.place is not None and self.subject_changed(
-            panel, (view.place, view.query, panel.depth, len(footer))
-        ):
-            panel.place_cursor(view.place)
-            panel.repaint()
+        if view.place is not None:
+            panel.follow(view.place, (view.place, view.query, panel.depth, len(footer)))
 
     def _draw_sentence(self, view: View) -> None:
         panel, state, room = self.sentence, view.state, self.sentence.room
@@ -107,11 +106,10 @@ class ProbeScreen(PanelScreen):
         if shown and prediction and state.victim and _fits(prediction, shown):
             original = work.steps[0].prediction if work.steps else prediction
             marks = marks_of(state.victim.task, shown, original, prediction)
-        rows = (
-            sentence_rows(shown, work, prediction, focus, room, marks)
-            if shown
-            else paragraph(view.no_sentence, room)
-        )
+        if shown:
+            rows = sentence_rows(shown, work, prediction, focus, room, marks)
+        else:
+            rows = welcome_rows(view.welcome, room) if view.welcome else paragraph(view.no_sentence, room)
         finding = None if state.drafting else state.finding(state.selected)
         notes = cut_rows(shown, prediction, room) if shown else []
         verdicts = flip_rows(finding, view.unjudged, room, 4) if finding else []
@@ -128,8 +126,8 @@ class ProbeScreen(PanelScreen):
         panel.pinned = min(len(notes), max(0, panel.depth - (1 if view.problem else 2)))
         panel.caption(title + (" · ↕ pgup pgdn" if spare < 0 else ""), view.status)
         panel.show(rows + notes)
-        if self.subject_changed(
-            panel, (state.selected, focus, panel.pinned, state.drafting and len(rows), bool(marks))
+        if panel.subject_changed(
+            (state.selected, focus, panel.pinned, state.drafting and len(rows), bool(marks))
         ):
             lines = (i for i, row in enumerate(rows) if any(cell.tone == "picked" for cell in row))
             answers = (i - 1 for i, row in enumerate(rows) if any("its answer" in cell.text for cell in row))
@@ -146,7 +144,7 @@ class ProbeScreen(PanelScreen):
         if slot is None or not listed:
             panel.show(paragraph(view.no_candidates, panel.room))
             return
-        if self.subject_changed(panel, tried):
+        if panel.subject_changed(tried):
             panel.place_cursor(0)
         panel.show_list(
             len(listed),
@@ -162,7 +160,7 @@ class ProbeScreen(PanelScreen):
                 paragraph("The model has no vector for this." if found else view.no_neighbours, panel.room)
             )
             return
-        if self.subject_changed(panel, (found.word, found.space, found.start)):
+        if panel.subject_changed((found.word, found.space, found.start)):
             panel.place_cursor(0)
         antonyms = " · ≠ antonym" if any(neighbour.antonym for neighbour in found.neighbours) else ""
         panel.caption(f"Near “{clip(found.word, panel.room - 9)}”", f"{found.space}{antonyms}")

@@ -2,18 +2,20 @@
 
 from probe_tui.core.variant import Variant
 from probe_tui.ui import clipboard, keys
-from probe_tui.ui.race_view import draw_race
 from probe_tui.ui.screens.bench import BenchScreen
 from probe_tui.ui.screens.side import SideScreen
+from probe_tui.ui.views.race import draw_race
 from probe_tui.ui.widgets.choice_list import ChoiceList
-
-_KEYS = ("race_stop", "race_use", "race_back", "next_lane", "review", "copy", "save")
 
 
 class RaceScreen(SideScreen):
-    BINDINGS = keys.RACE
+    KEYS = keys.RACE
+    BINDINGS = [*keys.listed(KEYS)]
     TAB = "Race"
     DEFAULT_CLASSES = "-racing"
+    FOOTER = (
+        "race_stop", "race_use", "race_back", "next_lane", "copy", "save",
+    )  # fmt: skip
 
     def __init__(self, home: BenchScreen) -> None:
         super().__init__(home)
@@ -21,12 +23,11 @@ class RaceScreen(SideScreen):
 
     def draw_panels(self) -> None:
         draw_race(self, self.bench.state)
-        self.key_bar.redraw(_KEYS)
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+    def can(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "cancel":
             return self.bench.is_busy
-        return action in ("back", "save", "review") or self.bench.state.race is not None
+        return action == "back" or self.bench.state.race is not None
 
     def record_leaving(self) -> None:
         self.bench.racing.show(None)

@@ -2,20 +2,19 @@
 
 import time
 
-from msgspec.structs import replace
 from textual.app import ComposeResult
 from textual.message import Message
 
 from probe_tui.session.player import Player
 from probe_tui.session.session import Session
 from probe_tui.session.state import SessionState
-from probe_tui.ui import clipboard, keys
-from probe_tui.ui.draw.cells import Cell, Row, clip
+from probe_tui.ui import browsing, clipboard, keys
+from probe_tui.ui.draw.cells import Cell, paragraph
 from probe_tui.ui.draw.timeline import TIMELINE_STEPS, input_row, timeline_row
-from probe_tui.ui.explain_view import ExplainView
-from probe_tui.ui.review_queue import ReviewQueue
 from probe_tui.ui.screens.panels import TABS
 from probe_tui.ui.screens.probe import ProbeScreen, View, current_neighbours
+from probe_tui.ui.views.explain import ExplainView
+from probe_tui.ui.views.review_queue import ReviewQueue
 from probe_tui.ui.widgets.choice_list import ChoiceList
 from probe_tui.ui.widgets.panel import Panel
 
@@ -32,14 +31,15 @@ _MARKED = {"Explain": "explanation", "Tests": "tests", "Evaluate": "evaluation"}
 """The tabs that only the recording can open, and the kind of mark that leads to each."""
 _NOT_YET = "Nothing has been run at this point."
 _UNJUDGED = "Not judged at this point."
-_KEYS = (
+_FOOTER = (
     "replay_pause", "replay_play", "replay_back", "replay_step", "take_over", "replay_next_flip",
-    "faster", "slower", "replay_quit", "review", "replay_loop", "replay_next_sentence", "copy",
+    "faster", "slower", "replay_quit", "replay_loop", "replay_next_sentence", "copy",
 )  # fmt: skip
 
 
 class ReplayScreen(ProbeScreen):
-    BINDINGS = keys.REPLAY
+    KEYS = keys.REPLAY
+    BINDINGS = [*keys.listed(KEYS)]
     AUTO_FOCUS = "#sentence"
 
     class TakeOver(Message):
@@ -82,8 +82,10 @@ class ReplayScreen(ProbeScreen):
             place=self._places.get(state.selected or ""),
             badge=_BADGE,
             unjudged=_UNJUDGED,
-            keys=_KEYS,
+            keys=_FOOTER,
             no_sentence="" if self.playing else "Press space to play.",
+            no_candidates="The substitutes that an attack tries appear here.",
+            no_neighbours="Those of a picked word appear here.",
             status="‖ paused" if (run := state.work(state.selected).run) and run.paused else "",
             neighbours=current_neighbours(state),
         )
@@ -98,9 +100,9 @@ class ReplayScreen(ProbeScreen):
         else:
             self.draw_top_bar(tab, state.victim, "", _BADGE)
             self._draw_panels(tab, state)
-            self.key_bar.redraw(_KEYS)
-        caption: Row = [Cell(clip(state.caption, room), "accent")]
-        self.spoken.show([caption, input_row(state.lines, room)])
+            self.key_bar.redraw(_FOOTER)
+        typed = [input_row(state.lines, room)] * any(state.lines)
+        self.spoken.show(paragraph(state.caption, room, "accent", 2 - len(typed)) + typed)
         self._draw_timeline()
 
     @property
@@ -125,29 +127,29 @@ class ReplayScreen(ProbeScreen):
         """Each view is imported when it is wanted, so that the first frame comes soon."""
         match tab:
             case "Review":
-                from probe_tui.ui.review_view import draw_review
+                from probe_tui.ui.views.review import draw_review
 
                 draw_review(self, self._queue, self._under_review(), _UNJUDGED, live=False)
             case "Explain":
                 self._explain_view.draw(state, "Working…")
             case "Tests":
-                from probe_tui.ui.board_view import draw_board
+                from probe_tui.ui.views.board import draw_board
 
                 draw_board(self, state, _NOT_YET)
             case "Evaluate":
-                from probe_tui.ui.sheet_view import draw_sheet
+                from probe_tui.ui.views.sheet import draw_sheet
 
                 draw_sheet(self, state, _NOT_YET)
             case "Challenge":
-                from probe_tui.ui.round_view import draw_round
+                from probe_tui.ui.views.challenge import draw_round
 
                 draw_round(self, state)
             case "Race":
-                from probe_tui.ui.race_view import draw_race
+                from probe_tui.ui.views.race import draw_race
 
                 draw_race(self, state)
             case "Generate":
-                from probe_tui.ui.generate_view import Hints, draw_generate
+                from probe_tui.ui.views.generate import Hints, draw_generate
 
                 draw_generate(
                     self, state, Hints(state.shown_batch.commission.span if state.shown_batch else None)
@@ -163,18 +165,20 @@ class ReplayScreen(ProbeScreen):
         self._chosen_tab, self._browsed, self.playing = "Review", finding_id, False
         self.redraw_soon()
 
-    def _show_tab(self, tab: str) -> None:
+    def action_go_to(self, tab: str) -> None:
         """Back on the tab that the recording shows, it follows the recording again."""
-        recorded = self._recorded_tab
-        if tab in _MARKED and tab != recorded:
+        recorded, state = self._recorded_tab, self.player.state
+        if tab == self.tab == "Evaluate" and state.sheet and not self.playing:
+            state.sheet_view = state.moved_in_sheet(0, 1)
+        elif tab in _MARKED and (tab != recorded or tab == self.tab):
             self._show_next(_MARKED[tab])
-            return
-        is_recorded = tab == (recorded if recorded in TABS else "Probe")
-        self._chosen_tab, self._browsed = None if is_recorded else tab, None
+        else:
+            is_recorded = tab == (recorded if recorded in TABS else "Probe")
+            self._chosen_tab, self._browsed = None if is_recorded else tab, None
         self.redraw_soon()
 
     def action_review(self) -> None:
-        self._show_tab("Probe" if self.tab == "Review" else "Review")
+        self.action_go_to("Probe" if self.tab == "Review" else "Review")
 
     def _draw_timeline(self) -> None:
         row = timeline_row(
@@ -231,42 +235,14 @@ class ReplayScreen(ProbeScreen):
         self.seek(self.player.next_step(direction))
 
     def action_jump(self, direction: int, kind: str) -> None:
-        if (
-            self.tab == "Evaluate"
-            and self.player.state.sheet
-            and not self.playing
-            and kind in ("sentence", "evaluation")
-        ):
-            state = self.player.state
-            state.sheet_view = state.moved_in_sheet(
-                *((direction, 0) if kind == "sentence" else (0, direction))
-            )
+        """Up and down move within what is on screen, while it stands still and has lines to move to."""
+        if kind == "sentence" and not self.playing and browsing.move(self.player.state, self.tab, direction):
             self.redraw_soon()
-            return
-        if kind in _MARKED.values():
-            self._show_next(kind)
-            return
-        if kind == "sentence" and self.tab == "Tests" and not self.playing:
-            self.player.state.board = self.player.state.moved_board(direction, 0)
-            self.redraw_soon()
-            return
-        if (
-            kind == "sentence"
-            and self.tab == "Generate"
-            and (batch := self.player.state.shown_batch)
-            and not self.playing
-        ):
-            drafts, state = batch.ordered(self.player.state.browsed.order), self.player.state
-            place = drafts.index(state.shown_draft) + direction if state.shown_draft else -1
-            if 0 <= place < len(drafts):
-                state.browsed = replace(state.browsed, draft=drafts[place].number)
-                self.redraw_soon()
-                return
-        if kind == "sentence" and self.tab == "Review" and (current := self._under_review()):
+        elif kind == "sentence" and self.tab == "Review" and (current := self._under_review()):
             self._browse(self._queue.moved(current, direction))
-            return
-        self.playing = False
-        self.seek(self.player.next_mark(direction, kind))
+        else:
+            self.playing = False
+            self.seek(self.player.next_mark(direction, kind))
 
     def _show_next(self, kind: str) -> None:
         places = [mark.position for mark in self.player.marks if mark.kind == kind]
@@ -304,27 +280,17 @@ class ReplayScreen(ProbeScreen):
         if message.target == "play":
             self.action_pause() if self.playing else self.action_play()
         elif message.target in TABS:
-            self._show_tab(str(message.target))
-        elif message.panel is self.sentences and self.tab == "Tests":
-            state, (row, column) = self.player.state, map(int, str(message.target).split(","))
-            state.board, self.playing = replace(state.board, row=row, column=column, failure=None), False
-            self.redraw_soon()
-        elif message.panel in (self.sentences, self.candidates) and self.tab == "Evaluate":
-            state, (section, item) = self.player.state, map(int, str(message.target).split(","))
-            state.sheet_view, self.playing = replace(state.sheet_view, section=section, item=item), False
-            self.redraw_soon()
+            self.action_go_to(str(message.target))
+        elif message.panel in (self.sentences, self.candidates):
+            if browsing.pick_cell(self.player.state, self.tab, str(message.target)):
+                self.action_pause()
         elif message.panel is self.timeline and isinstance(message.target, int):
             self.seek_time(message.target / TIMELINE_STEPS * self.player.duration)
 
     def on_choice_list_moved(self, message: ChoiceList.Moved) -> None:
-        if self.tab == "Evaluate" and (section := self.player.state.section) and not section.across:
-            self.player.state.sheet_view = replace(self.player.state.sheet_view, item=message.index)
-        if self.tab in ("Explain", "Evaluate", "Challenge"):
-            self.redraw_soon()
-        elif self.tab == "Tests":
-            state, self.playing = self.player.state, False
-            place = {"row": message.index, "failure": None} if message.source is self.sentences else {}
-            state.board = replace(state.board, **place or {"failure": message.index})
+        if browsing.pick_line(self.player.state, self.tab, message.index, message.source is self.sentences):
+            self.action_pause()
+        elif self.tab not in ("Probe", "Review"):
             self.redraw_soon()
         elif message.source is self.sentences and self.tab == "Review":
             self._browse(self._queue.at_line(message.index))

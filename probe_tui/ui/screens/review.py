@@ -5,20 +5,15 @@ from functools import partial
 from probe_tui.core.errors import ProbeError
 from probe_tui.core.rule import Rule
 from probe_tui.session.state import Finding
-from probe_tui.session.tally import tally
 from probe_tui.ui import clipboard, keys, live_view
-from probe_tui.ui.review_queue import ReviewQueue
-from probe_tui.ui.review_view import draw_review
+from probe_tui.ui.dialogs.base import Choice, Dialog, Form, question
 from probe_tui.ui.screens.bench import BenchScreen
-from probe_tui.ui.screens.dialogs import Choice, Dialog, Form
 from probe_tui.ui.screens.side import SideScreen
+from probe_tui.ui.views.review import draw_review
+from probe_tui.ui.views.review_queue import ReviewQueue
 from probe_tui.ui.widgets.choice_list import ChoiceList
 from probe_tui.ui.widgets.panel import Panel
 
-_KEYS = (
-    "review_cancel", "valid", "invalid", "unsure", "review_undo", "mend", "review_back", "try_on_all",
-    "next_flip", "open_sentence", "keep_findings", "copy", "save", "label", "note", "plausibility", "grammar",
-)  # fmt: skip
 _SCALES = {
     "plausibility": ("Nobody would say it", "Strained", "Possible", "Natural", "As natural as the original"),
     "grammar": ("Unreadable", "Badly broken", "One clear mistake", "A little awkward", "Faultless"),
@@ -26,10 +21,16 @@ _SCALES = {
 
 
 class ReviewScreen(SideScreen):
-    BINDINGS = keys.REVIEW
+    KEYS = keys.REVIEW
+    BINDINGS = [*keys.listed(KEYS)]
     AUTO_FOCUS = "#sentence"
     TAB = "Review"
     DEFAULT_CLASSES = "-reviewing"
+    FOOTER = (
+        "review_cancel", "valid", "invalid", "unsure", "review_undo", "mend", "review_back", "try_on_all",
+        "next_flip", "open_sentence", "keep_findings", "copy", "save", "label", "note", "plausibility",
+        "grammar",
+    )  # fmt: skip
 
     def __init__(self, home: BenchScreen) -> None:
         super().__init__(home)
@@ -49,12 +50,11 @@ class ReviewScreen(SideScreen):
         if bench.state.under_review is None:
             bench.reviewer.show(self.queue.first_to_show())
         draw_review(self, self.queue, bench.state.under_review, live_view.unjudged(bench), live=True)
-        self.key_bar.redraw(_KEYS)
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+    def can(self, action: str, parameters: tuple[object, ...]) -> bool:
         bench = self.bench
         match action:
-            case "back" | "save" | "explain" | "tests" | "evaluate" | "challenge":
+            case "back":
                 return True
             case "undo":
                 return bench.reviewer.can_undo
@@ -65,10 +65,10 @@ class ReviewScreen(SideScreen):
     def record_leaving(self) -> None:
         self.bench.reviewer.show(None)
 
-    def action_explain(self) -> None:
-        if self.bench.state.under_review is not None:
-            self.bench.select(self.finding.variant.example.id)
-        super().action_explain()
+    def action_go_to(self, name: str) -> None:
+        if name == "Explain" and self.bench.state.under_review is not None:
+            self.bench.sentences.select(self.finding.variant.example.id)
+        super().action_go_to(name)
 
     def action_move(self, places: int) -> None:
         self.act(self.bench.reviewer.show, self.queue.moved(self.finding.id, places))
@@ -77,7 +77,7 @@ class ReviewScreen(SideScreen):
         self.candidates.scroll_relative(y=lines, animate=False)
 
     def action_open_sentence(self) -> None:
-        self.bench.select(self.finding.variant.example.id)
+        self.bench.sentences.select(self.finding.variant.example.id)
         self.action_back()
 
     def on_choice_list_moved(self, message: ChoiceList.Moved) -> None:
@@ -97,7 +97,7 @@ class ReviewScreen(SideScreen):
         if (following := self.queue.next_without_verdict(current)) is None:
             following = self.queue.moved(current, 1)
             if is_new or following == current:
-                self.notify(f"Every flip has a verdict: {tally(self.bench.state.findings.values())}.")
+                self.notify(f"Every flip has a verdict: {self.bench.state.tally}.")
             following = current if is_new else following
         self.act(reviewer.show, following)
 
@@ -133,15 +133,9 @@ class ReviewScreen(SideScreen):
 
     def action_mend(self) -> None:
         finding = self.finding
-        self._ask(
-            Form(
-                "Mend the wording",
-                {"": finding.variant.text},
-                lambda answers: self.bench.reviewer.mend(finding.id, answers[""]),
-                "It is scored and judged again, and takes this flip's place.",
-                select=False,
-            )
-        )
+        mend = partial(self.bench.reviewer.mend, finding.id)
+        note = "It is scored and judged again, and takes this flip's place."
+        self._ask(question("Mend the wording", mend, finding.variant.text, note, select=False))
 
     def action_note(self) -> None:
         finding = self.finding
@@ -159,7 +153,7 @@ class ReviewScreen(SideScreen):
     def action_try_on_all(self) -> None:
         def try_cause(finding: Finding) -> None:
             self.bench.reviewer.require_its_model(finding)
-            self.bench.try_on_all(self._cause(), finding.variant)
+            self.bench.rules.try_on_all(self._cause(), finding.variant)
 
         self.act(try_cause, self.finding)
 

@@ -1,14 +1,16 @@
 """A live screen that stands in front of the Probe screen, and goes back to it."""
 
+from functools import partial
+
 from probe_tui.ui import live_view
+from probe_tui.ui.dialogs.lists import find_form
 from probe_tui.ui.screens.bench import BenchScreen
-from probe_tui.ui.screens.panels import TABS
-from probe_tui.ui.widgets.panel import Panel
 
 
 class SideScreen(BenchScreen):
     AUTO_FOCUS = ""
-    TAB = ""
+    FOOTER: tuple[str, ...] = ()
+    """The ids of the keys to offer, the most useful first."""
 
     def __init__(self, home: BenchScreen) -> None:
         super().__init__()
@@ -23,9 +25,13 @@ class SideScreen(BenchScreen):
         bench = self.bench
         if not bench.closed and self in self.app.screen_stack:
             self.draw_panels()
+            self.key_bar.redraw(self.footer())
             self.draw_top_bar(
                 self.TAB, bench.state.victim, live_view.activity(bench), live_view.badges(bench)
             )
+
+    def footer(self) -> tuple[str, ...]:
+        return self.FOOTER
 
     def draw_panels(self) -> None:
         raise NotImplementedError
@@ -33,37 +39,36 @@ class SideScreen(BenchScreen):
     def record_leaving(self) -> None:
         raise NotImplementedError
 
+    def can(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """Whether one of the screen's own actions applies now."""
+        raise NotImplementedError
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if self not in self.app.screen_stack:  # keys that were typed ahead, to a screen that has closed
+            return False
+        match action:
+            case "go_to":
+                return parameters != (self.TAB,)
+            case "find":
+                return bool(self.bench.shelf.rows)
+            case "model" | "save":
+                return True
+        return self.can(action, parameters)
+
     def action_back(self) -> None:
         if self.is_active:
             self.record_leaving()
             self.app.pop_screen()
 
-    def _go_to(self, tab: str) -> None:
-        self.action_back()
-        if tab != TABS[0]:
-            self.app.call_later(self._home.run_action, tab.lower())
+    def action_go_to(self, name: str) -> None:
+        if self.is_active:
+            self.action_back()
+            if name != self._home.TAB:
+                self._home.action_go_to(name)
 
-    def action_review(self) -> None:
-        self._go_to("Review")
-
-    def action_explain(self) -> None:
-        self._go_to("Explain")
-
-    def action_tests(self) -> None:
-        self._go_to("Tests")
-
-    def action_evaluate(self) -> None:
-        self._go_to("Evaluate")
-
-    def action_challenge(self) -> None:
-        self._go_to("Challenge")
+    def action_find(self) -> None:
+        """What is found is listed on the Probe screen."""
+        self.app.push_screen(find_form(self.bench, partial(self.call_later, self.action_go_to, "Probe")))
 
     def action_keep_findings(self) -> None:
         self.act(self.bench.tester.keep_findings)
-
-    def on_panel_clicked(self, message: Panel.Clicked) -> None:
-        """Textual calls a subclass's handler too."""
-        if message.panel is self.top_bar and message.target == "save":
-            self.action_save()
-        elif message.panel is self.top_bar and message.target in TABS and message.target != self.TAB:
-            self._go_to(str(message.target))

@@ -1,28 +1,34 @@
 """The Tests screen at work."""
 
+from probe_tui.core.visible import counted
 from probe_tui.engine.handover import take_case
-from probe_tui.ui import keys
-from probe_tui.ui.board_view import draw_board
-from probe_tui.ui.screens import board_dialogs as dialogs
+from probe_tui.ui import clipboard, keys
+from probe_tui.ui.dialogs import board as dialogs
 from probe_tui.ui.screens.bench import BenchScreen
 from probe_tui.ui.screens.side import SideScreen
+from probe_tui.ui.views.board import draw_board
 from probe_tui.ui.widgets.choice_list import ChoiceList
 from probe_tui.ui.widgets.panel import Panel
 
-_KEYS = (
-    "tests_stop", "tests_run", "open_cell", "probe_failure", "to_stress", "to_suite", "choose_suite",
-    "stress_options", "mask_words", "close_cell", "tests_back", "keep_findings", "save",
-)  # fmt: skip
-
 
 class TestsScreen(SideScreen):
-    BINDINGS = keys.TESTS
+    KEYS = keys.TESTS
+    BINDINGS = [*keys.listed(KEYS)]
     TAB = "Tests"
     DEFAULT_CLASSES = "-testing"
+    FOOTER = (
+        "tests_stop", "tests_start", "open_cell", "probe_failure", "tests_run", "to_stress", "to_suite",
+        "close_cell", "tests_back", "choose_suite", "stress_options", "copy", "mask_words", "keep_findings",
+        "save",
+    )  # fmt: skip
 
     def __init__(self, home: BenchScreen) -> None:
         super().__init__(home)
         self.tester = self.bench.tester
+
+    def footer(self) -> tuple[str, ...]:
+        is_first_run = self.can("start", ())
+        return tuple(name for name in self.FOOTER if not (is_first_run and name == "tests_run"))
 
     def draw_panels(self) -> None:
         tester = self.tester
@@ -30,21 +36,23 @@ class TestsScreen(SideScreen):
             tester.suggested = None
             self.app.push_screen(dialogs.Ticks(suggested, self))
         draw_board(self, self.bench.state, "Starting…" if tester.is_running else self._hint())
-        self.key_bar.redraw(_KEYS)
 
     def _hint(self) -> str:
         tester, rows = self.tester, min(len(self.bench.listing.rows), self.tester.most_rows)
         if tester.view.page == "stress":
-            start = f"Press r to transform {rows:,} sentences in many ways, and score the model on each"
-            return f"{start}, or c for options." if rows else "Open a file of sentences with ctrl+o."
-        start = f"Press r to run the suite “{tester.suite_name}”, c" if tester.suite_name else "Press c"
+            if not rows:
+                return "Open a file of sentences with ctrl+o, or press w for the suites, which need none."
+            return f"Press enter to change {counted(rows, 'sentence')} in many ways, or o for options."
+        start = f"Press enter to run the suite “{tester.suite_name}”, o" if tester.suite_name else "Press o"
         return f"{start} to choose a suite, or w to stress-test your own sentences."
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+    def can(self, action: str, parameters: tuple[object, ...]) -> bool:
         view, state = self.tester.view, self.bench.state
         match action:
             case "cancel":
                 return self.tester.is_running
+            case "start":
+                return not self.tester.is_running and not state.board_rows
             case "run":
                 return not self.tester.is_running
             case "page":
@@ -55,11 +63,11 @@ class TestsScreen(SideScreen):
                 return view.page == "stress"
             case "open_cell":
                 return view.failure is None and bool(state.shown_failures)
-            case "probe_failure":
+            case "probe_failure" | "copy":
                 return bool(state.shown_failures)
             case "close_cell":
                 return view.failure is not None
-            case "leave":
+            case "back":
                 return view.failure is None
             case "keep_findings":
                 return bool(state.findings)
@@ -68,11 +76,14 @@ class TestsScreen(SideScreen):
     def record_leaving(self) -> None:
         self.tester.close()
 
-    def action_leave(self) -> None:
-        self.action_back()
-
     def action_run(self) -> None:
         self.act(self.tester.run)
+
+    action_start = action_run
+
+    def action_copy(self) -> None:
+        if (case := self.tester.case) is not None:
+            clipboard.copy(self.app, (case.changed or case.example).text)
 
     def action_page(self, page: str) -> None:
         self.act(self.tester.open, page)

@@ -69,6 +69,12 @@ class ChoiceList(Panel, can_focus=True):
         self.cursor = index
         self.reveal(index, 1 + len(self._header + self._footer))
 
+    def follow(self, index: int, subject: object) -> None:
+        """Moves the cursor, unless `subject` is as it was: the user may have scrolled since."""
+        if self.subject_changed(subject):
+            self.place_cursor(index)
+            self.repaint()
+
     def _index_at(self, y: int, top: int) -> int | None:
         index = top + y - len(self._header)
         return (

@@ -1,9 +1,14 @@
 """The footer: the keys that work now, as many as fit. Textual's own remounts a widget for each key."""
 
-from textual.binding import Binding
+from typing import TYPE_CHECKING, cast
 
+from probe_tui.ui import keys
 from probe_tui.ui.draw.cells import Cell, Row, spread, width_of
 from probe_tui.ui.widgets.panel import Panel
+
+if TYPE_CHECKING:
+    from probe_tui.ui.app import ProbeApp
+    from probe_tui.ui.screens.panels import PanelScreen
 
 ALWAYS = ("help", "command_palette")
 
@@ -11,9 +16,12 @@ ALWAYS = ("help", "command_palette")
 class KeyBar(Panel):
     def redraw(self, order: tuple[str, ...]) -> None:
         """`order` holds the ids of the bindings to offer, the most useful first."""
-        active: dict[str, Binding] = {}
-        for entry in sorted(self.screen.active_bindings.values(), key=lambda entry: len(entry.binding.key)):
-            active.setdefault(entry.binding.id or entry.binding.action, entry.binding)
+        app, working = cast("ProbeApp", self.app), self.screen.active_bindings
+        active = {each.binding.id or each.binding.action: each.binding for each in working.values()}
+        for listed in keys.listed(cast("PanelScreen", self.screen).KEYS) + keys.EVERYWHERE:
+            if listed.id in active:  # under the first of its keys that works now: an input takes the letters
+                own = (working[key].binding for key in app.keys_of(listed) if key in working)
+                active[listed.id] = next((each for each in own if each.id == listed.id), active[listed.id])
 
         def hint(name: str) -> Row:
             binding = active[name]

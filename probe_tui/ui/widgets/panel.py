@@ -39,6 +39,12 @@ class Panel(ScrollView, can_focus=False, inherit_bindings=False):
         """The cells and lines inside the border. Asking Textual each time is slow."""
         self._captions = ("", "")
         self._in_view: list[Row] = []
+        self._subject: object = None
+
+    def subject_changed(self, subject: object) -> bool:
+        """A panel is scrolled for the user only when it turns to something else."""
+        changed, self._subject = self._subject != subject, subject
+        return changed
 
     def caption(self, title: str, subtitle: str = "") -> None:
         if (title, subtitle) != self._captions:

@@ -15,6 +15,8 @@ from textual.widgets.input import Selection
 from probe_tui.core.visible import mask_hidden
 from probe_tui.core.words import graphemes
 
+SEVERAL_LINES = "That paste has several lines. Paste one."
+
 
 class _ShowHidden(Highlighter):
     def __init__(self, source: Input) -> None:

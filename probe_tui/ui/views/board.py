@@ -1,4 +1,4 @@
-"""Fills a screen's panels with a suite's matrix or a robustness report. Live work and replay share it."""
+"""Fills a screen's panels with a suite's matrix or a robustness report."""
 
 from probe_tui.core.board import TEST_TYPES, Case, Line, Verdict
 from probe_tui.reports.cases import answers_of, texts_of
@@ -13,6 +13,12 @@ from probe_tui.ui.draw.sentence import wrap_cells
 from probe_tui.ui.screens.panels import PanelScreen
 
 _CAPABILITY, _NAME, _ANSWER, _CONTEXT = 14, 22, 14, 12
+_ABOUT = {
+    "suite": "A suite is a set of small tests, each of one thing that the model should handle, such as "
+    "negation, typos or a changed name.",
+    "stress": "A stress test changes your own sentences in ways that should not matter, and shows which "
+    "changes cost the model most.",
+}
 _FIGURES = 50
 """What a report's line takes, besides its name and its bar."""
 
@@ -31,10 +37,9 @@ def draw_board(screen: PanelScreen, state: SessionState, empty: str = "") -> Non
         about = _draw_report(screen, state.stress, view.row)
     else:
         top.caption("Suite" if view.page == "suite" else "Stress")
-        top.show([[], *paragraph(empty, top.room)])
-    if screen.subject_changed(top, (view.page, view.row, top.depth, top.count)):
-        top.place_cursor(view.row)
-        top.repaint()
+        top.show([[], *paragraph(empty, top.room, "plain")])
+        about = paragraph(_ABOUT[view.page or "suite"], screen.neighbours.room)
+    top.follow(view.row, (view.page, view.row, top.depth, top.count))
     _draw_failures(screen, state.shown_failures, view.failure, about)
 
 
@@ -124,10 +129,13 @@ def _draw_failures(
         column = min(_ANSWER, max(len(case.after or case.before) for _, case in failures))
         listed.show_list(len(failures), lambda n: _on_one_line(failures[n][1], column, listed.room))
     else:
-        listed.show(paragraph("None here." if about else "They appear here.", listed.room))
-    if screen.subject_changed(listed, (place, listed.depth)):
-        listed.place_cursor(place or 0)
-        listed.repaint()
+        said = (
+            "None here. Pick another with the arrows."
+            if screen.sentences.count
+            else "They appear here after a run."
+        )
+        listed.show(paragraph(said, listed.room))
+    listed.follow(place or 0, (place, listed.depth))
     if place is None or place >= len(failures):
         detail.caption("About")
         detail.show(about)

@@ -1,7 +1,6 @@
 """Dialogs for going back to a session."""
 
 import time
-from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -11,13 +10,11 @@ from probe_tui.core.errors import ProbeError
 from probe_tui.session import library
 from probe_tui.session.read import read_session
 from probe_tui.session.recorder import Recorder
+from probe_tui.ui.dialogs.base import Choice, ChoiceOption
 from probe_tui.ui.draw.cells import clip
-from probe_tui.ui.screens.dialogs import Choice
 
 if TYPE_CHECKING:
     from probe_tui.ui.app import ProbeApp
-
-Option = tuple[str, str, Callable[[], object]]
 
 
 def picker(app: "ProbeApp") -> Choice:
@@ -40,7 +37,7 @@ def _describe(path: Path) -> tuple[str, str]:
     return f"{clip(name, 20)} · {when} · {state}", clip(seen.first_text, 68)
 
 
-def _ways_to_open(app: "ProbeApp", path: Path) -> list[Option]:
+def _ways_to_open(app: "ProbeApp", path: Path) -> list[ChoiceOption]:
     return [
         ("Continue it", "Loads its model and goes on live.", partial(app.open_session, path, live=True)),
         ("Replay it", "Needs no model.", partial(app.open_session, path, live=False)),

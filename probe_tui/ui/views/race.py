@@ -1,4 +1,4 @@
-"""Fills a screen's panels with a race: one line for each recipe. Live work and replay share it."""
+"""Fills a screen's panels with a race: one line for each recipe."""
 
 from probe_tui.core.events import Lane
 from probe_tui.core.variant import Variant
@@ -28,9 +28,7 @@ def draw_race(screen: PanelScreen, state: SessionState) -> None:
     table.caption(f"Race · {ended} of {len(race.lanes)} finished")
     header = [Cell(f"  {fit('recipe', _NAME)}{fit('result', _RESULT)}words queries  secs  text", "dim")]
     table.show_list(len(race.lanes), lambda n: _lane_row(race, race.lanes[n], table.room), header)
-    if screen.subject_changed(table, (number, table.depth)):
-        table.place_cursor(number)
-        table.repaint()
+    table.follow(number, (number, table.depth))
 
     variant = Variant(race.example, lane.edits)
     parts = marked(variant, "added")

@@ -1,4 +1,4 @@
-"""Fills a screen's panels with an evaluation, a comparison or an audit. Live work and replay share it."""
+"""Fills a screen's panels with an evaluation, a comparison or an audit."""
 
 from rich.cells import cell_len
 
@@ -11,6 +11,12 @@ from probe_tui.ui.draw.cells import Cell, Row, clip, column_widths, fit, paragra
 from probe_tui.ui.screens.panels import PanelScreen
 
 _NARROWEST_PLOT, _WIDEST_PLOT = 8, 40
+_ABOUT = {
+    "Evaluate": "How well the model does, and where it is weak: accuracy with its interval, each class, "
+    "the confusion matrix, calibration, and the kinds of row that it gets wrong.",
+    "Compare": "Two models on the same rows: which is better, whether that could be chance, and where.",
+    "Audit": "What is wrong with the data itself, whichever model reads it.",
+}
 
 
 def draw_sheet(screen: PanelScreen, state: SessionState, empty: str = "") -> None:
@@ -18,12 +24,12 @@ def draw_sheet(screen: PanelScreen, state: SessionState, empty: str = "") -> Non
     strip, table, about, view = screen.sentences, screen.candidates, screen.neighbours, state.sheet_view
     sheet, section, page = state.sheet, state.section, (view.page or "").capitalize()
     if sheet is None or section is None:
-        strip.caption(page)
-        strip.show([])
-        table.caption("")
-        table.show([[], *paragraph(" ".join(sheet.notes) if sheet else empty, table.room)])
+        strip.caption("Pages", "w switches")
+        strip.show([[Cell(f" {name} ", "picked" if name == page else "dim") for name in _ABOUT]])
+        table.caption(page)
+        table.show([[], *paragraph(" ".join(sheet.notes) if sheet else empty, table.room, "plain")])
         about.caption("About")
-        about.show([])
+        about.show(paragraph(_ABOUT.get(page, ""), about.room))
         return
     strip.caption(
         clip(sheet.title if sheet.title.startswith(page) else f"{page} · {sheet.title}", strip.room - 4)
@@ -38,9 +44,8 @@ def draw_sheet(screen: PanelScreen, state: SessionState, empty: str = "") -> Non
     else:
         header, *rows = (_matrix if section.across else _lines)(section, view.section, view.item, table.room)
         table.show_list(len(rows), rows.__getitem__, header)
-    if screen.subject_changed(table, (view, table.depth, table.count)):
-        table.place_cursor(view.item // (section.across or 1))
-        table.repaint()
+    table.follow(view.item // (section.across or 1), (view, table.depth, table.count))
+    if about.subject_changed(view):
         about.reveal(0)
     item, notes = state.item, sheet.notes if not view.section else ()
     rows = [row for note in notes for row in paragraph(note, about.room, "warning")]

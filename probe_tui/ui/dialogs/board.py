@@ -5,7 +5,7 @@ from functools import partial
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.content import Content
-from textual.widgets import Button, SelectionList
+from textual.widgets import SelectionList
 
 from probe_tui.core.battery import NONE, SLICES, make_battery
 from probe_tui.core.commands import Suggested
@@ -13,8 +13,8 @@ from probe_tui.core.errors import ProbeError
 from probe_tui.core.suites import suite_names
 from probe_tui.core.visible import visible
 from probe_tui.engine.workbench import Workbench
+from probe_tui.ui.dialogs.base import Choice, Dialog, Form, question
 from probe_tui.ui.screens.bench import BenchScreen
-from probe_tui.ui.screens.dialogs import Choice, Dialog, Form
 
 
 def suite_choice(screen: BenchScreen) -> Choice:
@@ -24,9 +24,7 @@ def suite_choice(screen: BenchScreen) -> Choice:
         tester.choose_suite(name)
         tester.run()
 
-    ask = partial(
-        screen.app.push_screen, Form("A suite's file", {"": ""}, lambda given: run(given[""].strip()))
-    )
+    ask = partial(screen.app.push_screen, question("A suite's file", lambda name: run(name.strip())))
     return Choice(
         "Run a suite", [*((n, "", partial(screen.act, run, n)) for n in suite_names()), ("A file…", "", ask)]
     )
@@ -42,7 +40,7 @@ def mask_choice(screen: BenchScreen) -> Choice:
 
 
 class Ticks(Dialog):
-    BINDINGS = [Binding("enter", "keep", "keep", priority=True)]
+    BINDINGS = [Binding("enter", "accept", "keep", priority=True)]
 
     def __init__(self, suggested: Suggested, screen: BenchScreen) -> None:
         super().__init__()
@@ -55,13 +53,11 @@ class Ticks(Dialog):
     def compose(self) -> ComposeResult:
         with self.frame(f"Words that fit “{self._test}”", "space tick · enter keep · esc cancel"):
             yield self._list
-            yield Button("Keep", "primary", compact=True)
+            yield self.buttons("Keep")
 
-    def action_keep(self) -> None:
+    def action_accept(self) -> None:
         if self._under.act(self._under.bench.tester.tick, self._test, self._list.selected):
             self.action_close()
-
-    on_button_pressed = action_keep
 
 
 def stress_form(bench: Workbench) -> Form:

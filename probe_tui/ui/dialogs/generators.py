@@ -1,33 +1,29 @@
-"""Dialogs for choosing a generator, its options, its prompt and the model that writes."""
+"""Dialogs for choosing a generator, its options and its prompt."""
 
-from collections.abc import Callable
 from functools import partial
 from itertools import count
 
 from msgspec.structs import replace
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import Horizontal
 from textual.content import Content
-from textual.widgets import Button, Label, TextArea
+from textual.widgets import Label, TextArea
 
-from probe_tui.core.commands import NO_ADDRESS, Download, Models
+from probe_tui.core.commands import Download
 from probe_tui.core.errors import ProbeError
 from probe_tui.core.generation import GENERATORS, OWN, make_commission
 from probe_tui.core.template import PLACEHOLDERS, Template, bundled_template, own_templates, to_yaml
-from probe_tui.core.visible import visible
 from probe_tui.engine.studio import Studio
-from probe_tui.engine.workbench import Workbench
-from probe_tui.ui.screens import dialogs
+from probe_tui.ui.dialogs.base import Choice, ChoiceOption, Dialog, Form, options_form
+from probe_tui.ui.dialogs.models import writer_form
 from probe_tui.ui.screens.bench import BenchScreen
-from probe_tui.ui.screens.dialogs import Choice, Dialog, Form
 
 
 def generator_choice(screen: BenchScreen) -> Choice:
     studio = screen.bench.studio
     listed = {name: entry.description for name, entry in GENERATORS.items() if name != OWN}
     listed |= {name: "Your own template" for name in (*own_templates(), *studio.edited) if name not in listed}
-    options: list[tuple[str, str, Callable[[], object]]] = [
+    options: list[ChoiceOption] = [
         (name, about, partial(screen.act, studio.choose, name)) for name, about in listed.items()
     ]
     free = next(name for number in count(1) if (name := f"mine-{number}") not in listed)
@@ -37,31 +33,17 @@ def generator_choice(screen: BenchScreen) -> Choice:
     return Choice("Generator", options, list(listed).index(current) if current in listed else 0)
 
 
-def options_form(studio: Studio) -> Form:
+def generator_form(studio: Studio) -> Form:
     now = studio.commission
 
     def accept(given: dict[str, object]) -> None:
         studio.commission = make_commission(now.generator, now.seed, given, now.template)
 
-    return dialogs.options_form(now.name, GENERATORS[now.generator].options, now.options, accept)
-
-
-def writer_form(bench: Workbench) -> Form:
-    models = bench.desk.last_requested
-
-    def accept(answers: dict[str, str]) -> None:
-        name, address = (answer.strip() for answer in answers.values())
-        bench.switch_models(replace(models, writer=name or Models().writer, writer_server=address))
-
-    fields = {
-        "Hub id, folder, or a server's name for it": models.writer,
-        "Server, if any": models.writer_server.replace(NO_ADDRESS, ""),
-    }
-    return Form("The model that writes", fields, accept, "A server's key is read from PROBE_TUI_WRITER_KEY.")
+    return options_form(now.name, GENERATORS[now.generator].options, now.options, accept)
 
 
 def download_choice(screen: BenchScreen, download: Download) -> Choice:
-    options: list[tuple[str, str, Callable[[], object]]] = [
+    options: list[ChoiceOption] = [
         ("Download it", download.what, partial(screen.act, screen.bench.studio.consent, download)),
         (
             "Choose another writer, or a server…",
@@ -74,7 +56,10 @@ def download_choice(screen: BenchScreen, download: Download) -> Choice:
 
 
 class TemplateEditor(Dialog):
-    BINDINGS = [Binding("ctrl+s", "apply", "apply", priority=True), Binding("escape", "close", priority=True)]
+    BINDINGS = [
+        Binding("ctrl+s", "accept", "apply", priority=True),
+        Binding("escape", "close", priority=True),
+    ]
 
     def __init__(self, studio: Studio, template: Template) -> None:
         super().__init__()
@@ -90,14 +75,9 @@ class TemplateEditor(Dialog):
         with self.frame("Prompt template", "ctrl+s apply · esc cancel").add_class("editor"):
             yield self._editor
             yield Label(Content(f"{names}. Under a new name it is saved as your own."), id="note")
-            with Horizontal(classes="buttons"):
-                yield Button("Cancel", id="cancel", compact=True)
-                yield Button("Apply", "primary", id="ok", compact=True)
+            yield self.buttons("Apply")
 
-    def on_button_pressed(self, message: Button.Pressed) -> None:
-        self.action_apply() if message.button.id == "ok" else self.action_close()
-
-    def action_apply(self) -> None:
+    def action_accept(self) -> None:
         if not self.is_active:
             return
         try:
@@ -106,7 +86,7 @@ class TemplateEditor(Dialog):
             self.complain(str(error))
             return
         if saved is not None:
-            self.notify(visible(f"Saved as {saved}."))
+            self.notify(f"Saved as {saved}.")
         self.dismiss()
 
     def action_close(self) -> None:

@@ -1,11 +1,14 @@
 """The keys of the screen underneath, and what its marks mean."""
 
+from collections.abc import Iterable, Mapping
+
+from rich.table import Column, Table
+from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.content import Content
 from textual.widgets import Static
 
-from probe_tui.ui.screens.dialogs import Dialog
+from probe_tui.ui.dialogs.base import Dialog
 
 _MARKS = {
     "✘  ★": "a flip that is judged valid; one that a person confirmed",
@@ -31,16 +34,18 @@ _MARKS = {
 class HelpScreen(Dialog):
     BINDINGS = [Binding("f1,question_mark,q", "close", "close")]
 
-    def __init__(self, keys: list[tuple[str, str]]) -> None:
+    def __init__(self, sections: Mapping[str, Iterable[tuple[str, str]]]) -> None:
+        """Under each heading, keys and what they do."""
         super().__init__()
-        self._keys = keys
+        self._sections = {**sections, "Marks": _MARKS.items()}
 
     def compose(self) -> ComposeResult:
         box = self.frame("Keys and marks", "↑ ↓ scroll · esc close")
         box.can_focus = True
         with box:
-            for table in (self._keys, _MARKS.items()):
-                lines = (
-                    Content.assemble((f"{key:>11}  ", "bold $text-primary"), text) for key, text in table
-                )
-                yield Static(Content("\n").join(lines), classes="help-table")
+            for heading, lines in self._sections.items():
+                table = Table.grid(Column(width=11, justify="right", style="bold"), Column(), padding=(0, 2))
+                for key, text in lines:
+                    table.add_row(Text(key), Text(text))
+                yield Static(heading, classes="help-heading")
+                yield Static(table, classes="help-table")

@@ -1,28 +1,24 @@
-"""Small modal screens: a form, a choice, and the ones built from them."""
+"""What every dialog is made from: a form or a choice."""
 
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from itertools import chain, repeat
-from pathlib import Path
-from typing import Any
 
-from msgspec.structs import replace
 from textual import events
-from textual.app import App, ComposeResult
+from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal, VerticalScroll
 from textual.content import Content
 from textual.screen import ModalScreen
 from textual.widgets import Button, Input, Label, OptionList
 
-from probe_tui.core.commands import NO_ADDRESS
 from probe_tui.core.errors import ProbeError
-from probe_tui.core.model_choice import choose_victim, name_to_offer
 from probe_tui.core.options import AnyOption, Option
 from probe_tui.core.visible import visible
-from probe_tui.engine.workbench import Workbench
-from probe_tui.session.keeper import Keeper, session_path
-from probe_tui.ui.widgets.text_input import TextInput
+from probe_tui.ui.widgets.text_input import SEVERAL_LINES, TextInput
+
+ChoiceOption = tuple[str, str, Callable[[], object]]
+"""A name, a line about it, and what choosing it does."""
 
 MOST_WITHOUT_A_SEARCH = 30
 _LINES_A_FIELD, _LINES_AROUND = 3, 6
@@ -35,6 +31,25 @@ class Dialog(ModalScreen[None]):
         box = VerticalScroll(classes="dialog", can_focus=False)
         box.border_title, box.border_subtitle = Content(visible(title)), Content(hint)
         return box
+
+    def buttons(self, accept: str) -> Horizontal:
+        cancel, ok = (
+            Button("Cancel", id="cancel", compact=True),
+            Button(accept, "primary", id="ok", compact=True),
+        )
+        return Horizontal(cancel, ok, classes="buttons")
+
+    def on_button_pressed(self, message: Button.Pressed) -> None:
+        self.action_accept() if message.button.id == "ok" else self.action_close()
+
+    def action_accept(self) -> None:
+        raise NotImplementedError
+
+    def on_input_submitted(self) -> None:
+        self.action_accept()
+
+    def on_text_input_pasted_lines(self) -> None:
+        self.notify(SEVERAL_LINES, severity="warning")
 
     def action_close(self) -> None:
         if self.is_active:
@@ -74,17 +89,9 @@ class Form(Dialog):
                     yield Label(Content(label), classes="field-label")
                 yield field
             yield Label(Content(visible(self._note)), id="note")
-            with Horizontal(classes="buttons"):
-                yield Button("Cancel", id="cancel", compact=True)
-                yield Button("OK", "primary", id="ok", compact=True)
+            yield self.buttons("OK")
 
-    def on_button_pressed(self, message: Button.Pressed) -> None:
-        self.on_input_submitted() if message.button.id == "ok" else self.action_close()
-
-    def on_text_input_pasted_lines(self) -> None:
-        self.complain("That paste has several lines. Paste one.")
-
-    def on_input_submitted(self) -> None:
+    def action_accept(self) -> None:
         if not self.is_active:
             return
         try:
@@ -99,12 +106,12 @@ class Form(Dialog):
 
 
 class Choice(Dialog):
-    """Each option is a name, a line about it, and what choosing it does. `digits` are their keys."""
+    """`digits` are the options' keys."""
 
     def __init__(
         self,
         title: str,
-        options: Sequence[tuple[str, str, Callable[[], object]]],
+        options: Sequence[ChoiceOption],
         first: int = 0,
         digits: str = "",
         compact: bool = False,
@@ -143,7 +150,7 @@ class Choice(Dialog):
             self._listed = listed
             listing.set_options(self._prompts()).highlighted = 0
 
-    def on_input_submitted(self) -> None:
+    def action_accept(self) -> None:
         self.query_one(OptionList).action_select()
 
     def on_mount(self) -> None:
@@ -166,53 +173,11 @@ class Choice(Dialog):
             self.dismiss()
 
 
-def model_form(bench: Workbench) -> Form:
-    models, name_label, device_label = (
-        bench.desk.last_requested,
-        "Hub id, folder, FILE.py:NAME or address",
-        "Device: auto, cpu, cuda, cuda:N or mps",
-    )
-    return Form(
-        "Model",
-        {name_label: name_to_offer(models), device_label: models.device},
-        lambda answers: bench.switch_model(answers[name_label].strip(), answers[device_label].strip()),
-        "Such as cross-encoder/nli-MiniLM2-L6-H768 for pairs, or dslim/bert-base-NER. "
-        "For a language model, close this and press M.",
-    )
-
-
-def prompt_form(bench: Workbench) -> Form:
-    models = bench.desk.last_requested
-    old = models.prompt
-    shown = old.template.replace("\n", "\\n") if old else "Is this review positive or negative?\\n{text}"
-    classes = ", ".join(old.classes) if old else "negative, positive"
-
-    def accept(answers: dict[str, str]) -> None:
-        name, prompt, labels, pattern, server = (answer.strip() for answer in answers.values())
-        if not prompt:
-            raise ProbeError("The prompt is empty.", "Write one, or press m for an ordinary classifier.")
-        names = [label.strip() for label in labels.split(",")] if labels else []
-        zero_shot = "{label}" in prompt and "{text}" not in prompt
-        chosen = choose_victim(models, name or None, names, prompt, pattern, zero_shot, server)
-        if (
-            old
-            and chosen.prompt
-            and "{" in prompt
-            and (old.kind, old.classes) == (chosen.prompt.kind, chosen.prompt.classes)
-        ):
-            # What a file gave, and the form cannot show, stays.
-            kept = replace(chosen.prompt, words=old.words, system=old.system, examples=old.examples)
-            chosen = replace(chosen, prompt=kept)
-        bench.switch_models(chosen)
-
-    fields = {
-        "Hub id, folder, or a server's name for it; empty for the default": models.victim if old else "",
-        "A prompt with {text}, a .yaml file, or a zero-shot hypothesis with {label}": shown,
-        "Label words, with commas between": classes,
-        "Or a pattern that a free reply should match": old.pattern if old else "",
-        "Server, if any": models.server.replace(NO_ADDRESS, ""),
-    }
-    return Form("A prompted model", fields, accept, "A server's key is read from PROBE_TUI_SERVER_KEY.")
+def question(
+    title: str, use: Callable[[str], object], value: str = "", note: str = "", select: bool = True
+) -> Form:
+    """A form with one field."""
+    return Form(title, {"": value}, lambda answers: use(answers[""]), note, select)
 
 
 def options_form(
@@ -233,35 +198,3 @@ def _number(text: str) -> object:
         with suppress(ValueError):
             return kind(text)
     return text
-
-
-def save_form(app: App[Any], keeper: Keeper) -> Form:
-    def save(path: Path) -> None:
-        keeper.save(path)
-        app.notify(f"Saved. Play it with: probe-tui replay {path}")
-
-    def overwrite(path: Path) -> None:
-        try:
-            save(path)
-        except ProbeError as error:
-            app.notify(str(error), severity="error")
-
-    def accept(answers: dict[str, str]) -> Dialog | None:
-        path = session_path(answers[""])
-        if path != keeper.name and _exists(path):
-            back = ("Choose another name", "", lambda: app.push_screen(save_form(app, keeper)))
-            return Choice(f"{path.name} exists", [back, ("Replace it", "", lambda: overwrite(path))])
-        save(path)
-        return None
-
-    once = (
-        "" if keeper.record_as_it_goes else "Recording is off, so this writes the session once, as it stands."
-    )
-    return Form("Save the session as", {"": str(keeper.name or "session.yaml")}, accept, once)
-
-
-def _exists(path: Path) -> bool:
-    try:
-        return path.exists()
-    except OSError:  # saving will say what is wrong with the name
-        return False

@@ -1,4 +1,4 @@
-"""Fills a screen's panels with a batch of variants. Live work and replay share it."""
+"""Fills a screen's panels with a batch of variants."""
 
 from dataclasses import dataclass
 
@@ -52,9 +52,7 @@ def draw_generate(screen: PanelScreen, state: SessionState, hints: Hints) -> Non
         lambda i: draw.variant_row(batch, drafts[i], panel.room),
         footer=_problem(batch, panel.room),
     )
-    if screen.subject_changed(panel, (batch.id, line, panel.depth)):
-        panel.place_cursor(line)
-        panel.repaint()
+    panel.follow(line, (batch.id, line, panel.depth))
 
 
 def _problem(batch: Batch | None, width: int) -> list[Row]:
@@ -107,5 +105,5 @@ def _draw_prompt(screen: PanelScreen, state: SessionState, hints: Hints) -> None
     rows = draw.prompt_rows(draft.chats, panel.room)
     panel.caption("Prompt as sent", "↕ pgup pgdn" if len(rows) > panel.depth else "")
     panel.show(rows)
-    if screen.subject_changed(panel, (tuple(draft.chats), panel.depth, panel.room)):
+    if panel.subject_changed((tuple(draft.chats), panel.depth, panel.room)):
         panel.reveal(max(0, len(rows) - 1))

@@ -1,14 +1,13 @@
-"""Fills a screen's panels with the review of one flip. Live work and replay share it."""
+"""Fills a screen's panels with the review of one flip."""
 
 from probe_tui.core.model_info import ModelInfo
 from probe_tui.session.state import Finding
-from probe_tui.session.tally import tally
 from probe_tui.ui.draw import review as draw
 from probe_tui.ui.draw.cells import Cell, Row, clip, paragraph, spread
 from probe_tui.ui.draw.logits import logit_rows, logits_title
 from probe_tui.ui.draw.verdicts import tally_words
-from probe_tui.ui.review_queue import ReviewQueue
 from probe_tui.ui.screens.panels import PanelScreen
+from probe_tui.ui.views.review_queue import ReviewQueue
 from probe_tui.ui.widgets.panel import Panel
 
 
@@ -35,7 +34,7 @@ def draw_review(
     review.caption("Review", clip(signed, review.room) if finding.review.verdict else "no verdict yet")
     review.show(draw.review_rows(finding, review.room, review.depth, live))
     for panel in (screen.sentence, judge, review):
-        if screen.subject_changed(panel, finding_id):
+        if panel.subject_changed(finding_id):
             panel.reveal(0)
 
 
@@ -51,12 +50,16 @@ def _draw_logits(panel: Panel, finding: Finding, victim: ModelInfo | None) -> No
 
 
 def _draw_nothing(screen: PanelScreen) -> None:
-    panels = (screen.sentences, screen.sentence, screen.logits, screen.candidates, screen.neighbours)
-    for panel, title in zip(panels, ("Flips", "Difference", "Logits", "Judge", "Review"), strict=True):
+    hints = {
+        screen.sentences: ("Flips", "They gather here as attacks find them."),
+        screen.sentence: ("Difference", "No flips yet. Press 1 for the Probe screen, and attack a sentence."),
+        screen.logits: ("Logits", "The model's answer, before and after."),
+        screen.candidates: ("Judge", "Whether the change keeps the meaning, and why."),
+        screen.neighbours: ("Review", "Your own verdict, which outranks the judge's."),
+    }
+    for panel, (title, hint) in hints.items():
         panel.caption(title)
-        panel.show([])
-    hint = "No flips yet. They gather here as attacks find them. Press f4 for the Probe screen."
-    screen.sentence.show([[], *paragraph(hint, screen.sentence.room)])
+        panel.show(paragraph(hint, panel.room, "plain" if panel is screen.sentence else "dim"))
 
 
 def _draw_queue(screen: PanelScreen, queue: ReviewQueue, finding_id: str) -> None:
@@ -68,11 +71,11 @@ def _draw_queue(screen: PanelScreen, queue: ReviewQueue, finding_id: str) -> Non
             return draw.heading_row(bug, panel.room)
         return draw.queue_row(findings[name], bug.cause if len(bug.findings) == 1 else None, panel.room)
 
-    subtitle, footer = tally_words(tally(findings.values()), panel.room)
+    subtitle, footer = tally_words(queue.state.tally, panel.room)
     panel.caption(f"Flips {queue.place_of[finding_id] + 1:,}/{len(findings):,}", subtitle)
     line = panel.cursor = queue.line_of[finding_id]
     panel.show_list(len(lines), row, footer=footer)
-    if screen.subject_changed(panel, (finding_id, line, panel.depth)):
+    if panel.subject_changed((finding_id, line, panel.depth)):
         panel.reveal(max(0, line - 1))  # its heading too, if it has one
         panel.place_cursor(line)
         panel.repaint()

@@ -1,4 +1,4 @@
-"""Fills a screen's panels with an explanation. Live work and replay share it."""
+"""Fills a screen's panels with an explanation."""
 
 from probe_tui.core.explanation import EXPLAINERS, Lens
 from probe_tui.core.figures import Scatter
@@ -18,6 +18,16 @@ class ExplainView:
         """The model, sentence and method that `_rows` are of."""
         self._layout: object = None
         self._rows: list[Row] = []
+
+    def draw_nothing(self, method: str, hint: str) -> None:
+        screen = self._screen
+        _draw_menu(screen, method)
+        screen.sentence.caption("Explain")
+        screen.sentence.show([[], *paragraph(hint, screen.sentence.room, "plain")])
+        screen.candidates.caption("Sentence")
+        screen.candidates.show(
+            paragraph("The one that is selected on the Probe screen.", screen.candidates.room)
+        )
 
     def draw(self, state: SessionState, waiting: str = "") -> None:
         """`waiting` is said until the figures come."""
@@ -48,7 +58,7 @@ class ExplainView:
         title = f"{entry.title if entry else lens.method}{' · more: pgdn' * (spare < 0)}"
         panel.caption(title, clip(waiting if is_stale else _settings(lens), panel.room - 4))
         panel.show(rows + [[]] * spare + reading)
-        if screen.subject_changed(panel, subject):
+        if panel.subject_changed(subject):
             panel.reveal(0)
 
 
@@ -56,9 +66,8 @@ def _draw_menu(screen: PanelScreen, method: str) -> None:
     menu = screen.sentences
     menu.caption("Views")
     menu.show_list(len(_NAMES), lambda n: [Cell(fit(EXPLAINERS[_NAMES[n]].title, menu.room))])
-    if method in EXPLAINERS and screen.subject_changed(menu, (method, menu.depth)):
-        menu.place_cursor(_NAMES.index(method))
-        menu.repaint()
+    if method in EXPLAINERS:
+        menu.follow(_NAMES.index(method), (method, menu.depth))
 
 
 def _settings(lens: Lens) -> str:

@@ -8,14 +8,15 @@ from msgspec.structs import replace
 from probe_tui.core.aim import Aim
 from probe_tui.engine.listing import NO_USABLE_LABEL, OUTCOMES, Query
 from probe_tui.engine.workbench import Workbench
+from probe_tui.ui.dialogs.base import Choice, ChoiceOption, Form
 from probe_tui.ui.draw.cells import clip, signed
 from probe_tui.ui.screens.bench import BenchScreen
-from probe_tui.ui.screens.dialogs import Choice, Form
 
 
-def find_form(bench: Workbench) -> Form:
+def find_form(bench: Workbench, then: Callable[[], object] = lambda: None) -> Form:
     def accept(answers: dict[str, str]) -> None:
-        bench.find(Query(*(answer.strip() for answer in answers.values())))
+        bench.sentences.find(Query(*(answer.strip() for answer in answers.values())))
+        then()
 
     labels = (
         "Words in the text, or a row's id",
@@ -38,7 +39,7 @@ def class_list(screen: BenchScreen) -> Choice:
         if can_aim:
             screen.act(bench.switch_models, replace(bench.setup.models, aim=Aim(target=name)))
 
-    options: list[tuple[str, str, Callable[[], object]]] = [
+    options: list[ChoiceOption] = [
         (
             clip(name, 50),
             signed(logit).rjust(7) + ("" if p is None else f"  p {p:.4f}"),

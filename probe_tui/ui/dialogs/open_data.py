@@ -1,28 +1,29 @@
 """The dialog that shows how a data file will be read, and lets the user mend that."""
 
 import threading
+from asyncio import TimerHandle
 from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from rich.cells import cell_len
-from textual.app import App, ComposeResult
+from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import Grid, Horizontal, VerticalScroll
+from textual.containers import Grid, VerticalScroll
 from textual.content import Content
 from textual.message import Message
-from textual.timer import Timer
-from textual.widgets import Button, Label
+from textual.widgets import Label
 
 from probe_tui.core.errors import describe
 from probe_tui.core.example import LETTERS, Example
 from probe_tui.core.visible import counted, visible
 from probe_tui.data.columns import FLAGS
 from probe_tui.data.read import Columns, Dataset, read_file
+from probe_tui.ui.dialogs.base import Dialog
 from probe_tui.ui.draw.cells import clip, fit
-from probe_tui.ui.screens.dialogs import Dialog
+from probe_tui.ui.timing import call_after
 from probe_tui.ui.widgets.text_input import TextInput
 
 Add = Callable[[Path, Dataset, Columns], object]
@@ -50,12 +51,9 @@ class _Reading(NamedTuple):
     """What it holds, or why it cannot be read."""
 
 
-def open_data(app: App[Any], path: Path, add: Add) -> None:
-    """`add` is called on the UI's thread, if the user accepts."""
-    app.push_screen(OpenData(path, add))
-
-
 class OpenData(Dialog):
+    """`add` is called on the UI's thread, if the user accepts."""
+
     BINDINGS = [
         Binding("pageup", "scroll_preview(-1)", show=False),
         Binding("pagedown", "scroll_preview(1)", show=False),
@@ -91,7 +89,7 @@ class OpenData(Dialog):
         self._inputs = {choice: TextInput(id=choice, select=True) for choice in FLAGS}
         self._shown: _Reading | None = None
         self._is_reading = self._is_accepted = False
-        self._timer: Timer | None = None
+        self._timer: TimerHandle | None = None
 
     def compose(self) -> ComposeResult:
         box = self.frame(f"Open {self._path.name}", "enter open · tab next · pgdn more · esc cancel")
@@ -104,9 +102,7 @@ class OpenData(Dialog):
                 for choice in _GRID:
                     yield Label(FLAGS[choice].removeprefix("--"))
                     yield self._inputs[choice]
-            with Horizontal(classes="buttons"):
-                yield Button("Cancel", id="cancel", compact=True)
-                yield Button("Open", "primary", id="ok", compact=True)
+            yield self.buttons("Open")
 
     @property
     def _columns(self) -> Columns:
@@ -123,18 +119,12 @@ class OpenData(Dialog):
     def on_input_changed(self) -> None:
         self._is_accepted = False
         if self._timer is not None:
-            self._timer.stop()
-        self._timer = self.set_timer(_PAUSE, self._catch_up)
+            self._timer.cancel()
+        self._timer = call_after(_PAUSE, self, self._catch_up)
 
-    def on_input_submitted(self) -> None:
+    def action_accept(self) -> None:
         self._is_accepted = True
         self._catch_up()
-
-    def on_button_pressed(self, message: Button.Pressed) -> None:
-        self.on_input_submitted() if message.button.id == "ok" else self.action_close()
-
-    def on_text_input_pasted_lines(self) -> None:
-        self.notify("That paste has several lines. Paste one.", severity="warning")
 
     def action_scroll_preview(self, direction: int) -> None:
         preview = self.query_one("#preview")

@@ -1,4 +1,4 @@
-"""Fills a screen's panels with a challenge, or with examples to validate. Live work and replay share it."""
+"""Fills a screen's panels with a challenge, or with examples to validate."""
 
 from probe_tui.core.attempt import Attempt, Challenge
 from probe_tui.reports.rounds import by_model, diversity, round_of
@@ -36,7 +36,7 @@ def draw_round(screen: PanelScreen, state: SessionState) -> None:
         )
     panel.caption("Challenge" if is_writing else "Validate", clip(f"as {view.person}", panel.room - 4))
     panel.show([[]] * (len(rows) < panel.depth) + rows)
-    if screen.subject_changed(panel, (view.attempt, view.challenge)):
+    if panel.subject_changed((view.attempt, view.challenge)):
         panel.reveal(max(0, len(rows) - 1) if attempt else 0)
     _draw_answer(screen, attempt)
     _draw_rounds(screen, rounds)
@@ -55,12 +55,14 @@ def _draw_list(screen: PanelScreen, state: SessionState) -> None:
         f"{waiting:,} to vote on" * bool(waiting),
     )
     panel.always_marked = view.attempt is not None
-    panel.show_list(len(listed), row) if listed else panel.show(
-        paragraph("They are listed here.", panel.room)
+    if listed:
+        panel.show_list(len(listed), row)
+    else:
+        hint = "Write one below, and press enter." if view.page == "write" else "Press w to write your own."
+        panel.show(paragraph(hint, panel.room))
+    panel.follow(
+        next((n for n, each in enumerate(listed) if each.id == view.attempt), 0), (view.attempt, panel.depth)
     )
-    if screen.subject_changed(panel, (view.attempt, panel.depth)):
-        panel.place_cursor(next((n for n, each in enumerate(listed) if each.id == view.attempt), 0))
-        panel.repaint()
 
 
 def _challenge_rows(challenge: Challenge, is_open: bool, width: int) -> list[Row]:

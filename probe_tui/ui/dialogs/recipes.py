@@ -1,4 +1,4 @@
-"""Dialogs for choosing a recipe, its options and the goal."""
+"""Dialogs for choosing a recipe, its options, its rivals in a race, and the goal."""
 
 from collections.abc import Callable
 from functools import partial
@@ -13,8 +13,8 @@ from probe_tui.core.options import Option
 from probe_tui.core.tasks.regression import DEFAULT_SHIFT
 from probe_tui.engine.desk import Setup
 from probe_tui.engine.workbench import Workbench
+from probe_tui.ui.dialogs.base import Choice, ChoiceOption, Form, options_form, question
 from probe_tui.ui.screens.bench import BenchScreen
-from probe_tui.ui.screens.dialogs import Choice, Form, options_form
 
 
 def recipe_names() -> dict[str, str]:
@@ -31,15 +31,15 @@ def recipe_choice(screen: BenchScreen) -> Choice:
     def use(name: str) -> None:
         setup.plan = catalogue.with_recipe(setup.plan, name)
 
-    options: list[tuple[str, str, Callable[[], object]]] = [
+    options: list[ChoiceOption] = [
         (name, about, partial(screen.act, use, name)) for name, about in listed.items()
     ]
     tune = f"Budgets and options for {plan.recipe}…"
-    options.append((tune, "", lambda: screen.app.push_screen(_plan_form(setup))))
+    options.append((tune, "", lambda: screen.app.push_screen(plan_form(setup))))
     return Choice("Recipe", options, list(listed).index(plan.recipe), compact=True)
 
 
-def _plan_form(setup: Setup) -> Form:
+def plan_form(setup: Setup) -> Form:
     plan = setup.plan
     entry = catalogue.entry_of(plan.recipe, plan.blueprint)
 
@@ -53,6 +53,15 @@ def _plan_form(setup: Setup) -> Form:
         setup.plan = catalogue.make_plan(plan.recipe, plan.seed, given | switches, plan.blueprint)
 
     return options_form(plan.recipe, entry.budgets + entry.options, {**asdict(plan), **plan.options}, accept)
+
+
+def race_form(bench: Workbench, show_race: Callable[[], object]) -> Form:
+    def start(names: str) -> None:
+        bench.racing.start(names.split(","))
+        show_race()
+
+    note = f"Any of {', '.join(recipe_names())}."
+    return question("Race these recipes", start, ", ".join(bench.racing.field), note, select=False)
 
 
 def goal_form(bench: Workbench) -> Form:

@@ -1,0 +1,43 @@
+"""Looking around a replay's results without moving in time. Each function says whether it applied."""
+
+from msgspec.structs import replace
+
+from probe_tui.session.state import SessionState
+
+
+def move(state: SessionState, tab: str, lines: int) -> bool:
+    if tab == "Evaluate" and state.sheet:
+        state.sheet_view = state.moved_in_sheet(lines, 0)
+        return True
+    if tab == "Tests":
+        state.board = state.moved_board(lines, 0)
+        return True
+    if tab == "Generate" and state.shown_batch and state.shown_draft:
+        drafts = state.shown_batch.ordered(state.browsed.order)
+        if 0 <= (place := drafts.index(state.shown_draft) + lines) < len(drafts):
+            state.browsed = replace(state.browsed, draft=drafts[place].number)
+            return True
+    return False
+
+
+def pick_cell(state: SessionState, tab: str, target: str) -> bool:
+    """`target` is a click's: two numbers, with a comma between."""
+    first, comma, second = target.partition(",")
+    if not comma or tab not in ("Tests", "Evaluate"):
+        return False
+    if tab == "Tests":
+        state.board = replace(state.board, row=int(first), column=int(second), failure=None)
+    else:
+        state.sheet_view = replace(state.sheet_view, section=int(first), item=int(second))
+    return True
+
+
+def pick_line(state: SessionState, tab: str, line: int, in_top_panel: bool) -> bool:
+    if tab == "Tests":
+        board = state.board
+        state.board = replace(board, row=line, failure=None) if in_top_panel else replace(board, failure=line)
+        return True
+    if tab == "Evaluate" and state.section and not state.section.across:
+        state.sheet_view = replace(state.sheet_view, item=line)
+        return True
+    return False

@@ -1,0 +1,1 @@
+"""The modal screens: forms, choices and the help."""

@@ -1,0 +1,77 @@
+"""Dialogs for choosing a model: the one under test, a second beside it, and the one that writes."""
+
+from msgspec.structs import replace
+
+from probe_tui.core.commands import NO_ADDRESS, Models
+from probe_tui.core.errors import ProbeError
+from probe_tui.core.model_choice import choose_victim, name_to_offer
+from probe_tui.engine.workbench import Workbench
+from probe_tui.ui.dialogs.base import Form, question
+
+
+def model_form(bench: Workbench) -> Form:
+    models, name_label, device_label = (
+        bench.desk.last_requested,
+        "Hub id, folder, FILE.py:NAME or address",
+        "Device: auto, cpu, cuda, cuda:N or mps",
+    )
+    return Form(
+        "Model",
+        {name_label: name_to_offer(models), device_label: models.device},
+        lambda answers: bench.switch_model(answers[name_label].strip(), answers[device_label].strip()),
+        "Such as cross-encoder/nli-MiniLM2-L6-H768 for pairs, or dslim/bert-base-NER. "
+        "For a language model, press M on the Probe screen.",
+    )
+
+
+def prompt_form(bench: Workbench) -> Form:
+    models = bench.desk.last_requested
+    old = models.prompt
+    shown = old.template.replace("\n", "\\n") if old else "Is this review positive or negative?\\n{text}"
+    classes = ", ".join(old.classes) if old else "negative, positive"
+
+    def accept(answers: dict[str, str]) -> None:
+        name, prompt, labels, pattern, server = (answer.strip() for answer in answers.values())
+        if not prompt:
+            raise ProbeError("The prompt is empty.", "Write one, or press m for an ordinary classifier.")
+        names = [label.strip() for label in labels.split(",")] if labels else []
+        zero_shot = "{label}" in prompt and "{text}" not in prompt
+        chosen = choose_victim(models, name or None, names, prompt, pattern, zero_shot, server)
+        if (
+            old
+            and chosen.prompt
+            and "{" in prompt
+            and (old.kind, old.classes) == (chosen.prompt.kind, chosen.prompt.classes)
+        ):
+            # What a file gave, and the form cannot show, stays.
+            kept = replace(chosen.prompt, words=old.words, system=old.system, examples=old.examples)
+            chosen = replace(chosen, prompt=kept)
+        bench.switch_models(chosen)
+
+    fields = {
+        "Hub id, folder, or a server's name for it; empty for the default": models.victim if old else "",
+        "A prompt with {text}, a .yaml file, or a zero-shot hypothesis with {label}": shown,
+        "Label words, with commas between": classes,
+        "Or a pattern that a free reply should match": old.pattern if old else "",
+        "Server, if any": models.server.replace(NO_ADDRESS, ""),
+    }
+    return Form("A prompted model", fields, accept, "A server's key is read from PROBE_TUI_SERVER_KEY.")
+
+
+def pin_form(bench: Workbench) -> Form:
+    note = "A Hub id, a folder, FILE.py:NAME or an address. Leave it empty to unpin."
+    return question("Pin a second model", lambda name: bench.pin(name.strip()), note=note)
+
+
+def writer_form(bench: Workbench) -> Form:
+    models = bench.desk.last_requested
+
+    def accept(answers: dict[str, str]) -> None:
+        name, address = (answer.strip() for answer in answers.values())
+        bench.switch_models(replace(models, writer=name or Models().writer, writer_server=address))
+
+    fields = {
+        "Hub id, folder, or a server's name for it": models.writer,
+        "Server, if any": models.writer_server.replace(NO_ADDRESS, ""),
+    }
+    return Form("The model that writes", fields, accept, "A server's key is read from PROBE_TUI_WRITER_KEY.")

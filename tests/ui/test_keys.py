@@ -1,0 +1,137 @@
+"""What the screens share: their keys, the ways between them, and the reference that lists them."""
+
+import re
+from pathlib import Path
+
+import pytest
+from textual.timer import Timer
+
+from probe_tui.core.settings import Settings
+from probe_tui.ui import keys
+from probe_tui.ui.app import ProbeApp
+from probe_tui.ui.keymap import check_keymap
+from probe_tui.ui.live_view import FIRST_SENTENCE
+from probe_tui.ui.screens.live import LiveScreen
+from probe_tui.ui.screens.panels import TABS
+from support.driving import click_on, enter, example, screen_text, shown, until
+from support.stubs import STORY
+
+REFERENCE = Path(__file__).parents[2] / "docs" / "keys.md"
+
+
+def table(bindings):
+    return [
+        f"| {' '.join(f'`{key}`' for key in each.key.split(','))} | {each.tooltip} | "
+        + (f"`{each.id}` |" if each.id else "|")
+        for each in bindings
+    ]
+
+
+def test_the_reference_lists_every_key_and_no_other():
+    parts = dict(re.findall(r"^## (.+)\n((?:(?!## ).*\n)*)", REFERENCE.read_text(encoding="utf-8"), re.M))
+    rows = {title: re.findall(r"^\| `.*", text, re.M) for title, text in parts.items()}
+    assert rows["Everywhere"] == table(keys.EVERYWHERE)
+    assert rows["On every live screen"] == table(keys.listed(keys.SHARED))
+    for name, sections in keys.SCREENS.items():
+        own = [each for each in keys.listed(sections) if each not in keys.listed(keys.SHARED)]
+        assert rows[name] == table(keys.listed(sections) if name == "Replay" else own)
+
+
+@pytest.mark.parametrize("name", [name for name in keys.SCREENS if name != "Replay"])
+def test_a_common_key_does_the_same_on_every_screen(name):
+    labels = {}
+    for each in keys.listed(keys.SCREENS[name]):
+        for key in each.key.split(","):
+            labels.setdefault(key, set()).add(each.description)
+    wanted = {"y": "copy", "ctrl+f": "find", "ctrl+s": "save", "f2": "model"}
+    wanted |= {str(number): tab.lower() for number, tab in enumerate(TABS, 1)}
+    wanted |= {} if name == "Challenge" else {"s": "stop", "ctrl+c": "stop"}  # it has nothing to stop
+    assert {key: labels[key] for key in wanted} == {key: {label} for key, label in wanted.items()}
+    assert "back" in labels["escape"]
+
+
+async def by_key(pilot, tab):
+    await pilot.press(str(TABS.index(tab) + 1))
+
+
+async def by_mouse(pilot, tab):
+    await until(pilot, lambda: tab in screen_text(pilot.app).split("\n")[0])
+    await pilot.click(offset=(screen_text(pilot.app).index(tab), 0))
+
+
+async def by_palette(pilot, tab):
+    offered = pilot.app.get_system_commands(pilot.app.screen)
+    [command] = [each for each in offered if each.title.startswith(f"Go to the {tab} screen")]
+    await command.callback()
+
+
+@pytest.mark.parametrize("go", [by_key, by_mouse, by_palette])
+async def test_each_screen_is_reached_from_each_other_even_with_nothing_to_show(stubs, live, go):
+    async with live((80, 24)) as pilot:
+        await pilot.press("escape")
+        for tab in (TABS[int(place)] for place in "12340241304321031420"):  # each of the 20 ways, once
+            await go(pilot, tab)
+            await until(pilot, lambda tab=tab: tab == pilot.app.screen.TAB)
+            await until(pilot, lambda: re.search("[Pp]ress|ctrl", screen_text(pilot.app)))
+        assert pilot.app.screen is pilot.app.main
+
+
+async def test_enter_runs_and_y_copies_and_a_search_leads_to_its_rows(stubs, live):
+    async with live((80, 24)) as pilot:
+        bench = pilot.app.bench
+        bench.sentences.add([example(STORY, label="positive"), example("A dull film.", label="negative")])
+        await until(pilot, lambda: bench.desk.ready)
+        await pilot.press("f7", "w", "w", "enter")
+        await until(pilot, lambda: bench.state.section)
+        await pilot.press("y")
+        assert "\t" in pilot.app.clipboard
+        await pilot.press("ctrl+f", *"dull", "enter")
+        await shown(pilot, "Candidates")
+        assert bench.state.shown.text == "A dull film."
+
+
+async def test_the_probe_tab_is_reached_from_two_screens_away(stubs, live):
+    async with live() as pilot:
+        await until(pilot, lambda: pilot.app.bench.desk.ready)
+        await pilot.press("f8", *"good", "ctrl+g")
+        await click_on(pilot, "Probe ›")
+        await until(pilot, lambda: pilot.app.screen is pilot.app.main)
+
+
+async def test_enter_on_the_first_screen_attacks_the_sentence_that_it_offers(stubs, live):
+    async with live((80, 24)) as pilot:
+        await shown(pilot, "Press enter to fool the model")
+        await pilot.press("enter")
+        await until(pilot, lambda: pilot.app.bench.work.outcome)
+        assert pilot.app.bench.state.shown.example.text == FIRST_SENTENCE
+
+
+@pytest.mark.real
+def test_the_default_model_is_fooled_on_the_first_sentence(real):
+    result = real.attack(FIRST_SENTENCE)
+    assert (result.outcome, result.validity.verdict) == ("flipped", "valid")
+
+
+async def test_moving_a_key_leaves_the_others_that_share_it(stubs, open_bench):
+    keymap = {"take": "z", "lock": "2"}
+    check_keymap(keymap)
+    bench = open_bench()
+    bench.sentences.add([example(STORY)])
+    async with ProbeApp(LiveScreen(bench), bench.setup, Settings(keymap=keymap)).run_test() as pilot:
+        await shown(pilot, "E Explain")
+        await pilot.press("enter")
+        await until(pilot, lambda: bench.work.outcome == "flipped")
+
+
+async def test_the_engines_news_arrives_though_the_process_stalls(stubs, live, monkeypatch):
+    start = Timer._run
+
+    async def start_late(timer):
+        """What a stall does to a timer of Textual's that fires once: its moment has passed as it starts."""
+        timer._interval = 1e-12 if timer._repeat == 0 else timer._interval
+        await start(timer)
+
+    monkeypatch.setattr(Timer, "_run", start_late)
+    async with live() as pilot:
+        await enter(pilot, STORY)
+        await shown(pilot, "Flipped")
