@@ -3,10 +3,10 @@
 import json
 import re
 import warnings
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
+from probe_tui.core import extras
 from probe_tui.core.errors import ProbeError, first_line
 
 SETTINGS = "adapter_config.json"
@@ -21,8 +21,7 @@ _PREFIX = "base_model.model."
 
 def base_of(name: str, folder: Path) -> tuple[str, str]:
     """The name and revision of the model that an adapter was trained on."""
-    if find_spec("peft") is None:
-        raise ProbeError(f"'{name}' is a PEFT adapter.", "Install the extra: pip install 'probe-tui[peft]'.")
+    extras.require("peft", f"The PEFT adapter '{name}'")
     try:
         settings = _settings(folder)
         base, revision = settings["base_model_name_or_path"], settings.get("revision")

@@ -22,10 +22,9 @@ class Batcher:
         self.max_tokens = CPU_BATCH_TOKENS if device.type == "cpu" else GPU_BATCH_TOKENS
         self._device = device
         if device.type == "cuda":
+            hidden, heads = getattr(config, "hidden_size", 1024), getattr(config, "num_attention_heads", 16)
             # A token's widest moment: the feed-forward layer, and a row of attention for each head.
-            width = 16 * getattr(config, "hidden_size", 1024) + 1024 * getattr(
-                config, "num_attention_heads", 16
-            )
+            width = 16 * hidden + 1024 * heads
             room = torch.cuda.mem_get_info(device)[0] * SHARE_OF_FREE_MEMORY
             self.max_tokens = max(CPU_BATCH_TOKENS, min(MOST_TOKENS, int(room / (4 * width))))
 

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 import torch
 
-from probe_tui.models.hub import Checkpoint
+from probe_tui.models.checkpoint import Checkpoint
 from probe_tui.models.language_model import LanguageModel
-from probe_tui.models.pretrained import Inputs
+from probe_tui.models.tensors import Inputs
 
 
 class CausalLM(LanguageModel):
@@ -18,8 +18,9 @@ class CausalLM(LanguageModel):
     def surprise(self, texts: Sequence[tuple[str, str]]) -> list[float]:
         """For each (opening, rest), the negative log-likelihood of the rest, in nats."""
         first = [self.tokenizer.bos_token_id or self.tokenizer.eos_token_id or 0]
+        options = {"add_special_tokens": False, "max_length": self.info.max_tokens - len(first)}
         openings, wholes = (
-            [first + ids for ids in self.encode(column, add_special_tokens=False)["input_ids"]]
+            [first + ids for ids in self.encode(column, **options)["input_ids"]]
             for column in ([opening.rstrip() for opening, _ in texts], ["".join(pair) for pair in texts])
         )
         encoded = {

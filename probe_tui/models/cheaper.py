@@ -6,6 +6,8 @@ from typing import Any
 
 import torch
 
+from probe_tui.models.device import cpu_has
+
 
 class _Rounder:
     """A scale for each token makes the errors a tenth of torch's own, and independent of the batch."""
@@ -41,8 +43,7 @@ def cheaper_copy(network: Any) -> Any:
     if network.device.type != "cpu":
         return copy.deepcopy(network).half()
     twin = copy.deepcopy(network, {id(weight): weight for weight in network.parameters()})
-    abilities: Any = getattr(torch.cpu, "get_capabilities", dict)()
-    if abilities.get("avx512_vnni"):
+    if cpu_has("avx512_vnni"):
         _convert(twin.base_model, _Rounder())
     else:  # without those instructions, torch._int_mm may be a plain loop
         _convert_with_torch(twin.base_model)

@@ -9,7 +9,7 @@ import torch
 from probe_tui.core.prediction import Prediction
 from probe_tui.core.tasks.choices import split_choices
 from probe_tui.models.network_victim import NetworkVictim, rounded
-from probe_tui.models.pretrained import Inputs
+from probe_tui.models.tensors import Inputs
 from probe_tui.models.victim import Fields
 
 

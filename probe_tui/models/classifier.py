@@ -8,10 +8,10 @@ import torch
 from probe_tui.core.errors import ProbeError
 from probe_tui.core.prediction import Prediction
 from probe_tui.core.tasks import Kind
+from probe_tui.models.checkpoint import Checkpoint
 from probe_tui.models.first_token import skip_unread_tokens
-from probe_tui.models.hub import Checkpoint
 from probe_tui.models.network_victim import NetworkVictim, check_names, rounded
-from probe_tui.models.scoring import logits_of
+from probe_tui.models.tensors import logits_of
 from probe_tui.models.victim import Fields
 
 _UNNAMED = "LABEL_0"

@@ -5,7 +5,7 @@ from typing import Any
 
 import regex
 
-from probe_tui.models.scoring import encode
+from probe_tui.models.tensors import encode
 
 MOST_UNKNOWN = 0.2
 FEWEST_LETTERS = 4

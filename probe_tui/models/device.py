@@ -1,4 +1,6 @@
-"""Turns the user's `--device` into one that exists."""
+"""Turns the user's `--device` into one that exists, and says what the CPU can do."""
+
+from typing import Any
 
 import torch
 
@@ -21,3 +23,9 @@ def pick_device(name: str) -> torch.device:
     if index >= count:
         raise ProbeError(f"There is no {name}.", f"Use --device cuda:0 to cuda:{count - 1}.")
     return torch.device("cuda", index)
+
+
+def cpu_has(*instructions: str) -> bool:
+    """Any of them. An older PyTorch cannot tell, and then it has none."""
+    abilities: Any = getattr(torch.cpu, "get_capabilities", dict)()
+    return any(map(abilities.get, instructions))

@@ -6,7 +6,8 @@ import numpy as np
 import torch
 from numpy.typing import NDArray
 
-from probe_tui.models.pretrained import Inputs, Pretrained
+from probe_tui.models.pretrained import Pretrained
+from probe_tui.models.tensors import Inputs
 
 
 class Encoder(Pretrained):

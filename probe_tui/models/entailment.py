@@ -6,8 +6,8 @@ import torch
 
 from probe_tui.core.commands import ZERO_SHOT_MODEL
 from probe_tui.core.errors import ProbeError
+from probe_tui.models.checkpoint import Checkpoint
 from probe_tui.models.classifier import Classifier
-from probe_tui.models.hub import Checkpoint
 
 
 class Entailment(Classifier):
@@ -25,8 +25,7 @@ class Entailment(Classifier):
 
     def follows(self, pairs: Sequence[tuple[str, str]]) -> list[float]:
         """The probability that each second text follows from its first."""
-        predictions = self.score([{"premise": first, "hypothesis": second} for first, second in pairs])
-        return [prediction.probabilities[self.entailment] for prediction in predictions]
+        return self._chances(pairs, self.entailment)
 
     def contradicts(self, pairs: Sequence[tuple[str, str]]) -> list[float]:
         """A model of two classes cannot tell this from not following."""
@@ -34,5 +33,8 @@ class Entailment(Classifier):
         against = next((i for i, name in enumerate(names) if name.startswith("contra")), None)
         if against is None:
             return [1 - chance for chance in self.follows(pairs)]
+        return self._chances(pairs, against)
+
+    def _chances(self, pairs: Sequence[tuple[str, str]], index: int) -> list[float]:
         predictions = self.score([{"premise": first, "hypothesis": second} for first, second in pairs])
-        return [prediction.probabilities[against] for prediction in predictions]
+        return [prediction.probabilities[index] for prediction in predictions]

@@ -8,11 +8,11 @@ from probe_tui.core.tasks import Kind
 from probe_tui.models import adapters
 from probe_tui.models.answerer import Answerer
 from probe_tui.models.batching import Batcher
+from probe_tui.models.checkpoint import Checkpoint
 from probe_tui.models.chooser import Chooser
 from probe_tui.models.classifier import Classifier
-from probe_tui.models.hub import Checkpoint
 from probe_tui.models.network_victim import NetworkVictim
-from probe_tui.models.scoring import BORROWS_PADDING
+from probe_tui.models.tensors import BORROWS_PADDING
 from probe_tui.models.word_tagger import WordTagger
 
 _KIND_OF_HEAD: dict[str, Kind] = {

@@ -10,11 +10,14 @@ from jinja2 import TemplateError
 
 from probe_tui.core.chat import Chat, Turn, flatten
 from probe_tui.core.errors import ProbeError, first_line
-from probe_tui.models.hub import Checkpoint
+from probe_tui.core.prompt import Prompt
+from probe_tui.models.checkpoint import Checkpoint
+from probe_tui.models.device import cpu_has
 from probe_tui.models.packed import pack_linear_layers
+from probe_tui.models.prefix_cache import Reader, Tokens, make_reader
 from probe_tui.models.pretrained import Pretrained
-from probe_tui.models.readers import Reader, Tokens, make_reader
 from probe_tui.models.sampling import sample
+from probe_tui.models.victim import Fields
 from probe_tui.models.writing import Replies, Sampling
 
 
@@ -48,6 +51,19 @@ class LanguageModel(Pretrained):
         return tuple(
             self.tokenizer(text.encode(errors="replace").decode(), add_special_tokens=special).input_ids
         )
+
+    def fit(self, prompt: Prompt, fields: Fields, room: int) -> tuple[Tokens, dict[str, int]]:
+        """Shortens the text, never the prompt around it. Returns the tokens, and where fields were cut."""
+        kept = dict(fields)
+        while len(tokens := self.tokens(prompt.chat(kept))) > room:
+            name = max(kept, key=lambda name: len(kept[name]))
+            if not kept[name]:
+                raise ProbeError(
+                    f"The prompt alone has {len(tokens):,} tokens; {self.info.short_name} reads {room:,}.",
+                    "Shorten it, or give it fewer examples.",
+                )
+            kept[name] = kept[name][: int(len(kept[name]) * min(0.97, room / len(tokens)))]
+        return tokens, {name: len(text) for name, text in kept.items() if text != fields[name]}
 
     def _render(self, chat: Chat) -> str:
         # The user's text must not be able to end its turn.
@@ -100,5 +116,4 @@ class LocalWriter(LanguageModel):
 def _has_bfloat16(device: torch.device) -> bool:
     if device.type == "cuda":
         return bool(torch.cuda.is_bf16_supported(including_emulation=False))
-    abilities: Any = getattr(torch.cpu, "get_capabilities", dict)()
-    return device.type == "cpu" and bool(abilities.get("avx512_bf16") or abilities.get("amx_bf16"))
+    return device.type == "cpu" and cpu_has("avx512_bf16", "amx_bf16")

@@ -56,7 +56,7 @@ def load_model(role: str, models: Models, notify: Notify) -> Any:
 def load_object(model: object, models: Models, notify: Notify) -> Any:
     """A function or an estimator that is already in memory."""
     _check_black_box_flags(models, is_http=False)
-    return _class("python_victim:load_object")(model, models, notify)
+    return _class("black_box.python_victim:load_object")(model, models, notify)
 
 
 def _check_checkpoint_flags(models: Models) -> None:
@@ -94,9 +94,9 @@ def _black_box(models: Models, notify: Notify) -> Any:
     _check_black_box_flags(models, is_http=target is None)
     if target is not None:
         notify(Progress("victim", f"Loading {target[0].name}"))
-        return _class("python_victim:load_file")(*target, models, notify)
-    server = _connect("http_victim:ClassifierServer", "victim", models, notify)
-    return _class("http_victim:load_classifier")(server, models, notify)
+        return _class("black_box.python_victim:load_file")(*target, models, notify)
+    server = _connect("black_box.http_victim:ClassifierServer", "victim", models, notify)
+    return _class("black_box.http_victim:load_classifier")(server, models, notify)
 
 
 def pending_download(name: str) -> str | None:
@@ -145,24 +145,24 @@ def _served(role: str, models: Models, notify: Notify) -> Any:
     server, name = _connect("server:Server", role, models, notify), getattr(models, role)
     if name == getattr(Models(), role):
         name = server.only_model("--model" if role == "victim" else "--writer")
-    return _class("remote:RemoteModel")(server, name)
+    return _class("chat_api:ServedModel")(server, name)
 
 
 def _prompted(models: Models, prompt: Prompt, notify: Notify) -> Any:
     prompt.check()  # it may have come from a session
-    plain = replace(prompt, rows=())
     if prompt.kind == "zero_shot":
         if models.server:
             raise ProbeError("A zero-shot model runs on this machine.", "Leave --server or --zero-shot out.")
-        victim = _class("zero_shot:ZeroShot")(_local("victim", _CLASSES["nli"], models, notify), plain)
+        model, kind = _local("victim", _CLASSES["nli"], models, notify), "zero_shot:ZeroShot"
     elif not models.server:
         model = _local("victim", "language_model:LanguageModel", models, notify)
-        victim = _class("replies:Replying" if prompt.pattern else "label_words:LabelWords")(model, plain)
+        kind = "replying:Replying" if prompt.pattern else "label_words:LabelWords"
     else:
         model = _served("victim", models, notify)
         wants_scores = not prompt.pattern and not (models.aim and models.aim.label_only)
         has_scores = wants_scores and model.gives_logprobs()
         if wants_scores and not has_scores:
             notify(Warned("The server gives no log-probabilities, so searches see only the label."))
-        victim = _class("served_labels:ServedLabels" if has_scores else "replies:Replying")(model, plain)
+        kind = "served_labels:ServedLabels" if has_scores else "replying:Replying"
+    victim = _class(f"prompted.{kind}")(model, replace(prompt, rows=()))
     return _class("instruction:Instruction")(victim, prompt) if prompt.rows else victim

@@ -7,16 +7,22 @@ from typing import Any, NamedTuple
 import torch
 from transformers.modeling_outputs import BaseModelOutputWithPoolingAndCrossAttentions as BaseModelOutput
 
-from probe_tui.models.hub import Checkpoint
-from probe_tui.models.pretrained import Inputs, Pretrained
+from probe_tui.models.checkpoint import Checkpoint
+from probe_tui.models.pretrained import Pretrained
+from probe_tui.models.recent import Recent
+from probe_tui.models.tensors import Inputs
 
 # BERT-Attack's limits for a word of several pieces.
 MAX_PIECES = 12
 MAX_COMBINATIONS = 24
-REMEMBERED_BLANKS = 64
+REMEMBERED_BLANKS, REMEMBERED_CHOICES = 64, 100_000
 
 Blank = tuple[str, str, str]
 """The text before a word, the word, and the text after it."""
+Gap = tuple[str, str, str]
+"""A text that the model reads beside it, if any, and the texts before and after it."""
+Choices = list[tuple[str, float]]
+"""Words or pieces with their log-probabilities, the likeliest first."""
 
 
 class Fit(NamedTuple):
@@ -35,48 +41,39 @@ class MaskedLM(Pretrained):
         self.forget()
 
     def forget(self) -> None:
-        self._choices: dict[tuple[tuple[str, str, str], int], list[tuple[str, float]]] = {}
-        self._texts: dict[str, tuple[Any, torch.Tensor]] = {}
-        self._blanks: dict[Blank, torch.Tensor] = {}
+        self._blanks = Recent[Blank, torch.Tensor](REMEMBERED_BLANKS)
+        self._choices = Recent[tuple[Gap, int], Choices](REMEMBERED_CHOICES, len)
+        # On a GPU, many searches take turns.
+        self._texts = Recent[str, Any](2 if self.device.type == "cpu" else REMEMBERED_BLANKS)
+
+    def _unmasked(self, parts: Sequence[str]) -> list[str]:
+        """A mask token in the user's text is not a blank."""
+        return [part.replace(self.tokenizer.mask_token, " ") for part in parts]
 
     def blanks(self, blanks: Sequence[Blank]) -> list[torch.Tensor]:
         """Log-probabilities of the vocabulary in each blank.
 
         The model reads the original beside the masked copy, so it favours words that mean the same.
         """
-        if new := [blank for blank in dict.fromkeys(blanks) if blank not in self._blanks]:
-            mask = self.tokenizer.mask_token
-            # A mask token in the user's text is not a blank.
-            plain = [[part.replace(mask, " ") for part in blank] for blank in new]
-            encoded = self.encode(
-                ["".join(parts) for parts in plain], [f"{left}{mask}{right}" for left, _, right in plain]
-            )
-            self._blanks.update(
-                zip(new, self.in_batches(encoded, lambda x: self._fill(x).cpu()), strict=True)
-            )
-        found = [self._blanks[blank] for blank in blanks]
-        while len(self._blanks) > REMEMBERED_BLANKS:
-            del self._blanks[next(iter(self._blanks))]
-        return found
+        return self._blanks.fetch(blanks, self._read_blanks)
+
+    def _read_blanks(self, blanks: Sequence[Blank]) -> list[torch.Tensor]:
+        mask, plain = self.tokenizer.mask_token, list(map(self._unmasked, blanks))
+        encoded = self.encode(list(map("".join, plain)), [left + mask + right for left, _, right in plain])
+        # Copies, since a remembered row would keep its whole batch in memory.
+        return self.in_batches(encoded, lambda inputs: [row.clone() for row in self._fill(inputs).cpu()])
 
     def _fill(self, inputs: Inputs) -> Any:
         places = (inputs["input_ids"] == self.tokenizer.mask_token_id).int().argmax(1)
         rows = torch.arange(len(places), device=self.device)
         return self.logits_at(inputs, rows, places).float().log_softmax(-1)
 
-    def choices(self, blanks: Sequence[tuple[str, str, str]], count: int) -> list[list[tuple[str, float]]]:
-        """The likeliest words, with their log-probabilities, for each (text read beside it, left, right)."""
-        if len(self._choices) > 16 * REMEMBERED_BLANKS:
-            self._choices = {}
-        if new := [blank for blank in dict.fromkeys(blanks) if (blank, count) not in self._choices]:
-            self._choices.update(
-                zip(((blank, count) for blank in new), self._choose(new, count), strict=True)
-            )
-        return [self._choices[blank, count] for blank in blanks]
+    def choices(self, gaps: Sequence[Gap], count: int) -> list[Choices]:
+        keys = [(gap, count) for gap in gaps]
+        return self._choices.fetch(keys, lambda new: self._choose([gap for gap, _ in new], count))
 
-    def _choose(self, blanks: Sequence[tuple[str, str, str]], count: int) -> list[list[tuple[str, float]]]:
-        mask = self.tokenizer.mask_token
-        plain = [[part.replace(mask, " ") for part in blank] for blank in blanks]
+    def _choose(self, gaps: Sequence[Gap], count: int) -> list[Choices]:
+        mask, plain = self.tokenizer.mask_token, list(map(self._unmasked, gaps))
         besides, masked = [each[0] for each in plain], [mask.join(each[1:]) for each in plain]
         encoded = self.encode(besides, masked) if all(besides) else self.encode(masked)
 
@@ -92,14 +89,14 @@ class MaskedLM(Pretrained):
 
     def pieces(
         self, beside: str, left: str, right: str, sizes: Sequence[int], count: int
-    ) -> list[list[list[tuple[str, float]]]]:
+    ) -> list[list[Choices]]:
         """For each size, the likeliest pieces under each of that many masks in a row."""
         mask = self.tokenizer.mask_token
-        beside, left, right = (part.replace(mask, " ") for part in (beside, left, right))
+        beside, left, right = self._unmasked((beside, left, right))
         masked = [left + mask * size + right for size in sizes]
         encoded = self.encode([beside] * len(masked), masked) if beside else self.encode(masked)
 
-        def best(inputs: Inputs) -> list[list[list[tuple[str, float]]]]:
+        def best(inputs: Inputs) -> list[list[Choices]]:
             found = []
             for scores in self._under_masks(inputs):
                 top = scores.topk(min(count, scores.shape[-1]))
@@ -112,15 +109,12 @@ class MaskedLM(Pretrained):
 
     def likelihoods(self, blanks: Sequence[Blank]) -> list[float]:
         """The mean log-probability of each word's pieces, with all of them hidden at once."""
-        mask = self.tokenizer.mask_token
-        plain = [[part.replace(mask, " ") for part in blank] for blank in blanks]
+        plain = list(map(self._unmasked, blanks))
         encoded = self.encode(["".join(parts) for parts in plain])
         hidden = []
         for row, (left, word, _) in enumerate(plain):
-            ids, places = (
-                encoded["input_ids"][row],
-                self.pieces_within(encoded, len(left), len(left + word), row=row),
-            )
+            ids = encoded["input_ids"][row]
+            places = self.pieces_within(encoded, len(left), len(left + word), row=row)
             hidden.append([ids[place] for place in places])
             for place in places:
                 ids[place] = self.tokenizer.mask_token_id
@@ -153,7 +147,8 @@ class MaskedLM(Pretrained):
         # Windows on a fixed grid, so that the words of one text share a forward pass.
         stride = self.info.max_tokens // 2
         left = 0 if len(text) <= 3 * stride else max(0, (start // stride - 1) * stride)
-        encoded, states = self._read_text(text[left : left + 3 * stride])
+        window = text[left : left + 3 * stride]
+        [(encoded, states)] = self._texts.fetch([window], lambda _: [self._read_text(window)])
         positions = self.pieces_within(encoded, start - left, end - left)
         if not 0 < len(positions) <= MAX_PIECES:
             return []
@@ -167,16 +162,8 @@ class MaskedLM(Pretrained):
         return [(word.strip(), 1 - rank / len(words)) for rank, word in enumerate(words)]
 
     def _read_text(self, text: str) -> tuple[Any, torch.Tensor]:
-        """On a GPU, many searches take turns."""
-        if text not in self._texts:
-            if len(self._texts) >= (2 if self.device.type == "cpu" else REMEMBERED_BLANKS):
-                del self._texts[next(iter(self._texts))]
-            encoded = self.encode([text])
-            self._texts[text] = (
-                encoded,
-                self.in_batches(encoded, lambda x: self.network.base_model(**x)[0])[0],
-            )
-        return self._texts[text]
+        encoded = self.encode([text])
+        return encoded, self.in_batches(encoded, lambda inputs: self.network.base_model(**inputs)[0])[0]
 
     def _output_at(self, encoded: Any, states: torch.Tensor, positions: list[int]) -> torch.Tensor:
         """The output layer alone, for one word. Its name varies, so it is the body that is bypassed."""
@@ -191,11 +178,8 @@ class MaskedLM(Pretrained):
     def _by_perplexity(self, combinations: list[list[int]]) -> list[list[int]]:
         def surprise(inputs: Inputs) -> list[float]:
             logits = self.network(**inputs).logits.transpose(1, 2)
-            return (
-                torch.nn.functional.cross_entropy(logits, inputs["input_ids"], reduction="none")
-                .sum(1)
-                .tolist()
-            )
+            losses = torch.nn.functional.cross_entropy(logits, inputs["input_ids"], reduction="none")
+            return losses.sum(1).tolist()
 
         losses = self.in_batches({"input_ids": combinations}, surprise)
         return [pieces for _, pieces in sorted(zip(losses, combinations, strict=True))]

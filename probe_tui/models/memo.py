@@ -1,15 +1,16 @@
 """Remembers a victim's predictions, so that no text is scored twice."""
 
 import hashlib
-from collections import OrderedDict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 
 from probe_tui.core.prediction import Prediction
+from probe_tui.models.recent import Recent
 from probe_tui.models.victim import Fields
 
-CACHED_LOGITS = 100_000
+MOST_BYTES = 10_000_000
+"""Room for about 20,000 predictions of two classes."""
 _IS_OFF = ContextVar("is_off", default=False)
 
 
@@ -31,19 +32,20 @@ class Memo:
     def __init__(self, run: Callable[[list[Fields]], Iterable[Prediction]]) -> None:
         """`run` gets new texts, all with as many fields. What it yields before failing is kept."""
         self._run = run
-        self._known: OrderedDict[bytes, Prediction] = OrderedDict()
+        self._known = Recent[bytes, Prediction](MOST_BYTES, _rough_bytes)
 
     def score(self, texts: Sequence[Fields]) -> list[Prediction]:
-        if _IS_OFF.get() and len({len(fields) for fields in texts}) == 1:
-            return list(self._run(list(texts)))
+        widths = dict.fromkeys(map(len, texts))
+        alike = {n: iter(self._score_alike([each for each in texts if len(each) == n])) for n in widths}
+        return [next(alike[len(fields)]) for fields in texts]
+
+    def _score_alike(self, texts: list[Fields]) -> list[Prediction]:
+        if _IS_OFF.get():
+            return list(self._run(texts))
         keys = list(map(key_of, texts))
-        new = {key: fields for key, fields in zip(keys, texts, strict=True) if key not in self._known}
-        for width in {len(fields) for fields in new.values()}:
-            alike = {key: fields for key, fields in new.items() if len(fields) == width}
-            self._known.update(zip(alike, self._run(list(alike.values())), strict=True))
-        for key in keys:
-            self._known.move_to_end(key)
-        predictions = [self._known[key] for key in keys]
-        while predictions and len(self._known) * len(predictions[0].logits) > CACHED_LOGITS:
-            self._known.popitem(last=False)
-        return predictions
+        by_key = dict(zip(keys, texts, strict=True))
+        return self._known.fetch(keys, lambda new: self._run([by_key[key] for key in new]))
+
+
+def _rough_bytes(prediction: Prediction) -> int:
+    return 400 + 32 * len(prediction.logits) + 200 * len(prediction.excerpts) + len(prediction.reply or "")

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from probe_tui.core.errors import ProbeError
 from probe_tui.core.prediction import DECIMALS, LARGEST, Prediction
 from probe_tui.core.tasks import TASKS, Kind
-from probe_tui.models.hub import Checkpoint
+from probe_tui.models.checkpoint import Checkpoint
 from probe_tui.models.memo import Memo
 from probe_tui.models.pretrained import Pretrained
 from probe_tui.models.victim import Fields, Sensitivity, Swaps

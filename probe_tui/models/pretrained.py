@@ -10,14 +10,14 @@ import torch
 
 from probe_tui.core.errors import ProbeError, first_line
 from probe_tui.core.model_info import ModelInfo
-from probe_tui.models import scoring
+from probe_tui.models import tensors
 from probe_tui.models.batching import Batcher
 from probe_tui.models.cheaper import cheaper_copy
-from probe_tui.models.checkpoint_reader import read_checkpoint
-from probe_tui.models.hub import Checkpoint
+from probe_tui.models.checkpoint import Checkpoint
+from probe_tui.models.network_builder import build_network
+from probe_tui.models.tensors import Inputs
 
 T = TypeVar("T")
-Inputs = dict[str, torch.Tensor]
 
 
 class Pretrained:
@@ -29,7 +29,7 @@ class Pretrained:
     ) -> None:
         self.device = device
         try:
-            self.tokenizer, self.network, untrained = read_checkpoint(
+            self.tokenizer, self.network, untrained = build_network(
                 checkpoint, self._class_name(checkpoint), dtype
             )
             self.network.to(device).eval().requires_grad_(False)
@@ -71,19 +71,18 @@ class Pretrained:
         return int(min(limits, default=512))
 
     def encode(self, *columns: Sequence[str], **options: Any) -> Any:
-        return scoring.encode(self.tokenizer, self.info.max_tokens, *columns, **options)
+        return tensors.encode(self.tokenizer, self.info.max_tokens, *columns, **options)
 
     def pad(self, encoded: Any, rows: Sequence[int]) -> Inputs:
-        return scoring.pad(self.network, encoded, rows)
+        return tensors.pad(self.network, encoded, rows)
 
     def cheaper(self) -> Self:
         """A quicker copy, whose numbers are only estimates."""
         twin = copy.copy(self)
         twin.network = cheaper_copy(self.network)
         twin.forget()
-        twin.in_batches(
-            self.encode(["a"]), lambda inputs: [twin.network(**inputs)]
-        )  # not every one takes to it
+        # Not every architecture takes to it, and those that do not should fail here.
+        twin.in_batches(self.encode(["a"]), lambda inputs: [twin.network(**inputs)])
         return twin
 
     def forget(self) -> None:
@@ -117,9 +116,8 @@ class Pretrained:
 
     def piece_ids(self, words: Sequence[str]) -> list[list[int]]:
         """How each word is cut in the middle of a sentence."""
-        ids: list[list[int]] = self.encode([f" {word}" for word in words], add_special_tokens=False)[
-            "input_ids"
-        ]
+        encoded = self.encode([f" {word}" for word in words], add_special_tokens=False)
+        ids: list[list[int]] = encoded["input_ids"]
         return ids
 
     def pieces_within(self, encoded: Any, start: int, end: int, sequence: int = 0, row: int = 0) -> list[int]:

@@ -6,7 +6,7 @@ from random import Random
 
 import torch
 
-from probe_tui.models.readers import Reader, Row, Tokens, TreeReader
+from probe_tui.models.prefix_cache import Reader, Row, Tokens, TreeReader
 from probe_tui.models.writing import Replies, Reply, Sampling
 
 TOP_K, TOP_P = 50, 0.95

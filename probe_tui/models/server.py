@@ -1,9 +1,8 @@
-"""HTTP to an OpenAI-compatible server: the key, retries, and errors that say what to do."""
+"""HTTP to a model's server: the key, retries, and errors that say what to do."""
 
 import os
 import random
 import re
-import threading
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -15,6 +14,7 @@ import httpx2
 
 from probe_tui.core.commands import Requests
 from probe_tui.core.errors import Interrupted, ProbeError, first_line
+from probe_tui.models.fan_out import stop_signal
 from probe_tui.models.meter import INTERRUPTED, Meter
 
 T = TypeVar("T")
@@ -82,15 +82,9 @@ class Server:
             )
         return offered[0]
 
-    def request(
-        self,
-        path: str,
-        body: dict[str, Any] | None,
-        read: Callable[[httpx2.Response], T],
-        stop: threading.Event | None = None,
-    ) -> T:
-        """`read` may raise Fault. Once `stop` is set, nothing more is sent."""
-        stop, failures, wait = stop or threading.Event(), 0, 0.0
+    def request(self, path: str, body: dict[str, Any] | None, read: Callable[[httpx2.Response], T]) -> T:
+        """`read` may raise Fault. Once the answer is not wanted, nothing more is sent."""
+        stop, failures, wait = stop_signal(), 0, 0.0
         while not stop.wait(max(wait, self._calm_at - time.monotonic(), 0)) and not INTERRUPTED.is_set():
             sent = self._adapted(body) if body is not None and self.optional else body
             try:
@@ -170,13 +164,12 @@ class Server:
     def _gave_up(self, fault: Fault, failures: int) -> ProbeError:
         if failures < ATTEMPTS:
             return ProbeError(f"{self.name} {fault.what}.", f"It asks you to wait {fault.wait:,.0f} s.")
-        next_step = (
-            "Raise --timeout."
-            if "within" in fault.what
-            else "Lower --concurrency, or wait."
-            if "429" in fault.what
-            else "Check the address, and that the server is running."
-        )
+        if "within" in fault.what:
+            next_step = "Raise --timeout."
+        elif "429" in fault.what:
+            next_step = "Lower --concurrency, or wait."
+        else:
+            next_step = "Check the address, and that the server is running."
         return ProbeError(f"{self.name} {fault.what}, {failures} times over.", next_step)
 
 

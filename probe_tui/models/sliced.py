@@ -1,24 +1,31 @@
-"""Scores many texts a little at a time, so that other work can go on between."""
+"""Goes through many texts a little at a time, so that other work can go on between."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from probe_tui.core.jobs import Job
 from probe_tui.core.prediction import Prediction
 from probe_tui.models.victim import Fields, Victim
 
-_BATCHES_AT_ONCE = 4
-"""The victim sorts these by their tokens, which leaves little padding."""
+Report = Callable[[float], None]
+
+
+def slices(texts: Sequence[Fields], most_tokens: int, report: Report) -> Iterator[list[int]]:
+    """The texts' places, the longest first, so that little of a batch is padding."""
+    tokens = [2 + sum(map(len, fields.values())) // 5 for fields in texts]
+    longest_first, done = sorted(range(len(texts)), key=lambda n: -tokens[n]), 0
+    while done < len(texts):
+        report(done / len(texts))
+        size = max(1, most_tokens // tokens[longest_first[done]])
+        yield longest_first[done : done + size]
+        done += size
 
 
 def score_in_slices(
-    victim: Victim, texts: Sequence[Fields], report: Callable[[float], None] = lambda _: None
+    victim: Victim, texts: Sequence[Fields], report: Report = lambda _: None, batches: int = 4
 ) -> Job[list[Prediction]]:
-    tokens = [2 + sum(map(len, fields.values())) // 5 for fields in texts]
-    longest_first, found = sorted(range(len(texts)), key=lambda n: -tokens[n]), dict[int, Prediction]()
-    while len(found) < len(texts):
-        report(len(found) / len(texts))
+    """A slice of several `batches` has less padding, and keeps other work waiting longer."""
+    found: dict[int, Prediction] = {}
+    for part in slices(texts, batches * victim.batch_tokens, report):
         yield None
-        size = max(1, _BATCHES_AT_ONCE * victim.batch_tokens // tokens[longest_first[len(found)]])
-        part = longest_first[len(found) : len(found) + size]
         found.update(zip(part, victim.score([texts[n] for n in part]), strict=True))
     return [found[n] for n in range(len(texts))]

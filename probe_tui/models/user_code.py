@@ -23,12 +23,14 @@ def load_member(path: Path, name: str, wanted: str) -> tuple[Any, Path, str]:
         raise ProbeError(f"Cannot read {path}: {first_line(error)}.", "Check the path.") from error
     digest = hashlib.sha256(source).hexdigest()
     with printing_to_stderr(), blamed(path.name, "Mend the file, and load it again.", path):
-        found = _member(_run_file(path, source, f"_user_{digest[:12]}"), name, path.name, wanted)
+        found = _member(_run_file(path, source), name, path.name, wanted)
     return found, path, digest
 
 
-def _run_file(path: Path, source: bytes, name: str) -> ModuleType:
+def _run_file(path: Path, source: bytes) -> ModuleType:
     """From the source, so that an edit always counts and no bytecode is left beside it."""
+    # Named by its path, so that a new version takes the old one's place in memory.
+    name = f"_user_{hashlib.sha256(bytes(path)).hexdigest()[:12]}"
     module = sys.modules[name] = ModuleType(name)
     module.__file__ = str(path)
     if str(path.parent) not in sys.path:

@@ -2,6 +2,7 @@
 
 import json
 import shutil
+import sys
 from pathlib import Path
 
 import peft
@@ -13,6 +14,7 @@ from huggingface_hub import constants
 import probe_tui
 from probe_tui import ProbeError
 from probe_tui.core.commands import Models
+from probe_tui.models.hub import locate
 from probe_tui.models.loading import load_model
 from probe_tui.models.victim import Swaps
 from support.stubs import STORY
@@ -122,8 +124,8 @@ def test_adapters_that_cannot_work_say_why(tmp_path, monkeypatch):
     shutil.rmtree(base)
     with pytest.raises(ProbeError, match=r"needs its base model\. There is no folder"):
         load("adapter")
-    monkeypatch.setattr("probe_tui.models.adapters.find_spec", lambda _: None)
-    with pytest.raises(ProbeError, match=r"probe-tui\[peft\]"):
+    monkeypatch.setitem(sys.modules, "peft", None)
+    with pytest.raises(ProbeError, match="extra 'peft'"):
         load("adapter")
 
 
@@ -237,7 +239,8 @@ def test_a_real_adapter_equals_peft():
 @pytest.mark.real
 def test_real_gpt2_takes_batches_without_a_padding_token():
     name, texts = Models().causal_lm, [STORY, "Good!", "Bad<|endoftext|>"]
-    plain = transformers.AutoModelForSequenceClassification.from_pretrained(name, num_labels=2)
+    name = locate(name, print).folder
+    plain = transformers.AutoModelForSequenceClassification.from_pretrained(name, num_labels=2, n_layer=2)
     plain.save_pretrained("model")
     transformers.AutoTokenizer.from_pretrained(name).save_pretrained("model")
     victim = load("model")

@@ -6,6 +6,7 @@ from probe_tui.core.commands import Models
 from probe_tui.core.errors import ProbeError
 from probe_tui.models.batching import Batcher
 from probe_tui.models.first_token import skip_unread_tokens
+from probe_tui.models.hub import locate
 from probe_tui.models.loading import load_model
 from probe_tui.models.victim import Swaps
 from support.stubs import STORY
@@ -68,7 +69,8 @@ def test_batches_are_sorted_and_padded_only_to_their_longest(victim):
 
 
 def test_the_cache_saves_passes_and_is_bounded(victim, monkeypatch):
-    monkeypatch.setattr("probe_tui.models.memo.CACHED_LOGITS", 4)
+    monkeypatch.setattr("probe_tui.models.memo.MOST_BYTES", 1000)
+    victim.forget()
     shapes = watch_shapes(victim)
     for texts in (["good", "good"], ["good"], ["bad", "nice", "thin"], ["good"]):
         assert len(victim.score([{"text": text} for text in texts])) == len(texts)
@@ -173,9 +175,9 @@ def test_a_gpu_agrees_with_the_cpu(victim, folder):
 )
 def test_real_logits_equal_plain_transformers(name, texts):
     victim = load(name)
-    fields = dict(zip(("premise", "hypothesis"), texts, strict=False))
+    fields, folder = dict(zip(("premise", "hypothesis"), texts, strict=False)), locate(name, print).folder
     prediction, long = victim.score([fields, {name: text * 200 for name, text in fields.items()}])
-    assert prediction.logits == pytest.approx(plain_logits(name, *texts), abs=1e-4)
+    assert prediction.logits == pytest.approx(plain_logits(folder, *texts), abs=1e-4)
     assert not prediction.cut and set(long.cut) == set(fields)
 
 

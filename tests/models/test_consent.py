@@ -5,7 +5,6 @@ from pathlib import Path
 
 import pytest
 
-from probe_tui.cli import export
 from probe_tui.core.commands import Models
 from probe_tui.core.model_choice import choose_victim, name_to_offer, with_typed_model
 from probe_tui.core.model_info import ModelInfo
@@ -13,6 +12,7 @@ from probe_tui.engine import client
 from probe_tui.engine.desk import Setup
 from probe_tui.engine.reopen import reopen, with_recorded_victim
 from probe_tui.models import loading
+from probe_tui.session.read import read_session
 from support import stubs as stub_models
 from support.driving import settle
 from support.stubs import STORY
@@ -57,7 +57,7 @@ def test_a_sessions_python_file_runs_only_when_the_user_names_it(recorded, cli, 
 
 def test_reopening_runs_nothing_until_the_name_is_typed(recorded):
     mine = choose_victim(Models(), "mine.py:f")
-    bench = reopen(Setup(mine, record=False), export.load(Path("s.yaml")), None)
+    bench = reopen(Setup(mine, record=False), read_session(Path("s.yaml")), None)
     try:
         settle(bench, lambda: bench.desk.model_problem)
         assert "--model" in bench.desk.model_problem and not Path("ran").exists()
@@ -71,7 +71,7 @@ def test_reopening_runs_nothing_until_the_name_is_typed(recorded):
 
 
 def test_reopening_with_the_flag_keeps_the_sessions_classes(recorded):
-    session = export.load(Path("s.yaml"))
+    session = read_session(Path("s.yaml"))
     key, setup = (
         session.state.victim.key,
         Setup(choose_victim(Models(), "m.py:f"), record=False, keeps_model=True),

@@ -1,40 +1,63 @@
-"""Downloads, against a small Hub on loopback."""
+"""Downloads, revisions, adapters and code, against a small Hub on loopback."""
 
 import hashlib
 import json
 import os
+import re
 import subprocess
 import sys
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
 
 import pytest
 
-FILES = {"config.json": b"{}", "vocab.txt": b"a", "model.safetensors": b"0" * 25_000_000, "tf_model.h5": b"x"}
-LOCATE = """
-import sys
 from probe_tui.core.errors import ProbeError
 from probe_tui.models.hub import locate
-try:
-    found = locate(sys.argv[1], lambda text, share: print(text, share))
-    print(found.revision, sorted(file.name for file in found.folder.iterdir()))
-except ProbeError as error:
-    print(error)
+
+OLD, NEW, LORA, BIG = (digit * 40 for digit in "1234")
+PLAIN = {"config.json": b'{"auto_map": {"AutoModel": "own.Net"}}', "vocab.txt": b"a", "own.py": b"pass"}
+BASE = json.dumps({"base_model_name_or_path": "acme/base", "revision": "v1"}).encode()
+COMMITS = {("base", "v1"): OLD, ("base", "main"): NEW, ("lora", "main"): LORA, ("big", "main"): BIG}
+FILES = {
+    OLD: {**PLAIN, "model.safetensors": b"old"},
+    NEW: {**PLAIN, "model.safetensors": b"new"},
+    LORA: {"adapter_config.json": BASE, "adapter_model.safetensors": b"lora"},
+    BIG: {**PLAIN, "model.safetensors": b"big" * 2_000_000, "tf_model.h5": b"x"},
+}
+# The Hub's library reads its address and its cache when it is imported, so each visit is a process.
+VISIT = """
+import json, sys
+from probe_tui.core.errors import ProbeError
+from probe_tui.models.hub import download_size, locate
+
+def visit(name, revision="", trusted=False):
+    told = []
+    try:
+        size = None if revision else download_size(name)
+        found = locate(name, lambda *news: told.append(news), revision, trusted)
+    except ProbeError as error:
+        return str(error)
+    files = sorted(file.name for file in found.folder.iterdir())
+    weights = (found.folder / "model.safetensors").read_text()[:3]
+    return {"is": [found.revision, found.pinned, weights], "files": files, "size": size, "told": told}
+
+print(json.dumps([visit(*wanted) for wanted in json.loads(sys.argv[1])]))
+assert "torch" not in sys.modules
 """
 
 
 class Hub(BaseHTTPRequestHandler):
     def do_GET(self):
-        path = self.path.partition("?")[0]
-        if path == "/api/models/acme/tiny":
-            body = json.dumps(
-                {"id": "acme/tiny", "siblings": [{"rfilename": name} for name in FILES]}
-            ).encode()
-        else:
-            body = FILES.get(path.rpartition("/")[2]) if "acme/tiny/" in path else None
+        asked = re.search(r"acme/(\w+)(?:/(?:revision|resolve)/(\w+))?(?:/([\w.]+))?", self.path)
+        name, revision, file = asked.groups() if asked else ("", "", "")
+        commit, body = COMMITS.get((name, revision or "main"), revision), None
+        if commit in FILES:
+            listing = {"id": name, "sha": commit, "siblings": [{"rfilename": each} for each in FILES[commit]]}
+            body = FILES[commit].get(file) if file else json.dumps(listing).encode()
         self.send_response(404 if body is None else 200)
         self.send_header("Content-Length", str(len(body or b"")))
-        self.send_header("X-Repo-Commit", "a" * 40)
+        self.send_header("X-Repo-Commit", commit)
         self.send_header("ETag", hashlib.sha256(body or b"").hexdigest())
         self.end_headers()
         if self.command == "GET":
@@ -47,34 +70,46 @@ class Hub(BaseHTTPRequestHandler):
 
 
 @pytest.fixture
-def hub():
+def visit(tmp_path):
+    def visit(*wanted, offline="0"):
+        place = {"HF_HOME": str(tmp_path / "hf"), "HF_HUB_CACHE": str(tmp_path / "hub")}
+        address = f"http://127.0.0.1:{server.server_port}"
+        env = {**os.environ, **place, "HF_ENDPOINT": address, "HF_HUB_OFFLINE": offline}
+        return json.loads(subprocess.check_output([sys.executable, "-c", VISIT, json.dumps(wanted)], env=env))
+
     with ThreadingHTTPServer(("127.0.0.1", 0), Hub) as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        yield server
+        threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
+        yield visit
         server.shutdown()
 
 
-@pytest.fixture
-def locate(hub, tmp_path):
-    def locate(name, **extra):
-        place = {"HF_HOME": str(tmp_path / "hf"), "HF_ENDPOINT": f"http://127.0.0.1:{hub.server_port}"}
-        env = {**os.environ, "HF_HUB_OFFLINE": "0", "HF_HUB_CACHE": str(tmp_path / "hub"), **place, **extra}
-        return subprocess.run(
-            [sys.executable, "-c", LOCATE, name], env=env, capture_output=True, text=True
-        ).stdout
-
-    return locate
+def test_a_download_tells_its_size_and_progress_and_takes_only_what_is_needed(visit):
+    first, again, trusted = visit(["acme/big"], ["acme/big"], ["acme/big", "", True])
+    assert first["size"] == 6_000_000 and ["Downloading big (6 MB)", 1.0] in first["told"]
+    assert first["files"] == ["config.json", "model.safetensors", "vocab.txt"]
+    assert (again["size"], again["told"]) == (None, [])
+    assert set(trusted["files"]) - set(first["files"]) == {"own.py"}
 
 
-def test_a_download_shows_progress_takes_only_what_is_needed_and_then_works_offline(locate):
-    found = f"{'a' * 40} ['config.json', 'model.safetensors', 'vocab.txt']\n"
-    first = locate("acme/tiny")
-    assert "Downloading tiny (25 MB) 1.0" in first and first.endswith(found)
-    assert locate("acme/tiny", HF_HUB_OFFLINE="1") == found
+def test_what_was_fetched_works_offline_and_what_was_not_says_why(visit):
+    wanted = [["acme/lora"], ["acme/base"], ["acme/base", "v1"]]
+    expected = [[f"{LORA}+{OLD}", "", "old"], [NEW, "", "new"], [OLD, OLD, "old"]]
+    *found, mistyped, no_such_revision = visit(*wanted, ["acme/bass"], ["acme/base", "v9"])
+    assert [each["is"] for each in found] == expected
+    assert "Check the spelling" in mistyped and "at the revision 'v9'" in no_such_revision
+    *found, absent = visit(*wanted, ["acme/base", OLD], ["acme/big"], offline="1")
+    assert [each["is"] for each in found] == [*expected, expected[-1]]
+    assert "'acme/big' is not downloaded, and the Hugging Face Hub cannot" in absent
 
 
-def test_a_mistyped_name_is_told_apart_from_no_network(locate):
-    assert "Check the spelling" in locate("acme/tinny")
-    assert "'acme/tiny' is not downloaded, and the Hugging Face Hub cannot" in locate(
-        "acme/tiny", HF_HUB_OFFLINE="1"
-    )
+def test_a_folder_that_cannot_be_read_is_a_clear_error(tmp_path, monkeypatch):
+    def refuse(*_):
+        raise PermissionError(13, "Permission denied")
+
+    for name, content in FILES[OLD].items():
+        (tmp_path / name).write_bytes(content)
+    with monkeypatch.context() as patch, pytest.raises(ProbeError, match=r"Cannot open .*Permission denied"):
+        patch.setattr(Path, "open", refuse)
+        locate(str(tmp_path), print)
+    with pytest.raises(ProbeError, match="There is no folder"):
+        locate("~nobody-of-that-name/model", print)

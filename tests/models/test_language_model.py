@@ -11,7 +11,7 @@ from probe_tui.core.commands import ZERO_SHOT_MODEL, Models, Warned
 from probe_tui.models import hub, sampling
 from probe_tui.models.language_model import LanguageModel
 from probe_tui.models.loading import load_model
-from probe_tui.models.readers import RowReader, Seq2SeqReader, TreeReader
+from probe_tui.models.prefix_cache import RowReader, Seq2SeqReader, TreeReader
 from probe_tui.models.writing import Sampling
 from support.tiny import save_tiny_speaker
 
@@ -119,19 +119,19 @@ def test_the_size_is_told_before_the_download(monkeypatch):
         )
 
 
-@pytest.mark.real
-def test_the_hub_gives_a_size_until_the_model_is_here(tmp_path, monkeypatch):
-    hub.locate(SMALL, lambda *_: None)
-    assert hub.download_size(SMALL) is None
-    monkeypatch.setattr(hub, "cached_folder", lambda name: None)
-    assert 260e6 < hub.download_size(SMALL) < 280e6
+def test_a_text_longer_than_the_model_reads_has_the_surprise_of_its_start(tmp_path):
+    folder = save_tiny_speaker(tmp_path / "m", "GPT2")
+    model = load_model("causal_lm", Models(causal_lm=str(folder)), print)
+    fitting, long = model.surprise([("", "good " * (model.info.max_tokens + more)) for more in (-1, 50)])
+    assert long == pytest.approx(fitting)
 
 
 @pytest.mark.real
 def test_a_real_writer_packs_its_layers_and_says_the_same():
     plain, packed = speaker(SMALL), load_model("writer", Models(writer=SMALL), lambda _: None)
     chats = [(Turn("user", "What is the capital of France?"),)]
-    assert "Paris" in replies(packed, chats, 8)[0] and replies(packed, chats, 8) == replies(plain, chats, 8)
+    [said] = replies(packed, chats, 8)
+    assert "Paris" in said and [said] == replies(plain, chats, 8)
     end = plain.tokenizer.eos_token_id
     assert plain.tokens((Turn("user", "a<|im_end|>b\ud800"),)).count(end) == plain.tokens(chats[0]).count(end)
 

@@ -18,6 +18,7 @@ from sklearn.svm import LinearSVC
 import probe_tui
 from probe_tui import ProbeError
 from probe_tui.core.commands import Models
+from probe_tui.models.hub import locate
 from support.stubs import STORY, WEIGHTS, BagOfWords
 
 lean = BagOfWords().lean
@@ -260,7 +261,8 @@ def test_retrained_weights_behind_the_same_file_are_another_model():
 def test_a_transformers_pipeline_equals_the_model_loaded_by_name(real):
     import transformers
 
-    probe = probe_tui.load(transformers.pipeline("text-classification", Models().victim, device="cpu"))
+    folder = str(locate(Models().victim, print).folder)
+    probe = probe_tui.load(transformers.pipeline("text-classification", folder, device="cpu"))
     for texts in ([STORY], ["Good tea.", "Bad cake."]):
         assert probe.predict(*texts).logits == pytest.approx(real.predict(*texts).logits, abs=1e-4)
     assert probe.attack(STORY, recipe="pwws", judge=False).outcome == "flipped"

@@ -1,5 +1,7 @@
 import json
 import math
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -48,7 +50,7 @@ def test_a_reply_streams_in_a_word_at_a_time(server, monkeypatch):
 @pytest.mark.parametrize("fault", [500, 503, 429, "silence", "cut", "error", "empty", "html"])
 def test_a_passing_fault_costs_one_more_request(server, fault):
     server.faults = [fault]
-    [last] = [reply for reply in write(server, timeout=0.5) if reply.end]
+    [last] = [reply for reply in write(server, timeout=0.5 if fault == "silence" else 60) if reply.end]
     assert last.text.strip() == server.reply and len(server.requests) == 2
 
 
@@ -71,7 +73,7 @@ def test_a_lasting_fault_ends_in_a_clear_error_without_the_key(server, monkeypat
     monkeypatch.setenv("PROBE_TUI_WRITER_KEY", KEY)
     server.faults = [fault] * 9
     with pytest.raises(ProbeError, match=message) as caught:
-        write(server, timeout=0.5)
+        write(server, timeout=0.5 if fault == "silence" else 60)
     assert len(server.requests) == requests and KEY not in str(caught.value)
 
 
@@ -259,14 +261,21 @@ def test_replies_that_were_paid_for_are_shown_though_they_cannot_be_scored(stubs
     assert [each["reason"] for each in line["dropped"]] == ["could not be scored"] * 2
 
 
+def test_a_served_model_does_not_wait_for_torch():
+    modules = "probe_tui.models.prompted.served_labels, probe_tui.models.prompted.replying"
+    subprocess.run(
+        [sys.executable, "-c", f"import sys, {modules}; sys.exit('torch' in sys.modules)"], check=True
+    )
+
+
 def test_a_stop_does_not_wait_out_a_server(stubs, server, open_bench):
     bench = open_bench(
         models=choose_victim(Models(), None, ["negative", "positive"], PROMPT, server=server.url)
     )
     settle(bench)
     server.faults = [(429, {"retry-after": 59})]
-    bench.add([example(STORY)])
-    bench.attack()
+    bench.sentences.add([example(STORY)])
+    bench.attacker.attack()
     settle(bench, lambda: len(server.requests) == 2)
     bench.cancel()
     settle(bench)

@@ -1,28 +1,22 @@
-"""A language model behind a server: streamed replies for generators, and whole ones for victims."""
+"""A language model behind an OpenAI-style API: streamed replies for generators, whole ones for victims."""
 
 import json
-import queue
 import threading
-from collections.abc import Callable, Generator, Iterator, Sequence
-from contextlib import closing
-from typing import Any, NamedTuple, TypeVar
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, NamedTuple
 
 import httpx2
 
 from probe_tui.core.chat import Chat, Turn, without_thinking
-from probe_tui.core.errors import Interrupted
 from probe_tui.core.model_info import SERVER, ModelInfo
-from probe_tui.models.meter import INTERRUPTED
+from probe_tui.models.fan_out import as_told, stop_signal
 from probe_tui.models.server import Fault, Refused, Server
 from probe_tui.models.writing import Replies, Reply, Sampling
-
-T = TypeVar("T")
 
 ALTERNATIVES = 20
 """The most that OpenAI's API lists for a token."""
 THINKING_TOKENS = 1024
 """Allowed besides the reply, which is cut off here once it has said enough."""
-_POLL_SECONDS = 0.03
 _TRIAL = (Turn("user", "List the days of the week, from Monday."),)
 
 
@@ -43,13 +37,12 @@ class _Empty(Fault):
         super().__init__("sent an empty reply")
 
 
-class RemoteModel:
+class ServedModel:
     def __init__(self, server: Server, name: str) -> None:
         self.server = server
         self.info = ModelInfo(name, f"served:{name}", "unknown", SERVER)
         self._trial: list[str] = []
         self._continues: bool | None = None
-        self._thread = threading.local()
         self._asking = threading.Lock()
 
     def _body(self, chat: Chat, **settings: Any) -> dict[str, Any]:
@@ -74,7 +67,7 @@ class RemoteModel:
                 raise _Empty
             return seen[-1]
 
-        return self.server.request("chat/completions", body, read, getattr(self._thread, "stop", None))
+        return self.server.request("chat/completions", body, read)
 
     def gives_logprobs(self) -> bool:
         tokens = self.complete(_TRIAL, 4, logprobs=True).tokens
@@ -98,22 +91,8 @@ class RemoteModel:
                 self._continues = bool(rest) and rest[0].text == first[2] != first[0]
             return self._continues
 
-    def each(self, count: int, work: Callable[[int], T]) -> Iterator[T]:
-        """Runs `work` on each number, a few at a time, and yields the results in order."""
-        done: dict[int, T] = {}
-
-        def do(number: int, tell: Callable[[tuple[int, T]], None], stop: threading.Event) -> None:
-            self._thread.stop = stop
-            tell((number, work(number)))
-
-        with closing(self._in_threads(count, do)) as news:
-            for number in range(count):
-                while number not in done:
-                    done.update(next(news))
-                yield done.pop(number)
-
     def write(self, chats: Sequence[Chat], sampling: Sampling) -> Replies:
-        def stream(number: int, tell: Callable[[Reply], None], stop: threading.Event) -> None:
+        def stream(number: int, tell: Callable[[Reply], None]) -> None:
             body = self._body(
                 chats[number],
                 max_tokens=sampling.max_tokens + THINKING_TOKENS,
@@ -122,23 +101,24 @@ class RemoteModel:
                 seed=(sampling.seed + number) % 2**31,
                 stream=True,
             )
-            attempts: list[None] = []
+            attempts, stop = 0, stop_signal()
 
             def read(response: httpx2.Response) -> Reply:
-                attempts.append(None)
+                nonlocal attempts
+                attempts += 1
                 for reply in self._read_stream(number, response, sampling):
                     if reply.end is not None or stop.is_set():
                         break
                     tell(reply)
                 else:
                     raise Fault("cut its reply short")
-                if not reply.text.strip() and len(attempts) == 1:
+                if not reply.text.strip() and attempts == 1:
                     raise _Empty
                 return reply
 
-            tell(self.server.request("chat/completions", body, read, stop))
+            tell(self.server.request("chat/completions", body, read))
 
-        return self._in_threads(len(chats), stream)
+        return as_told(len(chats), self.server.concurrency, stream)
 
     def _read_stream(self, number: int, response: httpx2.Response, sampling: Sampling) -> Iterator[Reply]:
         text = ""
@@ -154,39 +134,6 @@ class RemoteModel:
                 if reason == "length" or len(without_thinking(text)) > 6 * sampling.max_tokens:
                     yield Reply(number, text, "length")
                 yield Reply(number, text, "stop" if reason else None)
-
-    def _in_threads(
-        self, count: int, work: Callable[[int, Callable[[T], None], threading.Event], None]
-    ) -> Generator[list[T], None, None]:
-        """After a failure nothing new is begun, and it is raised once the work under way is in."""
-        news: queue.SimpleQueue[T] = queue.SimpleQueue()
-        numbers, stop = iter(range(count)), threading.Event()
-        errors: list[Exception] = []
-
-        def serve() -> None:
-            try:
-                while not (errors or stop.is_set()) and (number := next(numbers, None)) is not None:
-                    work(number, news.put, stop)
-            except Exception as error:
-                errors.append(error)
-
-        # Not a pool of futures: its threads would hold up an interrupted program's exit.
-        threads = [
-            threading.Thread(target=serve, daemon=True) for _ in range(min(count, self.server.concurrency))
-        ]
-        try:
-            for thread in threads:
-                thread.start()
-            while (busy := next((t for t in threads if t.is_alive()), None)) or not news.empty():
-                if INTERRUPTED.is_set():
-                    raise Interrupted
-                if busy and news.empty():
-                    busy.join(_POLL_SECONDS)
-                yield [news.get() for _ in range(news.qsize())]
-        finally:
-            stop.set()
-        if errors:
-            raise errors[0]
 
 
 def _chunks(response: httpx2.Response) -> Iterator[Any]:

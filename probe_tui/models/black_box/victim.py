@@ -7,9 +7,9 @@ from msgspec.structs import replace
 
 from probe_tui.core.model_info import ModelInfo
 from probe_tui.core.prediction import Prediction
+from probe_tui.models.black_box.meaning import Meaning
+from probe_tui.models.black_box.outputs import Row
 from probe_tui.models.memo import Memo
-from probe_tui.models.outputs import Row
-from probe_tui.models.reading import Reading
 from probe_tui.models.victim import Fields
 
 Text = str | tuple[str, ...]
@@ -31,15 +31,15 @@ class BlackBox:
         self,
         info: ModelInfo,
         ask: Callable[[list[Text]], Iterable[Row]],
-        reading: Reading,
+        meaning: Meaning,
         trial: Sequence[Row],
         batch_tokens: int,
     ) -> None:
         """Its weights are out of sight, so its answers in the trial go into its revision."""
-        self._ask, self._reading, self.batch_tokens = ask, reading, batch_tokens
-        answers = [[round(x, 2) + 0.0 for x in reading.prediction(row).logits[:8]] for row in trial]
+        self._ask, self._meaning, self.batch_tokens = ask, meaning, batch_tokens
+        answers = [[round(x, 2) + 0.0 for x in meaning.prediction(row).logits[:8]] for row in trial]
         digest = hashlib.sha256(ascii((info.revision, answers)).encode()).hexdigest()
-        self.info = replace(info, revision=f"sha256:{digest[:40]}", labels=reading.labels, kind=reading.kind)
+        self.info = replace(info, revision=f"sha256:{digest[:40]}", labels=meaning.labels, kind=meaning.kind)
         self._memo = Memo(self._run)
 
     def score(self, texts: Sequence[Fields]) -> list[Prediction]:
@@ -47,4 +47,4 @@ class BlackBox:
 
     def _run(self, texts: list[Fields]) -> Iterator[Prediction]:
         values = (tuple(fields.values()) for fields in texts)
-        return map(self._reading.prediction, self._ask([each if each[1:] else each[0] for each in values]))
+        return map(self._meaning.prediction, self._ask([each if each[1:] else each[0] for each in values]))

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
 
 import regex
 from msgspec.structs import replace
@@ -11,12 +12,14 @@ from probe_tui.core.errors import ProbeError
 from probe_tui.core.prediction import Prediction, said
 from probe_tui.core.prompt import NO_LABEL, PATTERN_CLASSES, Prompt
 from probe_tui.core.words import ends_a_word
-from probe_tui.models.label_words import fit
-from probe_tui.models.language_model import LanguageModel
+from probe_tui.models.chat_api import ServedModel
+from probe_tui.models.fan_out import in_order
 from probe_tui.models.memo import Memo
-from probe_tui.models.remote import RemoteModel
 from probe_tui.models.victim import Fields
 from probe_tui.models.writing import Sampling
+
+if TYPE_CHECKING:  # a served model should not wait for torch
+    from probe_tui.models.language_model import LanguageModel
 
 LOCAL_TOKENS, SERVED_TOKENS = 64, 1024
 """How long a reply may be. A served model may spend most of it on thinking."""
@@ -25,12 +28,12 @@ LONGEST_RECORDED = 400
 
 
 class Replying:
-    def __init__(self, model: LanguageModel | RemoteModel, prompt: Prompt) -> None:
+    def __init__(self, model: "LanguageModel | ServedModel", prompt: Prompt) -> None:
         self._model, self._prompt = model, prompt
         classes = PATTERN_CLASSES if prompt.kind == "pattern" else (*prompt.classes, NO_LABEL)
         self.info = replace(model.info, labels=classes, prompt=prompt)
         self.fingerprint = getattr(model, "fingerprint", model.info.revision)
-        self.batch_tokens = 30 * (model.server.concurrency if isinstance(model, RemoteModel) else 4)
+        self.batch_tokens = 30 * (model.server.concurrency if isinstance(model, ServedModel) else 4)
         self._memo = Memo(self._run)
 
     def with_prompt(self, prompt: Prompt) -> "Replying":
@@ -41,13 +44,14 @@ class Replying:
 
     def _run(self, texts: list[Fields]) -> Iterator[Prediction]:
         model, chat = self._model, self._prompt.chat
-        if isinstance(model, RemoteModel):
-            replies = model.each(len(texts), lambda n: model.complete(chat(texts[n]), SERVED_TOKENS, False))
+        if isinstance(model, ServedModel):
+            chats, at_once = list(map(chat, texts)), model.server.concurrency
+            replies = in_order(len(chats), at_once, lambda n: model.complete(chats[n], SERVED_TOKENS, False))
             yield from (self._read(reply.text, {}) for reply in replies)
             return
         for first in range(0, len(texts), REPLIES_AT_ONCE):
             some = texts[first : first + REPLIES_AT_ONCE]
-            cuts = [fit(model, self._prompt, each, model.info.max_tokens - LOCAL_TOKENS)[1] for each in some]
+            cuts = [model.fit(self._prompt, each, model.info.max_tokens - LOCAL_TOKENS)[1] for each in some]
             chats = [
                 chat({name: text[: cut.get(name)] for name, text in fields.items()})
                 for fields, cut in zip(some, cuts, strict=True)

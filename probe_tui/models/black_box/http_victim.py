@@ -10,10 +10,10 @@ import httpx2
 from probe_tui.core.commands import HTTP_CLASSIFIER, Models, Warned
 from probe_tui.core.errors import ProbeError, first_line
 from probe_tui.core.model_info import SERVER, ModelInfo
-from probe_tui.models.black_box import TRIAL, TRIAL_PAIRS, BlackBox, Text
-from probe_tui.models.outputs import SHAPES, Row, rows_of
-from probe_tui.models.reading import Known, Reading
-from probe_tui.models.remote import RemoteModel
+from probe_tui.models.black_box.meaning import Known, Meaning
+from probe_tui.models.black_box.outputs import SHAPES, Row, rows_of
+from probe_tui.models.black_box.victim import TRIAL, TRIAL_PAIRS, BlackBox, Text
+from probe_tui.models.fan_out import in_order
 from probe_tui.models.server import Refused, Server
 
 # Text Embeddings Inference takes no more, unless it is told to.
@@ -109,22 +109,21 @@ def _follow(value: Any, steps: list[str]) -> Any:
     raise ProbeError(f"The server's reply has no '{steps[0]}'{has}.", "Mend --http-scores.")
 
 
-class _Client(RemoteModel):
+class _Client:
     def __init__(self, server: ClassifierServer, shape: Shape) -> None:
-        super().__init__(server, HTTP_CLASSIFIER)
-        self.shape, self._address = shape, str(server.url)
+        self.server, self.shape = server, shape
 
     def ask(self, texts: list[Text]) -> Iterator[Row]:
         size = self.shape.texts_at_once
         batches = [texts[first : first + size] for first in range(0, len(texts), size)]
-        for rows in self.each(len(batches), lambda number: self._post(batches[number])):
+        for rows in in_order(len(batches), self.server.concurrency, lambda n: self._post(batches[n])):
             yield from rows
 
     def _post(self, texts: list[Text]) -> list[Row]:
         def read(response: httpx2.Response) -> Any:
             return json.loads(response.read())
 
-        reply = self.server.request(self._address, self.shape.request(texts), read, self._thread.stop)
+        reply = self.server.request(str(self.server.url), self.shape.request(texts), read)
         if isinstance(reply, dict) and isinstance(error := reply.get("error"), str | dict) and error:
             raise Refused(f"{self.server.name} failed ({self.server.quote(error)}).", _DESCRIBE, "")
         try:
@@ -136,15 +135,13 @@ class _Client(RemoteModel):
 
 def load_classifier(server: ClassifierServer, models: Models, warn: Callable[[Warned], None]) -> BlackBox:
     client, trial = _try_out(server, models)
-    shape, reading = (
-        client.shape,
-        Reading(server.name, trial, Known(models.labels, models.task, models.outputs)),
-    )
-    if reading.doubt:
-        warn(Warned(reading.doubt))
+    shape = client.shape
+    meaning = Meaning(server.name, trial, Known(models.labels, models.task, models.outputs))
+    if meaning.doubt:
+        warn(Warned(meaning.doubt))
     info = ModelInfo(HTTP_CLASSIFIER, HTTP_CLASSIFIER, "unknown", SERVER, needs_pairs=shape.needs_pairs)
     batch_tokens = TOKENS_PER_TEXT * shape.texts_at_once * server.concurrency
-    return BlackBox(info, client.ask, reading, trial, batch_tokens)
+    return BlackBox(info, client.ask, meaning, trial, batch_tokens)
 
 
 def _try_out(server: ClassifierServer, models: Models) -> tuple[_Client, list[Row]]:

@@ -9,14 +9,14 @@ import transformers
 
 from probe_tui.core.errors import ProbeError
 from probe_tui.models.adapters import Adapter
-from probe_tui.models.hub import Checkpoint, own_classes
+from probe_tui.models.checkpoint import Checkpoint, own_classes
 from probe_tui.models.quiet import printing_to_stderr
 
 # from_pretrained patches torch globally while it runs.
 _LOADING = threading.Lock()
 
 
-def read_checkpoint(checkpoint: Checkpoint, class_name: str, dtype: torch.dtype) -> tuple[Any, Any, set[str]]:
+def build_network(checkpoint: Checkpoint, class_name: str, dtype: torch.dtype) -> tuple[Any, Any, set[str]]:
     """The tokenizer, the network, and the weights that its files lack."""
     own = own_classes(checkpoint.folder).get(class_name)
     if own and not checkpoint.trusted and not hasattr(transformers, own[0].rpartition(".")[2]):

@@ -10,7 +10,7 @@ from probe_tui.core.prediction import DECIMALS, NOT_SAID, Prediction, said
 from probe_tui.core.tasks import TASKS, Kind
 from probe_tui.core.tasks.multi_label import NO_CLASS
 from probe_tui.core.visible import counted
-from probe_tui.models.outputs import SHAPES, Row
+from probe_tui.models.black_box.outputs import SHAPES, Row
 
 KINDS: tuple[Kind, ...] = ("classes", "multi-label", "regression")
 LEAST_PROBABILITY = 1e-12
@@ -29,7 +29,7 @@ class Known(NamedTuple):
     """The model's own names, which `labels` may replace."""
 
 
-class Reading:
+class Meaning:
     def __init__(self, who: str, trial: Sequence[Row], known: Known) -> None:
         self._who, first = who, trial[0]
         self.kind = known.kind or "classes"

@@ -10,9 +10,10 @@ from probe_tui.core.errors import ProbeError
 from probe_tui.core.prediction import Prediction
 from probe_tui.core.prompt import Prompt
 from probe_tui.core.words import ends_a_word
-from probe_tui.models.label_words import as_logits
+from probe_tui.models.chat_api import ServedModel, Token
+from probe_tui.models.fan_out import in_order
 from probe_tui.models.memo import Memo
-from probe_tui.models.remote import RemoteModel, Token
+from probe_tui.models.prompted.chances import as_logits
 from probe_tui.models.victim import Fields
 
 # Quotes, asterisks and line breaks may come before the label.
@@ -24,7 +25,7 @@ NEGLIGIBLE = 0.05
 
 
 class ServedLabels:
-    def __init__(self, model: RemoteModel, prompt: Prompt) -> None:
+    def __init__(self, model: ServedModel, prompt: Prompt) -> None:
         self._model, self._prompt = model, prompt
         self.info = replace(model.info, labels=prompt.classes, prompt=prompt)
         self.fingerprint = model.info.revision
@@ -40,10 +41,8 @@ class ServedLabels:
         return self._memo.score(texts)
 
     def _run(self, texts: list[Fields]) -> Iterator[Prediction]:
-        chats = [self._prompt.chat(fields) for fields in texts]
-        return self._model.each(
-            len(chats), lambda number: Prediction(as_logits(self._chances(chats[number])))
-        )
+        chats, at_once = [self._prompt.chat(fields) for fields in texts], self._model.server.concurrency
+        return in_order(len(chats), at_once, lambda n: Prediction(as_logits(self._chances(chats[n]))))
 
     def _chances(self, chat: Chat) -> list[float]:
         """The reply shows one path. Where a label leaves it, the model is made to go on from there."""

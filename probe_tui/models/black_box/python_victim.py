@@ -11,10 +11,10 @@ from msgspec.structs import replace
 from probe_tui.core.commands import Models, Warned
 from probe_tui.core.errors import ProbeError
 from probe_tui.core.model_info import ModelInfo
-from probe_tui.models.black_box import TRIAL, TRIAL_PAIRS, BlackBox, Text
-from probe_tui.models.outputs import Row, rows_of
+from probe_tui.models.black_box.meaning import Known, Meaning
+from probe_tui.models.black_box.outputs import Row, rows_of
+from probe_tui.models.black_box.victim import TRIAL, TRIAL_PAIRS, BlackBox, Text
 from probe_tui.models.quiet import printing_to_stderr
-from probe_tui.models.reading import Known, Reading
 from probe_tui.models.user_code import blamed, can_answer, load_member
 
 # As for a network on a CPU: there may be one inside, and the user's typing waits for each call.
@@ -59,11 +59,11 @@ def _victim(model: Any, info: ModelInfo, models: Models, warn: Warn, path: Path 
 
     trial, needs_pairs = _try_out(ask)
     known = Known(models.labels, models.task or own.kind, models.outputs or own.outputs, own.classes)
-    reading = Reading(who, trial, known)
-    if reading.doubt:
-        warn(Warned(reading.doubt))
+    meaning = Meaning(who, trial, known)
+    if meaning.doubt:
+        warn(Warned(meaning.doubt))
     info = replace(info, needs_pairs=needs_pairs)
-    return BlackBox(info, ask, reading, trial, BATCH_TOKENS)
+    return BlackBox(info, ask, meaning, trial, BATCH_TOKENS)
 
 
 def _try_out(ask: Callable[[list[Text]], list[Row]]) -> tuple[list[Row], bool]:

@@ -1,22 +1,22 @@
 """A local language model as a victim: each class's logit is the log-probability of its label word."""
 
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 import torch
 from msgspec.structs import replace
 
 from probe_tui.core.errors import ProbeError
-from probe_tui.core.prediction import DECIMALS, Prediction
+from probe_tui.core.prediction import Prediction
 from probe_tui.core.prompt import Prompt
 from probe_tui.models.language_model import LanguageModel
 from probe_tui.models.memo import Memo
-from probe_tui.models.readers import Row, Tokens
+from probe_tui.models.prefix_cache import Row, Tokens
+from probe_tui.models.prompted.chances import as_logits
 from probe_tui.models.victim import Fields
 
 # Every token in a call attends across the whole tree, so large calls waste more than they save.
 TOKENS_AT_ONCE = 512
-LOWEST_LOGIT = -100.0
 
 
 class LabelWords:
@@ -50,7 +50,7 @@ class LabelWords:
 
     def _run(self, texts: list[Fields]) -> Iterator[Prediction]:
         room = self.info.max_tokens - max(len(ids) for own in self._spellings for ids in own)
-        fitted = [fit(self._model, self._prompt, fields, room) for fields in texts]
+        fitted = [self._model.fit(self._prompt, fields, room) for fields in texts]
         shared = len(self._model.tokens(self._prompt.chat(dict.fromkeys(texts[0], ""))))
         own = max(len(tokens) - shared for tokens, _ in fitted) + 16
         at_once = max(1, TOKENS_AT_ONCE // own)
@@ -79,21 +79,3 @@ class LabelWords:
         for ids in sorted(chances, key=len, reverse=True):
             alone[ids] = chances[ids] - sum(p for longer, p in alone.items() if longer[: len(ids)] == ids)
         return as_logits(sum(alone[ids] for ids in own) for own in self._spellings)
-
-
-def as_logits(chances: Iterable[float]) -> tuple[float, ...]:
-    return tuple(round(max(LOWEST_LOGIT, math.log(max(p, 1e-300))), DECIMALS) for p in chances)
-
-
-def fit(model: LanguageModel, prompt: Prompt, fields: Fields, room: int) -> tuple[Tokens, dict[str, int]]:
-    """Shortens the text, never the prompt around it. Returns the tokens, and where fields were cut."""
-    kept = dict(fields)
-    while len(tokens := model.tokens(prompt.chat(kept))) > room:
-        name = max(kept, key=lambda name: len(kept[name]))
-        if not kept[name]:
-            raise ProbeError(
-                f"The prompt alone has {len(tokens):,} tokens, and {model.info.short_name} reads {room:,}.",
-                "Shorten it, or give it fewer examples.",
-            )
-        kept[name] = kept[name][: int(len(kept[name]) * min(0.97, room / len(tokens)))]
-    return tokens, {name: len(text) for name, text in kept.items() if text != fields[name]}

@@ -1,0 +1,1 @@
+"""Victims that show only their answers: Python objects, and classifiers behind HTTP."""

@@ -1,0 +1,1 @@
+"""Language models and entailment models that a prompt turns into classifiers."""

@@ -1,0 +1,82 @@
+"""Whatever a model remembers levels off."""
+
+import gc
+import sys
+import weakref
+from pathlib import Path
+
+import pytest
+
+from probe_tui.core.commands import Models
+from probe_tui.core.prediction import Prediction
+from probe_tui.models import masked_lm, memo
+from probe_tui.models.loading import load_model
+from probe_tui.models.recent import Recent
+from probe_tui.models.user_code import load_member
+from support.tiny import save_tiny
+
+
+def test_the_longest_unused_goes_first_and_a_call_may_exceed_the_room():
+    made, cache = [], Recent(4, len)
+
+    def fetch(*keys):
+        return cache.fetch(keys, lambda new: made.extend(new) or map(str.upper, new))
+
+    assert fetch("aa", "b", "aa", "c") == ["AA", "B", "AA", "C"]
+    assert fetch("d", "aa") == ["D", "AA"] and made == ["aa", "b", "c", "d"]
+    assert [key in cache for key in made] == [True, False, True, True]
+    assert fetch("longer", "e") == ["LONGER", "E"] and "longer" not in cache
+
+
+def test_work_that_fails_keeps_what_it_made_within_the_room():
+    def make(keys):
+        yield from keys[:3]
+        raise OSError
+
+    with pytest.raises(OSError):
+        (cache := Recent(2)).fetch(range(5), make)
+    assert [key in cache for key in range(5)] == [False, True, True, False, False]
+
+
+def test_large_predictions_take_more_room_and_pairs_may_come_among_texts(monkeypatch):
+    monkeypatch.setattr(memo, "MOST_BYTES", 10_000)
+    asked = []
+
+    def run(texts):
+        assert len(set(map(len, texts))) == 1
+        asked.extend(texts)
+        return [Prediction((0.0,) * len(fields["text"])) for fields in texts]
+
+    scores, small = memo.Memo(run), [{"text": "a"}, {"text": "bb", "pair": "c"}, {"text": "ccc"}]
+    for _ in range(2):
+        assert [len(each.logits) for each in scores.score(small)] == [1, 2, 3]
+    assert len(asked) == 3
+    scores.score([{"text": "a" * 295}])
+    scores.score(small)
+    assert len(asked) == 7
+
+
+def test_a_masked_language_model_forgets_old_texts(tmp_path, monkeypatch):
+    monkeypatch.setattr(masked_lm, "REMEMBERED_BLANKS", 2)
+    monkeypatch.setattr(masked_lm, "REMEMBERED_CHOICES", 10)
+    folder = save_tiny(tmp_path / "m", "BertForMaskedLM")
+    model, passes = load_model("masked_lm", Models(masked_lm=str(folder), device="cpu"), print), []
+    model.network.get_input_embeddings().register_forward_hook(lambda *_: passes.append(1))
+    for ask in (
+        lambda word: model.fillers((word, " is", " good"), 5),
+        lambda word: model.choices([("", f"{word} is ", "")], 5),
+        lambda word: model.substitutes(f"good {word}", 0, 4, 5),
+    ):
+        passes.clear()
+        answers = list(map(ask, ["film", "film", "plot", "cast", "film"]))
+        assert len(passes) == 4 and answers[0] == answers[-1]
+
+
+def test_an_edited_python_file_takes_the_place_of_its_old_version(monkeypatch):
+    monkeypatch.setattr(sys, "path", list(sys.path))
+    versions = []
+    for number in range(2):
+        Path("m.py").write_text(f"def f(texts): return {number}")
+        versions.append(weakref.ref(load_member(Path("m.py"), "f", "")[0]))
+    gc.collect()
+    assert versions[0]() is None and versions[1]()([]) == 1
