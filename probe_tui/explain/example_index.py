@@ -4,7 +4,8 @@ import hashlib
 import io
 from collections.abc import Sequence
 from contextlib import suppress
-from functools import cached_property
+from functools import cached_property, partial
+from pathlib import Path
 from typing import Any
 
 import faiss
@@ -21,10 +22,14 @@ from probe_tui.data.read import Columns, read_file
 from probe_tui.explain.pieces import network_of
 from probe_tui.explain.scene import Scene
 from probe_tui.models.network_victim import NetworkVictim
-from probe_tui.models.pretrained import Inputs
+from probe_tui.models.sliced import slices
+from probe_tui.models.tensors import Inputs
 from probe_tui.models.victim import Fields
 
 Vectors = NDArray[np.float32]
+
+FILES_KEPT = 4
+"""One takes 3 kB a row, and each new model or change to the data makes another."""
 
 
 def last_layer(victim: NetworkVictim) -> torch.nn.Linear:
@@ -83,11 +88,10 @@ def open_index(scene: Scene) -> Job[ExampleIndex]:
     path = scene.need_file("the training data", "--train")
     stamp = path.stat().st_mtime_ns if path.exists() else 0
     key = ascii((path, stamp, scene.columns))
-    return (yield from scene.memory.recall("training", key, lambda: _load(scene, victim), keep=1))
+    return (yield from scene.memory.recall("training", key, lambda: _load(scene, victim, path), keep=1))
 
 
-def _load(scene: Scene, victim: NetworkVictim) -> Job[ExampleIndex]:
-    path = scene.need_file("the training data", "--train")
+def _load(scene: Scene, victim: NetworkVictim, path: Path) -> Job[ExampleIndex]:
     scene.report(f"Reading {path.name}", None)
     rows = (yield from blocking(lambda: read_file(path, Columns.from_record(scene.columns)))).examples
     if len(rows[0].fields) != len(scene.sides[0].example.fields):
@@ -100,17 +104,20 @@ def _load(scene: Scene, victim: NetworkVictim) -> Job[ExampleIndex]:
     stored = cache_folder() / "examples" / f"{identity.hexdigest()[:24]}.npz"
     with suppress(Exception), np.load(stored) as file:  # damage shows as any of a dozen errors
         return ExampleIndex(rows, file["features"])
-    # In order of length, so that little is padding.
-    order = sorted(range(len(rows)), key=lambda n: sum(map(len, rows[n].fields.values())))
-    features, done = np.zeros((len(rows), last_layer(victim).in_features), dtype=np.float32), 0
-    while done < len(rows):
-        scene.report(f"Indexing {path.name} (only the first time)", done / len(rows))
+    texts = [row.fields for row in rows]
+    features = np.zeros((len(rows), last_layer(victim).in_features), dtype=np.float32)
+    report = partial(scene.report, f"Indexing {path.name} (only the first time)")
+    for part in slices(texts, victim.batch_tokens, report):
         yield None
-        tokens = 2 + sum(map(len, rows[order[done]].fields.values())) // 5
-        part = order[done : done + max(1, victim.batch_tokens // tokens)]
-        features[part] = represent(victim, [rows[n].fields for n in part])
-        done += len(part)
+        features[part] = represent(victim, [texts[n] for n in part])
+    _store(stored, features)
+    return ExampleIndex(rows, features)
+
+
+def _store(path: Path, features: Vectors) -> None:
     np.savez(content := io.BytesIO(), features=features)
     with suppress(OSError):  # without a cache it is only slower to start
-        write_atomically(stored, content.getvalue())
-    return ExampleIndex(rows, features)
+        others = sorted(set(path.parent.glob("*.npz")) - {path}, key=lambda file: -file.stat().st_mtime)
+        for old in others[FILES_KEPT - 1 :]:
+            old.unlink()
+        write_atomically(path, content.getvalue())

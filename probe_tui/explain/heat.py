@@ -34,10 +34,8 @@ def heat_maps(
         old, new = shared_units(*found)
         change = matrices[1][new][:, new] - matrices[0][old][:, old]
         if change.numel():
-            place, most = (
-                min(range(len(new)), key=lambda n: abs(new[n] - places[1])),
-                float(change.abs().max()),
-            )
+            place = min(range(len(new)), key=lambda n: abs(new[n] - places[1]))
+            most = float(change.abs().max())
             texts = [found[1].texts[n] for n in new]
             figures.append(_grid(DIFFERENCE, texts, change, place, most, f"█ +{most:.2f}, ≡ −{most:.2f}"))
     return figures

@@ -16,7 +16,7 @@ from probe_tui.explain.pieces import encode, network_of, pieces_of
 from probe_tui.explain.scene import Scene, Side, Word, match_up
 from probe_tui.models.first_token import every_token
 from probe_tui.models.network_victim import NetworkVictim
-from probe_tui.models.pretrained import Inputs
+from probe_tui.models.tensors import Inputs
 
 Change = Callable[[int, torch.Tensor], torch.Tensor]
 _SOFTMAXES = (torch.softmax, torch.nn.functional.softmax, torch.Tensor.softmax)

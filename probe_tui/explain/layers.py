@@ -63,15 +63,12 @@ def neurons(scene: Scene, neuron: int) -> Job[list[Figure]]:
     if len(found) == 2:
         before, after, what = _compared(*found)
         levels = [each.neurons[:, own].mean(1) for each, own in zip(found, (before, after), strict=True)]
-        moves, title, header = levels[1] - levels[0], f"Most moved, at {what}", ("was", "is")
+        title, header = f"Most moved, at {what}", ("was", "is")
     else:
         place = found[0].place_of(scene.sides[0])
         levels = [found[0].neurons.mean(1), found[0].neurons[:, place]]
-        moves, title, header = (
-            levels[1] - levels[0],
-            f"Most stirred by “{found[0].texts[place]}”",
-            ("mean", "here"),
-        )
+        title, header = f"Most stirred by “{found[0].texts[place]}”", ("mean", "here")
+    moves = levels[1] - levels[0]
     best = moves.abs().flatten().topk(min(NEURONS_LISTED, moves.numel())).indices
     places = [divmod(index, moves.shape[1]) for index in best.tolist()]
     layer, unit = places[chosen := pick(neuron, len(places), "neuron")]

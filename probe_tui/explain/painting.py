@@ -57,11 +57,8 @@ def paint(
     (old, new), (before, after) = ([word.text for word in own] for own in words), (s.values for s in found)
     changes, lines = [], []
     for gone, come in match_up(old, new):
-        text, was, now = (
-            change_of(old, new, (gone, come)),
-            sum(before[n] for n in gone),
-            sum(after[n] for n in come),
-        )
+        text = change_of(old, new, (gone, come))
+        was, now = sum(before[n] for n in gone), sum(after[n] for n in come)
         field = (words[1][come[0]] if come else words[0][gone[0]]).span.field
         is_edited = [old[n] for n in gone] != [new[n] for n in come]
         changes.append(Dab(text, round(now - was, 5), field, edited=is_edited))

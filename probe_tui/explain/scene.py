@@ -1,8 +1,7 @@
 """What a view is given: the victim, and the original and the variant as texts in their own right."""
 
 import unicodedata
-from collections import OrderedDict
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
 from difflib import SequenceMatcher
 from functools import cached_property
@@ -19,6 +18,8 @@ from probe_tui.core.tasks.gold import as_example, spelt_out
 from probe_tui.core.units import unit_spans
 from probe_tui.core.variant import Variant
 from probe_tui.core.words import split_words
+from probe_tui.models.recent import Recent
+from probe_tui.models.sliced import score_in_slices
 from probe_tui.models.victim import Fields, Victim
 
 T = TypeVar("T")
@@ -77,16 +78,12 @@ class Memory:
     """Keeps the last few results of each kind, so that moving about within a view runs no model."""
 
     def __init__(self) -> None:
-        self._kinds: dict[str, OrderedDict[Hashable, Any]] = {}
+        self._kinds: dict[str, Recent[Hashable, Any]] = {}
 
     def recall(self, kind: str, key: Hashable, make: Callable[[], Job[T]], keep: int = 2) -> Job[T]:
-        known = self._kinds.setdefault(kind, OrderedDict())
-        if key not in known:
-            known[key] = yield from make()
-        known.move_to_end(key)
-        while len(known) > keep:
-            known.popitem(last=False)
-        return cast(T, known[key])
+        known = self._kinds.setdefault(kind, Recent(keep))
+        made = None if key in known else (yield from make())
+        return cast(T, known.fetch([key], lambda _: [made])[0])
 
 
 class Neighbourhood(NamedTuple):
@@ -118,18 +115,8 @@ class Scene:
         return self.victim.info.task
 
     def score(self, texts: Sequence[Fields], doing: str) -> Job[list[Prediction]]:
-        scored: list[Prediction] = []
-        for part in self.in_slices(texts, doing):
-            yield None
-            scored += self.victim.score(part)
-        return scored
-
-    def in_slices(self, texts: Sequence[Fields], doing: str) -> Iterator[Sequence[Fields]]:
-        tokens = max((2 + sum(map(len, fields.values())) // 5 for fields in texts[:8]), default=1)
-        size = max(1, self.victim.batch_tokens // tokens)
-        for first in range(0, len(texts), size):
-            self.report(doing, first / len(texts))
-            yield texts[first : first + size]
+        """A batch at a time, since the user may move on to another view at any moment."""
+        return score_in_slices(self.victim, texts, lambda share: self.report(doing, share), batches=1)
 
     def need_file(self, what: str, flag: str) -> Path:
         if self.file is None:

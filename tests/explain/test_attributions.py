@@ -5,6 +5,7 @@ import json
 import pytest
 import torch
 from captum.attr import LayerGradientXActivation, LayerIntegratedGradients
+from captum.attr._utils.approximation_methods import approximation_parameters
 
 import probe_tui
 from probe_tui.core.example import Example
@@ -54,12 +55,14 @@ def test_integrated_gradients_are_captums(probe_and_text, baseline):
     blank = encoded.input_ids.clone()
     blank[:, 1:-1] = getattr(victim.tokenizer, f"{baseline}_token_id")
     scene = Scene(victim, sides_of(victim, Variant(Example("1", {"text": text})), None))
-    [side], steps = scene.sides, 160
+    # A real network is too slow for two rules to converge, so there Captum gets the same few points.
+    [side], (steps, rule) = scene.sides, (8, "riemann_trapezoid") if text == TYPO else (160, "gausslegendre")
     ours = torch.tensor(complete(integrate(scene, side, target_of(scene, side)[1], baseline, steps)).values)
     theirs = LayerIntegratedGradients(logits, layer).attribute(
-        encoded.input_ids, blank, side.prediction.top, n_steps=steps, internal_batch_size=40
+        encoded.input_ids, blank, side.prediction.top, n_steps=steps + 1, method=rule
     )
-    theirs = by_word(encoded, theirs)
+    step_sizes, _ = approximation_parameters(rule)  # its trapezoids do not add up to 1
+    theirs = by_word(encoded, theirs) / sum(step_sizes(steps + 1))
     assert (ours - theirs).norm() < 0.01 * theirs.norm()
 
 
@@ -148,15 +151,14 @@ def test_faithfulness_tells_a_good_ranking_from_chance(stubs, cli, tmp_path):
 
 @pytest.mark.real
 def test_a_typo_is_explained_on_a_real_model(real):
+    text = "Thin, yet wonderful."  # so short that LIME's samples repeat, and are scored once
     for method in ("integrated-gradients", "occlusion", "lime"):
-        found = scores(real.explain(STORY, method=method))
+        found = scores(real.explain(text, method=method))
         assert max(found, key=found.get) == "wonderful"
     [[edit, before, after]] = real.explain(STORY, method="tokens", variant=TYPO).figures[-1].rows
     assert (edit, before) == ("wonderful→wonedrful", "wonderful")
     assert after.count("│") >= 2 and after.replace("│", "") == "wonedrful"
-    rows = {
-        name: float(comp) for name, comp, *_ in real.explain(STORY, method="faithfulness").figures[0].rows
-    }
+    rows = {name: float(comp) for name, comp, *_ in real.explain(text, method="faithfulness").figures[0].rows}
     assert rows["integrated-gradients"] > rows["random"] + 0.3
 
 

@@ -42,6 +42,8 @@ def test_influence_foretells_leave_one_out_refits():
 def test_the_index_is_kept_until_the_file_changes(tmp_path, monkeypatch):
     folder, train, seen = save_tiny(tmp_path / "tiny"), tmp_path / "train.csv", []
     represent = example_index.represent
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
+    monkeypatch.setattr(example_index, "FILES_KEPT", 1)
     monkeypatch.setattr(
         example_index, "represent", lambda v, texts: seen.extend(texts) or represent(v, texts)
     )
@@ -55,8 +57,8 @@ def test_the_index_is_kept_until_the_file_changes(tmp_path, monkeypatch):
     assert len(nearest()) == 3 and len(seen) == 3
     train.write_text("text,label\nthe film is good,1\n")
     assert len(nearest()) == 1 and len(seen) == 4
-    for stored in (tmp_path.parent / "cache").rglob("examples/*.npz"):
-        stored.write_bytes(b"damaged")
+    [stored] = (tmp_path / "cache").rglob("*.npz")
+    stored.write_bytes(b"damaged")
     assert len(nearest()) == 1 and len(seen) == 5
 
 
