@@ -35,7 +35,7 @@ def mark(task: Task, example: Example, prediction: Prediction) -> Mark:
     """The example has its gold spelt out."""
     if isinstance(task, Answers):
         found = prediction.excerpts[prediction.top].text
-        golds = [example.fields[span.field][span.start : span.end] for span in example.answers or ()]
+        golds = gold_answers(example)
         return Mark(max((found == gold or word_f1(found, gold) for gold in golds), default=not found) * 1.0)
     if isinstance(task, Tags):
         gold, said = [tag.name for tag in example.tags], tags_given(task, example, prediction)
@@ -46,6 +46,10 @@ def mark(task: Task, example: Example, prediction: Prediction) -> Mark:
     if isinstance(task, Regression):
         return Mark(float(task.goal(example, prediction).margin(Variant(example), prediction) >= 0))
     return Mark(float(task.answer(prediction) == task.gold(example)))
+
+
+def gold_answers(example: Example) -> list[str]:
+    return [example.fields[span.field][span.start : span.end] for span in example.answers or ()]
 
 
 def tags_given(task: Tags, example: Example, prediction: Prediction) -> list[str]:

@@ -66,10 +66,8 @@ def _tails(values: Sequence[float], low: str, high: str) -> dict[str, list[int]]
 
 
 def _matching(rows: Sequence[Example], pattern: str) -> list[int]:
-    compiled, texts = (
-        regex.compile(pattern, regex.IGNORECASE),
-        ("\n".join(row.fields.values()) for row in rows),
-    )
+    compiled = regex.compile(pattern, regex.IGNORECASE)
+    texts = ("\n".join(row.fields.values()) for row in rows)
     try:
         return [place for place, text in enumerate(texts) if compiled.search(text, timeout=_SECONDS_TO_MATCH)]
     except TimeoutError as error:

@@ -45,12 +45,8 @@ class StressRun:
         material: Material,
         emit: Callable[[StressStarted | Stressed | Progress], None],
     ) -> None:
-        self._toolbox, self._battery, self._emit, self._task = (
-            toolbox,
-            battery,
-            emit,
-            toolbox.victim.info.task,
-        )
+        self._toolbox, self._battery, self._emit = toolbox, battery, emit
+        self._task = toolbox.victim.info.task
         self._material = replace(material, rows=tuple(map(self._task.fit, material.rows)))
         self._originals: list[Marked] = []
         self._variants: dict[str, dict[int, Marked]] = {}
@@ -91,13 +87,17 @@ class StressRun:
         for number, chain in enumerate(chains, 1):
             doing = f"{'+'.join(chain)} ({number} of {len(chains)})"
             self._emit(Stressed(line=(yield from self._transform(kit, chain, doing))))
-        for name, places in slices.items():
-            self._emit(Stressed(line=self._slice(name, places)))
         if arts := [self._variants[name] for name in ARTS if name in self._variants]:
             sets = [[each, *(own[n] for own in arts if n in own)] for n, each in enumerate(self._originals)]
             self._emit(Stressed(line=self._contrast("aspect robustness", sets)))
         for name, given in self._material.sets.items():
             self._emit(Stressed(line=(yield from self._given_sets(name, given))))
+        lines = []
+        for name, places in slices.items():
+            yield None
+            lines.append(self._slice(name, places))
+        for line in lines:  # last and together, since a board that has a slice is taken as finished
+            self._emit(Stressed(line=line))
 
     def _language(self) -> Job[str]:
         names = Counter[str]()
@@ -132,16 +132,15 @@ class StressRun:
             except ProbeError as error:  # every other row would meet it too
                 return Line("transformation", name, note=str(error))
             except Exception as error:  # one odd row must not end the run
-                example, problems = None, [*problems, f"row {original.id}: {describe(error)}"]
+                problems.append(f"row {original.id}: {describe(error)}")
+                continue
             if example is not None and example.fields != original.fields:
                 changed[place] = example
         pairs, places = [(kit.peers[n], example) for n, example in changed.items()], list(changed)
         kept = [places[n] for n in (yield from passing(self._toolbox, self._battery, pairs))]
         after = yield from self._marked([changed[n] for n in kept], doing)
-        before, effects = (
-            [self._originals[n] for n in kept],
-            {entry.effect_on(kit.subject) for entry in entries},
-        )
+        before = [self._originals[n] for n in kept]
+        effects = {entry.effect_on(kit.subject) for entry in entries}
         effect = next(each for each in ("probes", "sets", "keeps") if each in effects)
         group = entries[0].group if len({entry.group for entry in entries}) == 1 else ""
         line = Line("transformation", name, group, effect, filtered=len(changed) - len(kept))
@@ -151,9 +150,7 @@ class StressRun:
         if kept and all(self._task.gold(old.example) == self._task.gold(new.example) for old, new in both):
             line = replace(line, same=round(fmean(old.answer == new.answer for old, new in both), 4))
         if effect == "probes":
-            cases = [
-                self._case(old, new, "the answer stays") for old, new in both if old.answer == new.answer
-            ]
+            cases = [_case(old, new, "the answer stays") for old, new in both if old.answer == new.answer]
         else:
             self._variants[name] = dict(zip(kept, after, strict=True))
             cases = self._failures(both)
@@ -203,12 +200,12 @@ class StressRun:
         worse = [(old, new) for old, new in pairs if new.mark.share < old.mark.share]
         worse.sort(key=lambda pair: (pair[1].mark.share - pair[0].mark.share, len(pair[1].example.text)))
         return [
-            self._case(old, new, f"expected {self._task.gold(new.example)}")
-            for old, new in worse[:CASES_KEPT]
+            _case(old, new, f"expected {self._task.gold(new.example)}") for old, new in worse[:CASES_KEPT]
         ]
 
-    def _case(self, old: Marked, new: Marked, note: str) -> Case:
-        return Case(old.example, old.answer, new.example, new.answer, note)
+
+def _case(old: Marked, new: Marked, note: str) -> Case:
+    return Case(old.example, old.answer, new.example, new.answer, note)
 
 
 def _scored(line: Line, before: list[Mark], after: list[Mark], cases: list[Case]) -> Line:

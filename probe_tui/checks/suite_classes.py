@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from difflib import get_close_matches
 
 from probe_tui.core.example import Example
 from probe_tui.core.model_info import ModelInfo
@@ -9,10 +10,32 @@ from probe_tui.core.roles import class_roles
 from probe_tui.core.tasks.base import Task
 
 _DENIAL = re.compile(r"no[tn][\s_-]+(.+)", re.IGNORECASE)
+_ALIKE_AS_A_TYPO = 0.8
 
 
 class Unfit(Exception):
     """Why a test is skipped."""
+
+
+class Misspelt(Unfit):
+    """Skipping such a test would let a typing mistake pass for a sound model."""
+
+    def __init__(self, name: str, likely: str) -> None:
+        super().__init__(f"The model has no class '{name[:60]}'. Did you mean '{likely}'?")
+
+
+def check_spelling(task: Task, name: str, keywords: Sequence[str] = ()) -> None:
+    """A known role, or a class with another number in it, is no mistake: the model only lacks it."""
+    if _find(task, name) is not None or class_roles([name]):
+        return
+    known = {_letters(each): each for each in (*keywords, *class_roles(task.labels), *task.labels)}
+    wanted = _letters(name)
+    if wanted not in known and (close := get_close_matches(wanted, known, 1, _ALIKE_AS_A_TYPO)):
+        raise Misspelt(name, known[close[0]])
+
+
+def _letters(name: str) -> str:
+    return re.sub(r"\d", "", name.casefold())
 
 
 def _find(task: Task, name: str) -> str | None:
@@ -25,6 +48,7 @@ def _find(task: Task, name: str) -> str | None:
 def class_named(task: Task, name: str) -> str:
     """By the model's own name for it, or by its role."""
     if (found := _find(task, name)) is None:
+        check_spelling(task, name)
         own = ", ".join(task.labels[:6]) + (", …" if len(task.labels) > 6 else "")
         raise Unfit(f"The model has no class '{name[:60]}'" + (f", only {own}." if own else "."))
     return found

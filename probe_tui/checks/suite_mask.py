@@ -20,8 +20,6 @@ CHOICES = 100
 SUGGESTIONS = 40
 _HOLE = "\ue000"
 
-Blank = tuple[str, str, str]
-
 
 def suggest_words(toolbox: Toolbox, suite: Suite, number: int, seed: int) -> Job[list[str]]:
     """For the test at that place in `suite.tests`, best first: by mean probability over some fillings."""
@@ -30,7 +28,7 @@ def suggest_words(toolbox: Toolbox, suite: Suite, number: int, seed: int) -> Job
         raise ProbeError(f"The test '{test.name}' has no {{mask}}.", "Put {mask} in one of its texts.")
     yield from toolbox.require(["lexicon", "masked_lm"])
     lists = lists_of(suite, test) | {MASK: (_HOLE,)}
-    streams = [_blanks(test, text, lists, Random(seed)) for text in test.texts]
+    streams = [_gaps(test, text, lists, Random(seed)) for text in test.texts]
     yield None
     fits: dict[str, float] = defaultdict(float)
     for choices in toolbox.masked_lm.choices(list(islice(in_turn(streams), CONTEXTS)), CHOICES):
@@ -47,7 +45,7 @@ def _is_latin(text: Text) -> bool:
     )
 
 
-def _blanks(test: Test, text: Text, lists: WordLists, random: Random) -> Iterator[Blank]:
+def _gaps(test: Test, text: Text, lists: WordLists, random: Random) -> Iterator[tuple[str, str, str]]:
     if any(slot.name == MASK for slot in test.slots(text)):
         for filling in Product(test.slots(text), lists).sampled(random):
             whole = " ".join(fill(template, filling) for template in text.fields.values())

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from probe_tui.checks.suite_classes import Unfit, as_expected, class_named, classes_meant
+from probe_tui.checks.suite_classes import Unfit, as_expected, check_spelling, class_named, classes_meant
 from probe_tui.core.example import Example
 from probe_tui.core.prediction import Prediction
 from probe_tui.core.suites.suite import ORIGINAL, Test
@@ -37,6 +37,8 @@ def check_expected(task: Task, example: Example, expected: Sequence[str]) -> Non
     elif not isinstance(task, Answers | Tags):
         for label in expected:
             if problem := task.label_problem(replace(example, label=label)):
+                for name in label.split(","):
+                    check_spelling(task, name.strip())
                 raise Unfit(problem.cause)
 
 
@@ -103,6 +105,8 @@ def watched_classes(task: Task, test: Test) -> list[str]:
     if task.find_class(written) is not None:
         return [class_named(task, written)]
     names = [] if is_original else re.split(r"\s+[-−–]\s+", written, maxsplit=1)
+    if len(names) == 1:
+        check_spelling(task, written, [ORIGINAL])
     return [class_named(task, name) for name in names]
 
 

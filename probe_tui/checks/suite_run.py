@@ -11,11 +11,11 @@ from probe_tui.attacks.toolbox import Toolbox
 from probe_tui.checks import suite_rules as rules
 from probe_tui.checks.suite_cases import Draft, from_rows, from_templates
 from probe_tui.checks.suite_changes import check_effects, open_changes
-from probe_tui.checks.suite_classes import Unfit, check_shape, class_named
+from probe_tui.checks.suite_classes import Misspelt, Unfit, check_shape, class_named
 from probe_tui.checks.suite_mask import suggest_words
 from probe_tui.checks.suite_rules import Seen
-from probe_tui.checks.suite_scorer import Scorer
 from probe_tui.core.board import CASES_KEPT, Case, Verdict
+from probe_tui.core.errors import ProbeError
 from probe_tui.core.example import Example
 from probe_tui.core.jobs import Job
 from probe_tui.core.roles import subject_of
@@ -25,6 +25,7 @@ from probe_tui.core.tasks.gold import spelt_out
 from probe_tui.core.tasks.regression import Regression
 from probe_tui.core.tasks.tags import Tags
 from probe_tui.core.visible import counted
+from probe_tui.models.sliced import score_in_slices
 
 REPORTS_PER_TEST = 4
 FEWEST_PER_REPORT = 16
@@ -42,11 +43,15 @@ def run_suite(
     verdicts = [Verdict(t.name, t.capability, t.type, allowed=suite.allowed(t)) for t in suite.tests]
     for number, verdict in enumerate(verdicts):
         report(number, verdict)
-    scorer = Scorer(toolbox.victim)
     for number, verdict in enumerate(verdicts):
-        trial = _Trial(toolbox, scorer, suite, number, seed, verdict)
+        trial = _Trial(toolbox, suite, number, seed, verdict)
         try:
             verdict = yield from trial.run(rows, partial(report, number))
+        except Misspelt as mistake:
+            raise ProbeError(
+                f"The test '{verdict.name}' cannot run. {mistake}",
+                "Mend it, or list it under 'needs' to skip the test on models that lack it.",
+            ) from None
         except Unfit as reason:
             verdict = replace(verdict, skipped=str(reason))
         verdicts[number] = replace(verdict, is_done=True)
@@ -58,10 +63,8 @@ def run_suite(
 class _Trial:
     """One test, as it runs."""
 
-    def __init__(
-        self, toolbox: Toolbox, scorer: Scorer, suite: Suite, number: int, seed: int, verdict: Verdict
-    ) -> None:
-        self._toolbox, self._scorer, self._task = toolbox, scorer, toolbox.victim.info.task
+    def __init__(self, toolbox: Toolbox, suite: Suite, number: int, seed: int, verdict: Verdict) -> None:
+        self._toolbox, self._task = toolbox, toolbox.victim.info.task
         self._suite, self._number, self._test, self._seed = suite, number, suite.tests[number], seed
         self._verdict = verdict
         self._failures: list[Case] = []
@@ -85,8 +88,11 @@ class _Trial:
     def _drafts(self, rows: Sequence[Example]) -> Job[list[Draft]]:
         """The user's rows come first. It raises Unfit before anything is scored."""
         task, test, model = self._task, self._test, self._toolbox.victim.info
-        for name in (*self._suite.needs, *test.needs):
-            class_named(task, name)
+        try:
+            for name in (*self._suite.needs, *test.needs):
+                class_named(task, name)
+        except Misspelt as hint:  # the suite allows for a model that lacks it
+            raise Unfit(str(hint)) from None
         if test.must_not_fall or test.must_not_rise:
             rules.watched_classes(task, test)
         if test.has_mask and not test.mask:
@@ -105,15 +111,19 @@ class _Trial:
         check_effects(test, subject_of(model, drafts[0].example))
         return drafts
 
+    def _score(self, examples: Sequence[Example]) -> Job[list[Seen]]:
+        predictions = yield from score_in_slices(self._toolbox.victim, [each.fields for each in examples])
+        return list(map(Seen, examples, predictions))
+
     def _try_plain(self, drafts: Sequence[Draft]) -> Job[None]:
-        scored = yield from self._scorer.score([draft.example for draft in drafts])
+        scored = yield from self._score([draft.example for draft in drafts])
         for draft, seen in zip(drafts, scored, strict=True):
             note = rules.unexpected(self._task, seen, draft.expect)
             example = rules.expecting(self._task, draft.example, draft.expect)
             self._count(Case(example, self._task.answer(seen.prediction), note=note) if note else None)
 
     def _try_changed(self, drafts: Sequence[Draft]) -> Job[None]:
-        scored = yield from self._scorer.score([draft.example for draft in drafts])
+        scored = yield from self._score([draft.example for draft in drafts])
         originals = [self._with_gold(draft, seen) for draft, seen in zip(drafts, scored, strict=True)]
         peers = [seen.example for seen in originals]
         change = yield from open_changes(self._toolbox, self._test, peers, self._seed)
@@ -121,7 +131,7 @@ class _Trial:
         for draft, example in zip(drafts, peers, strict=True):
             yield None
             groups.append(change(draft, example))
-        changed = iter((yield from self._scorer.score([each for group in groups for each in group])))
+        changed = iter((yield from self._score([each for group in groups for each in group])))
         for draft, before, group in zip(drafts, originals, groups, strict=True):
             self._compare(draft, before, list(islice(changed, len(group))))
 

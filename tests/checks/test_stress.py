@@ -16,6 +16,7 @@ from probe_tui.core.transformations import TRANSFORMATIONS
 from probe_tui.data.read import read_file
 from probe_tui.models.loading import imported
 from support.driving import example
+from support.stubs import BagOfWords
 
 ROWS = [
     ("It isn't wonderful <script>.", "positive", "a"),
@@ -104,6 +105,19 @@ def test_a_report_says_that_it_was_stopped_and_where_labels_are_the_models(cli, 
         for text in (done.err, (tmp_path / "out.html").read_text(), (tmp_path / "out.md").read_text()):
             assert ("unfinished" in text) == is_stopped and "own answer stands in" in text
         assert json.loads((tmp_path / "out.json").read_text())[0]["unfinished"] == is_stopped
+
+
+def test_a_run_that_is_stopped_in_its_contrast_sets_is_unfinished(cli, stubs, monkeypatch):
+    def score(victim, texts, usual=BagOfWords.score):
+        if {"text": "Stop."} in texts:
+            raise KeyboardInterrupt
+        return usual(victim, texts)
+
+    monkeypatch.setattr(BagOfWords, "score", score)
+    write("edits.csv", [("Stop.", "negative")], ("text", "label"))
+    rows = write("rows.csv", [("Ok", "positive", "")])
+    done = cli("stress", rows, "--transformations", "case", "--contrast", "edits.csv", "--json")
+    assert done.status == 130 and done.lines[0]["unfinished"]
 
 
 def test_a_contrast_set_is_consistent_only_if_all_of_it_is_right(stress):

@@ -184,6 +184,7 @@ def test_progress_is_reported_and_only_some_failures_are_kept():
         ("texts: Tea., expect: neutral", "no class 'neutral', only negative, positive"),
         ("texts: Tea., expect: positive, needs: neutral", "no class 'neutral'"),
         ("texts: Tea., append: Now., must_not_fall: joy", "no class 'joy'"),
+        ("texts: Tea., expect: postive, needs: postive", "Did you mean 'positive'"),
         ("texts: {question: 'Who?', context: Ann.}, expect: Ann", "asks questions about a context"),
         ("texts: A nice day., transform: negation", "'negation' does not keep the right answer"),
         ("transform: typos", "no texts of its own"),
@@ -194,6 +195,29 @@ def test_a_test_that_does_not_fit_is_skipped_before_anything_is_scored(keys, rea
     verdict = verdict_of(keys, victim)
     assert reason in verdict.skipped
     assert (verdict.passed, victim.seen) == (True, [])
+
+
+@pytest.mark.parametrize(
+    ("keys", "likely"),
+    [
+        ("expect: postive", "positive"),
+        ("expect: [pos, not negatve]", "negative"),
+        ("append: Now., must_become: Negativ", "negative"),
+        ("append: Now., must_not_fall: positive - negtive", "negative"),
+        ("append: Now., must_not_rise: orignal", "original"),
+    ],
+)
+def test_a_misspelt_class_is_an_error_and_not_a_skipped_test(keys, likely):
+    with pytest.raises(ProbeError, match=f"The test 't' .*Did you mean '{likely}'"):
+        verdict_of(f"texts: Tea., {keys}", Table({}, ("NEG", "POS")))
+
+
+def test_so_is_one_among_several_labels_but_not_a_class_with_another_number():
+    victim = Table({}, ("toxic", "insult"))
+    victim.info = replace(victim.info, kind="multi-label")
+    with pytest.raises(ProbeError, match="Did you mean 'insult'"):
+        verdict_of("texts: Tea., expect: 'toxic, inslut'", victim)
+    assert verdict_of("texts: Tea., expect: LABEL_2", Table({}, ("LABEL_0", "LABEL_1"))).skipped
 
 
 @pytest.mark.parametrize(
