@@ -189,9 +189,9 @@ def _leads(scored: Scored, trained: Counts | None, seed: int) -> Job[Section]:
         Column("size", "count"),
         Column("value", "change", "lead"),
     )
-    note = "Points ahead of the next model. An interval that spans 0 shows nothing." + WITHOUT_TRAINING * (
-        trained is None
-    )
+    note = "Points ahead of the next model. An interval that spans 0 shows nothing."
+    if trained is None:
+        note += WITHOUT_TRAINING
     return Section("lead", "Leads", columns, tuple(items), note, "value")
 
 

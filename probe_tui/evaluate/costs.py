@@ -32,11 +32,8 @@ def peak_memory(device: str) -> float | None:
         return None
     import resource
 
-    return (
-        resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-        * (1 if sys.platform == "darwin" else 1024)
-        / _MEGABYTE
-    )
+    unit = 1 if sys.platform == "darwin" else 1024
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit / _MEGABYTE
 
 
 def cost_section(victim: Any, scored: list[Outcomes]) -> Section:

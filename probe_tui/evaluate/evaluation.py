@@ -126,13 +126,10 @@ def _buckets(scored: Sequence[Outcomes], trained: Counts | None, seed: int) -> J
     if not items:
         return Section("bucket", "Buckets", note=buckets.why_none(max(len(each.rows) for each in scored)))
     items.sort(key=lambda item: (number(item, "value") is None, number(item, "value")))
-    file, measure = (
-        [Column("file")] * (len(scored) > 1),
-        Column("value", "share", main_metric(scored[0]).name),
-    )
+    file = [Column("file")] * (len(scored) > 1)
+    measure = Column("value", "share", main_metric(scored[0]).name)
     columns = (*file, Column("attribute"), Column("bucket"), Column("size", "count"), measure)
     note = "Worst first. The stroke is the whole file's figure." + WITHOUT_TRAINING * (trained is None)
-    note += " A bucket of entities has the share of them that is found." * finds_entities(
-        scored[0].model.task
-    )
+    if finds_entities(scored[0].model.task):
+        note += " A bucket of entities has the share of them that is found."
     return Section("bucket", "Buckets", columns, tuple(items), note, "value", "whole")

@@ -11,7 +11,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from probe_tui.checks.marking import entities, mark, tags_given
+from probe_tui.checks.marking import entities, gold_answers, mark, tags_given
 from probe_tui.core.board import Case
 from probe_tui.core.example import Example
 from probe_tui.core.jobs import Job, ReportProgress
@@ -109,11 +109,9 @@ def score_rows(victim: Victim, rows: Rows, report: ReportProgress) -> Job[Outcom
     def code(answer: str) -> float:
         if model.kind in _WITH_CLASSES:
             return names.setdefault(answer, len(names))
-        return (
-            float(answer.partition(",")[0])
-            if isinstance(task, Regression)
-            else zlib.crc32(ascii(answer).encode())
-        )
+        if isinstance(task, Regression):
+            return float(answer.partition(",")[0])
+        return zlib.crc32(ascii(answer).encode())
 
     def tell(share: float) -> None:
         report(
@@ -145,9 +143,8 @@ def score_rows(victim: Victim, rows: Rows, report: ReportProgress) -> Job[Outcom
                 found.extend(span in given for span in sorted(entities([tag.name for tag in row.tags])))
         answers.extend(said)
     warnings = list(watchdog.warnings())
-    warnings += [f"{model.short_name} reads only the start of {counted(cut, 'row')} of {rows.name}."] * bool(
-        cut
-    )
+    if cut:
+        warnings.append(f"{model.short_name} reads only the start of {counted(cut, 'row')} of {rows.name}.")
     columns = dict(zip(_COLUMNS, table, strict=True))
     return Outcomes(
         model,
@@ -162,7 +159,7 @@ def score_rows(victim: Victim, rows: Rows, report: ReportProgress) -> Job[Outcom
 
 
 def _is_exact(row: Example, prediction: Prediction) -> bool:
-    golds = [row.fields[span.field][span.start : span.end] for span in row.answers or ()] or [""]
+    golds = gold_answers(row) or [""]
     return answer_words(prediction.excerpts[prediction.top].text) in map(answer_words, golds)
 
 

@@ -37,18 +37,19 @@ class Rows:
 
 def usable_rows(name: str, source: Listed, tasks: Sequence[Task]) -> Job[Rows]:
     """Those with a label that every model has an answer for."""
-    places, first = array("q"), None
+    places, first = array("q"), ProbeError("", "")
     for place in range(len(source)):
         if not place % AT_ONCE:
             yield None
         row = source[place]
         if (problem := next(filter(None, (_problem(task, task.fit(row)) for task in tasks)), None)) is None:
             places.append(place)
-        first = first or (problem and ProbeError(f"Row {row.id}: {problem.cause}", problem.next_step))
+        elif not first.cause:
+            first = ProbeError(f"Row {row.id}: {problem.cause}", problem.next_step)
     if not places:
-        cause = f"{name} has no row with a usable label."
-        raise ProbeError(f"{cause} {first.cause}" if first else cause, first.next_step if first else "")
-    left_out = f"Left out {counted(len(source) - len(places), 'row')} of {name}. {first}" if first else ""
+        raise ProbeError(f"{name} has no row with a usable label. {first.cause}".rstrip(), first.next_step)
+    unusable = len(source) - len(places)
+    left_out = f"Left out {counted(unusable, 'row')} of {name}. {first}" if unusable else ""
     return Rows(name, source, tasks[0], places, left_out)
 
 
@@ -57,8 +58,6 @@ def _problem(task: Task, row: Example) -> ProbeError | None:
         return ProbeError(f"The model {task.description}, and it has none.", "Check the columns.")
     if problem := task.label_problem(row):
         return problem
-    return (
-        ProbeError("It has no label.", "Name the labels' column with --label-column.")
-        if task.gold(row) is None
-        else None
-    )
+    if task.gold(row) is None:
+        return ProbeError("It has no label.", "Name the labels' column with --label-column.")
+    return None

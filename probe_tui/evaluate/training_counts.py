@@ -27,10 +27,8 @@ def labelled_units(task: Task, row: Example) -> Iterator[tuple[str, str]]:
         yield from ((word, label) for word in words_of(row))
     elif isinstance(task, Tags):
         tags = task.expected(row)
-        words, names = (
-            [row.fields[tag.field][tag.start : tag.end] for tag in tags],
-            [tag.name for tag in tags],
-        )
+        words = [row.fields[tag.field][tag.start : tag.end] for tag in tags]
+        names = [tag.name for tag in tags]
         if finds_entities(task):
             yield from (
                 (" ".join(words[first : last + 1]), kind) for first, last, kind in sorted(entities(names))

@@ -212,6 +212,13 @@ def test_nothing_is_both_trained_and_tested_on():
     assert trained.isdisjoint(tested | {row.text for row in material.dev})
 
 
+def test_a_leak_is_found_however_its_accents_are_encoded():
+    state = record().session.state
+    train, dev = ([Example("x", {"text": text}, "1")] for text in ("A  Cafe\u0301", "a caf\xe9"))
+    material = sort_out(Sources(lessons_in([state], "confirmed"), train, dev, []), state.victim.task, 0, 0)
+    assert material.dev and not material.train
+
+
 @pytest.mark.parametrize(
     ("info", "why"),
     [({"name": "own.py:model"}, "Python code"), ({"name": "served", "device": SERVER}, "behind a server")],

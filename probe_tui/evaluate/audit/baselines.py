@@ -7,13 +7,13 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.stats import binomtest
 from sklearn.dummy import DummyClassifier
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import KFold
 
 from probe_tui.core.jobs import Job
+from probe_tui.core.shares import wilson
 from probe_tui.core.sheet import Column, Item, Section
 from probe_tui.evaluate.audit.corpus import Corpus
 from probe_tui.evaluate.audit.features import Matrix, presence
@@ -127,15 +127,15 @@ def _held_out(
 def _item(
     corpus: Corpus, surest: list[int], name: str, is_right: NDArray[np.bool_], majority: NDArray[np.bool_]
 ) -> Item:
-    low, high = binomtest(int(is_right.sum()), len(is_right)).proportion_ci(method="wilson")
+    low, high = wilson(int(is_right.sum()), len(is_right))
     return item_of(
         corpus,
         surest,
         {
             "baseline": name,
             "accuracy": float(is_right.mean()),
-            "low": float(low),
-            "high": float(high),
+            "low": low,
+            "high": high,
             "majority": float(majority.mean()),
             "rows": len(is_right),
         },

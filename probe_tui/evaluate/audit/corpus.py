@@ -6,11 +6,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
-from unicodedata import normalize
 
 from probe_tui.core.example import LETTERS, Example
 from probe_tui.core.jobs import Job
 from probe_tui.core.words import split_words
+from probe_tui.evaluate.wording import folded
 
 Words = tuple[str, ...]
 
@@ -24,7 +24,7 @@ class Corpus:
     words: list[dict[str, Words]]
     """Of each row, by field, in lower case."""
     keys: list[dict[str, str]]
-    """Each row's texts, with letter case and spacing evened out."""
+    """Each row's texts, folded."""
 
     @cached_property
     def fields(self) -> list[str]:
@@ -83,13 +83,17 @@ def read_corpus(rows: Sequence[Example]) -> Job[Corpus]:
     for place, row in enumerate(rows):
         for text in row.fields.values():
             if text not in known:
-                folded = " ".join(normalize("NFC", text).casefold().split())
-                known[text] = tuple(sys.intern(word.text) for word in split_words(folded)), folded
+                key = folded(text)
+                known[text] = tuple(sys.intern(word.text) for word in split_words(key)), key
         words.append({name: known[text][0] for name, text in row.fields.items()})
         keys.append({name: known[text][1] for name, text in row.fields.items()})
         if place % ROWS_AT_ONCE == 0:
             yield None
     return Corpus(rows, words, keys)
+
+
+def unseen_share(words: Counter[str], known: Counter[str]) -> float:
+    return sum(count for word, count in words.items() if word not in known) / max(1, words.total())
 
 
 def _are_numbers(labels: Counter[str]) -> bool:

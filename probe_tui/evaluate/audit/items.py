@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 
+from probe_tui.checks.marking import gold_answers
 from probe_tui.core.board import Case
 from probe_tui.core.example import Example
 from probe_tui.core.sheet import CASES_SHOWN, IDS_KEPT, Item, Value
 from probe_tui.evaluate.audit.corpus import Corpus
+from probe_tui.evaluate.wording import folded
 
 
 def item_of(corpus: Corpus, places: Sequence[int], values: dict[str, Value], card: str = "") -> Item:
@@ -17,8 +19,7 @@ def item_of(corpus: Corpus, places: Sequence[int], values: dict[str, Value], car
 def golds_of(row: Example) -> list[str]:
     """Its right answers in words. A question may have several, and two rows agree if they share one."""
     if row.answers is not None:
-        texts = (row.fields[span.field][span.start : span.end].casefold() for span in row.answers)
-        return list(texts) or ["no answer"]
+        return list(map(folded, gold_answers(row))) or ["no answer"]
     if row.tags:
         return [" ".join(tag.name for tag in row.tags)]
     return [] if row.label is None else [row.label]

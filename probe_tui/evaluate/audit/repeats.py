@@ -6,7 +6,7 @@ from itertools import chain
 from probe_tui.core.jobs import Job
 from probe_tui.core.sheet import Column, Item, Section
 from probe_tui.core.visible import counted
-from probe_tui.evaluate.audit.corpus import Corpus
+from probe_tui.evaluate.audit.corpus import Corpus, unseen_share
 from probe_tui.evaluate.audit.items import clipped, golds_of, item_of
 
 Sets = Sequence[Sequence[int]]
@@ -127,8 +127,7 @@ def overlap_section(corpus: Corpus, train: Corpus | None) -> Section:
         }
         shared = [place for place, keys in enumerate(corpus.keys) if keys.get(field) in seen]
         found[f"{field} alone"] = (shared, "One shared field is a leak only if it decides the label.")
-    words, vocabulary = corpus.vocabulary(), train.vocabulary()
-    unseen = sum(count for word, count in words.items() if word not in vocabulary) / max(1, words.total())
+    unseen = unseen_share(corpus.vocabulary(), train.vocabulary())
     return Section(
         kind,
         title,

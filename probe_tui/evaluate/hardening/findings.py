@@ -12,6 +12,7 @@ from probe_tui.core.errors import ProbeError
 from probe_tui.core.example import Example
 from probe_tui.core.tasks import Task
 from probe_tui.core.visible import counted
+from probe_tui.evaluate.wording import folded
 from probe_tui.session.rounds import validated_examples
 from probe_tui.session.state import Finding, SessionState
 from probe_tui.session.tally import Standing, only, tally
@@ -31,8 +32,7 @@ class Lesson(NamedTuple):
 
 
 def wording(example: Example) -> Wording:
-    """The same for texts that differ only in letter case and spacing."""
-    return tuple(" ".join(text.casefold().split()) for text in example.fields.values())
+    return tuple(map(folded, example.fields.values()))
 
 
 def _exact(fields: dict[str, str]) -> Wording:

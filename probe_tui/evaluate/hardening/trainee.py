@@ -7,7 +7,7 @@ from typing import NamedTuple
 import torch
 
 from probe_tui.core.example import Example
-from probe_tui.models.hub import Checkpoint
+from probe_tui.models.checkpoint import Checkpoint
 from probe_tui.models.network_victim import filled
 from probe_tui.models.pretrained import Pretrained
 

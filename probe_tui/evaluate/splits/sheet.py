@@ -7,7 +7,7 @@ from statistics import fmean
 from probe_tui.core.sheet import Column, Item, Section, Sheet
 from probe_tui.core.visible import counted
 from probe_tui.data.table import list_names
-from probe_tui.evaluate.audit.corpus import Corpus
+from probe_tui.evaluate.audit.corpus import Corpus, unseen_share
 from probe_tui.evaluate.audit.items import clipped, item_of
 from probe_tui.evaluate.splits import Cut, Parts
 from probe_tui.evaluate.splits.units import Unit
@@ -39,8 +39,7 @@ def _part_section(
 ) -> Section:
     known, items = corpus.vocabulary(parts["train"]), []
     for part, places in parts.items():
-        words = corpus.vocabulary(places)
-        unseen = sum(count for word, count in words.items() if word not in known) / max(1, words.total())
+        unseen = None if part == "train" else unseen_share(corpus.vocabulary(places), known)
         items.append(
             item_of(
                 corpus,
@@ -50,7 +49,7 @@ def _part_section(
                     "rows": len(places),
                     "share": len(places) / len(corpus.rows),
                     "mean_words": fmean(map(corpus.length, places)),
-                    "unseen_words": None if part == "train" else unseen,
+                    "unseen_words": unseen,
                     "file": files[part],
                 },
             )

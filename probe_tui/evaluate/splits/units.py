@@ -3,8 +3,7 @@
 from collections.abc import Hashable, Sequence
 
 import numpy as np
-from scipy.sparse import coo_matrix
-from scipy.sparse.csgraph import connected_components
+from scipy.cluster.hierarchy import DisjointSet
 
 from probe_tui.evaluate.audit.corpus import Corpus
 
@@ -18,12 +17,10 @@ def units_of(corpus: Corpus, groups: Sequence[str] | None) -> list[Unit]:
     ties: list[tuple[int, Hashable]] = [(place, corpus.key(place)) for place in range(size)]
     ties += [(place, group.strip()) for place, group in enumerate(groups or ()) if group.strip()]
     firsts: dict[Hashable, int] = {}
-    ends = [place for place, _ in ties], [firsts.setdefault(tie, place) for place, tie in ties]
-    _, numbers = connected_components(coo_matrix((np.ones(len(ties)), ends), (size, size)), directed=False)
-    units: dict[int, Unit] = {}
-    for place, number in enumerate(numbers.tolist()):
-        units.setdefault(number, []).append(place)
-    return list(units.values())
+    kin = DisjointSet(range(size))
+    for place, tie in ties:
+        kin.merge(firsts.setdefault(tie, place), place)
+    return sorted(map(sorted, kin.subsets()))
 
 
 def interleaved(units: Sequence[Unit], strata: Sequence[Hashable]) -> list[Unit]:
