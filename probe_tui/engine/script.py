@@ -94,7 +94,7 @@ def _parse(step: Any, plan: Plan) -> tuple[str, Any]:
     kind, example = _ACTIONS[name]
     try:
         value = msgspec.convert(value, kind)
-    except msgspec.ValidationError as error:
+    except (msgspec.ValidationError, UnicodeEncodeError) as error:
         raise ProbeError(
             f"'{name}' cannot be {value!r}.",
             f"Write it like '- {example}', with text in quotes and numbers bare.",

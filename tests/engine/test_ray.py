@@ -6,7 +6,6 @@ import os
 import signal
 import subprocess
 import sys
-import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from unittest.mock import patch
@@ -14,11 +13,12 @@ from unittest.mock import patch
 import msgspec
 import psutil
 import pytest
+from processes import all_end, wait_for
 
-from probe_tui.cli import export
 from probe_tui.engine.spread import cluster
 from probe_tui.engine.spread.pool import MOST_DEATHS
 from probe_tui.engine.spread.shares import Machine, Shares, share_out
+from probe_tui.session.read import read_session
 from support.tiny import save_tiny
 
 ROWS = [
@@ -51,6 +51,7 @@ ATTACK = ("attack", *INPUT, "--recipe", "deepwordbug", "--no-judge")
 STRESS = ("stress", *INPUT, "--transformations", "typos", "--slices", "none")
 EVALUATE = ("evaluate", *INPUT)
 RAY = ("--ray", "--workers", 2)
+PROGRAM = (sys.executable, "-m", "probe_tui")
 
 
 @pytest.fixture(scope="module")
@@ -78,15 +79,8 @@ def untimed(records):
 
 
 def events_in(path):
-    events = (entry.event for entry in export.load(Path(path)).entries)
+    events = (entry.event for entry in read_session(Path(path)).entries)
     return untimed(map(msgspec.to_builtins, events))
-
-
-def wait_for(condition):
-    deadline = time.monotonic() + 90
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.05)
 
 
 def hung_worker():
@@ -144,15 +138,14 @@ def test_ctrl_c_on_a_named_cluster_saves_rows_that_ended_out_of_turn(cli, ray_ad
     Path("story.hangs").touch()  # the other worker gets here only after its earlier rows are back
     write_rows([ROWS[1], ROWS[0], ROWS[4]])
     flags = ("--ray", ray_address, "--workers", "2", "--out", "run.yaml")
-    program = (sys.executable, "-c", "from probe_tui.cli.main import main; main()")
-    with subprocess.Popen([*program, *ATTACK, *flags]) as driver:
+    with subprocess.Popen([*PROGRAM, *ATTACK, *flags]) as driver:
         try:
             wait_for(lambda: not list(Path().glob("*.hangs")))
             worker = hung_worker()
         finally:
             driver.send_signal(signal.SIGINT)
     assert driver.returncode == 130
-    wait_for(lambda: not worker.is_running() or worker.status() == psutil.STATUS_ZOMBIE)
+    assert all_end([worker])
     assert [event["example"] for event in events_in("run.yaml") if event["kind"] == "finished"] == ["2"]
     resumed = cli(*ATTACK, *RAY, "--out", "run.yaml", "--resume")
     assert [event["run"] for event in events_in("run.yaml") if event["kind"] == "started"] == [
@@ -161,6 +154,19 @@ def test_ctrl_c_on_a_named_cluster_saves_rows_that_ended_out_of_turn(cli, ray_ad
         "r3",
     ]
     assert untimed(resumed.lines) == untimed(cli(*ATTACK).lines)
+
+
+def test_a_killed_run_takes_its_own_ray_along_and_keeps_its_finished_rows():
+    Path("plot.hangs").touch()
+    with psutil.Popen([*PROGRAM, *ATTACK, "--ray", "--workers", "1", "--out", "run.yaml"]) as driver:
+        try:
+            worker = hung_worker()
+            wait_for(lambda: '"kind": "finished"' in Path("run.yaml").read_text())
+            rays = driver.children(recursive=True)
+        finally:
+            driver.kill()
+    assert worker in rays and all_end(rays)
+    assert [event["example"] for event in events_in("run.yaml") if event["kind"] == "finished"] == ["1"]
 
 
 def interrupt(cli, command):
@@ -215,7 +221,7 @@ def test_a_cap_on_requests_is_refused(cli, server):
 
 def test_without_ray_it_says_what_to_install(cli, monkeypatch):
     monkeypatch.setitem(sys.modules, "ray", None)
-    assert "pip install 'probe-tui[ray]'" in cli(*ATTACK, "--ray").err
+    assert "extra 'ray'" in cli(*ATTACK, "--ray").err
 
 
 @pytest.mark.parametrize(

@@ -84,21 +84,17 @@ def test_a_verdict_on_words_that_were_since_undone_is_dropped(open_bench):
     assert bench.state.findings[flip].validity.verdict == "valid"
 
 
-@pytest.mark.parametrize(
-    ("text", "message"),
-    [
+def test_wordings_that_are_refused(open_bench):
+    bench = open_bench(locked_words=("plot",))
+    flip = find_three_flips(bench)[1]
+    for text, message in [
         (" ", "empty"),
         (STORY, "the original text"),
         ("The story is thin.", "'plot' is locked"),
         ("a" * 100_001, "limit"),
-    ],
-    ids=["empty", "original", "locked", "long"],
-)
-def test_wordings_that_are_refused(open_bench, text, message):
-    bench = open_bench(locked_words=("plot",))
-    flip = find_three_flips(bench)[1]
-    with pytest.raises(ProbeError, match=message):
-        bench.reviewer.mend(flip, text)
+    ]:
+        with pytest.raises(ProbeError, match=message):
+            bench.reviewer.mend(flip, text)
 
 
 def test_mending_cannot_make_one_text_count_twice(open_bench):

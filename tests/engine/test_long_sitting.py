@@ -1,0 +1,81 @@
+"""A long session costs no more for each key, and leaves nothing in the engine. It is counted, not timed."""
+
+import cProfile
+import gc
+from collections import Counter
+from itertools import count
+
+import pytest
+
+from probe_tui.core import commands as c
+from probe_tui.core import events as e
+from probe_tui.core.catalogue import make_plan
+from probe_tui.engine.engine import Engine
+from probe_tui.ui.app import ProbeApp
+from probe_tui.ui.screens.live import LiveScreen
+from support import stubs as stub_models
+from support.driving import example, settle, shown, swap_by_hand
+
+pytestmark = pytest.mark.usefixtures("stubs")
+
+
+def calls_in(work):
+    with cProfile.Profile() as profile:
+        work()
+    return sum(entry.callcount for entry in profile.getstats())
+
+
+async def test_a_key_takes_no_more_work_after_many_flips(open_bench):
+    bench = open_bench()
+    screen = LiveScreen(bench)
+
+    def flip_more(rows):
+        bench.sentences.add(example(f"Wonderful {len(bench.shelf.rows)}") for _ in range(rows))
+        swap_by_hand(bench, "Wonderful", "Amazing")
+        bench.rules.try_edit_on_all()
+        settle(bench)
+
+    def press():
+        bench.sentences.move_sentence(1)
+        bench.update()
+        screen.draw()
+
+    def calls_for_a_key():
+        for _ in range(2):  # the first fills the caches
+            bench.sentences.select("s1")
+            settle(bench)
+            calls = calls_in(press)
+            settle(bench)
+        return calls
+
+    async with ProbeApp(screen, bench.setup).run_test(size=(100, 30)) as pilot:
+        await shown(pilot, "Sentences")
+        flip_more(30)
+        early = calls_for_a_key()
+        flip_more(300)
+        assert len(bench.state.findings) == 330 and not list(bench.desk.unjudged())
+        assert calls_for_a_key() < early + 150
+
+
+def test_the_engine_keeps_nothing_of_finished_attacks(monkeypatch):
+    monkeypatch.setattr("probe_tui.engine.engine.load_model", stub_models.load_model)
+    heard, tickets = Counter(), count()
+    engine = Engine(lambda reply: heard.update([type(reply)]))
+
+    def run(command):
+        answered = heard[c.Done]
+        engine.submit(next(tickets), command)
+        while heard[c.Done] == answered or engine.scheduler.tasks:
+            engine.scheduler.turn()
+
+    def our_objects_after(numbers):
+        for number in numbers:
+            row = example(f"A wonderful film, take {number}.", id=str(number))
+            run(c.Attack(f"r{number}", row, make_plan("probe" if number % 2 else "pwws"), judge=True))
+        gc.collect()
+        return sum(str(type(each).__module__).startswith("probe_tui") for each in gc.get_objects())
+
+    run(c.Load(c.Models()))
+    early = our_objects_after(range(40))
+    assert our_objects_after(range(40, 80)) < early + 40
+    assert heard[e.Finished] == 80 and heard[e.Judged]
