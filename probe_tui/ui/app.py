@@ -39,6 +39,7 @@ from probe_tui.ui.screens.panels import PanelScreen
 from probe_tui.ui.screens.probe import ProbeScreen
 from probe_tui.ui.screens.replay import ReplayScreen
 from probe_tui.ui.themes import load_themes
+from probe_tui.ui.workarounds import guard_paging
 
 
 class ProbeApp(App[None], inherit_bindings=False):
@@ -59,6 +60,7 @@ class ProbeApp(App[None], inherit_bindings=False):
         no_colour = bool(os.environ.get("NO_COLOR"))  # an empty value does not count
         self._own_filters = [DropControlCodes(), *([DropColour()] if no_colour else [])]
         keep_pastes_whole()
+        guard_paging()
         super().__init__()
         self.main, self.setup, self._unfinished = first_screen, setup, unfinished
         self.set_class(no_colour, "-no-colour", update=False)
@@ -117,7 +119,7 @@ class ProbeApp(App[None], inherit_bindings=False):
         """Textual's palette and the file picker close twice on two quick keys, taking a screen along."""
         asker = active_message_pump.get(None)
         if isinstance(asker, ModalScreen) and asker is not self.screen:
-            return AwaitComplete.nothing()
+            return AwaitComplete()
         return super().pop_screen()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:

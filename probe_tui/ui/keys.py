@@ -31,6 +31,7 @@ _TABS = [
 ]
 _FIND = _key("ctrl+f", "find", "find", "Search the sentences, or filter them by outcome or label")
 _SAVE = _key("ctrl+s", "save", "save", "Save the session under a name")
+_EXPORT = _key("ctrl+e,f9", "export", "export", "Export a report, or the flips as training rows")
 _PIN = _key("P", "pin", "pin", "Show a second model's logits beside the first's")
 _VERDICTS = (
     _key("v", "verdict('valid')", "valid", "Confirm the flip: the model is wrong", "valid"),
@@ -39,7 +40,12 @@ _VERDICTS = (
 
 SHARED: Sections = {
     "Screens": [*_TABS, _tab("f8", "Challenge", "Go to the Challenge screen", "to_challenge")],
-    "Session": [_FIND, _key("f2", "model", "model", "Choose the model and device", "switch_model"), _SAVE],
+    "Session": [
+        _FIND,
+        _key("f2", "model", "model", "Choose the model and device", "switch_model"),
+        _SAVE,
+        _EXPORT,
+    ],
 }
 
 LIVE: Sections = {
@@ -80,7 +86,7 @@ LIVE: Sections = {
     "Follow a flip up": [
         *_VERDICTS,
         _key("a", "try_on_all", "try on all", "Try the edit as a rule on every sentence"),
-        _key("T", "keep_rule", "make a test", "Add the edit, as a rule, to your own suite"),
+        _key("T", "keep_rule", "make test", "Add the edit, as a rule, to your own suite"),
     ],
     "Other ways to attack": [
         _key("o", "options", "options", "Set the recipe's budgets and options", "recipe_options"),
@@ -103,7 +109,7 @@ LIVE: Sections = {
         *_TABS,
         _tab("H,f8", "Challenge", "Go to the Challenge screen: write examples that fool the model"),
     ],
-    "Session": [_FIND, _SAVE],
+    "Session": [_FIND, _SAVE, _EXPORT],
 }
 
 EXPLAIN: Sections = {
@@ -150,7 +156,7 @@ TESTS: Sections = {
         _key("o,c", "choose_suite", "other suite", "Choose a suite, and run it"),
         _key("o,c", "stress_options", "options", "Choose transformations, slices and filters"),
         _key("m", "mask_words", "mask words", "Tick the words that fill a test's {mask}"),
-        _key("T", "keep_findings", "make a test", "Add the confirmed flips to your own suite"),
+        _key("T", "keep_findings", "make test", "Add the confirmed flips to your own suite"),
         _key("pageup", "scroll(-1)", "scroll", "Scroll the details back", "tests_scroll_back"),
         _key("pagedown", "scroll(1)", "scroll", "Scroll the details on", "tests_scroll_on"),
         _key("y", "copy", "copy", "Copy the failure's text"),
@@ -206,7 +212,7 @@ REVIEW: Sections = {
         _key("s,ctrl+c", "cancel", "stop", "Stop the attacks, and a rule being tried", "review_cancel"),
         _key("y", "copy", "copy", "Copy the changed text"),
         _key("enter", "open_sentence", "sentence", "Go to its sentence on the Probe screen"),
-        _key("T", "keep_findings", "make a test", "Add the confirmed flips to your own suite"),
+        _key("T", "keep_findings", "make test", "Add the confirmed flips to your own suite"),
         _key(
             "R", "keep_rule", "rule test", "Add the cause, as a rule, to your own suite", "review_keep_rule"
         ),

@@ -25,9 +25,9 @@ _WHILE_PAUSED = (
     "type",
 )
 _AT_REST = (
-    "cancel", "take", "attack", "type", "valid", "invalid", "try_on_all", "undo", "explain", "review",
-    "generate", "next_word", "neighbours", "copy", "save", "own_word", "lock", "field", "find", "instruction",
-    "attack_all", "recipe", "recipe_options", "race", "model", "keep_rule", "pin", "challenge",
+    "cancel", "take", "attack", "attack_all", "type", "valid", "invalid", "try_on_all", "undo", "explain",
+    "review", "generate", "next_word", "neighbours", "copy", "save", "own_word", "lock", "field", "find",
+    "instruction", "export", "recipe", "recipe_options", "race", "model", "keep_rule", "pin", "challenge",
     "space", "redo", "sample", "open", "quit",
 )  # fmt: skip
 
@@ -101,7 +101,13 @@ def _keys(bench: Workbench, typing: bool) -> tuple[str, ...]:
         return _WHILE_TYPING
     if bench.attacker.attacked is not None:
         return _WHILE_PAUSED if bench.attacker.paused else _WHILE_RUNNING
-    pointless = {"attack": bench.attacker.would_repeat, "review": not bench.state.findings}
+    state = bench.state
+    pointless = {
+        "attack": bench.attacker.would_repeat,
+        "attack_all": len(bench.listing.rows) < 2 or bench.work.run is not None,
+        "review": not state.findings,
+        "export": not state.findings,
+    }
     return tuple(key for key in _AT_REST if not pointless.get(key))
 
 

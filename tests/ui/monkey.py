@@ -42,7 +42,8 @@ MODELS = ["stub", "pairs", "mended", "missing", f"after:{GATE.name}"]
 TEXTS = [
     STORY, LONG_ROAD, f"{STORY}\nA good film.\tA nice film.\n", "wonderful", "amazing", "电影 good ❤️ 👩‍👩‍👧",
     "[/b] [MASK] [@click=app.quit]x", "ok\x1b[31m g\u200bo \u202e \ud800 \x00", " ", "good " * 300, "x" * 900,
-    "0", "3", "-1", "1e999", "nan", "yes", "positive", "(", "{text}", "{", "~nobody", "rows.csv", *MODELS,
+    "0", "3", "-1", "1e999", "nan", "yes", "positive", "(", "{text}", "{",
+    "~nobody", "rows.csv", "a.html", *MODELS,
 ]  # fmt: skip
 KEYS = [
     "enter", "escape", "tab", "shift+tab", "up", "down", "left", "right", "home", "end", "pageup", "pagedown",
@@ -176,6 +177,8 @@ async def play_scene(random, number, seen):
                 monkey.move()
                 if random.random() < 0.7:  # or the next comes before this one is handled
                     await caught_up(app)
+            for _ in range(10):  # a key goes down to a widget and bubbles up again, and must not meet the end
+                await caught_up(app)
     finally:
         app.close_bench()
     if app.bench is not None and app.bench.keeper.path is not None:

@@ -179,6 +179,41 @@ async def test_saving_asks_before_it_replaces_and_quitting_before_it_loses(live,
         await until(pilot, lambda: STORY in (tmp_path / "session.yaml").read_text())
 
 
+async def test_attacking_all_is_offered_summed_up_reviewed_from_the_top_and_exported(live, tmp_path):
+    async with live() as pilot:
+        bench = pilot.app.bench
+        await paste(pilot, f"{STORY}\n{LONG_ROAD}\nSuperb")
+        await shown(pilot, "A attack all")
+        await pilot.press("A")
+        await shown(pilot, "Press 5 to")
+        await pilot.press("5")
+        await shown(pilot, "Flips 1/")
+        await pilot.press("v", "ctrl+e")
+        await enter(pilot, "rows.txt")
+        await shown(pilot, "End it in .html")
+        await pilot.press("ctrl+u")
+        await enter(pilot, "rows.jsonl")
+        await shown(pilot, "Which flips")
+        await pilot.press("down", "enter")
+        await until(pilot, (tmp_path / "rows.jsonl").exists)
+        assert len((tmp_path / "rows.jsonl").read_text().splitlines()) == 1 < len(bench.state.findings)
+        await pilot.press("ctrl+s")
+        await enter(pilot, "bugs.html")
+        await shown(pilot, "Which flips")
+        await pilot.press("end", "enter")
+        await until(pilot, (tmp_path / "bugs.html").exists)
+        assert "<html" in (tmp_path / "bugs.html").read_text() and bench.keeper.name is None
+
+
+async def test_a_list_with_no_room_can_be_paged_and_the_palette_closed_twice(live):
+    async with live((5, 3)) as pilot:
+        await pilot.press("f3", "pagedown", "escape", "ctrl+p")
+        palette = pilot.app.screen
+        palette.call_later(lambda: [palette.dismiss() for _ in range(2)])
+        await until(pilot, lambda: not palette.is_attached)
+        assert pilot.app.screen is pilot.app.main
+
+
 async def test_the_footer_offers_only_keys_that_work_and_help_lists_all(live):
     async with live() as pilot:
         footer = screen_text(pilot.app).split("\n")[-1]

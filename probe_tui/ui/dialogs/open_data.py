@@ -23,8 +23,8 @@ from probe_tui.data.columns import FLAGS
 from probe_tui.data.read import Columns, Dataset, read_file
 from probe_tui.ui.dialogs.base import Dialog
 from probe_tui.ui.draw.cells import clip, fit
-from probe_tui.ui.timing import call_after
 from probe_tui.ui.widgets.text_input import TextInput
+from probe_tui.ui.workarounds import call_after
 
 Add = Callable[[Path, Dataset, Columns], object]
 

@@ -1,13 +1,26 @@
-"""The dialog that gives the session a name."""
+"""Dialogs that write a file: the session under a name, or an export of its findings."""
 
+import os
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from textual.app import App
 
 from probe_tui.core.errors import ProbeError
+from probe_tui.core.files import write_atomically, writing_to
+from probe_tui.core.visible import counted
+from probe_tui.reports import render
 from probe_tui.session.keeper import Keeper, session_path
-from probe_tui.ui.dialogs.base import Choice, Dialog, Form, question
+from probe_tui.session.tally import Standing, only, tally
+from probe_tui.ui.dialogs.base import Choice, ChoiceOption, Dialog, Form, question
+
+_STANDINGS: dict[Standing, str] = {
+    "valid": "Those that are judged valid, or confirmed",
+    "confirmed": "Only those that a person confirmed",
+    "all": "Every one",
+}
 
 
 def save_form(app: App[Any], keeper: Keeper) -> Form:
@@ -15,28 +28,71 @@ def save_form(app: App[Any], keeper: Keeper) -> Form:
         keeper.save(path)
         app.notify(f"Saved. Play it with: probe-tui replay {path}")
 
-    def overwrite(path: Path) -> None:
-        try:
-            save(path)
-        except ProbeError as error:
-            app.notify(str(error), severity="error")
-
     def accept(name: str) -> Dialog | None:
-        path = session_path(name)
-        if path != keeper.name and _exists(path):
-            back = ("Choose another name", "", lambda: app.push_screen(save_form(app, keeper)))
-            return Choice(f"{path.name} exists", [back, ("Replace it", "", lambda: overwrite(path))])
-        save(path)
-        return None
+        if _is_export(name):
+            return _export(app, keeper, name)
+        if (path := session_path(name)) == keeper.name:
+            save(path)
+            return None
+        return _unless_it_exists(app, path, partial(save, path), partial(save_form, app, keeper))
 
-    once = (
-        "" if keeper.record_as_it_goes else "Recording is off, so this writes the session once, as it stands."
-    )
+    once = "Recording is off, so this writes the session once, as it stands." * (not keeper.record_as_it_goes)
     return question("Save the session as", accept, str(keeper.name or "session.yaml"), once)
 
 
-def _exists(path: Path) -> bool:
+def export_form(app: App[Any], keeper: Keeper) -> Form:
+    note = "A report ends in .html or .md. Training rows end in .csv or .jsonl."
+    return question("Export as", partial(_export, app, keeper), "report.html", note)
+
+
+def _is_export(name: str) -> bool:
+    return Path(name.strip()).suffix.lower() in render.SUFFIXES
+
+
+def _export(app: App[Any], keeper: Keeper, name: str) -> Dialog | None:
+    if not _is_export(name) or not name.isprintable():
+        raise ProbeError("That is not the name of an export.", f"End it in {', '.join(render.SUFFIXES)}.")
+    path, flips = Path(os.path.expanduser(name.strip())), keeper.session.state.findings.values()  # noqa: PTH111
+
+    def write(standing: Standing) -> None:
+        chosen = only(flips, standing)
+        with writing_to(path):
+            write_atomically(path, render.render(keeper.session, chosen, path.suffix.lower()))
+        app.notify(f"Wrote {path} ({tally(chosen)})." if flips else f"Wrote {path}.")
+
+    def choose_flips() -> Dialog | None:
+        if not flips:
+            write("all")
+            return None
+        options: list[ChoiceOption] = [
+            (
+                counted(len(only(flips, standing)), "flip"),
+                about,
+                partial(_carry_out, app, partial(write, standing)),
+            )
+            for standing, about in _STANDINGS.items()
+        ]
+        return Choice(f"Which flips go into {path.name}?", options, compact=True)
+
+    return _unless_it_exists(app, path, choose_flips, partial(export_form, app, keeper))
+
+
+def _unless_it_exists(
+    app: App[Any], path: Path, go_on: Callable[[], Dialog | None], ask_again: Callable[[], Dialog]
+) -> Dialog | None:
+    if not os.path.exists(path):  # noqa: PTH110 (it never raises: writing will say what is wrong)
+        return go_on()
+    options: list[ChoiceOption] = [
+        ("Choose another name", "", partial(_carry_out, app, ask_again)),
+        ("Replace it", "", partial(_carry_out, app, go_on)),
+    ]
+    return Choice(f"{path.name} exists", options)
+
+
+def _carry_out(app: App[Any], step: Callable[[], Dialog | None]) -> None:
+    """For a choice, which has closed by now and so cannot show a problem itself."""
     try:
-        return path.exists()
-    except OSError:  # saving will say what is wrong with the name
-        return False
+        if (following := step()) is not None:
+            app.push_screen(following)
+    except ProbeError as error:
+        app.notify(str(error), severity="error")

@@ -47,6 +47,17 @@ def clip(text: str, width: int) -> str:
     return fit(text, width).rstrip()
 
 
+def clip_middle(text: str, width: int) -> str:
+    """For a model's name, whose end tells it from its relatives."""
+    text = clip(text, 200)
+    if cell_len(text) <= width:
+        return text
+    end = text[len(text) - width // 2 :]
+    while cell_len(end) > width // 2:
+        end = end[1:]
+    return fit(text, width - cell_len(end)) + end
+
+
 def column_widths(lines: Sequence[Sequence[str]], room: int, gap: int) -> list[int]:
     """For a table. The widest column gives way first."""
     widths = [

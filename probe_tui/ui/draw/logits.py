@@ -9,7 +9,7 @@ from probe_tui.core.tasks.answers import Answers
 from probe_tui.core.tasks.base import Score
 from probe_tui.core.tasks.tags import Tags
 from probe_tui.core.variant import Variant
-from probe_tui.ui.draw.cells import Cell, Row, bar, clip, paragraph, signed, spread, width_of
+from probe_tui.ui.draw.cells import Cell, Row, bar, clip, clip_middle, paragraph, signed, spread, width_of
 
 MAX_CLASSES_SHOWN = 8
 FEW_CLASSES = 4
@@ -70,7 +70,7 @@ def brief_rows(
     """One model's share of a panel that shows two: its name, and its best classes, a line each."""
     scores, _ = model.task.compared(variant, None, now, word)
     best = sorted(scores, key=lambda score: (not score.is_chosen, -score.logit))[: max(1, height - 1)]
-    rows = [[Cell(clip(model.short_name, width), "accent")]]
+    rows = [[Cell(clip_middle(model.short_name, width), "accent")]]
     for score in (score for score in scores if score in best):
         chance = "" if score.probability is None else f" {score.probability:4.0%}"
         row = _name_row(score, None, "good" if score.is_chosen else "dim", width - len(chance))

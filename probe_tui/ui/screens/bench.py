@@ -5,7 +5,7 @@ from collections.abc import Callable
 from probe_tui.core.errors import ProbeError
 from probe_tui.engine.workbench import Workbench
 from probe_tui.ui.dialogs.models import model_form, pin_form
-from probe_tui.ui.dialogs.save import save_form
+from probe_tui.ui.dialogs.save import export_form, save_form
 from probe_tui.ui.screens.panels import TABS, PanelScreen
 from probe_tui.ui.widgets.panel import Panel
 
@@ -47,6 +47,9 @@ class BenchScreen(PanelScreen):
 
     def action_save(self) -> None:
         self.app.push_screen(save_form(self.app, self.bench.keeper))
+
+    def action_export(self) -> None:
+        self.app.push_screen(export_form(self.app, self.bench.keeper))
 
     def on_panel_clicked(self, message: Panel.Clicked) -> None:
         """Textual calls a subclass's handler too."""

@@ -25,7 +25,8 @@ class EvaluateScreen(SideScreen):
     DEFAULT_CLASSES = "-evaluating"
     FOOTER = (
         "evaluate_stop", "evaluate_start", "open_rows", "heavier", "lighter", "evaluate_right",
-        "evaluate_page", "evaluate_back", "evaluate_run", "evaluate_options", "pin", "copy", "open", "save",
+        "evaluate_page", "evaluate_back", "evaluate_run", "evaluate_options", "export", "pin", "copy", "open",
+        "save",
     )  # fmt: skip
 
     def __init__(self, home: BenchScreen) -> None:

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from textual.message import Message
 from textual.widgets import Input
 
+from probe_tui.core.commands import Assess
 from probe_tui.core.example import LETTERS
 from probe_tui.engine.workbench import Workbench
 from probe_tui.ui import clipboard, keys
@@ -17,9 +18,10 @@ from probe_tui.ui.screens.bench import BenchScreen
 from probe_tui.ui.screens.intake import IntakeScreen
 from probe_tui.ui.screens.probe import ProbeScreen, View, current_neighbours
 from probe_tui.ui.screens.routes import open_screen
-from probe_tui.ui.timing import call_after
+from probe_tui.ui.views.review_queue import ReviewQueue
 from probe_tui.ui.widgets.choice_list import ChoiceList
 from probe_tui.ui.widgets.panel import Panel
+from probe_tui.ui.workarounds import call_after
 
 # The engine's news is gathered for this long, so that a fast search cannot crowd out the keys.
 NEWS_INTERVAL = 0.03
@@ -36,6 +38,9 @@ class LiveScreen(ProbeScreen, IntakeScreen):
         super().__init__(bench)
         self._news_is_due = False
         self._victim_key: str | None = None
+        self._is_attacking_all = False
+        self._left_by_attacking_all: str | None = None
+        """The sentence that was selected when that ended, which the user did not choose."""
 
     def on_mount(self) -> None:
         self.bench.desk.link.on_news = self._wake
@@ -66,8 +71,20 @@ class LiveScreen(ProbeScreen, IntakeScreen):
                 self.notify("Each model keeps its own results. Switch back to see the earlier ones.")
             self._victim_key = victim.key
             self.fit_inputs()
+        if self._is_attacking_all and not (self.bench.is_busy or self.bench.desk.awaits(Assess)):
+            self._sum_up()
         in_view = (screen for screen in reversed(self.app.screen_stack) if isinstance(screen, BenchScreen))
         next(in_view, self).redraw_soon()
+
+    def _sum_up(self) -> None:
+        state = self.bench.state
+        self._is_attacking_all, self._left_by_attacking_all = False, state.selected
+        said = (
+            f"{state.tally}. Press 5 to review them."
+            if state.findings
+            else "No flips. Press r for another recipe."
+        )
+        self.notify(said, timeout=6)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         bench, state = self.bench, self.bench.state
@@ -169,7 +186,7 @@ class LiveScreen(ProbeScreen, IntakeScreen):
         self.act(self.bench.attacker.attack)
 
     def action_attack_all(self) -> None:
-        self.act(self.bench.attacker.attack_all)
+        self._is_attacking_all = self.act(self.bench.attacker.attack_all)
 
     def action_pause(self) -> None:
         self.act(self.bench.attacker.toggle_pause)
@@ -246,8 +263,13 @@ class LiveScreen(ProbeScreen, IntakeScreen):
     # Other screens and dialogs
 
     def action_go_to(self, name: str) -> None:
-        if self.is_active:
-            self.act(lambda: self.app.push_screen(open_screen(name, self)))
+        if not self.is_active:
+            return
+        if name == "Review" and self.bench.state.selected == self._left_by_attacking_all:
+            queue = ReviewQueue()
+            queue.follow(self.bench.state)
+            self.bench.reviewer.show(queue.next_without_verdict(None))
+        self.act(lambda: self.app.push_screen(open_screen(name, self)))
 
     def action_generate(self) -> None:
         self.action_go_to("Generate")

@@ -9,7 +9,7 @@ from textual.widget import Widget
 from textual.widgets import Input
 
 from probe_tui.core.model_info import ModelInfo
-from probe_tui.ui.draw.cells import Cell, Row, clip, spread, width_of
+from probe_tui.ui.draw.cells import Cell, Row, clip, clip_middle, spread, width_of
 from probe_tui.ui.keys import Sections
 from probe_tui.ui.screens.toned import TonedScreen
 from probe_tui.ui.widgets.choice_list import ChoiceList
@@ -74,7 +74,7 @@ class PanelScreen(TonedScreen):
             device = f" · {clip(model.device, 8)}" * (
                 spare >= min(len(model.short_name), _SHORTEST_NAME * 2) + 6
             )
-            name = clip(model.short_name, spare - len(device))
+            name = clip_middle(model.short_name, spare - len(device))
             left += [Cell(f"  {name}", "plain", "model"), Cell(device, "dim", "model")]
         self.top_bar.show([spread(left, right, room)])
 

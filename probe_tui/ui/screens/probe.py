@@ -13,7 +13,7 @@ from probe_tui.core.tasks.base import without_gold
 from probe_tui.core.variant import Variant
 from probe_tui.session.state import SessionState, Work
 from probe_tui.ui.draw import tables
-from probe_tui.ui.draw.cells import Cell, Row, clip, paragraph, signed
+from probe_tui.ui.draw.cells import Cell, Row, clip, clip_middle, paragraph, signed
 from probe_tui.ui.draw.logits import brief_rows, logit_rows, logits_title
 from probe_tui.ui.draw.marks import marks_of
 from probe_tui.ui.draw.sentence import sentence_rows
@@ -220,7 +220,7 @@ class ProbeScreen(PanelScreen):
         rows += [[]] * (len(rows) < half)
         if other is None or not _fits(other, shown):
             rows += [
-                [Cell(clip(pinned.short_name, panel.room), "accent")],
+                [Cell(clip_middle(pinned.short_name, panel.room), "accent")],
                 *paragraph(view.no_pinned, panel.room),
             ]
         else:

@@ -27,9 +27,9 @@ class ReviewScreen(SideScreen):
     TAB = "Review"
     DEFAULT_CLASSES = "-reviewing"
     FOOTER = (
-        "review_cancel", "valid", "invalid", "unsure", "review_undo", "mend", "review_back", "try_on_all",
-        "next_flip", "open_sentence", "keep_findings", "copy", "save", "label", "note", "plausibility",
-        "grammar",
+        "review_cancel", "valid", "invalid", "unsure", "keep_findings", "export", "review_undo",
+        "review_back", "mend", "try_on_all", "next_flip", "open_sentence", "copy", "save", "label", "note",
+        "plausibility", "grammar",
     )  # fmt: skip
 
     def __init__(self, home: BenchScreen) -> None:

@@ -51,7 +51,7 @@ class SideScreen(BenchScreen):
                 return parameters != (self.TAB,)
             case "find":
                 return bool(self.bench.shelf.rows)
-            case "model" | "save":
+            case "model" | "save" | "export":
                 return True
         return self.can(action, parameters)
 

@@ -1,5 +1,7 @@
 """The Tests screen at work."""
 
+from pathlib import Path
+
 from probe_tui.core.visible import counted
 from probe_tui.engine.handover import take_case
 from probe_tui.ui import clipboard, keys
@@ -18,8 +20,8 @@ class TestsScreen(SideScreen):
     DEFAULT_CLASSES = "-testing"
     FOOTER = (
         "tests_stop", "tests_start", "open_cell", "probe_failure", "tests_run", "to_stress", "to_suite",
-        "close_cell", "tests_back", "choose_suite", "stress_options", "copy", "mask_words", "keep_findings",
-        "save",
+        "close_cell", "tests_back", "choose_suite", "stress_options", "export", "copy", "mask_words",
+        "keep_findings", "save",
     )  # fmt: skip
 
     def __init__(self, home: BenchScreen) -> None:
@@ -43,7 +45,11 @@ class TestsScreen(SideScreen):
             if not rows:
                 return "Open a file of sentences with ctrl+o, or press w for the suites, which need none."
             return f"Press enter to change {counted(rows, 'sentence')} in many ways, or o for options."
-        start = f"Press enter to run the suite “{tester.suite_name}”, o" if tester.suite_name else "Press o"
+        start = (
+            f"Press enter to run the suite “{Path(name).stem}”, o"
+            if (name := tester.suite_name)
+            else "Press o"
+        )
         return f"{start} to choose a suite, or w to stress-test your own sentences."
 
     def can(self, action: str, parameters: tuple[object, ...]) -> bool:

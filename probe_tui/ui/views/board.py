@@ -7,7 +7,7 @@ from probe_tui.reports.stress import loss_bar, points, remark
 from probe_tui.reports.suites import account_of, cell_of, summary
 from probe_tui.session.boards import StressBoard, SuiteBoard
 from probe_tui.session.state import SessionState
-from probe_tui.ui.draw.cells import Cell, Row, clip, fit, paragraph, width_of
+from probe_tui.ui.draw.cells import Cell, Row, clip, clip_middle, fit, paragraph, width_of
 from probe_tui.ui.draw.review import shortened
 from probe_tui.ui.draw.sentence import wrap_cells
 from probe_tui.ui.screens.panels import PanelScreen
@@ -47,7 +47,7 @@ def _draw_matrix(screen: PanelScreen, board: SuiteBoard, at_row: int, at_column:
     top, names = screen.sentences, board.capabilities
     width = min(28, (top.room - _CAPABILITY) // len(TEST_TYPES))
     top.caption(
-        f"Suite {board.name} · failure rates", f"{summary(board)} · {clip(board.model.short_name, 24)}"
+        f"Suite {board.name} · failure rates", f"{summary(board)} · {clip_middle(board.model.short_name, 24)}"
     )
 
     def row_at(row: int) -> Row:
@@ -83,7 +83,7 @@ def _draw_report(screen: PanelScreen, board: StressBoard, at_row: int) -> list[R
     bar = max(3, min(24, top.room - name - _FIGURES))
     top.caption(
         f"Stress · {start.measure} on {start.rows:,} rows, worst first",
-        "unfinished · " * board.is_unfinished + clip(board.model.short_name, 24),
+        "unfinished · " * board.is_unfinished + clip_middle(board.model.short_name, 24),
     )
     header = f"{'':{name}} rows cover before  after {'':{bar}} change  95% interval"
     groups = (

@@ -3,7 +3,7 @@
 from probe_tui.core.model_info import ModelInfo
 from probe_tui.session.state import Finding
 from probe_tui.ui.draw import review as draw
-from probe_tui.ui.draw.cells import Cell, Row, clip, paragraph, spread
+from probe_tui.ui.draw.cells import Cell, Row, clip, clip_middle, paragraph, spread
 from probe_tui.ui.draw.logits import logit_rows, logits_title
 from probe_tui.ui.draw.verdicts import tally_words
 from probe_tui.ui.screens.panels import PanelScreen
@@ -45,7 +45,9 @@ def _draw_logits(panel: Panel, finding: Finding, victim: ModelInfo | None) -> No
     was = Cell(clip(f"was {finding.original_label}", panel.room - 9), "dim")
     rows.append(spread([was], [Cell("" if sure is None else f"p {sure:.4f}", "dim")], panel.room))
     is_current = victim is not None and victim.key == finding.model.key
-    panel.caption(logits_title(*about), "" if is_current else clip(finding.model.short_name, panel.room))
+    panel.caption(
+        logits_title(*about), "" if is_current else clip_middle(finding.model.short_name, panel.room)
+    )
     panel.show([[]] * (len(rows) < panel.depth) + rows)
 
 
