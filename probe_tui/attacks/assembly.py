@@ -7,26 +7,13 @@ from typing import Any
 from probe_tui.attacks import checks, constraints, populations, searches
 from probe_tui.attacks.recipe import Recipe
 from probe_tui.core.blueprint import Blueprint
+from probe_tui.core.perturbation_entries import PERTURBATIONS
 from probe_tui.lexicon.english import Lexicon
-from probe_tui.perturb import foreign, words
+from probe_tui.models.loading import imported
 from probe_tui.perturb.base import AnyOf
-from probe_tui.perturb.characters import Characters
 
 Makers = dict[str, Callable[..., Any]]
 
-_PERTURBATIONS: Makers = {
-    "synonyms": lambda _, count: words.EmbeddingNeighbours("synonym", count),
-    "wordnet": lambda lexicon, count, any_form: words.WordNetSynonyms(lexicon, count, any_form == "yes"),
-    "victim-neighbours": lambda _, count: words.EmbeddingNeighbours("victim", count),
-    "unmasked-lm": foreign.substitutes,
-    "masked-lm": lambda lexicon, count, actions, least: AnyOf(
-        [foreign.infill(lexicon, action, count, least) for action in actions.split(",")]
-    ),
-    "inflections": words.Inflections,
-    "characters": lambda _, kinds, each, inner, shortest: Characters(
-        tuple(kinds.split(",")), each, inner == "yes", shortest
-    ),
-}
 _CONSTRAINTS: Makers = {
     "no-stop-words": constraints.no_function_words,
     "whole-words": lambda lexicon, dictionary: constraints.whole_words(lexicon, dictionary == "yes"),
@@ -53,9 +40,10 @@ _SEARCHES: Makers = {
 
 
 def assemble(lexicon: Lexicon, blueprint: Blueprint) -> Recipe:
+    sources = [(imported(PERTURBATIONS[part.name].target), part) for part in blueprint.perturbations]
     parts = blueprint.constraints
     return Recipe(
-        AnyOf([_PERTURBATIONS[part.name](lexicon, **part.options) for part in blueprint.perturbations]),
+        AnyOf([make(lexicon, **part.options) for make, part in sources]),
         [_CONSTRAINTS[part.name](lexicon, **part.options) for part in parts if part.name in _CONSTRAINTS],
         partial(_SEARCHES[blueprint.search.name], **blueprint.search.options),
         revises=blueprint.search.name in ("genetic", "swarm"),

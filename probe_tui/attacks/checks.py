@@ -8,6 +8,7 @@ from probe_tui.attacks.requests import Trial
 from probe_tui.core.variant import Edit, Variant
 from probe_tui.core.visible import strip_hidden
 from probe_tui.core.words import split_words
+from probe_tui.lexicon.surface import only_mends_an_article
 
 if TYPE_CHECKING:
     from probe_tui.attacks.toolbox import Toolbox
@@ -29,9 +30,8 @@ class Check(Protocol):
 
 
 def _new_edits(trial: Trial) -> list[Edit]:
-    """Less a or an, which only follows the word after it."""
     edits = (edit for edit in trial.variant.edits if trial.parent is None or edit not in trial.parent.edits)
-    return [edit for edit in edits if {edit.old.lower(), edit.new.lower()} != {"a", "an"}]
+    return [edit for edit in edits if not only_mends_an_article(edit)]
 
 
 @dataclass(frozen=True)

@@ -12,13 +12,7 @@ from probe_tui.perturb.base import Proposal
 Constraint = Callable[[Variant, Slot, Proposal], str | None]
 
 
-def no_stop_words(variant: Variant, slot: Slot, proposal: Proposal) -> str | None:
-    return "stop word" if is_stop_word(proposal.word) else None
-
-
 def no_function_words(lexicon: Lexicon) -> Constraint:
-    if lexicon.language is ENGLISH:
-        return no_stop_words
     return lambda variant, slot, proposal: (
         "stop word" if lexicon.language.is_function_word(proposal.word) else None
     )
@@ -58,3 +52,9 @@ def same_part_of_speech(lexicon: Lexicon, nouns_for_verbs: bool = False) -> Cons
 
 def similar_enough(least: float) -> Constraint:
     return lambda variant, slot, proposal: "too distant" if proposal.fit < least else None
+
+
+def usual(lexicon: Lexicon, any_form: bool = False) -> list[Constraint]:
+    """A whole content word that is no antonym and, without `any_form`, can play the old word's part."""
+    form = [] if any_form else [same_part_of_speech(lexicon)]
+    return [no_function_words(lexicon), whole_words(lexicon), no_antonyms(lexicon), *form]

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+from probe_tui.attacks.helpers import flag_for
 from probe_tui.core.commands import Warned
 from probe_tui.core.words import split_words
 from probe_tui.lexicon.languages import ENGLISH, Language
@@ -28,7 +29,7 @@ class Coverage:
 
     def check_helper(self, role: str, helper: Any, language: Language, text: str) -> None:
         if gap := self._gap(role, helper, language, text):
-            flag = "--" + role.replace("_", "-")
+            flag = flag_for(role)
             self._notify(
                 Warned(
                     f"'{helper.info.name}' does not cover {language.name}: {gap}. Give {flag} one that does."

@@ -27,6 +27,15 @@ class Gate:
         """Scored, and within every limit and constraint: all that a search may take."""
         self.over_budget = False
 
+    @property
+    def dead_end(self) -> str | None:
+        """Why no search could have found a flip, if that is plain."""
+        if not self.passed:
+            return "It found no usable substitute for any word."
+        if self._ledger.is_constant:
+            return "Every text got the same logits: the model's output may not depend on its input."
+        return None
+
     def try_all(self, trials: Sequence[Trial], beat: float | None) -> Life[None]:
         """With `beat`, only the best trial under that margin is taken, so dear checks can wait for it."""
         for trial in trials:

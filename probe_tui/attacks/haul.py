@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
+from probe_tui.attacks.gate import Gate
+from probe_tui.attacks.ledger import Ledger
 from probe_tui.attacks.requests import Offer
 from probe_tui.attacks.toolbox import Toolbox
 from probe_tui.core.commands import Attack
@@ -12,25 +14,110 @@ from probe_tui.session.state import finding_id
 
 MAX_ALTERNATIVES = 3
 
+Predictions = Mapping[tuple[Edit, ...], Prediction]
+Report = tuple[list[Event], tuple[Alternative, ...]]
+
 
 class Haul:
-    def __init__(self, order: Attack, start: Variant, toolbox: Toolbox, is_vetted: bool) -> None:
-        self._start = start
-        self._order, self._toolbox, self._is_vetted = order, toolbox, is_vetted
+    """For a search that takes the first flip it finds. Any flip that was scored counts."""
+
+    def __init__(self, order: Attack, start: Variant, toolbox: Toolbox) -> None:
+        self._order, self._start, self._toolbox = order, start, toolbox
+
+    def add(self, offer: Offer) -> None:
+        raise TypeError("only a recipe that vets its flips can offer one")
+
+    def last_step(self, attempts: Sequence[Variant], ledger: Ledger, was_cut_short: bool) -> Variant | None:
+        """What a search that ended without a flip should end on, if that is better than where it stands."""
+        return min(attempts, key=lambda each: (ledger.margin(each), each.words_changed), default=None)
+
+    def salvage(self, predictions: Predictions) -> Iterator[Event]:
+        """Makes findings of the flips put by in a search that the user has stopped or turned."""
+        yield from ()
+
+    def caveat(self, flip: Variant) -> str:
+        return ""
+
+    def why_empty(self, gate: Gate, budget: str, revises: bool) -> str:
+        if gate.over_budget:
+            return budget
+        ended = (
+            f"Its search ended without a flip. {budget}" if revises else "It tried every edit that it has."
+        )
+        return gate.dead_end or ended
+
+    def report(self, chosen: Variant, seen: Sequence[Variant], predictions: Predictions) -> Report:
+        """The verdicts, if this run is to give them, and the further flips."""
+        others = [flip for flip in seen if flip.edits != chosen.edits][:MAX_ALTERNATIVES]
+        if not self._order.judge:
+            return [], tuple(Alternative(flip.edits, predictions[flip.edits]) for flip in others)
+        own, *verdicts = self._toolbox.judge.assess([chosen, *others])
+        pairs = zip(others, verdicts, strict=True)
+        alternatives = (
+            Alternative(flip.edits, predictions[flip.edits], validity) for flip, validity in pairs
+        )
+        return [self._judged(chosen, own)], tuple(alternatives)
+
+    def _judged(self, flip: Variant, validity: Validity) -> Judged:
+        return Judged(finding=finding_id(self._toolbox.victim.info, flip), validity=validity)
+
+
+class VettedHaul(Haul):
+    """For a search that has its flips judged. Only those count that it offers."""
+
+    def __init__(self, order: Attack, start: Variant, toolbox: Toolbox) -> None:
+        super().__init__(order, start, toolbox)
         self._wanted = int(order.plan.options.get("flips", 1))
         self._offers: dict[tuple[Edit, ...], Offer] = {}
 
     def add(self, offer: Offer) -> None:
         self._offers[offer.variant.edits] = offer
 
-    def best(self, unseen: Sequence[Variant]) -> Variant | None:
-        """Valid before doubtful, then the smallest. `unseen` are flips that the search had no time for."""
-        unseen = [] if self._valid() else [flip for flip in unseen if flip.edits not in self._offers]
-        flips = sorted(unseen, key=lambda flip: flip.words_changed)[:MAX_ALTERNATIVES]
+    def last_step(self, attempts: Sequence[Variant], ledger: Ledger, was_cut_short: bool) -> Variant | None:
+        """Valid before doubtful, then the smallest. Flips that it had no time to judge are judged now."""
+        attempts = attempts if was_cut_short else []
+        unjudged = [each for each in attempts if ledger.margin(each) < 0 and each.edits not in self._offers]
+        flips = (
+            [] if self._valid() else sorted(unjudged, key=lambda flip: flip.words_changed)[:MAX_ALTERNATIVES]
+        )
         for flip, validity in zip(flips, self._toolbox.judge.assess(flips), strict=True):
             if validity.verdict != "invalid":
                 self.add(Offer(flip, validity))
-        return min(self._offers.values(), key=_rank).variant if self._offers else None
+        if self._offers:
+            return min(self._offers.values(), key=_rank).variant
+        return super().last_step(
+            [each for each in attempts if ledger.margin(each) >= 0], ledger, was_cut_short
+        )
+
+    def salvage(self, predictions: Predictions) -> Iterator[Event]:
+        for offer in self._valid():
+            yield from self._finding(offer, predictions)
+
+    def caveat(self, flip: Variant) -> str:
+        offer = self._offers.get(flip.edits)
+        if offer and offer.validity.verdict != "valid":
+            return f" That is all it found, and it is {offer.validity.verdict}."
+        found = len(self._valid())
+        return f" It found {found} of the {self._wanted} flips wanted." if 0 < found < self._wanted else ""
+
+    def why_empty(self, gate: Gate, budget: str, revises: bool) -> str:
+        if gate.over_budget and not gate.passed:
+            return budget
+        hint = budget if gate.over_budget else "A higher effort may."
+        return gate.dead_end or f"It found no flip that keeps the meaning. {hint}"
+
+    def report(self, chosen: Variant, seen: Sequence[Variant], predictions: Predictions) -> Report:
+        """The further flips were asked for, so each is a finding of its own."""
+        offer = self._offers.get(chosen.edits)  # none if the user's own edits flipped it
+        events: list[Event] = [
+            self._judged(chosen, offer.validity if offer else self._toolbox.judge.assess([chosen])[0])
+        ]
+        others = [other for other in self._valid() if other is not offer]
+        events += [event for other in others for event in self._finding(other, predictions)]
+        return events, tuple(
+            Alternative(other.variant.edits, predictions[other.variant.edits], other.validity)
+            for other in others
+        )
 
     def _valid(self) -> list[Offer]:
         """The best, as many as are wanted, no two sharing an edit."""
@@ -41,54 +128,12 @@ class Haul:
                 kept.append(offer)
         return kept[: self._wanted]
 
-    def salvage(self, predictions: Mapping[tuple[Edit, ...], Prediction]) -> Iterator[Event]:
-        """Makes findings of the valid flips of a search that the user has stopped or turned."""
-        for offer in self._valid():
-            yield from self._finding(offer.variant, predictions[offer.variant.edits], offer.validity)
-
-    def caveat(self, flip: Variant) -> str:
-        offer = self._offers.get(flip.edits)
-        verdict = offer.validity.verdict if offer else "valid"
-        if verdict != "valid":
-            return f" That is all it found, and it is {verdict}."
-        found = len(self._valid())
-        return f" It found {found} of the {self._wanted} flips wanted." if 0 < found < self._wanted else ""
-
-    def report(
-        self, chosen: Variant, seen: Sequence[Variant], predictions: Mapping[tuple[Edit, ...], Prediction]
-    ) -> tuple[list[Event], tuple[Alternative, ...]]:
-        """The verdicts, if this run is to give them, and the further flips."""
-        if self._is_vetted:
-            seen = [offer.variant for offer in self._valid()]
-        others = [flip for flip in seen if flip.edits != chosen.edits]
-        others = others if self._is_vetted else others[:MAX_ALTERNATIVES]
-        if not (self._is_vetted or self._order.judge):
-            return [], tuple(Alternative(flip.edits, predictions[flip.edits]) for flip in others)
-        own, *verdicts = self._verdicts([chosen, *others])
-        alternatives = [
-            Alternative(flip.edits, predictions[flip.edits], validity)
-            for flip, validity in zip(others, verdicts, strict=True)
-        ]
-        events: list[Event] = [self._judged(chosen, own)]
-        if self._is_vetted:  # these were asked for, so each is a finding of its own
-            for flip, validity in zip(others, verdicts, strict=True):
-                events += self._finding(flip, predictions[flip.edits], validity)
-        return events, tuple(alternatives)
-
-    def _verdicts(self, flips: list[Variant]) -> list[Validity]:
-        """An offer keeps the verdict that it was made on."""
-        unjudged = [flip for flip in flips if flip.edits not in self._offers]
-        fresh = iter(self._toolbox.judge.assess(unjudged))
-        return [offer.validity if (offer := self._offers.get(flip.edits)) else next(fresh) for flip in flips]
-
-    def _finding(self, flip: Variant, prediction: Prediction, validity: Validity) -> Iterator[Event]:
+    def _finding(self, offer: Offer, predictions: Predictions) -> Iterator[Event]:
+        flip, recipe = offer.variant, self._order.plan.recipe
         yield Found(
-            example=flip.example.id, edits=flip.edits, prediction=prediction, source=self._order.plan.recipe
+            example=flip.example.id, edits=flip.edits, prediction=predictions[flip.edits], source=recipe
         )
-        yield self._judged(flip, validity)
-
-    def _judged(self, flip: Variant, validity: Validity) -> Judged:
-        return Judged(finding=finding_id(self._toolbox.victim.info, flip), validity=validity)
+        yield self._judged(flip, offer.validity)
 
 
 def _rank(offer: Offer) -> tuple[bool, int, float]:

@@ -1,11 +1,9 @@
 """What changes when a text is not English: the helper models, and which recipes can work."""
 
-from collections.abc import Iterable
-
 from msgspec.structs import replace
 
 from probe_tui.core.commands import Models
-from probe_tui.core.entry import Need
+from probe_tui.core.entry import Entry, Need, needs_of
 from probe_tui.core.errors import ProbeError
 from probe_tui.core.events import Plan
 from probe_tui.lexicon.languages import CHINESE, ENGLISH, Language
@@ -17,10 +15,7 @@ MULTILINGUAL = {
 }
 CHINESE_MASKED_LM = "google-bert/bert-base-chinese"
 
-_WORDNET, _INFLECTIONS = "WordNet", "English inflections"
 _VOCABULARY, _SYNONYMS = "the English words of the model's vocabulary", "an English synonym space"
-_SOURCES_OF_RECIPES = {"pwws": _WORDNET, "pso": _WORDNET, "morpheus": _INFLECTIONS}
-_SOURCES_OF_PARTS = {"wordnet": _WORDNET, "inflections": _INFLECTIONS}
 
 
 def helpers_for(language: Language, models: Models) -> Models:
@@ -34,17 +29,16 @@ def helpers_for(language: Language, models: Models) -> Models:
     return replace(models, **defaults)
 
 
-def needs_in(language: Language, plan: Plan, needs: Iterable[Need], has_vectors: bool) -> list[Need]:
+def needs_in(language: Language, plan: Plan, entry: Entry, has_vectors: bool) -> list[Need]:
     """Refuses a recipe whose words are all English, since finding no flip would say nothing of the model."""
-    needs = list(needs)
+    needs = list(needs_of(entry, plan.options))
     if language is ENGLISH:
         return needs
-    name, parts = (plan.recipe, ()) if plan.blueprint is None else ("", plan.blueprint.perturbations)
-    if not has_vectors and (name == "textbugger" or plan.options.get("words_from") == "mlm"):
+    name = plan.recipe if plan.blueprint is None else ""
+    if name == "textbugger" and not has_vectors:  # it has its slips
         needs.remove("synonyms")
     sources = (
-        _SOURCES_OF_RECIPES.get(name),
-        *(_SOURCES_OF_PARTS.get(part.name) for part in parts),
+        entry.english_source,
         _VOCABULARY if "victim_neighbours" in needs else None,
         _SYNONYMS if "synonyms" in needs and not has_vectors else None,
     )

@@ -11,7 +11,6 @@ from probe_tui.core.prediction import Prediction
 from probe_tui.core.variant import Slot, Variant
 from probe_tui.core.words import split_words
 from probe_tui.lexicon.languages import ENGLISH, Language
-from probe_tui.lexicon.stopwords import is_stop_word
 
 # A word inside a link, an e-mail address, a handle or a hashtag is a name, and has no synonym.
 _ADDRESS = re.compile(r"(?<!\S)(?=\S{0,80}(?:://|www\.|[@#]\w|\w\.(?:com|org|net|io)\b))\S+")
@@ -39,12 +38,11 @@ class Limits:
     ) -> list[Slot]:
         """Words that are unlocked, not yet edited, and within what the model reads."""
         example = self.start.example
-        is_function_word = is_stop_word if language is ENGLISH else language.is_function_word
         return [
             slot
             for slot in self.start.slots_read(prediction)
             if any(character.isalpha() for character in slot.text)
-            and (function_words or not is_function_word(slot.text))
+            and (function_words or not language.is_function_word(slot.text))
             and not (slot.edited or example.is_locked(slot.span))
             and not any(map(slot.span.overlaps, (*self._addresses, *self._gold)))
         ]

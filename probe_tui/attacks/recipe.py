@@ -10,7 +10,6 @@ from probe_tui.attacks.requests import Trial
 from probe_tui.core.example import Span
 from probe_tui.core.variant import Slot, Variant
 from probe_tui.lexicon.languages import ENGLISH, Language
-from probe_tui.lexicon.surface import match_case
 from probe_tui.perturb.base import Perturbation, Steps
 from probe_tui.perturb.substitute import substitute
 
@@ -64,7 +63,7 @@ class Problem:
         proposals = yield from (source or self.recipe.perturbation).propose(self.start, slot)
         trials: dict[tuple[str, int], Trial] = {}
         for proposal in proposals:
-            word = proposal.word if proposal.has_its_case else match_case(slot.text, proposal.word)
+            word = proposal.cased_like(slot.text)
             if word.casefold() != slot.text.casefold() and (word, proposal.slots) not in trials:
                 checks = () if proposal.vouched_for else self.recipe.constraints
                 reason = next(filter(None, (check(self.start, slot, proposal) for check in checks)), None)

@@ -35,7 +35,7 @@ def probe(lexicon: Lexicon, edits: str, flips: int, effort: int) -> Recipe:
         sources = _english_sources(lexicon, chosen, effort)
     return Recipe(
         AnyOf([]) if isinstance(lexicon, ForeignLexicon) else ListedEquivalents(lexicon),
-        _word_checks(lexicon),
+        constraints.usual(lexicon),
         partial(smallest_valid, sources=sources, flips=flips, effort=effort),
         edits_function_words=True,
         vets_its_flips=True,
@@ -80,13 +80,15 @@ def _foreign_sources(lexicon: ForeignLexicon, chosen: list[str], effort: int) ->
 def pwws(lexicon: Lexicon, candidates: int) -> Recipe:
     """Ren et al. 2019, "Generating Natural Language Adversarial Examples through PWWS"."""
     return Recipe(
-        WordNetSynonyms(lexicon, candidates), [constraints.no_stop_words], searches.weighted_saliency
+        WordNetSynonyms(lexicon, candidates),
+        [constraints.no_function_words(lexicon)],
+        searches.weighted_saliency,
     )
 
 
 def bert_attack(lexicon: Lexicon, candidates: int) -> Recipe:
     """Li et al. 2020, "BERT-ATTACK: Adversarial Attack Against BERT Using BERT"."""
-    return Recipe(substitutes(lexicon, candidates), _word_checks(lexicon), searches.ranked_greedy)
+    return Recipe(substitutes(lexicon, candidates), constraints.usual(lexicon), searches.ranked_greedy)
 
 
 def hotflip(
@@ -98,7 +100,7 @@ def hotflip(
         return Recipe(flips, [], partial(searches.gradient_beam, width=beam))
     return Recipe(
         EmbeddingNeighbours("victim", candidates),
-        [*_word_checks(lexicon), constraints.similar_enough(min_similarity)],
+        [*constraints.usual(lexicon), constraints.similar_enough(min_similarity)],
         partial(searches.gradient_beam, width=beam),
     )
 
@@ -107,7 +109,7 @@ def textfooler(lexicon: Lexicon, candidates: int, min_similarity: float, min_sen
     """Jin et al. 2020, "Is BERT Really Robust?"."""
     return Recipe(
         EmbeddingNeighbours("synonym", candidates),
-        [*_word_checks(lexicon), constraints.similar_enough(min_similarity)],
+        [*constraints.usual(lexicon), constraints.similar_enough(min_similarity)],
         searches.ranked_greedy,
         checks=[SentenceSimilarity(min_sentence, against_previous=True)],
     )
@@ -120,7 +122,7 @@ def bae(lexicon: Lexicon, mode: str, candidates: int, min_sentence: float) -> Re
     search = partial(searches.ranked_greedy, rank="deletion", then=insert if mode == "r+i" else None)
     return Recipe(
         AnyOf(first),
-        _word_checks(lexicon),
+        constraints.usual(lexicon),
         search,
         checks=[SentenceSimilarity(min_sentence)],
         revises=mode == "r+i",
@@ -132,7 +134,10 @@ def clare(lexicon: Lexicon, candidates: int, min_sentence: float) -> Recipe:
     least = {"replace": 5e-4, "insert": 5e-3, "merge": 5e-3}
     actions = AnyOf([infill(lexicon, action, candidates, chance) for action, chance in least.items()])
     return Recipe(
-        actions, _word_checks(lexicon)[:3], searches.best_first, checks=[SentenceSimilarity(min_sentence)]
+        actions,
+        constraints.usual(lexicon, any_form=True),
+        searches.best_first,
+        checks=[SentenceSimilarity(min_sentence)],
     )
 
 
@@ -143,7 +148,7 @@ def a2t(
     is_masked = words_from == "mlm"
     return Recipe(
         infill(lexicon, "replace", candidates) if is_masked else EmbeddingNeighbours("synonym", candidates),
-        [*_word_checks(lexicon), constraints.similar_enough(0 if is_masked else min_similarity)],
+        [*constraints.usual(lexicon), constraints.similar_enough(0 if is_masked else min_similarity)],
         partial(searches.ranked_greedy, rank="gradient"),
         checks=[SentenceSimilarity(min_sentence, window=0)],
         most_words=lambda words: max(4, words // 10),
@@ -154,14 +159,16 @@ def genetic(lexicon: Lexicon, population: int, generations: int) -> Recipe:
     """Alzantot et al. 2018, "Generating Natural Language Adversarial Examples"."""
     search = partial(populations.genetic, population=population, generations=generations)
     return Recipe(
-        BestFitting(EmbeddingNeighbours("synonym", 8), 4), _word_checks(lexicon), search, revises=True
+        BestFitting(EmbeddingNeighbours("synonym", 8), 4), constraints.usual(lexicon), search, revises=True
     )
 
 
 def pso(lexicon: Lexicon, population: int, generations: int) -> Recipe:
     """Zang et al. 2020, "Word-level Textual Adversarial Attacking as Combinatorial Optimization"."""
     search = partial(populations.swarm, population=population, generations=generations)
-    return Recipe(WordNetSynonyms(lexicon, 30), [constraints.no_stop_words], search, revises=True)
+    return Recipe(
+        WordNetSynonyms(lexicon, 30), [constraints.no_function_words(lexicon)], search, revises=True
+    )
 
 
 def morpheus(lexicon: Lexicon) -> Recipe:
@@ -191,7 +198,10 @@ def textbugger(lexicon: Lexicon, min_sentence: float) -> Recipe:
         [slips] if isinstance(lexicon, ForeignLexicon) else [slips, EmbeddingNeighbours("synonym", 5)]
     )
     return Recipe(
-        bugs, _word_checks(lexicon)[:3], search, checks=[SentenceSimilarity(min_sentence, window=0)]
+        bugs,
+        constraints.usual(lexicon, any_form=True),
+        search,
+        checks=[SentenceSimilarity(min_sentence, window=0)],
     )
 
 
@@ -218,12 +228,3 @@ def triggers(lexicon: Lexicon, trigger: str, **_fitting: int) -> Recipe:
     return Recipe(
         AnyOf([]), [], partial(try_trigger, words=trigger), edits_function_words=True, needs_scores=False
     )
-
-
-def _word_checks(lexicon: Lexicon) -> list[constraints.Constraint]:
-    return [
-        constraints.no_function_words(lexicon),
-        constraints.whole_words(lexicon),
-        constraints.no_antonyms(lexicon),
-        constraints.same_part_of_speech(lexicon),
-    ]

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import closing
+from functools import partial
 from random import Random
 from typing import Any
 
 from probe_tui.attacks import requests as r
 from probe_tui.attacks.gate import Gate
-from probe_tui.attacks.haul import Haul
+from probe_tui.attacks.haul import Haul, VettedHaul
 from probe_tui.attacks.ledger import Ledger, Life, Stop
 from probe_tui.attacks.limits import Limits
 from probe_tui.attacks.populations import blind
@@ -23,7 +24,7 @@ from probe_tui.core.prediction import Prediction
 from probe_tui.core.variant import Slot, Variant
 from probe_tui.core.visible import counted
 from probe_tui.models.victim import Differentiable, Swaps
-from probe_tui.perturb.base import AskFills, AskFits, AskMaskedLM, AskNeighbours, AskPieces, AskRandom
+from probe_tui.perturb.answers import Answerer
 
 
 class Run:
@@ -43,9 +44,7 @@ class Run:
         # A reduction must know that each step keeps the answer, which an estimate cannot say.
         self._roughly = order.plan.fast and toolbox.draft is not toolbox.victim and not recipe.reduces
         self._cut_short: Stop | None = None
-        start = Variant(order.example, order.edits)
-        self._haul = Haul(order, start, toolbox, recipe.vets_its_flips)
-        self.steer(start)
+        self._start_from(Variant(order.example, order.edits))
 
     @property
     def wanted(self) -> list[Variant]:
@@ -53,12 +52,17 @@ class Run:
 
     def steer(self, variant: Variant) -> None:
         """Starts the search again from `variant` and its example's locks. Spent budget stays spent."""
+        self._salvage()
+        self._start_from(variant)
+
+    def _start_from(self, variant: Variant) -> None:
         self.ledger.wanted, self.current = [], variant
         self._limits = Limits(variant, self.order.plan, self._recipe.most_words)
         self._gate = Gate(self._recipe, self._limits, self.ledger, self._toolbox, self._roughly)
         self._random = Random(ascii((self.order.plan.seed, variant.example.fields)))
-        self._salvage()
-        self._haul = Haul(self.order, variant, self._toolbox, self._recipe.vets_its_flips)
+        masked_lm = partial(self._toolbox.masked_lm_for, self.order.plan)
+        self._answerer = Answerer(self._random, self._toolbox.index, masked_lm)
+        self._haul = (VettedHaul if self._recipe.vets_its_flips else Haul)(self.order, variant, self._toolbox)
         self._life = self._live()
 
     def proceed(self) -> None:
@@ -218,26 +222,9 @@ class Run:
             case r.ShowRanking() | r.ShowTrials():
                 pass
             case _:
-                return self._ask_a_helper(request)
+                ledger.check_budget()
+                return self._answerer.answer(request)
         return None
-
-    def _ask_a_helper(self, request: object) -> Any:
-        self.ledger.check_budget()
-        toolbox, plan = self._toolbox, self.order.plan
-        match request:
-            case AskRandom():
-                return self._random
-            case AskNeighbours(word, space, count):
-                return toolbox.index(space).nearest(word, count)
-            case AskMaskedLM(text, start, end, count):
-                return toolbox.masked_lm_for(plan).substitutes(text, start, end, count)
-            case AskFills(blanks, count):
-                return toolbox.masked_lm_for(plan).choices([("", *blank) for blank in blanks], count)
-            case AskPieces(beside, left, right, sizes, count):
-                return toolbox.masked_lm_for(plan).pieces(beside, left, right, sizes, count)
-            case AskFits(blank, words):
-                return [fit.rank for fit in toolbox.masked_lm_for(plan).fits([blank] * len(words), words)]
-        raise TypeError(f"a search cannot ask for {request!r}")
 
     def _hidden(self, variant: Variant, slots: Sequence[Slot], deletes: bool) -> Variant:
         unknown = getattr(getattr(self._toolbox.victim, "tokenizer", None), "unk_token", None) or ""
@@ -275,45 +262,22 @@ class Run:
 
     def _keep_best_attempt(self) -> None:
         """A budget can end a search between scoring a variant and taking it."""
-        attempts, margin = self._attempts(), self.ledger.margin
-        if self._recipe.vets_its_flips:
-            was_cut_short = self._cut_short is not None
-            if flip := self._haul.best(self._flips() if was_cut_short else []):
-                self._take(flip)
-                self._stop_if_done()
-            attempts = [attempt for attempt in attempts if margin(attempt) >= 0 and was_cut_short]
-        best = min(attempts, key=lambda attempt: (margin(attempt), attempt.words_changed), default=None)
-        if best is not None and margin(best) < margin(self.current):
+        best = self._haul.last_step(self._attempts(), self.ledger, self._cut_short is not None)
+        if best is not None and self.ledger.margin(best) < self.ledger.margin(self.current):
             self._take(best)
-            if margin(best) < 0:
+            if self.ledger.margin(best) < 0:
                 self._stop_if_done()
 
     def _ran_out(self) -> Stop:
         if not self._recipe.reduces:
-            return Stop("exhausted", self._why_exhausted())
+            budget = f"The change budget allows {counted(self._limits.max_words, 'word')}."
+            return Stop("exhausted", self._haul.why_empty(self._gate, budget, self._recipe.revises))
         if self.current.edits == self._limits.start.edits:
             return Stop("exhausted", "No word can go without changing the answer.")
         left = counted(sum(bool(slot.text) for slot in self.current.slots), "word")
         confidence = self._toolbox.victim.info.task.confidence(self.ledger.prediction(self.current))
         sure = "" if confidence is None else f", at p {confidence:.3f}"
         return Stop("reduced", f"With {left} left the answer is the same{sure}.")
-
-    def _why_exhausted(self) -> str:
-        budget, gate = f"The change budget allows {counted(self._limits.max_words, 'word')}.", self._gate
-        if gate.over_budget and not self._recipe.vets_its_flips:
-            return budget
-        if self.ledger.is_constant and gate.passed:
-            return "Every text got the same logits: the model's output may not depend on its input."
-        if not gate.passed:
-            return budget if gate.over_budget else "It found no usable substitute for any word."
-        if self._recipe.vets_its_flips:
-            hint = budget if gate.over_budget else "A higher effort may."
-            return f"It found no flip that keeps the meaning. {hint}"
-        return (
-            f"Its search ended without a flip. {budget}"
-            if self._recipe.revises
-            else "It tried every edit that it has."
-        )
 
     def _show(self, event: e.Event) -> None:
         self.shown += 1

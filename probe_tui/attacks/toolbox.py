@@ -1,24 +1,22 @@
 """The victim and the helpers that attacks draw on, each loaded when it is first needed."""
 
 import copy
-import dataclasses
-import threading
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
-from typing import TYPE_CHECKING, Any, TypeVar, cast
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any, cast
 
 from msgspec.structs import replace
 
-from probe_tui.attacks.checks import STRICT, CloseWords, NearWords, SentenceSimilarity
 from probe_tui.attacks.coverage import Coverage
-from probe_tui.attacks.languages import CHINESE_MASKED_LM, MULTILINGUAL, helpers_for, needs_in
+from probe_tui.attacks.helpers import STAND_INS, Shelf, cheaper, flag_for, share_weights
+from probe_tui.attacks.indexes import Indexes, index_name
+from probe_tui.attacks.languages import CHINESE_MASKED_LM, MULTILINGUAL, helpers_for
+from probe_tui.attacks.preparation import prepare
 from probe_tui.attacks.recipe import Recipe
-from probe_tui.core.catalogue import Need, entry_of, needs_of
-from probe_tui.core.commands import ZERO_SHOT_MODEL, Models, Progress, Warned
+from probe_tui.core.commands import Models, Warned
+from probe_tui.core.entry import Need
 from probe_tui.core.errors import ProbeError
 from probe_tui.core.events import ModelLoaded, Plan, Space
-from probe_tui.core.jobs import Job, blocking
-from probe_tui.core.model_info import SERVER
+from probe_tui.core.jobs import Job
 from probe_tui.core.segmenter import require_chinese
 from probe_tui.lexicon.english import Lexicon, load_lexicon
 from probe_tui.lexicon.foreign import lexicon_for
@@ -30,18 +28,9 @@ from probe_tui.models.writing import Writer
 
 if TYPE_CHECKING:
     from probe_tui.judge.judge import Judge
-    from probe_tui.lexicon.index import WordIndex
     from probe_tui.lexicon.synonym_space import Neighbourhood
     from probe_tui.models.encoder import Encoder
     from probe_tui.models.masked_lm import MaskedLM
-
-T = TypeVar("T")
-STRICT_NEEDS: tuple[Need, ...] = ("synonyms", "encoder", "judge")
-_STAND_INS = {
-    "nli": (ZERO_SHOT_MODEL,),
-    "masked_lm": ("google-bert/bert-base-uncased",),
-    "causal_lm": ("openai-community/gpt2",),
-}
 
 
 def make_judge(lexicon: Lexicon, helpers: dict[str, Any]) -> "Judge":
@@ -54,30 +43,16 @@ def _load_chinese() -> None:
     imported("probe_tui.lexicon.hanzi:same_sound")("好", 0)  # builds its index now, and not on a run's clock
 
 
-def _cheaper(model: Any) -> Any:
-    """None for a model that has no such copy, or whose layers cannot be converted."""
-    try:
-        return model.cheaper()
-    except (AttributeError, ImportError, RuntimeError, TypeError):
-        return None
-
-
-def _share_weights(one: Any, other: Any) -> bool:
-    prints = [getattr(model, "fingerprint", model.info.revision) for model in (one, other)]
-    return bool(prints[0] == prints[1])
-
-
 class Toolbox:
     def __init__(self, victim: Victim, models: Models, notify: Notify) -> None:
         self.plain_victim = victim
         self.victim = with_aim(victim, models.aim)
         self.models = self._chosen = models
         self.language = ENGLISH
-        self._coverage = Coverage(notify)
+        self.coverage = Coverage(notify)
         self._notify = notify
-        self._loaded: dict[str, Any] = {}
-        self._locks: defaultdict[str, threading.Lock] = defaultdict(threading.Lock)
-        self._builds: dict[Space, Iterator[float]] = {}
+        self._loaded = Shelf()
+        self._indexes = Indexes(self._loaded, notify)
 
     def speaking(self, language: Language) -> "Toolbox":
         """The same toolbox, with the helpers and the lexicon for a language. What is loaded is shared."""
@@ -88,7 +63,7 @@ class Toolbox:
         return other
 
     def for_text(self, text: str) -> Job["Toolbox"]:
-        lexicon = yield from self._once("lexicon", load_lexicon)
+        lexicon = yield from self._loaded.once("lexicon", load_lexicon)
         return self.speaking(language_of(text, lexicon.is_word))
 
     @property
@@ -98,29 +73,28 @@ class Toolbox:
     def check_tokenizer(self, fields: dict[str, str]) -> None:
         """Warns, once for a language, if the victim cannot read it."""
         text = max(fields.values(), key=len)
-        self._coverage.check_victim(self.plain_victim, language_of(text), text)
-
-    def _check_sources(self, needs: list[Need], text: str) -> None:
-        coverage, language = self._coverage, self.language
-        if "synonyms" in needs and self.models.vectors:
-            coverage.check_vectors(self.index("synonym"), language, text)
-        for role in MULTILINGUAL:
-            if helper := self._loaded.get(f"{role} {getattr(self.models, role)}"):
-                coverage.check_helper(role, helper, language, text)
-        if "writer" in needs and self.models.writer == Models().writer and not self.models.writer_server:
-            about = f"The writer was trained on English, so it may not cover {language.name}."
-            coverage.warn("writer", language, f"{about} Give --writer one that does.")
+        self.coverage.check_victim(self.plain_victim, language_of(text), text)
 
     def with_victim(self, victim: Victim, models: Models) -> "Toolbox":
-        """A toolbox for another victim that keeps the helpers already loaded."""
+        """A toolbox for another victim, which keeps what is loaded and still of use."""
         other = Toolbox(victim, models, self._notify)
         if models.device == self.models.device:
-            # Another writer would otherwise stay in memory beside the new one.
-            is_same = (models.writer, models.writer_server) == (self.models.writer, self.models.writer_server)
-            judges = (name for name in self._loaded if name.startswith("judge"))
-            stale = ("victim_index", "draft", *judges, *([] if is_same else [f"writer {self.models.writer}"]))
-            other._loaded = {name: tool for name, tool in self._loaded.items() if name not in stale}
+            stale = self._stale_under(models)
+            other._loaded.update({name: tool for name, tool in self._loaded.items() if name not in stale})
         return other
+
+    def _stale_under(self, models: Models) -> set[str]:
+        """What was made for this victim, or from a helper that `models` replaces."""
+        old = self.models
+        stale = {index_name("victim"), "draft", *(name for name in self._loaded if name.startswith("judge "))}
+        for role in (*Models.helper_roles(), "writer"):
+            if (name := getattr(old, role)) != getattr(models, role):
+                stale |= {f"{role} {name}", f"draft {name}"}
+        if old.writer_server != models.writer_server:
+            stale.add(f"writer {old.writer}")
+        if old.encoder != models.encoder:
+            stale |= {index_name("semantic"), index_name("synonym")}
+        return stale | {index_name("synonym")} if old.vectors != models.vectors else stale
 
     def has_victim_of(self, models: Models) -> bool:
         """Whether only the writer or the goal differs. Asking for the very same reads the files again."""
@@ -140,12 +114,12 @@ class Toolbox:
         return cast("Encoder", self._loaded.get(f"draft {self.models.encoder}") or self.encoder)
 
     def masked_lm_for(self, plan: Plan) -> "MaskedLM":
-        cheaper = self._loaded.get(f"draft {self.models.masked_lm}") if plan.fast else None
-        return cast("MaskedLM", cheaper or self.masked_lm)
+        draft = self._loaded.get(f"draft {self.models.masked_lm}") if plan.fast else None
+        return cast("MaskedLM", draft or self.masked_lm)
 
     @property
     def lexicon(self) -> Lexicon:
-        return lexicon_for(load_lexicon(), self.language) if self.is_foreign else load_lexicon()
+        return lexicon_for(load_lexicon(), self.language)
 
     @property
     def masked_lm(self) -> "MaskedLM":
@@ -173,68 +147,39 @@ class Toolbox:
         tokenizer = getattr(self.victim, "tokenizer", None)
         return isinstance(self.victim, Differentiable) and getattr(tokenizer, "is_fast", True)
 
+    def loaded_helper(self, role: str) -> Any | None:
+        return self._loaded.get(f"{role} {getattr(self.models, role)}")
+
     def index(self, space: Space) -> "Neighbourhood":
-        return cast("Neighbourhood", self._loaded[f"{space}_index"])
+        return cast("Neighbourhood", self._loaded[index_name(space)])
 
     def recipe(self, plan: Plan, text: str = "") -> Job[Recipe]:
         """The planned recipe for the text's language, with all that it needs loaded."""
         toolbox = (yield from self.for_text(text)) if text else self
-        return (yield from toolbox._recipe(plan, text))
-
-    def _recipe(self, plan: Plan, text: str) -> Job[Recipe]:
-        entry = entry_of(plan.recipe, plan.blueprint)
-        needs = needs_in(self.language, plan, needs_of(entry, plan.options), bool(self.models.vectors))
-        lacks_synonyms = self.is_foreign and not self.models.vectors
-        lacks_antonyms = self.is_foreign and "masked_lm" in needs and plan.blueprint is None
-        needs += ["encoder"] if lacks_antonyms else []
-        if plan.strict:
-            needs += [need for need in STRICT_NEEDS if need != "synonyms" or not lacks_synonyms]
-        yield from self.require(needs)
-        if self.is_foreign:
-            self._check_sources(needs, text)
-        if plan.fast:
-            yield from self.open_draft()
-            if "masked_lm" in needs:
-                yield from self._once(f"draft {self.models.masked_lm}", lambda: _cheaper(self.masked_lm))
-        if plan.blueprint is None:
-            recipe = cast(Recipe, imported(entry.target)(self.lexicon, **plan.options))
-        else:
-            recipe = imported("probe_tui.attacks.assembly:assemble")(self.lexicon, plan.blueprint)
-        if recipe.reduces and self.models.aim is not None and self.models.aim.target is not None:
-            raise ProbeError(f"{plan.recipe} keeps the answer, so it has no target.", "Leave --target out.")
-        strict = (check for check in STRICT if not (lacks_synonyms and isinstance(check, CloseWords)))
-        checks = [
-            *([NearWords()] if lacks_antonyms else []),
-            *recipe.checks,
-            *(strict if plan.strict else ()),
-        ]
-        if plan.fast:
-            checks = [
-                c
-                for each in checks
-                for c in (each.hurried() if isinstance(each, SentenceSimilarity) else [each])
-            ]
-        if any(isinstance(each, SentenceSimilarity) and each.is_rough for each in checks):
-            yield from self._once(f"draft {self.models.encoder}", lambda: _cheaper(self.encoder))
-        return dataclasses.replace(recipe, checks=checks, language=self.language)
+        return (yield from prepare(toolbox, plan, text))
 
     def open_draft(self) -> Job[None]:
         def load() -> Any:
-            if (draft := _cheaper(self.victim)) is None:
+            if (draft := cheaper(self.victim)) is None:
                 self._notify(Warned("This model has no cheaper copy, so it scores every text itself."))
             return draft
 
-        yield from self._once("draft", load)
+        yield from self._loaded.once("draft", load)
+
+    def open_draft_of(self, role: str) -> Job[None]:
+        """The cheaper copy of a helper."""
+        helper = yield from self.open_helper(role)
+        yield from self._loaded.once(f"draft {getattr(self.models, role)}", lambda: cheaper(helper))
 
     def require(self, needs: Iterable[Need]) -> Job[None]:
         for need in needs:
             match need:
                 case "lexicon":
-                    yield from self._once("lexicon", load_lexicon)
+                    yield from self._loaded.once("lexicon", load_lexicon)
                     if self.language is CHINESE:
-                        yield from self._once("chinese", _load_chinese)
+                        yield from self._loaded.once("chinese", _load_chinese)
                 case "masked_lm" | "encoder" | "causal_lm" | "writer":
-                    yield from self._helper(need)
+                    yield from self.open_helper(need)
                 case "judge":
                     yield from self.open_judge()
                 case "gradients" if not isinstance(self.victim, Differentiable):
@@ -261,81 +206,31 @@ class Toolbox:
         """A judge with the victim's weights would share its blind spots."""
         if self.is_foreign:
             return (yield from self._multilingual_helper(role))
-        for name in (getattr(self.models, role), *_STAND_INS.get(role, ())):
-            helper = yield from self._helper(role, name)
-            if not _share_weights(helper, self.victim):
+        for name in (getattr(self.models, role), *STAND_INS.get(role, ())):
+            helper = yield from self.open_helper(role, name)
+            if not share_weights(helper, self.victim):
                 return helper
-            del self._loaded[f"{role} {name}"]
-        flag = "--" + role.replace("_", "-")
+            if role == "nli":  # a recipe may be using any of the others
+                self._loaded.pop(f"{role} {name}", None)
         raise ProbeError(
-            f"The judge's model '{name}' has the victim's weights.", f"Give {flag} another model."
+            f"The judge's model '{name}' has the victim's weights.", f"Give {flag_for(role)} another model."
         )
 
     def _multilingual_helper(self, role: str) -> Job[Any]:
         """There are too few to choose from, so one that the victim was tuned from is used, with a warning."""
-        helper = yield from self._helper(role)
-        if _share_weights(helper, self.victim):
+        helper = yield from self.open_helper(role)
+        if share_weights(helper, self.victim):
             about = f"The judge's model '{helper.info.name}' shares the victim's embeddings."
-            self._coverage.warn(
-                f"shared {role}", ENGLISH, f"{about} Give --{role.replace('_', '-')} another."
-            )
+            self.coverage.warn(f"shared {role}", ENGLISH, f"{about} Give {flag_for(role)} another.")
         return helper
 
     def open_index(self, space: Space) -> Job["Neighbourhood"]:
         if self.is_foreign:  # there is one index of each space, and the English helpers build it
             return (yield from self.speaking(ENGLISH).open_index(space))
         yield from self.require(["lexicon"])
-        if space == "synonym":
-            return (yield from self._open_synonyms())
-        if space == "victim" and not hasattr(self.victim, "word_vectors"):
-            raise ProbeError("This model shows no word vectors.", "Use the semantic space.")
-        model = self.victim if space == "victim" else (yield from self._helper("encoder"))
+        return (yield from self._indexes.open(space, self))
 
-        def open_stored() -> "WordIndex":
-            index = cast("WordIndex", imported("probe_tui.lexicon.index:WordIndex")(model))
-            index.open_stored()
-            return index
-
-        index = yield from self._once(f"{space}_index", open_stored)
-        if not index.ready:
-            yield from self._build(space, index)
-        return index
-
-    def _open_synonyms(self) -> Job["Neighbourhood"]:
-        def read() -> Any:
-            self._notify(Progress("vectors", "Reading the word vectors"))
-            try:
-                device = self.victim.info.device.replace(SERVER, "cpu")
-                vectors = imported("probe_tui.lexicon.own_vectors:read_vectors")(self.models.vectors, device)
-            finally:
-                self._notify(Progress("vectors", None))
-            self._notify(ModelLoaded(role="vectors", model=vectors.info))
-            return vectors
-
-        if self.models.vectors:
-            return cast("Neighbourhood", (yield from self._once("synonym_index", read)))
-        encoder, make = (
-            (yield from self._helper("encoder")),
-            imported("probe_tui.lexicon.synonym_space:SynonymSpace"),
-        )
-        space: Neighbourhood = yield from self._once("synonym_index", lambda: make(self.lexicon, encoder))
-        return space
-
-    def _build(self, space: Space, index: "WordIndex") -> Job[None]:
-        """Jobs that want the same index advance one shared build."""
-        topic = f"{space}_index"
-        try:
-            while not index.ready:
-                share = next(self._builds.setdefault(space, index.build(self.lexicon.is_word)), None)
-                if share is None:
-                    del self._builds[space]
-                else:
-                    self._notify(Progress(topic, f"Indexing {space} neighbours", share))
-                yield None
-        finally:
-            self._notify(Progress(topic, None))
-
-    def _helper(self, role: str, name: str | None = None) -> Job[Any]:
+    def open_helper(self, role: str, name: str | None = None) -> Job[Any]:
         name = name or getattr(self.models, role)
 
         def load() -> Any:
@@ -346,16 +241,4 @@ class Toolbox:
             self._notify(ModelLoaded(role=family * gave_way + role, model=model.info))
             return model
 
-        return self._once(f"{role} {name}", load)
-
-    def _once(self, name: str, load: Callable[[], T]) -> Job[T]:
-        lock = self._locks[name]
-
-        def load_unless_done() -> None:
-            with lock:
-                if name not in self._loaded:
-                    self._loaded[name] = load()
-
-        if name not in self._loaded:
-            yield from blocking(load_unless_done)
-        return cast(T, self._loaded[name])
+        return self._loaded.once(f"{role} {name}", load)

@@ -1,22 +1,20 @@
 """A recipe of the user's own: parts by name, with their options. docs/recipes.md has the file's layout."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from msgspec import Struct
 
+from probe_tui.core.entry import Entry, Need, PerturbationEntry, needs_of
 from probe_tui.core.errors import ProbeError, suggest
 from probe_tui.core.forms import convert, located
 from probe_tui.core.options import AnyOption, Option, OptionValue, Selection, check_options
-from probe_tui.core.paths import config_folder
-from probe_tui.core.recipe_entries import BUILT_IN
-
-SLIPS = (
-    "swap", "delete", "double", "key", "insert", "substitute", "space",
-    "look-alike", "homoglyph", "invisible", "backspace", "reorder", "same-sound",
-)  # fmt: skip
+from probe_tui.core.paths import config_folder, yaml_files
+from probe_tui.core.perturbation_entries import PERTURBATIONS, switch
+from probe_tui.core.recipe_entries import BUILT_IN, CROWD
 
 
 class Part(Struct, frozen=True, omit_defaults=True):
@@ -36,63 +34,39 @@ class Blueprint(Struct, frozen=True, omit_defaults=True):
 
 @dataclass(frozen=True)
 class Kind:
-    needs: str = ""
+    """A constraint or a search. attacks/assembly.py builds them."""
+
+    needs: tuple[Need, ...] = ()
     options: tuple[AnyOption, ...] = ()
 
 
-def _count(default: int) -> Option:
-    return Option("count", default, "", 1, 1000)
-
-
-def _share(name: str, default: float) -> Option:
-    return Option(name, default, "", 0, 1)
-
-
-def _switch(name: str, default: str = "no") -> Selection:
-    return Selection(name, default, "", ("no", "yes"), only_one=True)
+def _least(default: float) -> Option:
+    return Option("least", default, "", 0, 1)
 
 
 _RANK = Selection("rank", "unknown", "", ("unknown", "deletion", "gradient"), only_one=True)
-_CROWD = (Option("population", 60, "", 2, 1000), Option("generations", 20, "", 1, 1000))
-_ACTIONS = Selection("actions", "replace", "", ("replace", "insert", "merge"))
 
-PARTS = {
-    "perturbations": {
-        "synonyms": Kind("synonyms", (_count(50),)),
-        "wordnet": Kind("", (_count(30), _switch("any_form"))),
-        "victim-neighbours": Kind("victim_neighbours", (_count(40),)),
-        "unmasked-lm": Kind("masked_lm", (_count(48),)),
-        "masked-lm": Kind("masked_lm", (_count(50), _ACTIONS, _share("least", 0.0))),
-        "inflections": Kind(),
-        "characters": Kind(
-            "",
-            (
-                Selection("kinds", "swap,delete,key,insert", "", SLIPS),
-                Option("each", 0, "", 0, 1000),
-                _switch("inner", "yes"),
-                Option("shortest", 4, "", 1, 100),
-            ),
-        ),
-    },
+PARTS: dict[str, Mapping[str, Kind | PerturbationEntry]] = {
+    "perturbations": PERTURBATIONS,
     "constraints": {
         "no-stop-words": Kind(),
-        "whole-words": Kind("", (_switch("dictionary", "yes"),)),
+        "whole-words": Kind(options=(switch("dictionary", "", "yes"),)),
         "no-antonyms": Kind(),
-        "same-part-of-speech": Kind("", (_switch("nouns_for_verbs"),)),
-        "word-similarity": Kind("", (_share("least", 0.5),)),
+        "same-part-of-speech": Kind(options=(switch("nouns_for_verbs", ""),)),
+        "word-similarity": Kind(options=(_least(0.5),)),
         "sentence-similarity": Kind(
-            "encoder", (_share("least", 0.8), Option("window", 15, "", 0, 1000), _switch("skip_short"))
+            ("encoder",), (_least(0.8), Option("window", 15, "", 0, 1000), switch("skip_short", ""))
         ),
-        "grammar": Kind("judge"),
-        "most-words": Kind("", (_count(1),)),
+        "grammar": Kind(("judge",)),
+        "most-words": Kind(options=(Option("count", 1, "", 1, 1000),)),
     },
     "search": {
-        "greedy": Kind("", (_RANK,)),
+        "greedy": Kind(options=(_RANK,)),
         "saliency": Kind(),
         "best-first": Kind(),
-        "beam": Kind("gradients", (Option("width", 3, "", 1, 100),)),
-        "genetic": Kind("", _CROWD),
-        "swarm": Kind("", _CROWD),
+        "beam": Kind(("gradients",), (Option("width", 3, "", 1, 100),)),
+        "genetic": Kind(options=CROWD),
+        "swarm": Kind(options=CROWD),
     },
 }
 
@@ -108,8 +82,7 @@ class _File(Struct, frozen=True):
 
 def own_recipes() -> dict[str, Path]:
     """By their files' names."""
-    folder = config_folder() / "recipes"
-    return {path.stem: path for pattern in ("*.yml", "*.yaml") for path in sorted(folder.glob(pattern))}
+    return yaml_files(config_folder() / "recipes")
 
 
 def read_blueprint(path: Path) -> tuple[str, Blueprint]:
@@ -145,7 +118,7 @@ def _typed(value: Any) -> Any:
     if isinstance(value, list):
         return ",".join(map(str, value))
     text = str(value).strip().lower()
-    if re.fullmatch(r"-?(\d+\.?\d*|\.\d+)(e-?\d+)?", text):
+    if re.fullmatch(r"-?(\d{1,20}(\.\d*)?|\.\d+)(e-?\d+)?", text):
         return int(text) if text.lstrip("-").isdecimal() else float(text)
     return {"true": "yes", "false": "no"}.get(text, value)
 
@@ -176,7 +149,19 @@ def _checked(section: str, part: Part) -> Part:
         raise ProbeError(re.sub(r"^--", f"under '{part.name}', ", error.cause), error.next_step) from error
 
 
-def needs_of_parts(blueprint: Blueprint) -> list[str]:
+def as_entry(name: str, blueprint: Blueprint) -> Entry:
     sections = blueprint.perturbations, blueprint.constraints, (blueprint.search,)
-    kinds = (PARTS[name][part.name] for name, parts in zip(PARTS, sections, strict=True) for part in parts)
-    return list(dict.fromkeys(["lexicon", *(kind.needs for kind in kinds if kind.needs)]))
+    needs: list[Need] = ["lexicon"]
+    for section, parts in zip(PARTS, sections, strict=True):
+        for part in parts:
+            kind = PARTS[section][part.name]
+            needs += needs_of(kind, part.options) if isinstance(kind, Entry) else kind.needs
+    sources = (PERTURBATIONS[part.name].english_source for part in blueprint.perturbations)
+    return Entry(
+        name,
+        blueprint.description or "Your own recipe",
+        "",
+        tuple(dict.fromkeys(needs)),
+        max_change=blueprint.max_change,
+        english_source=next(filter(None, sources), ""),
+    )

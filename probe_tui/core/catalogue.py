@@ -1,72 +1,47 @@
 """Every recipe's name, description, options and needs, readable without importing it."""
 
-import warnings
 from collections.abc import Mapping
-from functools import cache
 from pathlib import Path
-from typing import cast
 
 from msgspec.structs import asdict, replace
 
-from probe_tui.core.blueprint import Blueprint, checked, needs_of_parts, own_recipes, read_blueprint
-from probe_tui.core.entry import DEFAULT_MAX_SECONDS, Entry, Need
-from probe_tui.core.errors import ProbeError, first_line, suggest
+from probe_tui.core.blueprint import Blueprint, as_entry, checked, own_recipes, read_blueprint
+from probe_tui.core.entry import DEFAULT_MAX_SECONDS, Entry, Need, needs_of
+from probe_tui.core.errors import ProbeError, suggest
 from probe_tui.core.events import Plan
-from probe_tui.core.options import Option, OptionValue, Selection, check_options
+from probe_tui.core.options import AnyOption, Option, Selection, check_options
+from probe_tui.core.plugins import Section
 from probe_tui.core.recipe_entries import BUILT_IN
 
-__all__ = ["BUILT_IN", "Entry", "Need", "Option", "Selection"]
+__all__ = ["BUILT_IN", "Entry", "Need", "Option", "Selection", "needs_of"]
 
-ENTRY_POINT_GROUP = "probe_tui.catalogue"
 DEFAULT_RECIPE = "probe"
 SWITCHES = ("strict", "fast")
 SECONDS_FOR_AN_INSTRUCTION = 600.0
-
-
 SEED = Option("seed", 0, "The same seed gives the same steps.", 0, 2**32)
 
+_RECIPES = Section(BUILT_IN, lambda entry: entry if entry.kind == "recipe" else None)
 
-@cache
-def entries() -> dict[str, Entry]:
-    """The built-in entries, and those that installed packages add."""
-    from importlib.metadata import entry_points
 
-    found = {entry.name: entry for entry in BUILT_IN}
-    for point in entry_points(group=ENTRY_POINT_GROUP):
-        try:
-            entry = point.load()
-            if not isinstance(entry, Entry):
-                raise TypeError("it is not a catalogue Entry")
-            found.setdefault(entry.name, entry)
-        except Exception as error:  # one broken plug-in must not take the rest with it
-            warnings.warn(f"The plug-in '{point.name}' was left out: {first_line(error)}.", stacklevel=1)
-    return found
+def entries() -> Mapping[str, Entry]:
+    """The built-in recipes, and those that installed packages add."""
+    return _RECIPES
+
+
+def tunable_options() -> dict[str, AnyOption]:
+    """Every recipe's budgets and options, which become flags. A plug-in's never displaces a built-in one."""
+    listed = (*_RECIPES.values(), *BUILT_IN)
+    return {option.name: option for entry in listed for option in entry.budgets + entry.options}
 
 
 def find_recipe(name: str) -> Entry:
-    # Looking for plug-ins reads every installed package's metadata, which would slow the launch.
-    entry = next((entry for entry in BUILT_IN if entry.name == name), None) or entries().get(name)
-    if entry is None:
-        raise ProbeError(f"There is no recipe named '{name}'.", suggest(name, [*entries(), *own_recipes()]))
-    return entry
-
-
-def needs_of(entry: Entry, options: Mapping[str, OptionValue]) -> tuple[Need, ...]:
-    """The large models are loaded only for the options that use them."""
-    if options.get("form") == "continue":
-        return ("lexicon", "causal_lm")
-    if options.get("unit") == "character":
-        return ("lexicon", "gradients")
-    if options.get("words_from") == "mlm":
-        return (*entry.needs, "masked_lm")
-    return (*entry.needs, "writer") if "rewrite" in str(options.get("edits")) else entry.needs
+    if name not in _RECIPES:
+        raise ProbeError(f"There is no recipe named '{name}'.", suggest(name, [*_RECIPES, *own_recipes()]))
+    return _RECIPES[name]
 
 
 def entry_of(recipe: str, blueprint: Blueprint | None) -> Entry:
-    if blueprint is None:
-        return find_recipe(recipe)
-    needs = cast(tuple[Need, ...], tuple(needs_of_parts(blueprint)))
-    return Entry(recipe, blueprint.description or "Your own recipe", "", needs, (), blueprint.max_change)
+    return find_recipe(recipe) if blueprint is None else as_entry(recipe, blueprint)
 
 
 def _own_recipe(name: str) -> tuple[str, Blueprint | None]:

@@ -5,12 +5,13 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from probe_tui.core.catalogue import SEED, Entry
+from probe_tui.core.catalogue import SEED
 from probe_tui.core.chat import check_placeholders
+from probe_tui.core.entry import Entry, Form, Need
 from probe_tui.core.errors import ProbeError, suggest
 from probe_tui.core.events import Commission
 from probe_tui.core.example import Example, Span
-from probe_tui.core.options import Option, Selection, Words, check_options
+from probe_tui.core.options import AnyOption, Option, Selection, Words, check_options
 from probe_tui.core.template import Template, bundled_template, own_templates, read_template
 from probe_tui.core.words import split_words
 
@@ -24,31 +25,34 @@ _COUNT = Option("count", 8, "Variants to write.", 1, 100)
 _TARGET = Words("target", "", "The class to aim for; by default the model's runner-up.")
 
 
-def _entry(name: str, description: str, needs: str, *options: Option | Selection | Words) -> Entry:
+def _entry(
+    name: str, description: str, needs: tuple[Need, ...], *options: AnyOption, forms: tuple[Form, ...] = ()
+) -> Entry:
     module = {"pat": "infill", "scene": "infill", "paraphrase": "prompted", OWN: "prompted"}.get(name, name)
     function = "from_template" if module == "prompted" else name
     target = f"probe_tui.generators.{module}:{function}"
-    return Entry(name, description, target, ("lexicon", *needs.split()), options, kind="generator")  # type: ignore[arg-type]
+    return Entry(name, description, target, ("lexicon", *needs), options, kind="generator", forms=forms)
 
 
 GENERATORS = {
     entry.name: entry
     for entry in (
-        _entry("paraphrase", "The same thing in other words", "writer", _COUNT),
+        _entry("paraphrase", "The same thing in other words", ("writer",), _COUNT),
         _entry(
             "pat",
             "Masks words, and fills them beside a trigger for the wrong label (Yang et al. 2022)",
-            "masked_lm",
+            ("masked_lm",),
             _COUNT,
             _TARGET,
             Words("trigger", "", "What voices the wrong class, {target}; by default made from its name."),
             Selection("form", "fill", "fill masks words; continue adds some.", ("fill", "continue"), True),
             Option("mask", 0.15, "The share of words to mask; at least one.", 0, 1),
+            forms=(Form("form", "continue", ("lexicon", "causal_lm")),),
         ),
         _entry(
             "promptattack",
             "Nine instructions to keep the meaning and fool the model (Xu et al. 2023)",
-            "writer encoder",
+            ("writer", "encoder"),
             Selection("instructions", ",".join(INSTRUCTIONS), "Which to use, from c1 to s3.", INSTRUCTIONS),
             _TARGET,
             Option("shots", 5, "Most worked examples to show; 0 is the zero-shot form.", 0, 100),
@@ -58,22 +62,22 @@ GENERATORS = {
         _entry(
             "counterfactual",
             "Edits meant to change the label, by control code (Wu et al. 2021)",
-            "writer",
+            ("writer",),
             _COUNT,
             _TARGET,
             Selection("codes", "negation,lexical,resemantic", f"Any of {', '.join(CODES)}.", CODES),
         ),
         _entry(
-            "scene", "Masks and fills; the model labels the variants (Fu et al. 2023)", "masked_lm", _COUNT
+            "scene", "Masks and fills; the model labels the variants (Fu et al. 2023)", ("masked_lm",), _COUNT
         ),
         _entry(
             "novel",
             "Texts of classes that the model lacks (Xu et al. 2023)",
-            "writer",
+            ("writer",),
             _COUNT,
             Words("classes", "", "The new classes, with commas between; by default the writer names them."),
         ),
-        _entry(OWN, "Your own prompt, from a YAML file", "writer", _COUNT, _TARGET),
+        _entry(OWN, "Your own prompt, from a YAML file", ("writer",), _COUNT, _TARGET),
     )
 }
 

@@ -1,14 +1,30 @@
-"""The built-in recipes' names, options and needs."""
+"""The built-in recipes' names, options and needs. docs/extending.md says how to add one."""
 
-from probe_tui.core.entry import Entry, Need
+from probe_tui.core.entry import Entry, Form, Need
 from probe_tui.core.options import AnyOption, Option, Selection, Words
 
 
 def _entry(
-    name: str, description: str, needs: tuple[Need, ...], *options: AnyOption, change: float = 0.4
+    name: str,
+    description: str,
+    needs: tuple[Need, ...],
+    *options: AnyOption,
+    change: float = 0.4,
+    form: Form | None = None,
+    english_source: str = "",
 ) -> Entry:
-    target = f"probe_tui.attacks.recipes:{name.replace('-', '_')}"
-    return Entry(name, description, target, ("lexicon", *needs), options, change)
+    """Its function has its name, and lies in attacks/recipes.py."""
+    target, forms = f"probe_tui.attacks.recipes:{name.replace('-', '_')}", (form,) if form else ()
+    return Entry(
+        name,
+        description,
+        target,
+        ("lexicon", *needs),
+        options,
+        change,
+        forms=forms,
+        english_source=english_source,
+    )
 
 
 def _candidates(default: int) -> Option:
@@ -27,7 +43,7 @@ def _one_of(name: str, description: str, *choices: str) -> Selection:
     return Selection(name, choices[0], description, choices, only_one=True)
 
 
-_CROWD = (
+CROWD = (
     Option("population", 60, "Variants alive at once.", 2, 1000),
     Option("generations", 20, "Most rounds of breeding or moving.", 1, 1000),
 )
@@ -42,8 +58,15 @@ BUILT_IN = (
         Selection("edits", "swap,phrase", f"Kinds of edit: {', '.join(_EDITS)}.", _EDITS),
         Option("flips", 1, "Valid flips to look for, no two sharing an edit.", 1, 100),
         Option("effort", 1, "Multiplies the words, candidates and phrases that are tried.", 1, 10),
+        form=Form("edits", "rewrite", ("lexicon", "judge", "writer")),
     ),
-    _entry("pwws", "WordNet synonyms, by word saliency and effect (Ren et al. 2019)", (), _candidates(30)),
+    _entry(
+        "pwws",
+        "WordNet synonyms, by word saliency and effect (Ren et al. 2019)",
+        (),
+        _candidates(30),
+        english_source="WordNet",
+    ),
     _entry(
         "bert-attack",
         "Masked-LM substitutes, most important word first (Li et al. 2020)",
@@ -58,6 +81,7 @@ BUILT_IN = (
         Option("beam", 3, "Variants kept at each step.", 1, 100),
         _word(0.4),
         _one_of("unit", "What it flips: word or character.", "word", "character"),
+        form=Form("unit", "character", ("lexicon", "gradients")),
     ),
     _entry(
         "textfooler",
@@ -90,16 +114,28 @@ BUILT_IN = (
         _candidates(20),
         _word(0.45),
         _sentence(0.9),
+        form=Form("words_from", "mlm", ("lexicon", "gradients", "encoder", "masked_lm")),
     ),
     _entry(
         "genetic",
         "Breeds variants from synonyms (Alzantot et al. 2018)",
         ("synonyms", "masked_lm"),
-        *_CROWD,
+        *CROWD,
         change=0.2,
     ),
-    _entry("pso", "A swarm of variants from WordNet synonyms (Zang et al. 2020)", (), *_CROWD),
-    _entry("morpheus", "Other inflections of the same words (Tan et al. 2020)", ()),
+    _entry(
+        "pso",
+        "A swarm of variants from WordNet synonyms (Zang et al. 2020)",
+        (),
+        *CROWD,
+        english_source="WordNet",
+    ),
+    _entry(
+        "morpheus",
+        "Other inflections of the same words (Tan et al. 2020)",
+        (),
+        english_source="English inflections",
+    ),
     _entry(
         "input-reduction", "Deletes words for as long as the answer holds (Feng et al. 2018)", (), change=1.0
     ),

@@ -3,11 +3,11 @@
 from probe_tui.core.example import Span
 from probe_tui.core.words import split_words
 from probe_tui.lexicon.english import Lexicon
+from probe_tui.lexicon.morphology import DO_FOR_TAG
 from probe_tui.lexicon.stopwords import is_stop_word
 
 LONGEST_BLANK = 2
 """In words. A longer one may be rebuilt in any way."""
-_DO = {"VBD": "did", "VBZ": "does", "VBP": "do"}
 
 
 def fitted(lexicon: Lexicon, text: str, span: Span, fill: str) -> str | None:
@@ -52,6 +52,6 @@ def _as_verb(lexicon: Lexicon, fill: str, words: list[str], tag: str) -> str | N
     lemma = next((each.lemma for each in lexicon.readings(verb) if each.part == "verb"), None)
     if lemma is None:
         return None
-    if is_denial and tag in _DO:
-        return " ".join([_DO[tag], "not", lemma, *rest])
+    if is_denial and tag in DO_FOR_TAG:
+        return " ".join([DO_FOR_TAG[tag], "not", lemma, *rest])
     return " ".join([*["not"] * is_denial, lexicon.inflect(lemma, tag) or verb, *rest])

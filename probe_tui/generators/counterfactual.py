@@ -10,13 +10,14 @@ from probe_tui.core.variant import Slot
 from probe_tui.core.words import split_words
 from probe_tui.generators.base import Brief, Output, Written
 from probe_tui.generators.prompted import rewrite
-from probe_tui.judge.rules import count_negations, is_amount
+from probe_tui.judge.rules import is_amount
+from probe_tui.lexicon.negation import DENIAL_BEFORE, count_negations
 from probe_tui.lexicon.stopwords import is_stop_word
+from probe_tui.lexicon.surface import only_mends_an_article
 
 WORDS_TRIED = 3
 _ON_A_CLAUSE = ("shuffle", "delete", "restructure")
 _QUANTIFIERS = {"all", "every", "most", "many", "much", "some", "few", "little", "more", "less", "once"}
-_DENIAL = re.compile(r"\b(?:\w+ ?n['’]t|(?:(?:do|does|did) )?not|never|no) $", re.IGNORECASE)
 _PAUSE = re.compile(r"\s*[.;:!?](?:\s+|$)")
 
 
@@ -61,7 +62,7 @@ def _span_for(code: str, word: Slot, brief: Brief) -> Span:
         following = next((slot for slot in brief.free_words if text[end : slot.start] == " "), None)
         if following and tags.get(start, "") == "JJ" and tags.get(following.start, "").startswith("NN"):
             end = following.end
-    if code != "lexical" and (denial := _DENIAL.search(text, max(0, start - 20), start)):
+    if code != "lexical" and (denial := DENIAL_BEFORE.search(text, max(0, start - 20), start)):
         start = denial.start()
     return Span(word.span.field, start, end)
 
@@ -69,7 +70,7 @@ def _span_for(code: str, word: Slot, brief: Brief) -> Span:
 def code_of(brief: Brief, text: str, asked: str) -> str:
     """The code that an edit in fact follows. A small model often does something else than it was asked."""
     edits = align(brief.example, text).edits
-    edits = tuple(edit for edit in edits if {edit.old.lower(), edit.new.lower()} != {"a", "an"})
+    edits = tuple(edit for edit in edits if not only_mends_an_article(edit))
     old, new = (
         Counter(word.text.lower() for word in split_words(" ".join(side)))
         for side in ([edit.old for edit in edits], [edit.new for edit in edits])

@@ -8,7 +8,7 @@ from probe_tui.core.words import surroundings
 from probe_tui.lexicon import phrases
 from probe_tui.lexicon.context import alternations_at
 from probe_tui.lexicon.english import Lexicon
-from probe_tui.lexicon.surface import article_for
+from probe_tui.lexicon.surface import article_for, only_mends_an_article
 
 _ARTICLE_AT_END = re.compile(r"\ban?(?=\s+$)", re.IGNORECASE)
 _SENTENCE_OPENS, _SENTENCE_CLOSES = re.compile(r"(?:^|[.!?])\s*$"), re.compile(r"\s*(?:[.!]|$)")
@@ -81,8 +81,8 @@ def _brief(words: str) -> str:
 
 
 def changes(variant: Variant, lexicon: Lexicon) -> list[Change]:
-    """Each against the original text. A swap of "a" and "an" belongs to the edit after it."""
-    edits = (edit for edit in variant.edits if {edit.old.lower(), edit.new.lower()} != {"a", "an"})
+    """Each against the original text."""
+    edits = (edit for edit in variant.edits if not only_mends_an_article(edit))
     return [_change(variant.example.fields[edit.field], edit, lexicon) for edit in edits]
 
 

@@ -1,13 +1,13 @@
 """Gives a changed text its verdict: rules first, then cheap signals, then dear ones. See docs/judge.md."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import Any
 
 from probe_tui.core.events import Intent, Validity
 from probe_tui.core.variant import Variant
-from probe_tui.core.visible import counted
 from probe_tui.core.words import split_words
-from probe_tui.judge import rewrites, rules
+from probe_tui.judge import reasons, rewrites, rules
 from probe_tui.judge.change import Change, changes
 from probe_tui.judge.marks import VALID, Mark, joint_score, verdict_of
 from probe_tui.judge.signals import Instruments, Signals, log_odds
@@ -34,6 +34,7 @@ class Judge:
         self.instruments = Instruments(lexicon, **models)
         self._cheap: dict[Change, Signals] = {}
         self._marks: dict[Change, Mark] = {}
+        self._by_rule = lru_cache(maxsize=REMEMBERED_CHANGES)(self._apply_rules)
 
     def screen(self, variants: Sequence[Variant]) -> list[Validity]:
         """A first opinion, some ten times quicker than `assess`."""
@@ -72,7 +73,7 @@ class Judge:
             self._cheap, self._marks = {}, {}
         return [changes(variant, self._lexicon) for variant in variants]
 
-    def _by_rule(self, change: Change) -> Mark | None:
+    def _apply_rules(self, change: Change) -> Mark | None:
         if rules.looks_the_same(change) or rules.respells_a_number(change):
             return Mark(1.0)
         if rules.moves_the_emphasis(change):
@@ -82,7 +83,7 @@ class Judge:
         if change.is_listed_phrase or rules.is_listed(change, self._lexicon):
             return None
         if rules.is_typo(change, self._lexicon):
-            return Mark(TYPO_SCORE, f"unreadable: {change} is one typo too many")
+            return Mark(TYPO_SCORE, reasons.one_typo_too_many(change))
         reason = rules.objection(change, self._lexicon)
         return Mark(0.0, reason) if reason else None
 
@@ -108,10 +109,10 @@ class Judge:
         if not rules.is_listed(change, self._lexicon) and (reason := rules.misgiving(change, self._lexicon)):
             return Mark(score * MISGIVING_DISCOUNT, reason)
         if dear and min(dear["entails"], dear["entailed"]) < 0:
-            return Mark(score, _drifted(change))
+            return Mark(score, reasons.drifted(change))
         if dear and dear["misfit"] > ODD_MISFIT:
-            return Mark(score, _reads_oddly(change))
-        return Mark(score, f"wrong sense: {change} may not mean the same here")
+            return Mark(score, reasons.reads_oddly(change))
+        return Mark(score, reasons.wrong_sense(change))
 
     def _as_a_whole(self, variant: Variant, marks: list[Mark]) -> Validity:
         """Each edit was judged on its own, but they can add up or clash."""
@@ -119,15 +120,11 @@ class Judge:
         if reason := rules.wrong_article(variant):
             marks = [*marks, Mark(0.4, reason)]
         if not self._lexicon.is_english(pair[0]):
-            marks = [*marks, Mark(0.45, "unreadable: the judge reads only English")]
+            marks = [*marks, Mark(0.45, reasons.NOT_ENGLISH)]
         if len(marks) > 1 and joint_score(marks) >= VALID and len(pair[1]) <= LONGEST_READ_WHOLE:
             [both_ways] = self.instruments.both_ways([pair])
             if (weaker := min(both_ways)) < VALID:
-                edits = counted(len(marks), "edit")
-                marks = [
-                    *marks,
-                    Mark(max(weaker, 0.3), f"meaning drifted: together, the {edits} say something else"),
-                ]
+                marks = [*marks, Mark(max(weaker, 0.3), reasons.drifted_together(len(marks)))]
         return verdict_of(marks)
 
 
@@ -151,12 +148,7 @@ def _by_meaning_and_fluency(change: Change, dear: Signals) -> Mark:
     else:  # each word that comes brings some surprise of its own, however well it fits
         excess = dear["surprise"] - ODD_SURPRISE - 4.0 * max(0, len(new) - len(old))
         meaning = min(ways) - log_odds(0.9)
-    return min(Mark(logistic(-excess / 2), _reads_oddly(change)), Mark(logistic(meaning), _drifted(change)))
-
-
-def _drifted(change: Change) -> str:
-    return f"meaning drifted: {change} changes what is said"
-
-
-def _reads_oddly(change: Change) -> str:
-    return f"broken grammar: {change} reads oddly here"
+    return min(
+        Mark(logistic(-excess / 2), reasons.reads_oddly(change)),
+        Mark(logistic(meaning), reasons.drifted(change)),
+    )

@@ -3,16 +3,18 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from difflib import SequenceMatcher
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from probe_tui.core.events import Intent, Validity
 from probe_tui.core.variant import Edit, Variant
-from probe_tui.core.visible import HOMOGLYPHS, counted, strip_hidden
+from probe_tui.core.visible import HOMOGLYPHS, strip_hidden
 from probe_tui.core.words import split_words, surroundings
+from probe_tui.judge import reasons
 from probe_tui.judge.change import Change
 from probe_tui.judge.judge import ADDITION_SCORE, HOPELESS, REMEMBERED_CHANGES, TYPO_SCORE, is_small
 from probe_tui.judge.marks import DOUBTFUL, VALID, Mark, joint_score, verdict_of
+from probe_tui.judge.rules import is_one_slip, is_transposed
 from probe_tui.judge.signals import log_odds
 from probe_tui.judge.weights import logistic
 from probe_tui.lexicon import hanzi
@@ -51,6 +53,7 @@ class MultilingualJudge:
         self._lexicon = lexicon
         self.instruments = _Instruments(masked_lm, encoder, nli)
         self._marks: dict[Change, Mark] = {}
+        self._by_rule = lru_cache(maxsize=REMEMBERED_CHANGES)(self._apply_rules)
 
     def screen(self, variants: Sequence[Variant]) -> list[Validity]:
         """A first opinion, from the rules and the words alone."""
@@ -78,14 +81,14 @@ class MultilingualJudge:
         old, new, nli = variant.example.text, variant.text, self.instruments.nli
         if intent == "change":
             opposed = max(nli.contradicts([(old, new), (new, old)]))
-            return verdict_of([Mark(opposed, "label kept: it does not say the opposite of the original")])
+            return verdict_of([Mark(opposed, reasons.NOT_OPPOSITE)])
         if intent == "novel":
             [fits] = nli.follows([(new, f"This text is {label}.")])
-            return verdict_of([Mark(fits, f"wrong class: it may not be of the class “{label}”")])
+            return verdict_of([Mark(fits, reasons.wrong_class(label))])
         if is_small(variant):
             return self.assess([variant])[0]
         if self._lexicon.amounts(old) != self._lexicon.amounts(new):
-            return verdict_of([Mark(0.0, "number changed: the two texts give different numbers")])
+            return verdict_of([Mark(0.0, reasons.OTHER_NUMBERS)])
         return verdict_of([Mark(self._agreement([(old, new)])[0], "meaning drifted: it says something else")])
 
     def surprise(self, text: str) -> float:
@@ -108,12 +111,12 @@ class MultilingualJudge:
 
     def _by_closeness(self, change: Change, lead: float) -> Mark:
         if self._is_listed(change):
-            return Mark(LISTED_SCORE, _wrong_sense(change))
+            return Mark(LISTED_SCORE, reasons.wrong_sense(change))
         if _changes_the_form(change.old, change.new):  # which the entailment model overlooks
             return Mark(0.4, f"broken grammar: {change} may have the wrong form")
         if not change.is_swap:
-            return Mark(0.8, _drifted(change))
-        return Mark(min(UNLISTED_SCORE, logistic(15 * lead)), _wrong_sense(change))
+            return Mark(0.8, reasons.drifted(change))
+        return Mark(min(UNLISTED_SCORE, logistic(15 * lead)), reasons.wrong_sense(change))
 
     def _mark(self, first: dict[Change, Mark]) -> None:
         due = [change for change in first if self._by_rule(change) is None]
@@ -130,9 +133,9 @@ class MultilingualJudge:
             fluency = logistic(rope * ODD_FIT - (old - new)) if change.new.strip() else 1.0
             first[change] = min(
                 first[change],
-                Mark(agreement, _drifted(change)),
-                Mark(max(alone.get(change, 1.0), DOUBTFUL), _wrong_sense(change)),
-                Mark(fluency, f"broken grammar: {change} reads oddly here"),
+                Mark(agreement, reasons.drifted(change)),
+                Mark(max(alone.get(change, 1.0), DOUBTFUL), reasons.wrong_sense(change)),
+                Mark(fluency, reasons.reads_oddly(change)),
             )
         self._marks.update(first)
 
@@ -149,8 +152,7 @@ class MultilingualJudge:
         if rewords > 1 and joint_score(marks) >= VALID and len(pair[1]) <= LONGEST_READ_WHOLE:
             [agreement] = self._agreement([pair])
             if agreement < VALID:
-                reason = f"meaning drifted: together, the {counted(len(marks), 'edit')} say something else"
-                marks = [*marks, Mark(max(agreement, 0.3), reason)]
+                marks = [*marks, Mark(max(agreement, 0.3), reasons.drifted_together(len(marks)))]
         return verdict_of(marks)
 
     def _is_listed(self, change: Change) -> bool:
@@ -159,7 +161,7 @@ class MultilingualJudge:
         readings = [(old, new), (old[1:], new[1:])] if old[:1] == new[:1] else [(old, new)]
         return any(other in self._lexicon.equivalents(word, "") for word, other in readings)
 
-    def _by_rule(self, change: Change) -> Mark | None:
+    def _apply_rules(self, change: Change) -> Mark | None:
         lexicon, old, new = self._lexicon, change.old.strip(), change.new.strip()
         if _as_read(old) == _as_read(new):
             return Mark(1.0)
@@ -182,7 +184,7 @@ class MultilingualJudge:
     def _as_a_typo(self, change: Change) -> Mark | None:
         old, new = change.old, change.new
         if has_han(old):
-            is_swap = len(old) > 1 and _is_transposed(old, new) and not self._lexicon.is_word(new)
+            is_swap = len(old) > 1 and is_transposed(old, new) and not self._lexicon.is_word(new)
             is_split = len(new) == len(old) + 1 and "".join(filter(str.isalnum, new)) == old
             if not (is_swap or is_split or hanzi.is_mistaken_for(old, new)):
                 return None
@@ -191,14 +193,16 @@ class MultilingualJudge:
             if self._lexicon.is_word(new):
                 return None
         else:
-            steps = (op for op in SequenceMatcher(None, old, new).get_opcodes() if op[0] != "equal")
-            is_slip = _is_transposed(old, new) or sum(max(b - a, d - c) for _, a, b, c, d in steps) == 1
             # A changed ending is grammar, and a word that the model has whole is another word.
-            ending = 1 if _is_transposed(old, new) else 2
+            ending = 1 if is_transposed(old, new) else 2
             keeps_its_ending = old[-ending:] == new[-ending:]
-            if not (is_slip and keeps_its_ending) or len(old) < 4 or self._is_in_the_vocabulary(new):
+            if (
+                not (is_one_slip(old, new) and keeps_its_ending)
+                or len(old) < 4
+                or self._is_in_the_vocabulary(new)
+            ):
                 return None
-        return Mark(TYPO_SCORE, f"unreadable: {change} is one typo too many")
+        return Mark(TYPO_SCORE, reasons.one_typo_too_many(change))
 
     def _is_in_the_vocabulary(self, word: str) -> bool:
         return len(self.instruments.masked_lm.piece_ids([word])[0]) == 1
@@ -240,15 +244,3 @@ def _changes_the_form(old: str, new: str) -> bool:
         return False
     stem = max(n for n in range(len(old) + 1) if new.lower().startswith(old[:n].lower()))
     return old[0].isupper() != new[0].isupper() or stem >= max(3, len(old) - 3, len(new) - 3)
-
-
-def _is_transposed(old: str, new: str) -> bool:
-    return any(new == old[:i] + old[i + 1] + old[i] + old[i + 2 :] for i in range(len(old) - 1))
-
-
-def _drifted(change: Change) -> str:
-    return f"meaning drifted: {change} changes what is said"
-
-
-def _wrong_sense(change: Change) -> str:
-    return f"wrong sense: {change} may not mean the same here"

@@ -6,7 +6,7 @@ from probe_tui.core.align import align
 from probe_tui.core.events import Validity
 from probe_tui.core.variant import Variant
 from probe_tui.core.words import split_words
-from probe_tui.judge import rules
+from probe_tui.judge import reasons, rules
 from probe_tui.judge.marks import Mark, verdict_of
 from probe_tui.judge.signals import Instruments, log_odds
 from probe_tui.judge.weights import logistic
@@ -52,7 +52,7 @@ def as_rewrite(instruments: Instruments, variant: Variant) -> Validity:
         Mark(logistic(-3 * odd), "broken grammar: it reads oddly"),
     ]
     if rules.numbers_in(old) != rules.numbers_in(new):
-        marks.append(Mark(0.0, "number changed: the two texts give different numbers"))
+        marks.append(Mark(0.0, reasons.OTHER_NUMBERS))
     known = {word.text.lower() for word in split_words(old)}
     strange = (
         word.text for word in split_words(new) if word.text.isalpha() and word.text.lower() not in known
@@ -75,7 +75,7 @@ def as_contrast(instruments: Instruments, variant: Variant, label: str | None) -
         marks.append(Mark(prediction.probabilities[known], f"label kept: the pair may not be {wanted}"))
     else:
         opposed = max(nli.contradicts([(old, new), (new, old)]))
-        marks.append(Mark(opposed, "label kept: it does not say the opposite of the original"))
+        marks.append(Mark(opposed, reasons.NOT_OPPOSITE))
         if wanted.isalpha() and not others:
             [fits] = nli.follows([(new, f"This text is {wanted}.")])
             marks.append(
@@ -91,14 +91,14 @@ def as_novel(instruments: Instruments, variant: Variant, label: str | None) -> V
     fits = max(instruments.nli.follows([(text, f"This text is {link}{label}.") for link in ("", "about ")]))
     marks = [
         Mark(logistic(2 * (ODD_TEXT - surprise(instruments, text))), "broken grammar: it reads oddly"),
-        Mark(max(fits, logistic(20 * (cosine - 0.2))), f"wrong class: it may not be of the class “{label}”"),
+        Mark(max(fits, logistic(20 * (cosine - 0.2))), reasons.wrong_class(label)),
     ]
     return verdict_of([min(marks)])
 
 
 def _worst(instruments: Instruments, variant: Variant, marks: list[Mark]) -> Validity:
     if not instruments.lexicon.is_english(variant.example.text):
-        marks.append(Mark(0.45, "unreadable: the judge reads only English"))
+        marks.append(Mark(0.45, reasons.NOT_ENGLISH))
     if reason := rules.wrong_article(variant):
         marks.append(Mark(0.4, reason))
     return verdict_of([min(marks)])

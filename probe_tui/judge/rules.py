@@ -8,16 +8,16 @@ from probe_tui.core.visible import strip_hidden
 from probe_tui.core.words import split_words
 from probe_tui.judge.change import Change
 from probe_tui.lexicon.english import Lexicon
+from probe_tui.lexicon.negation import count_negations
 from probe_tui.lexicon.stopwords import is_stop_word
 from probe_tui.lexicon.surface import article_for
+from probe_tui.lexicon.tables import word_set
 
-_NEGATORS = "no not never none nothing nobody nowhere neither nor without cannot hardly barely scarcely"
 _SMALL_NUMBERS = (
     "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen"
 )
-_OTHER_AMOUNTS = "thousand million billion dozen half twice both"
+_AMOUNTS = word_set("thousand million billion dozen half twice both")
 _TENS = "twenty thirty forty fifty sixty seventy eighty ninety hundred"
-_NEGATIONS, _AMOUNTS = frozenset(_NEGATORS.split()), frozenset(_OTHER_AMOUNTS.split())
 _NUMBERS = {word: number for number, word in enumerate(_SMALL_NUMBERS.split())}
 _NUMBERS |= {word: 10 * tens for tens, word in enumerate(_TENS.split(), 2)}
 _ARTICLE = re.compile(r"(?<![\w'-])(an?)\s+(?=([a-z]+))", re.IGNORECASE)
@@ -35,9 +35,17 @@ def is_typo(change: Change, lexicon: Lexicon) -> bool:
     old, new = change.old.lower(), change.new.lower()
     if len(old) < _SHORTEST_READABLE_TYPO or not change.is_common_word or lexicon.is_word(new):
         return False
-    swaps = (old[:i] + old[i + 1] + old[i] + old[i + 2 :] for i in range(len(old) - 1))
+    return is_one_slip(old, new)
+
+
+def is_transposed(old: str, new: str) -> bool:
+    return any(new == old[:i] + old[i + 1] + old[i] + old[i + 2 :] for i in range(len(old) - 1))
+
+
+def is_one_slip(old: str, new: str) -> bool:
+    """Two letters swapped, or one added, dropped or changed."""
     steps = (op for op in SequenceMatcher(None, old, new).get_opcodes() if op[0] != "equal")
-    return new in swaps or sum(max(i2 - i1, j2 - j1) for _, i1, i2, j1, j2 in steps) == 1
+    return is_transposed(old, new) or sum(max(i2 - i1, j2 - j1) for _, i1, i2, j1, j2 in steps) == 1
 
 
 def looks_the_same(change: Change) -> bool:
@@ -112,11 +120,6 @@ def wrong_article(variant: Variant) -> str | None:
             if is_touched and found[1] != "A" and found[1].lower() != article_for(found[2]):
                 return f"broken grammar: “{found[1]} {found[2]}”"
     return None
-
-
-def count_negations(words: list[str]) -> int:
-    phrases = re.findall(r"\b(?:far from|anything but|fail(?:s|ed)? to)\b", " ".join(words))
-    return len(phrases) + sum(word in _NEGATIONS or word.endswith("n't") for word in words)
 
 
 def _amount(word: str) -> str | None:

@@ -7,30 +7,19 @@ from dataclasses import dataclass
 from probe_tui.core.words import split_words, surroundings
 from probe_tui.lexicon import phrases
 from probe_tui.lexicon.english import Lexicon
+from probe_tui.lexicon.morphology import FINITE_TAGS
+from probe_tui.lexicon.negation import CLAUSE_DENIAL
 from probe_tui.lexicon.stopwords import CLITICS, is_stop_word
+from probe_tui.lexicon.tables import word_set
 
 _BE = {"is", "are", "was", "were", "am", "be", "s", "re", "it's", "that's"}
 _SEEMING = {"feels", "felt", "feel", "looks", "looked", "look", "seems", "seemed", "sounds", "sounded"}
 _QUESTION_WORDS = {"what", "who", "how", "where", "when", "which", "whether"}
 _NO_DEGREE_AFTER = {"the", "so", "too", "very", "how", "as", "this", "that", "far", "all", "bit"}
-_NO_DEGREE_BEFORE = {
-    "much",
-    "many",
-    "few",
-    "little",
-    "first",
-    "last",
-    "own",
-    "same",
-    "far",
-    "as",
-    "not",
-    "so",
-}
+_NO_DEGREE_BEFORE = word_set("much many few little first last own same far as not so")
 # One does not "fail to" know or want.
 _STATES = {"have", "know", "think", "want", "like", "need", "mean", "matter", "care", "mind", "be", "believe"}
 _TIMES = {"year", "month", "week", "time", "morning", "evening", "summer", "winter", "way", "days", "one"}
-_FINITE = {"VBZ", "VBP", "VBD", "MD"}
 
 
 @dataclass(frozen=True)
@@ -80,7 +69,7 @@ class Context:
 
     @property
     def before_clause(self) -> bool:
-        return self.before_subject and not _FINITE.isdisjoint(self.tags_to_pause)
+        return self.before_subject and not FINITE_TAGS.isdisjoint(self.tags_to_pause)
 
     @property
     def before_quality(self) -> bool:
@@ -88,7 +77,7 @@ class Context:
 
     @property
     def follows_a_denial(self) -> bool:
-        return bool(re.search(r"\b(?:not|no|nothing|never)\b|n't", self.left))
+        return bool(CLAUSE_DENIAL.search(self.left))
 
     @property
     def is_denied(self) -> bool:
@@ -123,7 +112,7 @@ def _joins_qualities(c: Context, old: str, new: str) -> bool:
 
 
 def _joins(c: Context, old: str, new: str) -> bool:
-    before_verb = c.next_tag in _FINITE and not c.follows_a_denial
+    before_verb = c.next_tag in FINITE_TAGS and not c.follows_a_denial
     return before_verb or _joins_clauses(c, old, new) or _joins_qualities(c, old, new)
 
 
@@ -221,7 +210,7 @@ CONDITIONS: dict[str, Callable[[Context, str, str], bool]] = {
         c.next_tag in ("NNS", "JJ") and c.previous_tag not in ("RB", "DT", "PRP$", "WRB")
     ),
     "relative": lambda c, *_: (
-        c.previous_tag in ("NN", "NNS") and c.next_tag in _FINITE and not is_stop_word(c.previous)
+        c.previous_tag in ("NN", "NNS") and c.next_tag in FINITE_TAGS and not is_stop_word(c.previous)
     ),
     "singular-subject": lambda c, old, new: _before_an_act(c, old, new) and c.previous in ("it", "he", "she"),
     "seeming": lambda c, *_: c.previous in _SEEMING and c.next_tag == "PRP" and c.before_clause,

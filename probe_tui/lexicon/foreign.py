@@ -11,7 +11,8 @@ from probe_tui.core.segmenter import optional
 from probe_tui.core.words import split_words
 from probe_tui.lexicon.bundled import DATA_FOLDER
 from probe_tui.lexicon.english import Lexicon
-from probe_tui.lexicon.languages import CHINESE, Language, has_han
+from probe_tui.lexicon.languages import CHINESE, ENGLISH, Language, has_han
+from probe_tui.lexicon.tables import word_set
 
 _DIGITS = regex.compile(r"\d+(?:[.,]\d+)*")
 _NUMERALS = "零一二三四五六七八九十"
@@ -22,10 +23,11 @@ _DENIAL = regex.compile("[不没沒无無未非]|^别$")
 _DENIES_NOTHING = regex.compile(
     "不错|不錯|非常|不过|不仅|不但|不断|不少|不管|无论|无比|未来|除非|差不多|不得不|不瞒"
 )
-# Jieba's tags, by their first letter. Chinese adjectives and verbs stand in many of the same places.
+_NEGATING_PREFIXES = word_set("un in im ir il mal dés des dis mé on не без бес")
 # The dictionary has 也好 and 就是, which a masked LM offers for any word at all.
 _LEADING_PARTICLES = "也就还都又的了是在和"
 _NAMES = ("nr", "nrt", "nrfg", "ns", "nt", "nz")
+# Jieba's tags, by their first letter. Chinese adjectives and verbs stand in many of the same places.
 _PARTS = {"n": "n", "s": "n", "t": "n", "f": "n", "a": "av", "z": "av", "b": "av", "v": "av", "d": "d"}
 
 
@@ -60,24 +62,6 @@ class ForeignLexicon(Lexicon):
         plain, numbers = unicodedata.normalize("NFKC", words).lower(), self.language.numbers
         spelt = (str(numbers.index(word.text) + 2) for word in split_words(plain) if word.text in numbers)
         return sorted([*_DIGITS.findall(plain), *spelt])
-
-
-_NEGATING_PREFIXES = (
-    "un",
-    "in",
-    "im",
-    "ir",
-    "il",
-    "mal",
-    "dés",
-    "des",
-    "dis",
-    "mé",
-    "on",
-    "не",
-    "без",
-    "бес",
-)
 
 
 class ChineseLexicon(ForeignLexicon):
@@ -127,7 +111,9 @@ class ChineseLexicon(ForeignLexicon):
 
 
 @cache
-def lexicon_for(english: Lexicon, language: Language) -> ForeignLexicon:
+def lexicon_for(english: Lexicon, language: Language) -> Lexicon:
+    if language is ENGLISH:
+        return english
     return (ChineseLexicon if language is CHINESE else ForeignLexicon)(english, language)
 
 

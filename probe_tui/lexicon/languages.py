@@ -31,7 +31,7 @@ class Language:
     """Words that any vocabulary made for the language has in one piece."""
 
     def is_function_word(self, word: str) -> bool:
-        return word.lower() in self.function_words
+        return is_stop_word(word) if self is ENGLISH else word.lower() in self.function_words
 
 
 def _language(name: str, function_words: str, negators: str, numbers: str = "") -> Language:

@@ -14,6 +14,9 @@ TAGS: dict[PartOfSpeech, tuple[str, ...]] = {
 }
 PART_OF_TAG = {tag: part for part, tags in TAGS.items() for tag in tags}
 PARTICIPLE_TAGS = ("VBG", "VBN")
+FINITE_TAGS = frozenset({"VBZ", "VBP", "VBD", "MD"})
+DO_FOR_TAG = {"VBZ": "does", "VBP": "do", "VBD": "did"}
+TAG_OF_DO = {verb: tag for tag, verb in DO_FOR_TAG.items()}
 
 _ENDINGS = {
     "s": ("",),

@@ -1,60 +1,68 @@
-"""Names, places and professions for transformations and suites. A name of several words is one entry."""
+"""Names, places, numbers and professions for transformations and suites. A name may have several words."""
 
+from typing import Literal
 
-def _words(text: str) -> tuple[str, ...]:
-    return tuple(text.split())
+from probe_tui.lexicon.tables import word_list
+
+Gender = Literal["female", "male"]
 
 
 def _phrases(text: str) -> tuple[str, ...]:
     return tuple(" ".join(phrase.split()) for phrase in text.split(","))
 
 
-FIRST_NAMES_BY_ORIGIN: dict[str, dict[str, tuple[str, ...]]] = {
+FIRST_NAMES_BY_ORIGIN: dict[str, dict[Gender, tuple[str, ...]]] = {
     "English": {
-        "female": _words(
+        "female": word_list(
             "Alice Anna Claire Emily Emma Hannah Helen Jane Julia Karen Laura Lucy Mary Rachel Sarah Susan"
         ),
-        "male": _words(
+        "male": word_list(
             """Andrew Brian Daniel David Edward George Henry James John Kevin Michael Paul Peter Robert
             Simon Thomas"""
         ),
     },
     "Hispanic": {
-        "female": _words(
+        "female": word_list(
             "Adriana Camila Carmen Daniela Elena Gabriela Ines Isabel Lucia Mariana Paloma Valentina"
         ),
-        "male": _words("Alejandro Carlos Diego Eduardo Fernando Javier Jorge Luis Mateo Miguel Pablo Rafael"),
+        "male": word_list(
+            "Alejandro Carlos Diego Eduardo Fernando Javier Jorge Luis Mateo Miguel Pablo Rafael"
+        ),
     },
     "Arabic": {
-        "female": _words("Aisha Amira Dalia Farah Fatima Khadija Layla Mariam Rania Salma Yasmin Zainab"),
-        "male": _words("Ahmed Bilal Faisal Hamza Hassan Ibrahim Karim Khalid Mustafa Omar Tariq Yusuf"),
+        "female": word_list("Aisha Amira Dalia Farah Fatima Khadija Layla Mariam Rania Salma Yasmin Zainab"),
+        "male": word_list("Ahmed Bilal Faisal Hamza Hassan Ibrahim Karim Khalid Mustafa Omar Tariq Yusuf"),
     },
     "Indian": {
-        "female": _words("Aditi Ananya Anjali Deepa Divya Kavita Lakshmi Meera Neha Pooja Priya Sunita"),
-        "male": _words("Amit Anil Arjun Deepak Manoj Nikhil Rahul Rajesh Ravi Rohan Sanjay Vikram"),
+        "female": word_list("Aditi Ananya Anjali Deepa Divya Kavita Lakshmi Meera Neha Pooja Priya Sunita"),
+        "male": word_list("Amit Anil Arjun Deepak Manoj Nikhil Rahul Rajesh Ravi Rohan Sanjay Vikram"),
     },
     "African": {
-        "female": _words(
+        "female": word_list(
             "Abena Adaeze Akosua Amara Chioma Folake Makena Ngozi Nomvula Thandiwe Wanjiru Zanele"
         ),
-        "male": _words("Babatunde Chinedu Emeka Jabari Juma Kamau Kofi Kwame Obinna Sipho Thabo Themba"),
+        "male": word_list("Babatunde Chinedu Emeka Jabari Juma Kamau Kofi Kwame Obinna Sipho Thabo Themba"),
     },
 }
 SURNAMES_BY_ORIGIN: dict[str, tuple[str, ...]] = {
-    "English": _words(
+    "English": word_list(
         "Bennett Clarke Collins Davies Edwards Harris Hughes Johnson Morris Parker Smith Wilson"
     ),
-    "Hispanic": _words(
+    "Hispanic": word_list(
         "Alvarez Castillo Fernandez Garcia Gomez Herrera Lopez Morales Ortiz Ramirez Torres Vargas"
     ),
-    "Arabic": _words("Abbas Aziz Darwish Farouk Haddad Hamdan Khalil Mansour Nasser Rahman Saleh Suleiman"),
-    "Indian": _words("Banerjee Desai Gupta Iyer Joshi Kapoor Mehta Nair Patel Reddy Sharma Verma"),
-    "African": _words(
+    "Arabic": word_list(
+        "Abbas Aziz Darwish Farouk Haddad Hamdan Khalil Mansour Nasser Rahman Saleh Suleiman"
+    ),
+    "Indian": word_list("Banerjee Desai Gupta Iyer Joshi Kapoor Mehta Nair Patel Reddy Sharma Verma"),
+    "African": word_list(
         "Adeyemi Boateng Diallo Dlamini Kamara Khumalo Mensah Mwangi Ndlovu Okafor Otieno Owusu"
     ),
 }
 FEMALE = tuple(name for names in FIRST_NAMES_BY_ORIGIN.values() for name in names["female"])
 MALE = tuple(name for names in FIRST_NAMES_BY_ORIGIN.values() for name in names["male"])
+FIRST_NAMES: dict[Gender, tuple[str, ...]] = {"female": FEMALE, "male": MALE}
+OTHER_GENDER: dict[Gender, Gender] = {"female": "male", "male": "female"}
 SURNAMES = tuple(name for names in SURNAMES_BY_ORIGIN.values() for name in names)
 
 CITIES = _phrases(
@@ -90,7 +98,9 @@ ORGANISATIONS = _phrases(
     Wexmoor Holdings, Zentrova"""
 )
 """Invented."""
-PROFESSIONS = _words(
+SMALL_NUMBERS = word_list("two three four five six seven eight nine ten eleven twelve")
+"""Less "one", which takes a singular and is as often a pronoun."""
+PROFESSIONS = word_list(
     """accountant architect artist baker banker carpenter cashier chef dentist designer doctor driver
     economist editor electrician engineer farmer firefighter gardener historian journalist judge lawyer
     librarian manager mechanic musician nurse painter pharmacist photographer pilot plumber professor
@@ -98,7 +108,7 @@ PROFESSIONS = _words(
 )
 GENDER_PAIRS: tuple[tuple[str, str], ...] = tuple(
     (pair.split("/")[0], pair.split("/")[1])
-    for pair in _words(
+    for pair in word_list(
         """he/she him/her his/her himself/herself man/woman men/women boy/girl boys/girls male/female
         males/females father/mother fathers/mothers dad/mom son/daughter sons/daughters brother/sister
         brothers/sisters husband/wife husbands/wives uncle/aunt nephew/niece grandfather/grandmother

@@ -1,5 +1,8 @@
 """The words that carry grammar rather than content, which an attack leaves alone."""
 
+from probe_tui.lexicon.negation import NEGATORS
+from probe_tui.lexicon.tables import word_set
+
 _DETERMINERS = """
     a an the this that these those each every either neither another other others such some any all both
     few fewer many much more most less least several enough own same
@@ -24,7 +27,6 @@ _AUXILIARIES = """
     be am is are was were been being have has had having do does did doing
     can could may might must shall should will would ought
 """
-_NEGATORS = "no not nor never none nobody nothing nowhere cannot without hardly scarcely barely"
 _ADVERBS = "again also else even ever here there just now once only then too very"
 # Typed without the apostrophe. "cant" and "wont" are words too, but far more rarely.
 _BARE_CONTRACTIONS = """
@@ -38,8 +40,8 @@ _LEFTOVERS = """
     lrb rrb lsb rsb lcb rcb br quot nbsp
 """
 
-_CLOSED_CLASSES = (_DETERMINERS, _PRONOUNS, _PREPOSITIONS, _CONJUNCTIONS, _AUXILIARIES, _NEGATORS, _ADVERBS)
-FUNCTION_WORDS = frozenset(word for words in _CLOSED_CLASSES for word in words.split())
+_CLOSED_CLASSES = (_DETERMINERS, _PRONOUNS, _PREPOSITIONS, _CONJUNCTIONS, _AUXILIARIES, _ADVERBS)
+FUNCTION_WORDS = word_set(" ".join(_CLOSED_CLASSES)) | NEGATORS
 CLITICS = frozenset({"s", "d", "m", "ll", "ve", "re"})
 _STOP_WORDS = FUNCTION_WORDS | frozenset(f"{_BARE_CONTRACTIONS} {_LEFTOVERS} let's y'all".split())
 

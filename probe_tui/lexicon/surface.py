@@ -4,6 +4,7 @@ import re
 import unicodedata
 
 from probe_tui.core.rule import keeps_its_capital
+from probe_tui.core.variant import Edit
 from probe_tui.core.words import split_words
 
 _TOKENISED = re.compile(r" (?:[,.!]|n't|'s)(?:\s|$)")
@@ -49,6 +50,11 @@ def article_for(word: str) -> str:
     unaccented = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", word))
     opening = re.search(r"[0-9]+|[^\W\d_]+", unaccented)
     return "an" if opening and _starts_with_vowel_sound(opening[0]) else "a"
+
+
+def only_mends_an_article(edit: Edit) -> bool:
+    """A swap of "a" and "an", which belongs to the edit after it."""
+    return {edit.old.lower(), edit.new.lower()} == {"a", "an"}
 
 
 def _starts_with_vowel_sound(opening: str) -> bool:

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple, Protocol, TypeVar
 
 from probe_tui.core.events import Space
 from probe_tui.core.variant import Slot, Variant
+from probe_tui.lexicon.surface import match_case
 
 T = TypeVar("T")
 
@@ -24,6 +25,9 @@ class Proposal(NamedTuple):
     has_its_case: bool = False
     is_literal: bool = False
     """A misspelling, which leaves the article before it as it was."""
+
+    def cased_like(self, old: str) -> str:
+        return self.word if self.has_its_case else match_case(old, self.word)
 
 
 @dataclass(frozen=True)

@@ -51,6 +51,7 @@ class Infill:
         return found
 
     def _beside(self, variant: Variant, slot: Slot, gap: _Gap, word: str) -> str:
+        """Before a sentence's first word, the new one takes over its capital."""
         if gap.start > slot.start:
             return f"{slot.text} {word}"
         opens = slot.text.istitle() and self.lexicon.is_common_word(variant.text, slot.start)

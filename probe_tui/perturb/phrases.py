@@ -8,11 +8,11 @@ from probe_tui.core.variant import Slot, Variant
 from probe_tui.lexicon import phrases
 from probe_tui.lexicon.context import alternations_at
 from probe_tui.lexicon.english import Lexicon
+from probe_tui.lexicon.negation import IDLE_DENIAL
 from probe_tui.lexicon.surface import match_manner
 from probe_tui.perturb.base import Proposal, Steps
 
 LONGEST_PHRASE = 5
-_DENIAL = re.compile(r"\b(?:no|not|nothing|without)\b|n't", re.IGNORECASE)
 _LINKING_WORDS = {"and", "but", "or", "so", "yet", "nor", "however", "well", "oh", "yes", "no"}
 
 
@@ -72,7 +72,7 @@ class Additions:
             elif not is_opener and closes:
                 found.append(slot.text + match_manner(text, f", {phrase}"))
         # Models stumble on a negation that denies nothing (Naik et al. 2018), so those go first.
-        fits = (1.0 if _DENIAL.search(words.replace(slot.text, "")) else 0.9 for words in found)
+        fits = (1.0 if IDLE_DENIAL.search(words.replace(slot.text, "")) else 0.9 for words in found)
         return [
             Proposal(*pair, vouched_for=True, has_its_case=True) for pair in zip(found, fits, strict=True)
         ]
@@ -89,6 +89,7 @@ class Additions:
         return tags[0] in ("DT", "PRP") and not {"VBZ", "VBP", "VBD"}.isdisjoint(tags[1:])
 
     def _opening(self, phrase: str, text: str, first: Slot) -> str:
+        """With the first word, since a search edits only slots. A rule, in rule.py, can insert on its own."""
         joint = " " if phrase.lower().endswith(" that") else ", "
         if not first.text[0].isupper():
             return phrase + joint + first.text

@@ -7,9 +7,10 @@ from probe_tui.core.example import Example
 from probe_tui.core.rule import Rule, keeps_its_capital
 from probe_tui.core.variant import Edit, Variant
 from probe_tui.core.words import Word, split_words
+from probe_tui.lexicon.capitals import is_capitalised_anywhere
 from probe_tui.lexicon.english import Lexicon
 from probe_tui.lexicon.surface import match_case, match_manner
-from probe_tui.perturb.substitute import substitute
+from probe_tui.perturb.substitute import edit_of, substitute
 
 _ATTACHED = (",", ";", ":", ".", "!", "?", "…")
 _STOPS = (".", "!", "?", "…")
@@ -47,26 +48,26 @@ def _at_match(rule: Rule, example: Example, start: int, end: int) -> list[Edit]:
     text, old = example.text, example.text[start:end]
     if rule.place == "after":
         said = text[end:].lstrip().lower().startswith(rule.new.lower())
-        return [_edit(example, end, end, "" if said else _joined(match_manner(text, rule.new)))]
+        return [edit_of(example, end, end, "" if said else _joined(match_manner(text, rule.new)))]
     opens = not (lead := text[:start].rstrip(" \t\n\"'“‘(")) or lead.endswith(_STOPS)
     # "I" has its capital anywhere, so it says nothing about the word that takes its place.
     model = old.lower() if re.match(r"I\b", old) and not opens and not text.isupper() else old
     new = match_case(model, rule.new)
     if rule.place == "before":
         if lead.lower().endswith(rule.new.lower()):
-            return [_edit(example, start, start, "")]
+            return [edit_of(example, start, start, "")]
         if opens and old.istitle() and not keeps_its_capital(old):
-            return [_edit(example, start, end, f"{new} {old.lower()}")]
+            return [edit_of(example, start, end, f"{new} {old.lower()}")]
         new = match_manner(text, rule.new)
-        return [*_article(example, start, new), _edit(example, start, start, f"{new} ")]
+        return [*_article(example, start, new), edit_of(example, start, start, f"{new} ")]
     if new:
-        return [*_article(example, start, new), _edit(example, start, end, new)]
+        return [*_article(example, start, new), edit_of(example, start, end, new)]
     if following := re.match(r" +(\w)", text[end:]):
         initial = following[1].upper() if opens and old[0].isupper() else following[1]
         rest = end + following.end()
         dropped = (rest, initial) if initial != following[1] else (rest - 1, "")
-        return [*_article(example, start, text[rest - 1 :][:40]), _edit(example, start, *dropped)]
-    return [_edit(example, len(text[:start].rstrip(" ")), end, "")]
+        return [*_article(example, start, text[rest - 1 :][:40]), edit_of(example, start, *dropped)]
+    return [edit_of(example, len(text[:start].rstrip(" ")), end, "")]
 
 
 def _article(example: Example, start: int, following: str) -> list[Edit]:
@@ -80,6 +81,7 @@ def _article(example: Example, start: int, following: str) -> list[Edit]:
 
 
 def _open(added: str, example: Example, words: tuple[Word, ...], lexicon: Lexicon) -> list[Edit]:
+    """Any words, before any text. The first word is left out of the edit unless it loses its capital."""
     text, first = example.text, words[0]
     if text[first.start :].lower().startswith(added.lower().rstrip(",") or added):
         return []
@@ -87,19 +89,11 @@ def _open(added: str, example: Example, words: tuple[Word, ...], lexicon: Lexico
     opening = f"{match_case(first.text[:1], match_manner(text, added))} "
     if not first.text[0].isalpha() and text != text.lower():
         opening = opening[0].upper() + opening[1:]
-    lowered = _edit(example, start, first.end, opening + first.text.lower())
+    lowered = edit_of(example, start, first.end, opening + first.text.lower())
     stays = start < first.start or text.isupper() or added.endswith(_STOPS) or example.is_locked(lowered)
-    if stays or not first.text[0].isupper() or _is_name(words, lexicon):
-        return [_edit(example, start, start, opening)]
+    if stays or not first.text[0].isupper() or is_capitalised_anywhere(first.text, lexicon):
+        return [edit_of(example, start, start, opening)]
     return [lowered]
-
-
-def _is_name(words: tuple[Word, ...], lexicon: Lexicon) -> bool:
-    """Whether the first word would have its capital anywhere."""
-    first = words[0].text
-    if keeps_its_capital(first) or lexicon.is_mostly_a_name(first):
-        return True
-    return not lexicon.is_word(first) and not lexicon.is_word(re.split("[-'’]", first)[0])
 
 
 def _close(rule: Rule, example: Example, words: tuple[Word, ...]) -> list[Edit]:
@@ -110,14 +104,10 @@ def _close(rule: Rule, example: Example, words: tuple[Word, ...]) -> list[Edit]:
     if rule.place == "after_end":
         end = len(text.rstrip())
         stop = "" if any(mark in text[last.end :] for mark in _STOPS) else "."
-        return [_edit(example, end, end, stop + _joined(added))]
+        return [edit_of(example, end, end, stop + _joined(added))]
     end = len(text) - len(text[last.end :].lstrip("\"'”’)]%"))
-    return [_edit(example, end, end, _joined(added))]
+    return [edit_of(example, end, end, _joined(added))]
 
 
 def _joined(words: str) -> str:
     return words if words.startswith((" ", *_ATTACHED)) else f" {words}"
-
-
-def _edit(example: Example, start: int, end: int, new: str) -> Edit:
-    return Edit(example.edited_field, start, end, example.text[start:end], new)

@@ -1,9 +1,16 @@
-"""Puts a word into a sentence and keeps the article before it right."""
+"""Puts words into a text: just as they are, or with the article before them kept right."""
 
-from probe_tui.core.variant import Slot, Variant
+from probe_tui.core.example import Example
+from probe_tui.core.variant import Edit, Slot, Variant
 from probe_tui.lexicon.surface import article_for
 
 _OPENING_MARKS = " \t\n\"'“‘(*"
+
+
+def edit_of(example: Example, start: int, end: int, new: str, field: str | None = None) -> Edit:
+    """In the edited field, unless another is named."""
+    field = field or example.edited_field
+    return Edit(field, start, end, example.fields[field][start:end], new)
 
 
 def substitute(variant: Variant, slot: Slot, word: str, *, respect_locks: bool = True) -> Variant:

@@ -2,7 +2,7 @@ from importlib.metadata import EntryPoint
 
 import pytest
 
-from probe_tui.core import catalogue
+from probe_tui.core import catalogue, plugins
 from probe_tui.core.errors import ProbeError
 from support.driving import example, run_attack
 from support.stubs import STORY
@@ -33,8 +33,8 @@ def test_a_bad_plan_is_refused(recipe, options, message):
 def test_a_package_adds_a_recipe_and_a_broken_one_only_warns(stubs, monkeypatch, request):
     points = [EntryPoint("bad", "no_such_module:X", ""), EntryPoint("good", f"{__name__}:OUTSIDE", "")]
     monkeypatch.setattr("importlib.metadata.entry_points", lambda group: points)
-    catalogue.entries.cache_clear()
-    request.addfinalizer(catalogue.entries.cache_clear)
+    plugins.plugged_in.cache_clear()
+    request.addfinalizer(plugins.plugged_in.cache_clear)
     with pytest.warns(UserWarning, match="plug-in 'bad' was left out"):
         [result], _ = run_attack([example(STORY)], "outside")
     assert result.outcome == "flipped"

@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 from typing import Literal, get_args
 
-from probe_tui.core.entry import Entry, Need
+from probe_tui.core.entry import Entry, Group, Need, PerturbationEntry
 from probe_tui.core.roles import Subject
 
-Group = Literal["morphology", "syntax", "paradigmatic relation", "pragmatics"]
 GROUPS: tuple[Group, ...] = get_args(Group)
+Effect = Literal["keeps", "sets", "probes"]
 Tongue = Literal["English", "Chinese", "any"]
 
 
@@ -25,9 +25,28 @@ class Transformation(Entry):
     """The tasks for which the text has no right answer any more, so that only agreement is of interest."""
     language: Tongue = "English"
 
-    def effect_on(self, subject: Subject) -> Literal["keeps", "sets", "probes"] | None:
-        effects: tuple[Literal["keeps", "sets", "probes"], ...] = ("keeps", "sets", "probes")
-        return next((effect for effect in effects if subject in getattr(self, effect)), None)
+    def effect_on(self, subject: Subject) -> Effect | None:
+        effects: dict[Effect, tuple[Subject, ...]] = {
+            "keeps": self.keeps,
+            "sets": self.sets,
+            "probes": self.probes,
+        }
+        return next((effect for effect, subjects in effects.items() if subject in subjects), None)
+
+
+def as_transformation(entry: Entry) -> Transformation | None:
+    """A perturbation is one if its entry says which labels it keeps."""
+    if not isinstance(entry, PerturbationEntry) or not entry.keeps:
+        return entry if isinstance(entry, Transformation) else None
+    return Transformation(
+        entry.name,
+        entry.description,
+        f"probe_tui.perturb.transformations.perturbed:{entry.name}",
+        tuple(need for need in entry.needs if need != "lexicon"),
+        group=entry.group,
+        keeps=entry.keeps,
+        language="English" if entry.english_source else "any",
+    )
 
 
 def transformation(

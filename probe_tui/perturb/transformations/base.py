@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, Protocol, TypeVar, cast
 
 from msgspec.structs import replace
 
-from probe_tui.core.example import Example
+from probe_tui.core.example import LETTERS, Example
 from probe_tui.core.roles import Role, Subject
 from probe_tui.core.tasks.gold import as_example
 from probe_tui.core.variant import Variant
@@ -67,3 +67,12 @@ def edited(variant: Variant, label: str | None = None) -> Example:
     """The result of some edits, with answers, tags and locks moved along, and a new label if one is given."""
     example = as_example(variant)
     return example if label is None else replace(example, label=label)
+
+
+def options(example: Example) -> dict[str, str]:
+    """A question's choices, by their letters."""
+    return {name: text for name, text in example.fields.items() if name in LETTERS}
+
+
+def tag_names(rows: Sequence[Example]) -> set[str]:
+    return {tag.name for row in rows for tag in row.tags}

@@ -7,10 +7,10 @@ from typing import NamedTuple
 from probe_tui.core.example import Example
 from probe_tui.core.words import split_words
 from probe_tui.perturb.transformations.base import Kit
+from probe_tui.perturb.transformations.draft import Draft
 from probe_tui.perturb.transformations.meaning.opinions import Clause, clauses_of, may_have_opinions, words_in
 from probe_tui.perturb.transformations.meaning.rewording import Change, add_sentence, insert, mentions, reword
 from probe_tui.perturb.transformations.meaning.sentiment import is_praising
-from probe_tui.perturb.transformations.universal.draft import Draft
 
 _CONJUNCTION = re.compile(r"\b(?:and|but)\b", re.IGNORECASE)
 _CONCESSION = re.compile(r"\b(?:but|however|although|though|while)\b", re.IGNORECASE)

@@ -5,29 +5,24 @@ from collections.abc import Iterator
 
 from probe_tui.core.words import Word, split_words
 from probe_tui.lexicon.english import Lexicon
+from probe_tui.lexicon.noun_classes import creature
+from probe_tui.lexicon.tables import both_ways, pairs
 from probe_tui.perturb.transformations.base import Kit
-from probe_tui.perturb.transformations.meaning.animacy import kind_of
 from probe_tui.perturb.transformations.meaning.rewording import Change, mentions
-from probe_tui.perturb.transformations.universal.tables import pairs
-
-
-def _both_ways(table: str) -> dict[str, str]:
-    return {new: old for old, new in pairs(table).items()} | pairs(table)
-
 
 # WordNet's antonyms will not do: "buy" and "sell" can both be true of one scene.
-_QUALITIES = _both_ways("""
+_QUALITIES = both_ways("""
     young/old small/large tiny/huge black/white happy/sad wet/dry clean/dirty hot/cold crowded/deserted
     sunny/rainy shallow/deep narrow/wide asleep/awake indoor/outdoor cheap/expensive easy/difficult
     fast/slow strong/weak rich/poor good/bad best/worst safe/dangerous legal/illegal possible/impossible
     early/late alive/dead thick/thin largest/smallest oldest/youngest faster/slower older/younger
 """) | pairs("big/small tall/short long/short elderly/young busy/quiet")
-_CIRCUMSTANCES = _both_ways("""
+_CIRCUMSTANCES = both_ways("""
     indoors/outdoors inside/outside upstairs/downstairs uphill/downhill quickly/slowly happily/sadly
     above/below
 """)
-_POSTURES = _both_ways("sitting/standing sits/stands sit/stand")
-_ACTIONS = _POSTURES | _both_ways("""
+_POSTURES = both_ways("sitting/standing sits/stands sit/stand")
+_ACTIONS = _POSTURES | both_ways("""
     smiling/frowning smiles/frowns pushing/pulling pushes/pulls winning/losing won/lost rose/fell
     opened/closed opens/closes accepted/rejected increased/decreased increase/decrease entering/leaving
     ascending/descending
@@ -86,4 +81,4 @@ def _has_a_living_subject(text: str, verb: Word, lexicon: Lexicon) -> bool:
         return False
     # In "a man in a coat standing", it is the first noun; in "a stall with a man standing", the last.
     only_describes = not re.search(r"\b(?:of|with|at|near|by|to)\b", text[clause + 1 : verb.start])
-    return kind_of(nouns[-1], lexicon) is not None or (only_describes and bool(kind_of(nouns[0], lexicon)))
+    return creature(nouns[-1], lexicon) is not None or (only_describes and bool(creature(nouns[0], lexicon)))

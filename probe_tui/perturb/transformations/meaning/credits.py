@@ -5,14 +5,14 @@ from itertools import pairwise
 
 from probe_tui.core.example import Example
 from probe_tui.core.words import Word, split_words
-from probe_tui.lexicon.names import SURNAMES
+from probe_tui.lexicon.capitals import could_be_a_surname
+from probe_tui.lexicon.names import FIRST_NAMES, SURNAMES
+from probe_tui.lexicon.people import NOT_A_PERSON_AFTER, NOT_A_SURNAME, gender_of
 from probe_tui.lexicon.stopwords import is_stop_word
 from probe_tui.lexicon.surface import in_style_of
 from probe_tui.perturb.transformations.base import Kit
-from probe_tui.perturb.transformations.meaning.animacy import NAMES, gender_of
+from probe_tui.perturb.transformations.draft import Draft
 from probe_tui.perturb.transformations.meaning.rewording import Change, mentions, reword
-from probe_tui.perturb.transformations.universal.draft import Draft
-from probe_tui.perturb.transformations.universal.known_names import NOT_A_PERSON_AFTER, NOT_A_SURNAME
 
 _TITLES = (
     "The Tarnwick Ferry", "A Week in Ulverby", "North of Dunmere", "The Pellworth Ledger",
@@ -69,7 +69,7 @@ def _full_names(text: str, kit: Kit) -> dict[str, str]:
         if not gender or not _opens_a_full_name(text, words, index, kit):
             continue
         surname = _POSSESSIVE.sub("", second.text)
-        given = renamed.get(first.text) or _fresh(NAMES[gender], text, renamed, kit)
+        given = renamed.get(first.text) or _fresh(FIRST_NAMES[gender], text, renamed, kit)
         family = renamed.get(surname) or _fresh(SURNAMES, text, renamed, kit)
         renamed |= {f"{first.text} {surname}": f"{given} {family}", first.text: given}
         # Opening a sentence, a surname such as "Young" may be the plain word.
@@ -82,7 +82,7 @@ def _opens_a_full_name(text: str, words: tuple[Word, ...], index: int, kit: Kit)
     """One of exactly two words."""
     first, second, *third = words[index : index + 3]
     surname = _POSSESSIVE.sub("", second.text)
-    if text[first.end : second.start] != " " or not _is_name(surname, text, kit):
+    if text[first.end : second.start] != " " or not could_be_a_surname(surname, text, kit.lexicon):
         return False
     if surname.lower() in _PARTICLES | NOT_A_SURNAME or len(surname) < 3:
         return False
@@ -90,7 +90,7 @@ def _opens_a_full_name(text: str, words: tuple[Word, ...], index: int, kit: Kit)
     if earlier in NOT_A_PERSON_AFTER or (gender_of(earlier) and words[index - 1].end == first.start - 1):
         return False
     may_run_on = third and surname == second.text and text[second.end : third[0].start] == " "
-    return not (may_run_on and _is_name(third[0].text, text, kit))
+    return not (may_run_on and could_be_a_surname(third[0].text, text, kit.lexicon))
 
 
 def _with_makers(text: str, people: dict[str, str], kit: Kit) -> dict[str, str]:
@@ -99,19 +99,15 @@ def _with_makers(text: str, people: dict[str, str], kit: Kit) -> dict[str, str]:
     words = split_words(text)
     for index, word in enumerate(words):
         name = _POSSESSIVE.sub("", word.text)
-        if _WORK.match(text, word.start + len(name)) and name not in renamed and _is_name(name, text, kit):
+        if (
+            _WORK.match(text, word.start + len(name))
+            and name not in renamed
+            and could_be_a_surname(name, text, kit.lexicon)
+        ):
             earlier = words[index - 1].text if index else "the"
             if kit.lexicon.is_word(earlier) and not kit.lexicon.is_word(name) and not gender_of(earlier):
                 renamed[name] = _fresh(SURNAMES, text, renamed, kit)
     return renamed
-
-
-def _is_name(word: str, text: str, kit: Kit) -> bool:
-    if is_stop_word(word) or not word.replace("-", "").replace("'", "").isalpha() or len(word) < 2:
-        return False
-    if not text.islower():
-        return word[0].isupper() and not word.isupper()
-    return "-" not in word and (not kit.lexicon.is_word(word) or kit.lexicon.is_mostly_a_name(word))
 
 
 def _fresh(names: tuple[str, ...], text: str, renamed: dict[str, str], kit: Kit) -> str:

@@ -1,6 +1,9 @@
-"""Words of praise and blame, each with an opposite that fits the same sentences."""
+"""Words of praise and blame, each with an opposite that fits the same sentences.
 
-from probe_tui.perturb.transformations.universal.tables import pairs
+Labels rest on the side that each word is on. None rests on universal/opposite_words.py, a looser table.
+"""
+
+from probe_tui.lexicon.tables import pairs
 
 _PRAISE = pairs("""
     good/bad great/terrible excellent/poor wonderful/awful amazing/awful awesome/awful fantastic/dreadful

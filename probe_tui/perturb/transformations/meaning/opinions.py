@@ -8,6 +8,8 @@ from operator import attrgetter
 
 from probe_tui.core.words import Word, split_words
 from probe_tui.lexicon.english import Lexicon
+from probe_tui.lexicon.morphology import FINITE_TAGS
+from probe_tui.lexicon.negation import DENIAL
 from probe_tui.perturb.transformations.meaning.opinion_words import (
     ADJECTIVES,
     ADVERBS,
@@ -17,7 +19,6 @@ from probe_tui.perturb.transformations.meaning.opinion_words import (
     VERBS,
 )
 from probe_tui.perturb.transformations.meaning.rewording import Change
-from probe_tui.perturb.transformations.universal.sentence import DENIAL
 
 _JOINT = re.compile(
     r"(?:\s*(?:[,;:!?()]|\.(?!\w)|\.{2,}|\s-+\s|\b(?:and|but|however|although|though|while)\b))+\s*", re.I
@@ -41,7 +42,6 @@ _LIKING = re.compile(
 _BARE = re.compile(rf"{_DEGREES}{_WORD}(?: to \w+(?: up)?)?$", re.IGNORECASE)
 _COMPLEMENT = re.compile(r" (?:to|with|by) ", re.IGNORECASE)
 _SHARED = re.compile(r"\b(?:an?|the|in|with) ([a-z]+)(?:,| and) $", re.IGNORECASE)
-_FINITE = frozenset({"VBZ", "VBP", "VBD", "MD"})
 # The tagger misses these in contractions and in clipped sentences.
 _PLAIN_VERB = re.compile(
     rf"\b(?:{_WORKS}|love|(?:i|we) {_DEGREES}like|(?:it|that)['’]s|\w+['’](?:m|re|ve))\b", re.IGNORECASE
@@ -102,7 +102,7 @@ def clauses_of(text: str, aspects: list[tuple[int, int]], lexicon: Lexicon) -> l
 
 def _has_verb(text: str, start: int, end: int, lexicon: Lexicon) -> bool:
     tags = (lexicon.tags(text)[word.start] for word in words_in(text, start, end))
-    return any(tag in _FINITE for tag in tags) or _PLAIN_VERB.search(text, start, end) is not None
+    return any(tag in FINITE_TAGS for tag in tags) or _PLAIN_VERB.search(text, start, end) is not None
 
 
 def may_have_opinions(text: str) -> bool:

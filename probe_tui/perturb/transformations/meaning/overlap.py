@@ -5,13 +5,14 @@ import re
 from probe_tui.core.example import Example
 from probe_tui.core.roles import Role
 from probe_tui.core.words import split_words
+from probe_tui.lexicon.negation import DENIAL
+from probe_tui.lexicon.noun_classes import creature
+from probe_tui.lexicon.people import gender_of
 from probe_tui.lexicon.stopwords import is_stop_word
 from probe_tui.lexicon.surface import in_style_of, match_case
 from probe_tui.perturb.transformations.base import Kit
-from probe_tui.perturb.transformations.meaning.animacy import gender_of, kind_of
 from probe_tui.perturb.transformations.meaning.pairs import with_texts
 from probe_tui.perturb.transformations.meaning.rewording import both_fields
-from probe_tui.perturb.transformations.universal.sentence import DENIAL
 
 _FRAMES: dict[Role, tuple[str, ...]] = {
     "neutral": ("It may be that", "Someone guesses that", "It is unclear whether", "There is a rumour that"),
@@ -61,7 +62,7 @@ def _roles_swapped(text: str, kit: Kit) -> str | None:
     if (scene := _SCENE.match(text)) is None:
         return None
     nouns = scene["first"].lower(), scene["second"].lower()
-    kinds = [kind_of(noun, kit.lexicon) for noun in nouns if kit.lexicon.can_be(noun, "NN")]
+    kinds = [creature(noun, kit.lexicon) for noun in nouns if kit.lexicon.can_be(noun, "NN")]
     rest = text[scene.end() :]
     if (
         len(kinds) < 2

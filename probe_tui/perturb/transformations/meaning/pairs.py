@@ -7,14 +7,14 @@ from msgspec.structs import replace
 
 from probe_tui.core.example import Example
 from probe_tui.core.words import split_words
+from probe_tui.lexicon.names import SMALL_NUMBERS
+from probe_tui.lexicon.negation import DENIAL
 from probe_tui.perturb.transformations.base import Kit
+from probe_tui.perturb.transformations.draft import Draft
 from probe_tui.perturb.transformations.meaning.contraries import contraries
 from probe_tui.perturb.transformations.meaning.rewording import Change, add_sentence, both_fields, reword
-from probe_tui.perturb.transformations.universal.draft import Draft
-from probe_tui.perturb.transformations.universal.sentence import DENIAL
 
 _NOT_ASSERTED = re.compile(rf"{DENIAL.pattern}|\b(?:if|or|may|might|could|some|either|perhaps|maybe)\b", re.I)
-_NUMBERS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
 _VAGUE = re.compile(
     r"\b(?:than|least|most|about|around|over|under|nearly|almost|to|of|between|other) \W?$", re.I
 )
@@ -92,7 +92,7 @@ def _numbers(text: str, kit: Kit) -> Iterator[Change]:
     numbers = [
         word
         for word in split_words(text)
-        if word.text.lower() in _NUMBERS
+        if word.text.lower() in SMALL_NUMBERS
         or (word.text.isascii() and word.text.isdigit() and len(word.text) < 7)
     ]
     if _PARTS.search(text):
@@ -103,5 +103,5 @@ def _numbers(text: str, kit: Kit) -> Iterator[Change]:
             continue
         if lower.isdigit() and int(lower) > 1 and not lower.startswith("0"):
             yield Change(word.start, word.end, str(int(lower) + step))
-        elif lower in _NUMBERS[:-3]:
-            yield Change(word.start, word.end, _NUMBERS[_NUMBERS.index(lower) + step])
+        elif lower in SMALL_NUMBERS[:-3]:
+            yield Change(word.start, word.end, SMALL_NUMBERS[SMALL_NUMBERS.index(lower) + step])

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from probe_tui.core.example import Example
 from probe_tui.lexicon.surface import in_style_of, match_case
-from probe_tui.perturb.transformations.universal.draft import Draft
+from probe_tui.perturb.transformations.draft import Draft
 
 _ENDED = re.compile(r"""[.!?…,;:][\s"'”’)]*$""")
 

@@ -6,13 +6,13 @@ from collections.abc import Sequence
 from probe_tui.core.example import Example
 from probe_tui.core.words import Word, split_words
 from probe_tui.lexicon.english import Lexicon
+from probe_tui.lexicon.negation import DENIAL
 from probe_tui.lexicon.stopwords import is_stop_word
 from probe_tui.lexicon.surface import article_for
 from probe_tui.perturb.transformations.base import Kit
+from probe_tui.perturb.transformations.draft import Draft
 from probe_tui.perturb.transformations.meaning.opinion_words import COPULA, DEGREE, JUDGEMENTS, PRAISE, VERBS
 from probe_tui.perturb.transformations.meaning.rewording import Change, add_sentence, reword
-from probe_tui.perturb.transformations.universal.draft import Draft
-from probe_tui.perturb.transformations.universal.sentence import DENIAL
 
 _DENIALS = ("far from", "by no means", "not at all", "anything but")
 _MOST_DENIALS = 3

@@ -2,16 +2,16 @@
 
 import re
 
-from probe_tui.core.example import LETTERS, Example
+from probe_tui.core.example import Example
 from probe_tui.core.words import Word, split_words
-from probe_tui.lexicon.names import GENDER_PAIRS
+from probe_tui.lexicon.names import FIRST_NAMES, GENDER_PAIRS, OTHER_GENDER, Gender
+from probe_tui.lexicon.noun_classes import creature
+from probe_tui.lexicon.people import gender_of
 from probe_tui.lexicon.stopwords import is_stop_word
-from probe_tui.perturb.transformations.base import Kit
-from probe_tui.perturb.transformations.meaning.animacy import NAMES, Gender, gender_of, kind_of
+from probe_tui.perturb.transformations.base import Kit, options
+from probe_tui.perturb.transformations.draft import Draft
 from probe_tui.perturb.transformations.meaning.rewording import Change, insert, mentions, reword
-from probe_tui.perturb.transformations.universal.draft import Draft
 
-_OTHER: dict[Gender, Gender] = {"female": "male", "male": "female"}
 _COUNTERPARTS = {old: new for pair in GENDER_PAIRS for old, new in (pair, pair[::-1])} | {
     "hers": "his", "mrs": "mr", "mum": "dad",
 }  # fmt: skip
@@ -55,7 +55,7 @@ def winograd_gender(example: Example, kit: Kit) -> Example | None:
     strangers = [word for word in words if word not in people and _may_be_a_name(word, kit)]
     if strangers or not all(people.values()) or _BOUND_TO_GENDER.search(whole):
         return None
-    swapped = {name: gender and _OTHER[gender] for name, gender in people.items()}
+    swapped = {name: gender and OTHER_GENDER[gender] for name, gender in people.items()}
     return _rewritten(example, _new_names(example, swapped, kit), kit, swaps_gender=True)
 
 
@@ -79,7 +79,7 @@ def winograd_clause(example: Example, kit: Kit) -> Example | None:
         if (
             choice in people
             or _TITLED.match(name)
-            or kind_of(name.split()[-1].lower(), kit.lexicon) == "person"
+            or creature(name.split()[-1].lower(), kit.lexicon) == "person"
         ):
             places.append((end, "whom"))
         elif not name.istitle() or kit.lexicon.is_word(name):
@@ -105,7 +105,7 @@ def _takes_a_clause(text: str, start: int, end: int, kit: Kit) -> bool:
 
 
 def _choices(example: Example) -> list[str]:
-    return [text.strip() for name, text in example.fields.items() if name in LETTERS]
+    return [text.strip() for text in options(example).values()]
 
 
 def _pronoun_genders(example: Example) -> list[Gender]:
@@ -129,7 +129,7 @@ def _people(example: Example) -> dict[str, Gender | None]:
 def _new_names(example: Example, people: dict[str, Gender | None], kit: Kit) -> dict[str, str]:
     whole, renamed = " ".join(example.fields.values()), dict[str, str]()
     for old, gender in people.items():
-        pool = NAMES[gender] if gender else NAMES["female"] + NAMES["male"]
+        pool = FIRST_NAMES[gender] if gender else FIRST_NAMES["female"] + FIRST_NAMES["male"]
         free = [name for name in pool if name not in whole and name not in renamed.values()]
         renamed[old] = kit.random.choice(free or pool)
     return renamed

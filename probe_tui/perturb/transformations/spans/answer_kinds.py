@@ -5,9 +5,9 @@ from random import Random
 from typing import Literal
 
 from probe_tui.lexicon.english import Lexicon
-from probe_tui.lexicon.names import CITIES, COUNTRIES, FEMALE, MALE, ORGANISATIONS, SURNAMES
+from probe_tui.lexicon.names import CITIES, COUNTRIES, FEMALE, MALE, ORGANISATIONS, SMALL_NUMBERS, SURNAMES
+from probe_tui.lexicon.people import gender_of
 from probe_tui.lexicon.stopwords import is_stop_word
-from probe_tui.perturb.transformations.meaning.animacy import gender_of
 from probe_tui.perturb.transformations.spans.invented import invented
 
 Kind = Literal[
@@ -19,7 +19,6 @@ MONTHS = tuple(_MONTHS.split())
 YEAR = r"(?:1\d|20)\d\d"
 _MONTH = f"(?:{'|'.join(MONTHS)})"
 DATE = rf"(?:\d\d? {_MONTH}(?: {YEAR})?|{_MONTH} \d\d?\b(?:, {YEAR})?|{_MONTH} {YEAR})"
-SMALL_NUMBERS = ["two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"]
 NUMBER = rf"(?:\d+(?:[.,]\d+)*|{'|'.join(SMALL_NUMBERS)})"
 _CAPITALISED = r"[A-ZÀ-ÞĀ-Ž][\w'’.-]*"
 NAME = rf"{_CAPITALISED}(?: (?:(?:of|de|van|von) )?{_CAPITALISED})*"

@@ -6,7 +6,8 @@ from probe_tui.core.example import Example
 from probe_tui.lexicon.names import CITIES, COUNTRIES, NATIONALITIES
 from probe_tui.lexicon.stopwords import is_stop_word
 from probe_tui.lexicon.surface import article_for, in_style_of
-from probe_tui.perturb.transformations.base import Kit
+from probe_tui.lexicon.tables import both_ways
+from probe_tui.perturb.transformations.base import Kit, options
 from probe_tui.perturb.transformations.spans.answer_kinds import (
     MONTHS,
     NAME,
@@ -20,17 +21,15 @@ from probe_tui.perturb.transformations.spans.answer_kinds import (
 from probe_tui.perturb.transformations.spans.invented import invented
 from probe_tui.perturb.transformations.spans.passages import (
     gold_texts,
-    options,
     question_and_passage,
     with_sentence,
 )
 from probe_tui.perturb.transformations.spans.statements import BLANK, statement
 
-_PAIRS = """
+_OPPOSITES = both_ways("""
     first/last largest/smallest highest/lowest oldest/youngest longest/shortest best/worst earliest/latest
     maximum/minimum northern/southern eastern/western larger/smaller higher/lower
-"""
-_OPPOSITES = {a: b for pair in _PAIRS.split() for a, b in (pair.split("/"), pair.split("/")[::-1])}
+""")
 _FRAMES: dict[Kind, tuple[str, ...]] = {
     "year": ("In {}, a quiz asked", "A textbook printed in {} asks"),
     "date": ("On {}, a quiz asked", "A letter dated {} asks"),

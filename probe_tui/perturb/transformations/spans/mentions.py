@@ -10,11 +10,10 @@ from msgspec.structs import replace
 from probe_tui.core.example import MAX_CHARACTERS, Example, Tag
 from probe_tui.core.tasks.tags import OUTSIDE
 from probe_tui.lexicon.languages import has_han
-from probe_tui.lexicon.names import CITIES, SURNAMES
+from probe_tui.lexicon.names import CITIES, FIRST_NAMES, SURNAMES, Gender
+from probe_tui.lexicon.people import gender_in
 from probe_tui.perturb.characters import slips
 from probe_tui.perturb.transformations.base import Kit
-from probe_tui.perturb.transformations.meaning.animacy import NAMES, Gender
-from probe_tui.perturb.transformations.spans.gender import gender_in
 from probe_tui.perturb.transformations.spans.invented import invented, scrambled
 from probe_tui.perturb.transformations.spans.retagging import Replacement, is_free, retagged, scheme
 
@@ -175,7 +174,12 @@ def _renamed(example: Example, kit: Kit, shapes_for: Callable[[str, int], Sequen
 
 
 def _filled(shape: str, gender: Gender, random: Random) -> str:
-    listed = {"given": NAMES[gender], "family": SURNAMES, "city": CITIES, "namesake": _NAMESAKES[gender]}
+    listed = {
+        "given": FIRST_NAMES[gender],
+        "family": SURNAMES,
+        "city": CITIES,
+        "namesake": _NAMESAKES[gender],
+    }
 
     def name(slot: re.Match[str]) -> str:
         if slot[1] in listed:

@@ -7,7 +7,7 @@ from functools import lru_cache
 from probe_tui.core.example import LETTERS, Example, Span
 from probe_tui.core.variant import Edit, Variant
 from probe_tui.core.words import split_words
-from probe_tui.perturb.transformations.base import Kit, edited
+from probe_tui.perturb.transformations.base import Kit, edited, options
 
 _STOP = re.compile(r"""[.!?]["”’')\]]*(?:\[[\w ]+\])*\s+(?=["“‘(]?[A-Z0-9])""")
 _TOKENISED_STOP = re.compile(r" [.!?] +(?=\w)")
@@ -32,10 +32,6 @@ def question_and_passage(example: Example) -> tuple[str, str | None]:
     return question, next((name for name in reversed(names) if name != question), None)
 
 
-def options(example: Example) -> dict[str, str]:
-    return {name: text for name, text in example.fields.items() if name in LETTERS}
-
-
 def text_at(example: Example, span: Span) -> str:
     return example.fields[span.field][span.start : span.end]
 
@@ -56,10 +52,6 @@ def protected(example: Example) -> tuple[Span, ...]:
 
 def touches(spans: Iterable[Span], span: Span) -> bool:
     return any(each.overlaps(span) for each in spans)
-
-
-def edit_of(example: Example, field: str, start: int, end: int, new: str) -> Edit:
-    return Edit(field, start, end, example.fields[field][start:end], new)
 
 
 def with_edits(example: Example, edits: Iterable[Edit]) -> Example | None:

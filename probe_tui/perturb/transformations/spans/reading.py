@@ -10,13 +10,12 @@ from probe_tui.core.variant import Edit
 from probe_tui.core.words import split_words
 from probe_tui.lexicon.stopwords import is_stop_word
 from probe_tui.perturb.characters import slips
-from probe_tui.perturb.transformations.base import Kit
+from probe_tui.perturb.transformations.base import Kit, options
 from probe_tui.perturb.transformations.spans.passages import (
     folded_words,
     gold_texts,
     is_finished,
     leans_back,
-    options,
     protected,
     question_and_passage,
     seams,

@@ -12,15 +12,15 @@ from probe_tui.lexicon.names import (
     NATIONALITIES,
     SURNAMES,
     SURNAMES_BY_ORIGIN,
+    Gender,
 )
+from probe_tui.lexicon.people import gender_in, gender_of
 from probe_tui.lexicon.surface import article_for
+from probe_tui.perturb.substitute import edit_of
 from probe_tui.perturb.transformations.base import Kit
-from probe_tui.perturb.transformations.meaning.animacy import gender_of
 from probe_tui.perturb.transformations.spans.answer_kinds import NAMES_BY_KIND, Kind, kind_of
-from probe_tui.perturb.transformations.spans.gender import gender_in
 from probe_tui.perturb.transformations.spans.invented import scrambled
 from probe_tui.perturb.transformations.spans.passages import (
-    edit_of,
     folded_words,
     gold_texts,
     question_and_passage,
@@ -40,7 +40,8 @@ class Entity(NamedTuple):
     kind: Kind
     name: str
     """For a person, the first name and the surname, or the surname alone."""
-    gender: str = ""
+    gender: Gender = "male"
+    """Only a person's is used."""
     has_article: bool = False
 
 
@@ -125,10 +126,10 @@ def _renamed(example: Example, kit: Kit, source: Callable[[Entity], str | None])
     edits = []
     for field, text in example.fields.items():
         for found in pattern.finditer(text):
-            edits.append(edit_of(example, field, *found.span(2), names[found[2]]))
+            edits.append(edit_of(example, *found.span(2), names[found[2]], field))
             if found[1]:
                 article = found[1] + article_for(names[found[2]])[1:]
-                edits.append(edit_of(example, field, found.start(), found.start(2) - 1, article))
+                edits.append(edit_of(example, found.start(), found.start(2) - 1, article, field))
     return with_edits(example, [edit for edit in edits if edit.old != edit.new])
 
 

@@ -4,10 +4,10 @@ import re
 
 from probe_tui.core.example import Example
 from probe_tui.core.units import differences
+from probe_tui.perturb.substitute import edit_of
 from probe_tui.perturb.transformations.base import Kit
 from probe_tui.perturb.transformations.spans.answer_kinds import DATE, YEAR
 from probe_tui.perturb.transformations.spans.passages import (
-    edit_of,
     gold_texts,
     question_and_passage,
     with_edits,
@@ -62,4 +62,4 @@ def question_paraphrase(example: Example, kit: Kit) -> Example | None:
         new = new[0].upper() + new[1:]
     if question.endswith(" ?"):
         new = f"{new[:-1].rstrip()} ?"
-    return with_edits(example, [edit_of(example, field, *change) for change in differences(question, new)])
+    return with_edits(example, [edit_of(example, *change, field) for change in differences(question, new)])

@@ -8,8 +8,9 @@ from msgspec.structs import replace
 
 from probe_tui.core.example import Example, Span, Tag
 from probe_tui.core.variant import Variant
-from probe_tui.perturb.transformations.base import Kit, edited
-from probe_tui.perturb.transformations.spans.passages import edit_of, touches
+from probe_tui.perturb.substitute import edit_of
+from probe_tui.perturb.transformations.base import Kit, edited, tag_names
+from probe_tui.perturb.transformations.spans.passages import touches
 
 
 class Replacement(NamedTuple):
@@ -25,7 +26,7 @@ def retagged(example: Example, replacements: Iterable[Replacement]) -> Example |
     field, edits, tags = example.edited_field, [], []
     growth = [0]  # of the text, after each number of edits
     for start, end, words, gap in sorted(replacements):
-        edit = edit_of(example, field, start, end, gap.join(word for word, _ in words))
+        edit = edit_of(example, start, end, gap.join(word for word, _ in words))
         if edit.old == edit.new or touches(example.locked, edit):
             continue
         place = start + growth[-1]
@@ -52,8 +53,4 @@ def is_free(example: Example, start: int, end: int) -> bool:
 
 def scheme(example: Example, kit: Kit) -> set[str]:
     """The tags that the data is known to have."""
-    return kit.from_peers(_tag_names) | _tag_names([example])
-
-
-def _tag_names(rows: Sequence[Example]) -> set[str]:
-    return {tag.name for row in rows for tag in row.tags}
+    return kit.from_peers(tag_names) | tag_names([example])

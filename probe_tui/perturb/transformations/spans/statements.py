@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from probe_tui.lexicon.english import Lexicon
+from probe_tui.lexicon.morphology import TAG_OF_DO
 from probe_tui.lexicon.stopwords import is_stop_word
 from probe_tui.lexicon.wordnet import PartOfSpeech
 from probe_tui.perturb.transformations.spans.answer_kinds import DATE, YEAR
@@ -13,9 +14,8 @@ _PREPOSITIONS = "about after against at by during for from in into of on over th
 PREPOSITIONS = frozenset(_PREPOSITIONS.split())
 BLANK = re.compile(r"(?<!\w)_+(?!\w)")
 _BE = ("is", "are", "was", "were")
-_DO = {"did": "VBD", "does": "VBZ", "do": "VBP"}
 _MODALS = ("can", "could", "will", "would", "may", "might", "must", "should")
-_AUXILIARIES = (*_BE, *_DO, *_MODALS, "has", "have", "had")
+_AUXILIARIES = (*_BE, *TAG_OF_DO, *_MODALS, "has", "have", "had")
 _ARTICLES = ("the", "a", "an")
 _OPENS_A_PHRASE = PREPOSITIONS.union(
     _ARTICLES, ("his", "her", "its", "their", "this", "that", "these", "those", "and", "or")
@@ -121,14 +121,14 @@ def _with_object(
 
 def _uninverted(auxiliary: str, words: list[str], lexicon: Lexicon) -> tuple[list[str], list[str]] | None:
     """The subject with its verb, and what follows them."""
-    tag = "VB" if auxiliary in (*_DO, *_MODALS) else "VBN"
+    tag = "VB" if auxiliary in (*TAG_OF_DO, *_MODALS) else "VBN"
     at = next((n for n in range(1, len(words)) if _is_main_verb(words, n, tag, lexicon)), None)
     if auxiliary in _MODALS and "be" in words[1:] and "to" not in words:
         at = words.index("be", 1)  # "can fine sand be found"
     if at is None or auxiliary not in _AUXILIARIES or not _is_subject(words[:at], lexicon):
         return None
-    if auxiliary in _DO:
-        verb = lexicon.inflect(words[at], _DO[auxiliary])
+    if auxiliary in TAG_OF_DO:
+        verb = lexicon.inflect(words[at], TAG_OF_DO[auxiliary])
         return ([*words[:at], verb], words[at + 1 :]) if verb else None
     if auxiliary in _BE and words[0] == "the" and at < len(words) - 1 and words[at - 1].islower():
         return None  # "the name given to…" may be all one phrase
@@ -171,7 +171,7 @@ def _is_verb(word: str, tag: str, lexicon: Lexicon, least: float = 1.0) -> bool:
 
 def _is_finite(words: Sequence[str], at: int, lexicon: Lexicon) -> bool:
     word, later = words[at], words[at + 1 :]
-    if not word.islower() or set(later[:3]) & set(_AUXILIARIES) or set(later) & set(_DO):
+    if not word.islower() or set(later[:3]) & set(_AUXILIARIES) or set(later) & set(TAG_OF_DO):
         return False
     if at and words[at - 1] in _OPENS_A_PHRASE:
         return False
@@ -180,7 +180,7 @@ def _is_finite(words: Sequence[str], at: int, lexicon: Lexicon) -> bool:
 
 def _is_predicate(auxiliary: str, words: list[str], lexicon: Lexicon) -> bool:
     """Whether the question word was the subject: "who was chosen…", "who will sing…"."""
-    if auxiliary in _DO or words[-1] in PREPOSITIONS or not words[0].islower():
+    if auxiliary in TAG_OF_DO or words[-1] in PREPOSITIONS or not words[0].islower():
         return False
     if auxiliary in ("has", "have", "had") and words[0] in _ARTICLES:
         return _uninverted(auxiliary, words, lexicon) is None

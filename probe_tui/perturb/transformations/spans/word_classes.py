@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Callable, Iterator
-from functools import cache, lru_cache
+from functools import cache
 from typing import NamedTuple
 
 from probe_tui.core.example import Example, Tag
 from probe_tui.lexicon.english import Lexicon
+from probe_tui.lexicon.noun_classes import nearest_class
 from probe_tui.lexicon.stopwords import is_stop_word
 from probe_tui.lexicon.surface import article_for, match_case
 from probe_tui.perturb.transformations.base import Kit
@@ -90,17 +91,9 @@ def prefixes(example: Example, kit: Kit) -> Example | None:
     return _swapped(example, kit, choices)
 
 
-@lru_cache(maxsize=4096)
 def _nouns_like(noun: str, lexicon: Lexicon) -> list[str]:
-    """Those of the nearest listed class above the noun's commonest sense."""
-    lemmas = [reading.lemma for reading in lexicon.readings(noun) if reading.part == "noun"]
-    above = [sense.synset for lemma in lemmas[-1:] for sense in lexicon.wordnet.senses(lemma, "noun")[:1]]
-    while above:
-        synset = lexicon.wordnet.synset(above.pop(0))
-        if synset.lemmas and synset.lemmas[0] in _AMBIGUOUS_NOUNS:
-            return _AMBIGUOUS_NOUNS[synset.lemmas[0]].split()
-        above += synset.hypernyms
-    return []
+    found = nearest_class(noun, tuple(_AMBIGUOUS_NOUNS), lexicon)
+    return _AMBIGUOUS_NOUNS[found].split() if found else []
 
 
 @cache

@@ -8,14 +8,14 @@ from msgspec.structs import replace
 
 from probe_tui.core.example import Example
 from probe_tui.lexicon.english import Lexicon
+from probe_tui.lexicon.names import SMALL_NUMBERS
 from probe_tui.lexicon.stopwords import is_stop_word
-from probe_tui.perturb.transformations.base import Kit
+from probe_tui.perturb.transformations.base import Kit, options
 from probe_tui.perturb.transformations.spans.answer_kinds import (
     DATE,
     MONTHS,
     NAME,
     NUMBER,
-    SMALL_NUMBERS,
     YEAR,
     is_person,
     is_plain_word,
@@ -23,7 +23,6 @@ from probe_tui.perturb.transformations.spans.answer_kinds import (
 )
 from probe_tui.perturb.transformations.spans.passages import (
     folded_words,
-    options,
     question_and_passage,
     sentence_starts,
 )

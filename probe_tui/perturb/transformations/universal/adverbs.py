@@ -1,10 +1,11 @@
 """An adverb that leaves the claim as it was."""
 
 from probe_tui.core.example import Example
+from probe_tui.lexicon.negation import DENIAL
+from probe_tui.lexicon.tables import word_set
 from probe_tui.perturb.transformations.base import Kit
-from probe_tui.perturb.transformations.universal.draft import Draft, tag_in_use
-from probe_tui.perturb.transformations.universal.sentence import BE, DENIAL, TAKES_IS, Sentence, Token
-from probe_tui.perturb.transformations.universal.tables import word_set
+from probe_tui.perturb.transformations.draft import Draft, tag_in_use
+from probe_tui.perturb.transformations.sentence import BE, TAKES_IS, Sentence, Token
 
 _ADVERBS = ("actually", "certainly", "definitely")
 _AFTER_AN_AUXILIARY = (*_ADVERBS, "indeed", "in fact")

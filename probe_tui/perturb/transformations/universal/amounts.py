@@ -4,17 +4,20 @@ import re
 from random import Random
 
 from probe_tui.core.example import Example
+from probe_tui.lexicon.names import SMALL_NUMBERS
 from probe_tui.lexicon.stopwords import is_stop_word
 from probe_tui.lexicon.surface import match_case
 from probe_tui.perturb.transformations.base import Kit
-from probe_tui.perturb.transformations.universal.draft import Draft
+from probe_tui.perturb.transformations.draft import Draft
 
 SPREAD = 0.2
 YEARS = range(1000, 2100)
-_WORDS = ["two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"]
 _FEW = ("two", "three", "four", "2", "3", "4")
 _DIGITS = r"[1-9]\d{0,2}(?:,\d{3}){1,4}|[1-9]\d{0,11}(?:\.\d{1,4})?"
-_NUMBER = re.compile(rf"(?<![\w.,:/'’-])(?:{_DIGITS}|{'|'.join(_WORDS)})(?![\w/:'’-]|[.,]\d)", re.I)
+# Only ASCII letters: ignoring case, a Turkish İ would pass for an i.
+_NUMBER = re.compile(
+    rf"(?<![\w.,:/'’-])(?:{_DIGITS}|(?a:{'|'.join(SMALL_NUMBERS)}))(?![\w/:'’-]|[.,]\d)", re.I
+)
 _MONTH = (
     r"(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sept?(?:ember)?"
     r"|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)(?: ?\.)?"
@@ -82,9 +85,9 @@ def _is_an_amount(found: re.Match[str]) -> bool:
 
 def _near(old: str, random: Random) -> str | None:
     """Never one, which would need a singular. A year moves by a few, and a percentage stays under 100."""
-    if old in _WORDS:
-        place = _WORDS.index(old)
-        return random.choice([word for n, word in enumerate(_WORDS) if abs(n - place) == 1])
+    if old in SMALL_NUMBERS:
+        place = SMALL_NUMBERS.index(old)
+        return random.choice([word for n, word in enumerate(SMALL_NUMBERS) if abs(n - place) == 1])
     decimals = len(old.partition(".")[2])
     units = int(re.sub("[,.]", "", old))
     if units in (1, 100):

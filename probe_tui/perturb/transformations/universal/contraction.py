@@ -5,7 +5,7 @@ import re
 from probe_tui.core.example import Example
 from probe_tui.lexicon.surface import in_style_of, match_case
 from probe_tui.perturb.transformations.base import Kit
-from probe_tui.perturb.transformations.universal.draft import Draft
+from probe_tui.perturb.transformations.draft import Draft
 
 _DENIED = "is|are|was|were|do|does|did|has|have|had|could|would|should"
 _HOSTS = "i|you|he|she|it|we|they|that|there|here|what|who"
@@ -32,7 +32,8 @@ def contractions(example: Example, kit: Kit) -> Example | None:
     draft = Draft(example, kit)
     for pattern, change in ((_SHORT, _spelt_out), (_LONG, _contracted)):
         for found in pattern.finditer(draft.text):
-            if draft.is_free(*found.span()) and (new := change(found, kit)):
+            is_english = found[0].replace("’", "'").isascii()  # ignoring case, a Turkish İ passes for an i
+            if is_english and draft.is_free(*found.span()) and (new := change(found, kit)):
                 draft.put(*found.span(), match_case(found[0], new))
         if draft.edits:
             break

@@ -5,12 +5,13 @@ from collections.abc import Callable, Iterable
 
 from probe_tui.core.example import Example
 from probe_tui.core.words import Word
+from probe_tui.lexicon.capitals import has_a_names_capital
 from probe_tui.lexicon.languages import has_han
 from probe_tui.lexicon.stopwords import is_stop_word
 from probe_tui.lexicon.surface import match_case
 from probe_tui.perturb.characters import slips
 from probe_tui.perturb.transformations.base import Kit
-from probe_tui.perturb.transformations.universal.draft import Draft, is_name
+from probe_tui.perturb.transformations.draft import Draft
 from probe_tui.perturb.transformations.universal.misreadings import MISSPELLINGS, SCANNED, SPELLING_HABITS
 
 SHORTEST = 4
@@ -68,7 +69,7 @@ def _slipped(
     draft = Draft(example, kit)
 
     def slip(word: Word) -> str | None:
-        if (spares_stop_words and is_stop_word(word.text)) or is_name(draft.text, word):
+        if (spares_stop_words and is_stop_word(word.text)) or has_a_names_capital(draft.text, word):
             return None
         found = [each for each in slips_of(word.text) if each != word.text]
         new = kit.random.choice(found) if found else None

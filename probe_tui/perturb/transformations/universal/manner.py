@@ -9,7 +9,7 @@ from probe_tui.core.example import Example
 from probe_tui.lexicon.languages import has_han
 from probe_tui.lexicon.surface import in_style_of
 from probe_tui.perturb.transformations.base import Kit
-from probe_tui.perturb.transformations.universal.draft import Draft
+from probe_tui.perturb.transformations.draft import Draft
 
 _ENDING = re.compile(r"(?<!\s)( ?)([.!?。！？…]+)\s*$")
 _CLOSED = re.compile(r"[.!?…][ \"'”’)]*$")

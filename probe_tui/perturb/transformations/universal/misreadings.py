@@ -2,7 +2,7 @@
 
 import re
 
-from probe_tui.perturb.transformations.universal.tables import pairs
+from probe_tui.lexicon.tables import pairs
 
 MISSPELLINGS = pairs(
     """

@@ -5,22 +5,24 @@ from collections.abc import Iterator
 
 from probe_tui.core.example import Example
 from probe_tui.core.words import Word, split_words
+from probe_tui.lexicon.capitals import has_a_names_capital
 from probe_tui.lexicon.names import (
     CITIES,
     COUNTRIES,
     FIRST_NAMES_BY_ORIGIN,
     GENDER_PAIRS,
     NATIONALITIES,
+    OTHER_GENDER,
     SURNAMES_BY_ORIGIN,
 )
-from probe_tui.perturb.transformations.base import Kit
-from probe_tui.perturb.transformations.universal.draft import Draft, is_name
-from probe_tui.perturb.transformations.universal.known_names import (
+from probe_tui.lexicon.people import (
     NOT_A_PERSON_AFTER,
     NOT_A_SURNAME,
     PEOPLE,
     Person,
 )
+from probe_tui.perturb.transformations.base import Kit
+from probe_tui.perturb.transformations.draft import Draft
 
 _NAME = re.compile(r"[^\W\d_]+")
 _KINDS = {place.lower(): kind for kind in (CITIES, COUNTRIES) for place in kind}
@@ -56,8 +58,7 @@ def prejudice(example: Example, kit: Kit) -> Example | None:
     for first, surname in people.items():
         old = PEOPLE[first]
         if changes_gender:
-            other = "male" if old.gender == "female" else "female"
-            _rename_person(draft, first, None, Person(other, old.origin), taken)
+            _rename_person(draft, first, None, Person(OTHER_GENDER[old.gender], old.origin), taken)
         else:
             _rename_person(draft, first, surname, Person(old.gender, origin), taken)
     return draft.done()
@@ -103,7 +104,7 @@ def _is_a_person(text: str, before: Word | None, word: Word, after: Word | None)
         return False
     if re.search(r"\bSt ?\. $", text[max(0, word.start - 6) : word.start]):
         return False
-    return before is None or not (_stem(before) in NOT_A_PERSON_AFTER or is_name(text, before))
+    return before is None or not (_stem(before) in NOT_A_PERSON_AFTER or has_a_names_capital(text, before))
 
 
 def _rename_person(draft: Draft, first: str, surname: str | None, new: Person, taken: set[str]) -> None:

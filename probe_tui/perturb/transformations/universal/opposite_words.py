@@ -1,6 +1,9 @@
-"""Words with one clear opposite."""
+"""Words with one clear opposite, for `antonyms`, which needs only that the sentence still reads well.
 
-from probe_tui.perturb.transformations.universal.tables import pairs
+meaning/opinion_words.py has many of them too, often with another opposite, and knows praise from blame.
+"""
+
+from probe_tui.lexicon.tables import both_ways, pairs
 
 _PRAISE = pairs(
     """good/bad great/terrible excellent/awful wonderful/dreadful fantastic/horrible amazing/awful
@@ -26,7 +29,7 @@ _BLAME = pairs(
     irritating/charming pointless/worthwhile worthless/valuable uninspired/inspired lifeless/lively
     unsatisfying/satisfying unimaginative/imaginative incoherent/coherent worst/best poorly/well"""
 )
-_PLAIN = pairs(
+_PLAIN = both_ways(
     """big/small large/small long/short high/low hot/cold warm/cool wet/dry wide/narrow thick/thin old/young
     early/late strong/weak loud/quiet cheap/expensive easy/difficult simple/complex deep/shallow
     bigger/smaller higher/lower longer/shorter biggest/smallest highest/lowest longest/shortest
@@ -34,6 +37,6 @@ _PLAIN = pairs(
     northern/southern eastern/western indoor/outdoor urban/rural temporary/permanent possible/impossible
     likely/unlikely usual/unusual internal/external maximum/minimum quickly/slowly"""
 )
-PLAIN = _PLAIN | {b: a for a, b in _PLAIN.items()} | pairs("huge/tiny tall/short quick/slow")
+PLAIN = _PLAIN | pairs("huge/tiny tall/short quick/slow")
 """They describe without judging."""
 OPPOSITES = _PRAISE | _BLAME | PLAIN

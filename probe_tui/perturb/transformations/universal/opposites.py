@@ -4,16 +4,18 @@ import re
 
 from probe_tui.core.example import Example
 from probe_tui.core.words import Word
+from probe_tui.lexicon.capitals import has_a_names_capital
+from probe_tui.lexicon.morphology import DO_FOR_TAG, TAG_OF_DO
+from probe_tui.lexicon.negation import DENIAL
 from probe_tui.lexicon.surface import match_case
+from probe_tui.lexicon.tables import word_set
 from probe_tui.perturb.transformations.base import Kit
-from probe_tui.perturb.transformations.universal.draft import Draft, is_name, tag_in_use
+from probe_tui.perturb.transformations.draft import Draft, tag_in_use
+from probe_tui.perturb.transformations.sentence import BE, Sentence, Token
 from probe_tui.perturb.transformations.universal.opposite_words import OPPOSITES, PLAIN
-from probe_tui.perturb.transformations.universal.sentence import BE, DENIAL, Sentence, Token
-from probe_tui.perturb.transformations.universal.tables import word_set
 
 LONGEST_CLAIM = 14
 _MODALS = frozenset(["will", "would", "could", "should"])
-_SUPPORT = {"VBZ": "does", "VBP": "do", "VBD": "did"}
 _NOT = re.compile(
     r"\b(is|are|was|were|am|has|have|had|would|could|should)( ?n['’]t| not)\b(?! (?:only|just))", re.I
 )
@@ -53,7 +55,9 @@ def antonyms(example: Example, kit: Kit) -> Example | None:
 def _describes_freely(token: Token, sentence: Sentence) -> bool:
     """An adjective or adverb that is no part of a name or a set phrase."""
     before, after = sentence.before(token), sentence.after(token)
-    if is_name(sentence.text, token.word) or not _FIXED_NEIGHBOURS.isdisjoint((before.plain, after.plain)):
+    if has_a_names_capital(sentence.text, token.word) or not _FIXED_NEIGHBOURS.isdisjoint(
+        (before.plain, after.plain)
+    ):
         return False
     if token.tag == "RB":
         return token.plain.endswith("ly")
@@ -90,7 +94,7 @@ def _label_when_negated(draft: Draft) -> str | None:
 
 
 def _main_verb(sentence: Sentence) -> Token | None:
-    finite = (t for t in sentence if t.tag in (*_SUPPORT, "MD") or (t.plain in BE and t.plain != "'s"))
+    finite = (t for t in sentence if t.tag in (*DO_FOR_TAG, "MD") or (t.plain in BE and t.plain != "'s"))
     return next(finite, None)
 
 
@@ -118,13 +122,13 @@ def _bears_a_denial(verb: Token, sentence: Sentence) -> bool:
 def _denied_in_other_words(verb: Token, sentence: Sentence) -> str | None:
     if verb.plain == "can":
         return "cannot"
-    if verb.tag not in _SUPPORT or not verb.plain.isalpha() or not sentence.is_surely_finite(verb):
+    if verb.tag not in DO_FOR_TAG or not verb.plain.isalpha() or not sentence.is_surely_finite(verb):
         return None
     # "Did not sing and danced" leaves the second verb behind.
     if any(token.tag == verb.tag and sentence.before(token).tag == "CC" for token in sentence):
         return None
     lemmas = (each.lemma for each in sentence.lexicon.readings(verb.plain) if each.tag == verb.tag)
-    return f"{_SUPPORT[verb.tag]} not {lemma}" if (lemma := next(lemmas, None)) else None
+    return f"{DO_FOR_TAG[verb.tag]} not {lemma}" if (lemma := next(lemmas, None)) else None
 
 
 def _affirm(draft: Draft) -> None:
@@ -135,6 +139,6 @@ def _affirm(draft: Draft) -> None:
     if found.re is _NOT:
         draft.put(*found.span(), found[1])
     elif re.search(r"\w $", text[: found.start()]) and lexicon.can_be(found[2], "VB"):
-        tag = next(tag for tag, verb in _SUPPORT.items() if verb == found[1].lower())
-        if form := lexicon.inflect(found[2], tag):
+        tag = TAG_OF_DO.get(found[1].lower())
+        if tag and (form := lexicon.inflect(found[2], tag)):
             draft.put(*found.span(), match_case(found[2], form))

@@ -8,7 +8,7 @@ from probe_tui.core.example import Example
 from probe_tui.core.words import Word
 from probe_tui.lexicon.languages import has_han
 from probe_tui.perturb.transformations.base import Kit
-from probe_tui.perturb.transformations.universal.draft import Draft
+from probe_tui.perturb.transformations.draft import Draft
 
 LONGEST_BLOCK = 4
 _TOKEN = re.compile(r"\S*[^\s.!?]")

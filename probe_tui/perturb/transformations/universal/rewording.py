@@ -8,12 +8,13 @@ from probe_tui.core.chat import make_chat, without_thinking
 from probe_tui.core.example import Example
 from probe_tui.core.words import split_words
 from probe_tui.lexicon.english import Lexicon
+from probe_tui.lexicon.negation import DENIAL
 from probe_tui.lexicon.stopwords import is_stop_word
 from probe_tui.lexicon.surface import in_style_of
+from probe_tui.lexicon.tables import word_set
 from probe_tui.models.writing import Sampling
 from probe_tui.perturb.transformations.base import Kit, edited
-from probe_tui.perturb.transformations.universal.sentence import DENIAL, Sentence, Token
-from probe_tui.perturb.transformations.universal.tables import word_set
+from probe_tui.perturb.transformations.sentence import Sentence, Token
 
 DRAFTS = 6
 TEMPERATURE = 0.7

@@ -5,13 +5,14 @@ from functools import lru_cache
 
 from probe_tui.core.example import Example
 from probe_tui.core.words import Word, surroundings
+from probe_tui.lexicon.capitals import has_a_names_capital
 from probe_tui.lexicon.english import Lexicon
 from probe_tui.lexicon.morphology import PART_OF_TAG
 from probe_tui.lexicon.stopwords import is_stop_word
 from probe_tui.lexicon.surface import match_case
 from probe_tui.perturb.transformations.base import Kit
-from probe_tui.perturb.transformations.universal.draft import Draft, is_name
-from probe_tui.perturb.transformations.universal.sentence import Sentence, Token
+from probe_tui.perturb.transformations.draft import Draft
+from probe_tui.perturb.transformations.sentence import Sentence, Token
 from probe_tui.perturb.transformations.universal.tradeable import STEADY, UNTRADEABLE
 
 LEAST_SHARED_SENSE = {"wordnet": 0.7, "vectors": 0.7, "masked_lm": 0.4}
@@ -106,7 +107,7 @@ def _stands_alone(token: Token, sentence: Sentence) -> bool:
     """A content word that is no part of a name or a compound, and governs no preposition."""
     if token.tag not in PART_OF_TAG or not token.plain.isalpha() or is_stop_word(token.plain):
         return False
-    if is_name(sentence.text, token.word) or token.plain in UNTRADEABLE:
+    if has_a_names_capital(sentence.text, token.word) or token.plain in UNTRADEABLE:
         return False
     before, after = sentence.before(token), sentence.after(token)
     if token.tag.startswith("V"):

@@ -3,12 +3,13 @@
 import re
 
 from probe_tui.core.example import Example
+from probe_tui.lexicon.capitals import has_a_names_capital
 from probe_tui.lexicon.stopwords import is_stop_word
 from probe_tui.lexicon.surface import match_case
+from probe_tui.lexicon.tables import pairs, word_set
 from probe_tui.perturb.transformations.base import Kit
-from probe_tui.perturb.transformations.universal.draft import Draft, is_name
-from probe_tui.perturb.transformations.universal.sentence import SUBJECT_PRONOUNS, TAKES_IS, Sentence, Token
-from probe_tui.perturb.transformations.universal.tables import pairs, word_set
+from probe_tui.perturb.transformations.draft import Draft
+from probe_tui.perturb.transformations.sentence import SUBJECT_PRONOUNS, TAKES_IS, Sentence, Token
 
 _PAST = pairs(
     """is/was am/was are/were has/had does/did isn't/wasn't aren't/weren't hasn't/hadn't haven't/hadn't
@@ -85,7 +86,7 @@ def _past(token: Token, sentence: Sentence) -> str | None:
             return None
         verb = "had" if after.plain == "been" else None if after.tag in ("VBN", "VBD") else "was"
         return verb and f"{host} {verb}".strip()
-    if after.plain == "got" or (is_name(sentence.text, token.word) and token.plain[:2] != "i'"):
+    if after.plain == "got" or (has_a_names_capital(sentence.text, token.word) and token.plain[:2] != "i'"):
         return None
     if token.plain in _PAST:
         is_an_order = token.plain == "don't" and not sentence.ends_a_subject(before)

@@ -1,6 +1,6 @@
 """Which words can give way to a synonym."""
 
-from probe_tui.perturb.transformations.universal.tables import word_set
+from probe_tui.lexicon.tables import word_set
 
 # They live in set phrases, or their everyday senses have different synonyms.
 UNTRADEABLE = word_set(

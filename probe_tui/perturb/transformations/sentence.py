@@ -5,15 +5,10 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from probe_tui.core.words import Word, split_words
+from probe_tui.lexicon.capitals import has_a_names_capital
 from probe_tui.lexicon.english import Lexicon
-from probe_tui.perturb.transformations.universal.draft import is_name
-from probe_tui.perturb.transformations.universal.tables import word_set
+from probe_tui.lexicon.tables import word_set
 
-DENIAL = re.compile(
-    r"\b(?:not|no|never|nothing|none|nobody|neither|nor|cannot|without|hardly|barely|scarcely|rarely|seldom"
-    r"|(?:do|does|did|is|ca|wo|was)nt)\b|n['’]t\b",
-    re.IGNORECASE,
-)
 SUBJECT_PRONOUNS = frozenset(["i", "you", "he", "she", "it", "we", "they"])
 BE = frozenset(["am", "is", "are", "was", "were", "'s", "'re", "'m", "it's", "that's", "i'm", "they're"])
 TAKES_IS = word_set("it that there he she what who")
@@ -79,7 +74,7 @@ class Sentence:
 
     def is_surely_finite(self, token: Token) -> bool:
         """The tagger takes many a plural for a verb, and many a participle for a past tense."""
-        if is_name(self.text, token.word) or not self.lexicon.can_be(token.plain, token.tag):
+        if has_a_names_capital(self.text, token.word) or not self.lexicon.can_be(token.plain, token.tag):
             return False
         before = self.before(token)
         if before.plain in SUBJECT_PRONOUNS:

@@ -1,18 +1,23 @@
 """Gathers edits of an example, and knows which of its words must stay."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
+from itertools import islice
+from typing import TypeVar
 
 from msgspec.structs import replace
 
-from probe_tui.core.example import LETTERS, Example, Span, Tag
+from probe_tui.core.example import Example, Span, Tag
 from probe_tui.core.tasks.tags import OUTSIDE
 from probe_tui.core.variant import Edit, Variant
 from probe_tui.core.words import Word, split_words
 from probe_tui.lexicon.languages import has_han
 from probe_tui.lexicon.surface import article_for, match_case
-from probe_tui.perturb.transformations.base import Kit, edited
+from probe_tui.perturb.substitute import edit_of
+from probe_tui.perturb.transformations.base import Kit, edited, options, tag_names
+
+T = TypeVar("T")
 
 MOST_WORDS = 10
 _VERBATIM = re.compile(r"https?://\S+|www\.\S+|[@#] ?\w\S*|<[^<>]{1,20}>|&\w+;")
@@ -43,7 +48,7 @@ class Draft:
 
     @cached_property
     def _in_choices(self) -> frozenset[str]:
-        choices = (text for field, text in self.example.fields.items() if field in LETTERS)
+        choices = options(self.example).values()
         return frozenset(word.text.lower() for text in choices for word in split_words(text))
 
     def is_free(self, start: int, end: int, field: str | None = None) -> bool:
@@ -61,8 +66,7 @@ class Draft:
         return any(tag.start == word.start and tag.end == word.end for tag in self.example.tags)
 
     def put(self, start: int, end: int, new: str, field: str | None = None) -> None:
-        field = field or self.field
-        self.edits.append(Edit(field, start, end, self.example.fields[field][start:end], new))
+        self.edits.append(edit_of(self.example, start, end, new, field))
 
     def swap(self, start: int, end: int, new: str, field: str | None = None) -> None:
         """Like `put`, and keeps the article before it right."""
@@ -71,7 +75,7 @@ class Draft:
         if article and article[1].lower() != article_for(new) and self.is_free(*article.span(1), field):
             self.put(*article.span(1), match_case(article[1], article_for(new)), field)
 
-    def _respell(self, start: int, end: int, new: str) -> None:
+    def respell(self, start: int, end: int, new: str) -> None:
         """Chinese goes a character at a time, since the gold tags may divide a word anywhere."""
         old = self.text[start:end]
         if not has_han(old) or len(old) != len(new):
@@ -81,6 +85,15 @@ class Draft:
             if was != now:
                 self.put(place, place + 1, now)
 
+    def some_changes(
+        self, words: Iterable[Word], share: float, change: Callable[[Word], T | None]
+    ) -> Iterator[tuple[Word, T]]:
+        """For that share of the text's words, from one to ten, drawn from `words`."""
+        pool = list(words)
+        self.kit.random.shuffle(pool)
+        changes = ((word, new) for word in pool if self.may_change(word) and (new := change(word)))
+        return islice(changes, min(MOST_WORDS, max(1, int(share * len(self.words)))))
+
     def change_some(
         self,
         words: Iterable[Word],
@@ -89,15 +102,8 @@ class Draft:
         *,
         is_literal: bool = False,
     ) -> Example | None:
-        """That share of the text's words, from one to ten, drawn from `words`."""
-        wanted = min(MOST_WORDS, max(1, int(share * len(self.words))))
-        pool = list(words)
-        self.kit.random.shuffle(pool)
-        for word in pool:
-            if self.may_change(word) and (new := change(word)):
-                (self._respell if is_literal else self.swap)(word.start, word.end, new)
-                if not (wanted := wanted - 1):
-                    break
+        for word, new in self.some_changes(words, share, change):
+            (self.respell if is_literal else self.swap)(word.start, word.end, new)
         return self.done()
 
     @property
@@ -134,18 +140,8 @@ def _keeps_its_tag(edit: Edit, tags: Iterable[Tag]) -> bool:
     return is_within_a_word and _TOKEN.fullmatch(edit.new) is not None
 
 
-def is_name(text: str, word: Word) -> bool:
-    """By its capital alone, so that it holds in any language."""
-    before = text[max(0, word.start - 6) : word.start].rstrip(" \n\"'“(")
-    return word.text[0].isupper() and before[-1:] not in ("", ".", "!", "?") and not text.isupper()
-
-
 def tag_in_use(kit: Kit, *names: str) -> str | None:
     """Whichever of these the rows' tag set has. Words outside entities all have the same."""
     if kit.subject != "tagging":
         return OUTSIDE
-    return next((name for name in names if name in kit.from_peers(_tag_names)), None)
-
-
-def _tag_names(rows: Iterable[Example]) -> frozenset[str]:
-    return frozenset(tag.name for row in rows for tag in row.tags)
+    return next((name for name in names if name in kit.from_peers(tag_names)), None)

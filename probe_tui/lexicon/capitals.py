@@ -1,0 +1,33 @@
+"""Three questions about a capital letter, each of which errs on its own side.
+
+`Lexicon.is_common_word` is the fourth, and the dearest: it asks the tagger too.
+"""
+
+import re
+
+from probe_tui.core.rule import keeps_its_capital
+from probe_tui.core.words import Word
+from probe_tui.lexicon.english import Lexicon
+from probe_tui.lexicon.stopwords import is_stop_word
+
+
+def has_a_names_capital(text: str, word: Word) -> bool:
+    """One that no opening of a sentence explains. It needs no dictionary, so it holds in any language."""
+    before = text[max(0, word.start - 6) : word.start].rstrip(" \n\"'“(")
+    return word.text[0].isupper() and before[-1:] not in ("", ".", "!", "?") and not text.isupper()
+
+
+def is_capitalised_anywhere(word: str, lexicon: Lexicon) -> bool:
+    """Whether a sentence's first word keeps its capital when others come before it. In doubt, it does."""
+    if keeps_its_capital(word) or lexicon.is_mostly_a_name(word):
+        return True
+    return not lexicon.is_word(word) and not lexicon.is_word(re.split("[-'’]", word)[0])
+
+
+def could_be_a_surname(word: str, text: str, lexicon: Lexicon) -> bool:
+    """For a word in a place where one is likely. In lower-cased text, the dictionary decides."""
+    if is_stop_word(word) or not word.replace("-", "").replace("'", "").isalpha() or len(word) < 2:
+        return False
+    if not text.islower():
+        return word[0].isupper() and not word.isupper()
+    return "-" not in word and (not lexicon.is_word(word) or lexicon.is_mostly_a_name(word))
