@@ -195,4 +195,4 @@ def test_a_real_flip_is_followed_through_the_network(real):
     assert shifts["gradient × attention"] > 0 and len(shifts) == 4
     scatter, path = real.explain(STORY, method="word-map", variant=changed, space="victim").figures
     assert [point.label for point in scatter.points[:2]] == ["wonderful", "rattling"] and scatter.path == 2
-    assert "fantastic" in {point.label for point in scatter.points} and float(path.rows[0][3]) < -8
+    assert "fabulous" in {point.label for point in scatter.points} and float(path.rows[0][3]) < -8
