@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from difflib import get_close_matches
+from unicodedata import normalize
 
 
 class ProbeError(Exception):
@@ -45,8 +46,10 @@ def describe(error: BaseException) -> str:
     return f"Unexpected {type(error).__name__}: {first_line(error)}. Try again, and report it if it repeats."
 
 
-def suggest(name: str, known: Iterable[str]) -> str:
-    """The next step after an unknown name."""
-    names = list(known)
-    close = get_close_matches(name, names, n=1)
-    return f"Did you mean '{close[0]}'?" if close else f"Choose from: {', '.join(names)}."
+def suggest(name: object, known: Iterable[str]) -> str:
+    """The next step after an unknown name, which in a file may be any value."""
+    if not (names := list(known)):
+        return "Leave it out."
+    folded = {each.casefold(): each for each in names}
+    close = get_close_matches(normalize("NFKC", str(name)).casefold(), folded, n=1)
+    return f"Did you mean '{folded[close[0]]}'?" if close else f"Choose from: {', '.join(names)}."

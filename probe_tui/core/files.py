@@ -10,6 +10,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from probe_tui.core.errors import ProbeError, first_line
+from probe_tui.core.paths import typed_path
 
 MAX_YAML_CHARACTERS = 8_000_000
 
@@ -66,7 +67,7 @@ def revision_of(path: Path) -> str:
     try:
         if path.exists() and not path.is_file():
             raise ProbeError(f"{path} is not a file.", "Check the path.")
-        with path.expanduser().open("rb") as file:
+        with typed_path(path).open("rb") as file:
             return f"sha256:{hashlib.file_digest(file, 'sha256').hexdigest()[:40]}"
     except (OSError, ValueError) as error:
         raise cannot_read(path, error) from error

@@ -32,6 +32,8 @@ def convert(document: Any, kind: type[T]) -> T:
             f"{key}{problem[0].lower()}{problem[1:].replace('`', '')}.",
             "Correct it. Put a text in quotes if it begins with a brace or a bracket, or has a colon.",
         ) from error
+    except UnicodeEncodeError as error:  # half a surrogate pair, where a number belongs
+        raise ProbeError(f"{error.object[:40]!a} is not a number.", "Correct it.") from error
 
 
 def _with_known_keys(value: Any, kind: inspect.Type) -> Any:
@@ -45,7 +47,7 @@ def _with_known_keys(value: Any, kind: inspect.Type) -> Any:
                 if ":\xa0" in str(key):
                     raise ProbeError("a no-break space follows a colon.", "Replace it with a plain one.")
                 if key not in types:
-                    raise ProbeError(f"there is no key '{key}'.", suggest(str(key), types))
+                    raise ProbeError(f"there is no key '{key}'.", suggest(key, types))
             return {key: _with_known_keys(v, types[key]) for key, v in value.items() if v is not None}
         case inspect.VarTupleType(item_type=item), list():
             return [_with_known_keys(each, item) for each in value]

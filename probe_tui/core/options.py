@@ -29,10 +29,11 @@ class Option(_Named):
 
     def check(self, value: object) -> OptionValue:
         kinds = (int,) if isinstance(self.default, int) else (int, float)
-        if isinstance(value, kinds) and self.lowest <= value <= self.highest:
+        if isinstance(value, kinds) and not isinstance(value, bool) and self.lowest <= value <= self.highest:
             return type(self.default)(value)
         number = "a whole number" if kinds == (int,) else "a number"
-        raise self._refuse(value, f"Give {number} from {self.lowest:g} to {self.highest:,.0f}.")
+        bare = ", without quotes" * (isinstance(value, str) and value.replace(".", "", 1).isdecimal())
+        raise self._refuse(value, f"Give {number} from {self.lowest:g} to {self.highest:,.0f}{bare}.")
 
 
 @dataclass(frozen=True)

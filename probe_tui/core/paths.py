@@ -30,3 +30,11 @@ def yaml_files(*folders: Path) -> dict[str, Path]:
     """By their names without the suffix. A later folder's outrank an earlier one's."""
     patterns = ("*.yml", "*.yaml")
     return {path.stem: path for at in folders for pattern in patterns for path in sorted(at.glob(pattern))}
+
+
+def typed_path(name: str | Path) -> Path:
+    """With `~` expanded. Unlike `Path.expanduser`, it never raises."""
+    try:
+        return Path(name).expanduser()
+    except (RuntimeError, ValueError):  # no such user, or a NUL in the name
+        return Path(name)

@@ -2,12 +2,12 @@
 
 import os
 from collections.abc import Sequence
-from pathlib import Path
 
 from msgspec import Struct
 
 from probe_tui.core.errors import ProbeError
 from probe_tui.core.forms import convert, located
+from probe_tui.core.paths import typed_path
 from probe_tui.core.prompt import HYPOTHESIS, Prompt, Shot
 
 
@@ -33,7 +33,7 @@ def make_prompt(
         return _checked(_File(text.replace("\\n", "\n")), labels, pattern, zero_shot)
     from probe_tui.core.safe_yaml import load_file
 
-    document = load_file(Path(text).expanduser(), as_text=True)
+    document = load_file(typed_path(text), as_text=True)
     with located(text):
         return _checked(convert(document, _File), labels, pattern, zero_shot)
 

@@ -33,6 +33,7 @@ class Rule(Struct, frozen=True):
         """The same for any two edits that a reader would call one change."""
         new = self.new.replace("’", "'").lower()
         if self.place != "swap":
+            new = re.sub(r"\bi\b(?=[ '])", "I", new)
             return f"add “{new.strip(', ') or new}”{_WHERE.get(self.place, '')}"
         old = self.old.replace("’", "'")
         return f"{old} → {new}" if new else f"drop “{old}”"

@@ -11,6 +11,8 @@ from probe_tui.core.errors import ProbeError
 from probe_tui.core.files import MAX_YAML_CHARACTERS, read_source
 
 MAX_DEPTH = 16
+MAX_DIGITS = 500
+"""Python refuses to print a number of some thousands, so no message could quote one."""
 
 _SURROGATE_ESCAPE = re.compile(r"\\(?:u|U0000)[dD][89a-fA-F]")
 
@@ -28,7 +30,7 @@ def load_yaml(text: str, name: str, as_text: bool = False) -> Any:
     )
     try:
         _refuse_all_but_plain_data(text, loader, name)
-        return yaml.load(text, _refusing_repeated_keys(loader, as_text))
+        return yaml.load(text, _strict(loader, as_text))
     except yaml.MarkedYAMLError as error:
         raise ProbeError(
             f"{name}{_line(error.problem_mark)}: not valid YAML ({error.problem}).",
@@ -41,10 +43,14 @@ def load_yaml(text: str, name: str, as_text: bool = False) -> Any:
 
 
 @cache
-def _refusing_repeated_keys(loader: Any, as_text: bool) -> Any:
-    """PyYAML keeps the last in silence, which would lose a setting, or a step whose dash was forgotten."""
+def _strict(loader: Any, as_text: bool) -> Any:
+    def construct_int(self: Any, node: Any) -> Any:
+        if len(node.value) > MAX_DIGITS:
+            raise yaml.MarkedYAMLError(problem="a number is too long", problem_mark=node.start_mark)
+        return self.construct_yaml_int(node)
 
     def construct_mapping(self: Any, node: Any, deep: bool = False) -> Any:
+        """PyYAML keeps the last of two keys, which would lose a setting, or a step without its dash."""
         seen = set()
         for key in (key for key, _ in node.value if isinstance(key, yaml.ScalarNode)):
             if key.value in seen:
@@ -54,7 +60,9 @@ def _refusing_repeated_keys(loader: Any, as_text: bool) -> Any:
         return loader.construct_mapping(self, node, deep)
 
     only_blanks = {"yaml_implicit_resolvers": {"": loader.yaml_implicit_resolvers[""]}} if as_text else {}
-    return type("Loader", (loader,), {"construct_mapping": construct_mapping, **only_blanks})
+    strict: Any = type("Loader", (loader,), {"construct_mapping": construct_mapping, **only_blanks})
+    strict.add_constructor("tag:yaml.org,2002:int", construct_int)
+    return strict
 
 
 def _remedy(text: str, mark: Any) -> str:

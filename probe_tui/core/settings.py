@@ -8,6 +8,7 @@ import msgspec
 from probe_tui.core import catalogue
 from probe_tui.core.errors import ProbeError, suggest
 from probe_tui.core.events import Space
+from probe_tui.core.forms import convert
 from probe_tui.core.lineup import check_device
 from probe_tui.core.model_choice import REQUEST_LIMITS
 from probe_tui.core.paths import config_folder
@@ -57,20 +58,20 @@ def load_settings() -> Settings:
     values = {key: value for key, value in load_mapping(settings_path()).items() if value is not None}
     for key, value in values.items():
         try:
-            _check(key, value)
+            values[key] = _typed(key, value)
+            _check(key, values[key])
         except ProbeError as error:
             raise bad_setting(key, error) from error
-    return msgspec.convert(values, Settings)
+    return Settings(**values)
+
+
+def _typed(key: str, value: Any) -> Any:
+    if key not in Settings.__struct_fields__:
+        raise ProbeError("there is no such setting.", suggest(key, Settings.__struct_fields__))
+    return getattr(convert({key: value}, Settings), key)
 
 
 def _check(key: str, value: Any) -> None:
-    if key not in Settings.__struct_fields__:
-        raise ProbeError("there is no such setting.", suggest(key, Settings.__struct_fields__))
-    try:
-        msgspec.convert({key: value}, Settings)
-    except msgspec.ValidationError as error:
-        reason = str(error).partition(" - at ")[0]
-        raise ProbeError(f"{value!r} is not allowed ({reason}).", "See docs/settings.md.") from error
     if key == "recipe":
         catalogue.make_plan(value)
     elif key == "seed":

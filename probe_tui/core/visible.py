@@ -4,6 +4,8 @@ import json
 
 import regex
 
+from probe_tui.core.plurals import counted as counted
+
 HIDDEN = (
     r"[\p{Cc}\p{Cf}\p{Cs}\p{Zl}\p{Zp}[\p{Zs}--[ ]]\u2800"
     r"\p{Default_Ignorable_Code_Point}\p{Noncharacter_Code_Point}]"
@@ -44,7 +46,3 @@ def json_line(value: object) -> str:
     """JSON that is safe to print: readable where it can be, escaped where a text hides something."""
     text = json.dumps(value, ensure_ascii=False)
     return text if visible(text) == text else json.dumps(value).replace("\x7f", "\\u007f")
-
-
-def counted(number: int, noun: str, plural: str | None = None) -> str:
-    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"

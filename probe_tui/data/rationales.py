@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from probe_tui.core.example import Example, Span
-from probe_tui.core.visible import counted
+from probe_tui.core.plurals import counted
 from probe_tui.data.rows import Rows
 
 

@@ -6,7 +6,7 @@ from typing import Any, TypeVar, cast
 
 from probe_tui.core.errors import ProbeError
 from probe_tui.core.example import MAX_CHARACTERS, check_length
-from probe_tui.core.visible import counted
+from probe_tui.core.plurals import counted
 from probe_tui.data.label_map import LabelMap
 from probe_tui.data.table import Source, Table, list_places
 from probe_tui.data.values import as_text

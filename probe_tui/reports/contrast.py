@@ -2,7 +2,7 @@
 
 from typing import Any, Literal
 
-from probe_tui.core.visible import counted
+from probe_tui.core.plurals import counted
 from probe_tui.session.batches import Batch, Draft
 from probe_tui.session.state import SessionState
 

@@ -5,13 +5,14 @@ from typing import Any
 
 from probe_tui.core import events as e
 from probe_tui.core.errors import ProbeError
+from probe_tui.core.plurals import counted
 from probe_tui.core.prompt import drop_rate
 from probe_tui.core.tasks.base import Score
-from probe_tui.core.visible import counted
 from probe_tui.reports.parts import Card, Document, Group, Part, Table, marked
 from probe_tui.reports.sheets import sheet_groups, sheet_records
 from probe_tui.reports.stress import stress_examples, stress_records, stress_tables
 from probe_tui.reports.suites import suite_examples, suite_tables, verdict_record
+from probe_tui.reports.suites import summary as suite_summary
 from probe_tui.session.causes import Bug, group_by_cause
 from probe_tui.session.finding import Finding
 from probe_tui.session.session import Session
@@ -26,14 +27,14 @@ def build_document(session: Session, findings: list[Finding]) -> Document:
     outcomes = Counter(work.outcome.replace("_", " ") for work in works if work.outcome)
     flips, valid, confirmed = state.tally
     counts = [
-        ("sentences", len(state.examples)),
-        ("flips", flips),
+        _count(len(state.examples), "sentence"),
+        _count(flips, "flip"),
         ("judged valid", valid),
         ("confirmed", confirmed),
     ]
     unjudged = sum(finding.validity is None for finding in state.findings.values())
     counts += [("not judged", unjudged)] if unjudged else []
-    counts += [("listed here", len(findings))] if len(findings) < flips else []
+    counts += [("in this report", len(findings))] if len(findings) < flips else []
     # The best attested first: by confirmed flips, then by those judged valid, then by all.
     bugs = sorted(group_by_cause(findings), key=lambda bug: tally(bug.findings)[::-1], reverse=True)
     groups = [_group(bug, state) for bug in bugs]
@@ -50,18 +51,28 @@ def build_document(session: Session, findings: list[Finding]) -> Document:
         counts = counts if state.findings else []
     if (suite := state.suite) is not None:
         ended = [verdict for verdict in suite.verdicts.values() if verdict.is_done and not verdict.skipped]
-        counts += [("tests run", len(ended)), ("failed", sum(not verdict.passed for verdict in ended))]
-        notes.append(f"The suite was run on {suite.model.name}.")
+        counts += [
+            _count(len(ended), "test", " run"),
+            ("failed", sum(not verdict.passed for verdict in ended)),
+        ]
+        notes.append(f"The suite was run on {suite.model.name}. {suite_summary(suite)}.")
         lead += suite_tables(suite)
         groups += suite_examples(suite)
     if (stress := state.stress) is not None:
-        counts += [("rows stressed", stress.start.rows), ("with a usable label", stress.start.labelled)]
+        counts += [
+            _count(stress.start.rows, "row", " stressed"),
+            ("with a usable label", stress.start.labelled),
+        ]
         notes.append(f"The stress test was run on {stress.model.name}. {stress.caveat}".rstrip())
         lead += stress_tables(stress)
         groups += stress_examples(stress)
     groups += [group for sheet in state.sheets.values() for group in sheet_groups(sheet)]
     appendix = [(title, table) for title, table in appendix if table.rows]
     return Document(counts, lead, groups, appendix, tuple(notes))
+
+
+def _count(number: int, noun: str, rest: str = "") -> tuple[str, int]:
+    return f"{noun if number == 1 else noun + 's'}{rest}", number
 
 
 def records_of(state: SessionState) -> list[dict[str, Any]]:

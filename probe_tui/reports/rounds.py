@@ -6,9 +6,10 @@ from statistics import fmean
 from typing import Any, NamedTuple
 
 from probe_tui.core.attempt import Attempt, person
+from probe_tui.core.plurals import counted
 from probe_tui.core.shares import wilson
 from probe_tui.core.sheet import Column, Item, Section, Sheet, Value
-from probe_tui.core.visible import counted, json_line
+from probe_tui.core.visible import json_line
 from probe_tui.core.words import split_words
 from probe_tui.session.rounds import Rounds
 from probe_tui.session.state import SessionState

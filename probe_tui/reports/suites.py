@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any, Literal
 
 from probe_tui.core.board import TEST_TYPES, Verdict
-from probe_tui.core.visible import counted
+from probe_tui.core.plurals import counted
 from probe_tui.reports.cases import cards_of, lines_of, record_of
 from probe_tui.reports.checks import Outcome, junit_of
 from probe_tui.reports.parts import Group, Table
@@ -58,7 +58,7 @@ def suite_tables(board: SuiteBoard) -> list[tuple[str, Table]]:
         for each in board.verdicts.values()
     ]
     tests = Table(("capability", "type", "test", "outcome", ""), rows)
-    return [(f"Suite: {board.name}", matrix(board)), (summary(board), tests)]
+    return [(f"Suite: {board.name}", matrix(board)), ("Tests", tests)]
 
 
 def suite_examples(board: SuiteBoard) -> list[Group]:

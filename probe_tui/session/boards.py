@@ -7,8 +7,8 @@ from typing import NamedTuple
 from probe_tui.core.board import TEST_TYPES, Case, Line, TestType, Verdict
 from probe_tui.core.events import StressStarted
 from probe_tui.core.model_info import ModelInfo
+from probe_tui.core.plurals import counted
 from probe_tui.core.transformations.entry import GROUPS
-from probe_tui.core.visible import counted
 
 _KINDS = ("transformation", "contrast", "slice")
 

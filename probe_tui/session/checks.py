@@ -3,10 +3,12 @@
 from collections.abc import Iterable
 
 from probe_tui.core.board import Case
+from probe_tui.core.errors import ProbeError
 from probe_tui.core.example import Example
 from probe_tui.core.model_info import ModelInfo
 from probe_tui.core.prediction import Prediction
 from probe_tui.core.sheet import Sheet
+from probe_tui.core.tasks.choices import split_choices
 from probe_tui.core.variant import Edit
 from probe_tui.session.state import SessionState
 
@@ -26,6 +28,14 @@ def victim_of(state: SessionState) -> ModelInfo:
 def check_logits(state: SessionState, predictions: Iterable[Prediction]) -> None:
     if not all(victim_of(state).task.accepts(prediction) for prediction in predictions):
         raise ValueError("the logits do not match the model's classes")
+
+
+def check_choices(state: SessionState, example: Example) -> None:
+    if victim_of(state).kind == "choices":
+        try:
+            split_choices(example.fields)
+        except ProbeError as error:
+            raise ValueError(f"the example '{example.id}' has no choices for the model to pick") from error
 
 
 def check_gold(example: Example) -> None:

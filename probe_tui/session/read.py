@@ -18,6 +18,8 @@ SUFFIXES = (".yaml", ".yml")
 
 _KINDS = {kind.__struct_config__.tag: kind for kind in get_args(Event)}
 _OWN_KEYS = ("format", "version", "seed", "status", "counts", "findings", "events")
+_LONGEST_KEY = 100
+"""With escapes, a longer one could pass what YAML allows, and the next save would not open."""
 _HEADER_LINE = re.compile(r'(- |  )?("?)([a-z_]+)\2:(?: (.+))?')
 
 # Each event as a plain mapping, with its line if the file still has the layout that we write.
@@ -128,6 +130,8 @@ def _begin(header: dict[str, Any], name: str) -> Session:
             f"{name}: the seed is not a whole number from 0 to 2^32.", "Correct the 'seed' line."
         )
     others = {str(key): value for key, value in header.items() if key not in _OWN_KEYS}
+    if any(len(key) > _LONGEST_KEY for key in others):
+        raise ProbeError(f"{name}: a key in the header is over {_LONGEST_KEY} characters.", "Shorten it.")
     try:
         flow.dump(others)
     except ValueError as error:

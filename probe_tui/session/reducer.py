@@ -16,6 +16,7 @@ from probe_tui.session.batch_reducer import batch_of, reduce_batch
 from probe_tui.session.boards import StressBoard, SuiteBoard
 from probe_tui.session.checks import (
     check_cases,
+    check_choices,
     check_edits,
     check_gold,
     check_logits,
@@ -168,6 +169,7 @@ def _sentence_event(state: SessionState, event: e.SentenceEvent) -> None:
             state.examples[example.id] = replace(example, locked=event.spans)
         case e.Scored():
             check_logits(state, [event.prediction])
+            check_choices(state, example)
             work = _work(state, example.id)
             work.steps = work.steps or [Step((), event.prediction, event.margin)]
         case e.Stepped():

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
-from probe_tui.core.visible import counted
+from probe_tui.core.plurals import counted
 from probe_tui.session.finding import Finding
 
 Standing = Literal["all", "valid", "confirmed"]

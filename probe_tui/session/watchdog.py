@@ -6,9 +6,9 @@ from collections.abc import Iterator, Sequence
 from probe_tui.core.errors import ProbeError
 from probe_tui.core.example import Example
 from probe_tui.core.model_info import ModelInfo
+from probe_tui.core.plurals import counted
 from probe_tui.core.prediction import Prediction
 from probe_tui.core.prompt import NO_LABEL, PATTERN_CLASSES
-from probe_tui.core.visible import counted
 
 ENOUGH_ROWS = 10
 NEAR_CHANCE = 0.1

@@ -1,7 +1,7 @@
 """A finding's verdicts in plain words, the same on the screen and in reports."""
 
 from probe_tui.core.events import Review, Validity
-from probe_tui.core.visible import counted
+from probe_tui.core.plurals import counted
 from probe_tui.session.state import SessionState
 from probe_tui.session.tally import tally
 from probe_tui.session.work import RuleState

@@ -3,6 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from probe_tui.core.example import Span
+from probe_tui.core.rule import Rule
 from probe_tui.core.variant import Variant
 from probe_tui.core.visible import visible
 from probe_tui.core.words import split_words
@@ -92,3 +93,8 @@ def test_hidden_characters_become_markers_but_emoji_stay_whole():
     )
     assert visible("👩‍💻 ❤️ 电影 [MASK] é") == "👩‍💻 ❤️ 电影 [MASK] é"
     assert visible("a\u200db\ud800\u3164\xa0") == "a<U+200D>b<U+D800><U+3164><U+00A0>"
+
+
+def test_a_cause_ignores_capitals_but_keeps_that_of_the_pronoun():
+    causes = {Rule("start", "", words).cause for words in ("Well I won’t lie,", "well i won't lie")}
+    assert causes == {"add “well I won't lie” at the start"}

@@ -17,6 +17,7 @@ from probe_tui.session.player import LONGEST_PAUSE, Player
 from probe_tui.session.read import read_session
 from probe_tui.session.recorder import Recorder
 from probe_tui.session.session import Session
+from probe_tui.session.tally import tally
 from support.driving import example, record_attacks, settle
 from support.stubs import LONG_ROAD, STORY
 
@@ -62,7 +63,7 @@ def test_a_failed_save_damages_nothing_and_recording_goes_on(tmp_path):
 def test_a_data_folder_that_cannot_be_written_is_reported(tmp_path, open_bench):
     (tmp_path / "data").write_text("a file where the folder should be")
     bench = open_bench()
-    bench.add([example(STORY)])
+    bench.sentences.add([example(STORY)])
     assert "Cannot write" in bench.desk.notices[0].text and bench.keeper.at_risk
 
 
@@ -93,15 +94,15 @@ def test_two_copies_never_write_one_file(tmp_path, stub_command):
 @pytest.mark.parametrize("seed", range(4))
 def test_live_and_replayed_states_are_equal_whatever_the_user_does(open_bench, seed):
     bench, rng = open_bench(speed="fast"), random.Random(seed)
-    bench.add([example(LONG_ROAD), example(STORY)])
+    bench.sentences.add([example(LONG_ROAD), example(STORY)])
     actions = [
-        bench.attack, bench.attack_all, bench.toggle_pause, bench.step, bench.cancel, bench.toggle_lock,
-        bench.submit, bench.switch_space,
-        lambda: bench.type(0, rng.choice(["good", "a good \u200b film", ""])),
-        lambda: bench.move_word(rng.choice([-1, 1])),
-        lambda: bench.rewind(rng.choice([-1, 1])),
-        lambda: bench.substitute(rng.choice(["awful", "", "so so"])),
-        lambda: bench.select(rng.choice(bench.shelf.rows).id),
+        bench.attacker.attack, bench.attacker.attack_all, bench.attacker.toggle_pause, bench.attacker.step,
+        bench.cancel, bench.editor.toggle_lock, bench.sentences.submit, bench.editor.switch_space,
+        lambda: bench.sentences.type(0, rng.choice(["good", "a good \u200b film", ""])),
+        lambda: bench.sentences.move_word(rng.choice([-1, 1])),
+        lambda: bench.editor.rewind(rng.choice([-1, 1])),
+        lambda: bench.editor.substitute(rng.choice(["awful", "", "so so"])),
+        lambda: bench.sentences.select(rng.choice(bench.shelf.rows).id),
         lambda: bench.switch_model(rng.choice(["stub", "pairs"]), "cpu"),
     ]  # fmt: skip
     settle(bench)
@@ -117,6 +118,7 @@ def test_live_and_replayed_states_are_equal_whatever_the_user_does(open_bench, s
     for position in (player.end, 5, player.end):
         player.seek(position)
     assert player.state == bench.state and bench.state.runs > 3
+    assert bench.state.tally == tally(bench.state.findings.values())
 
 
 def test_the_player_steps_both_ways_and_shortens_idle_gaps(tmp_path):
@@ -136,8 +138,8 @@ def test_reopening_restores_the_model_the_files_rows_and_the_attack_under_way(op
     rows = tmp_path / "rows.txt"
     rows.write_text(f"{LONG_ROAD}\nUntouched.\n")
     bench = open_bench("mended")
-    bench.add_file(rows, read_file(rows), Columns())
-    bench.step()
+    bench.sentences.add_file(rows, read_file(rows), Columns())
+    bench.attacker.step()
     settle(bench, lambda: bench.work.importance)
     copy = tmp_path / "crashed.yaml"
     copy.write_bytes(bench.keeper.path.read_bytes())
@@ -164,27 +166,29 @@ def test_reopening_keeps_a_copy_of_a_file_with_comments(tmp_path):
     assert (tmp_path / "s.yaml.bak").read_text() == commented
 
 
-@pytest.mark.parametrize("after", [1, 7, 40])
-def test_a_killed_run_opens_is_offered_and_resumes_to_the_unbroken_results(
-    stub_command, cli, tmp_path, after
-):
-    (tmp_path / "rows.txt").write_text("".join(f"{LONG_ROAD} {n}\n{STORY} {n}\n" for n in range(200)))
-    arguments = ["attack", "rows.txt", "--json", "--recipe", "pwws", "--lock", "thin", "--max-queries", "30"]
-    arguments += ["--limit", "300"]
-    with subprocess.Popen([*stub_command, *arguments, "--out", "s.yaml"], stdout=subprocess.PIPE) as run:
-        for _ in range(after):
-            run.stdout.readline()
-        run.send_signal(signal.SIGKILL)
-    assert after <= read_session(tmp_path / "s.yaml").state.runs < 300
-    assert library.abandoned() == tmp_path / "s.yaml"
-    assert "another recipe, seed or budget" in cli("attack", "--out", "s.yaml", "--resume", "--seed", "1").err
-    assert "another model" in cli("attack", "--out", "s.yaml", "--resume", "--model", "mended").err
+def test_a_killed_run_opens_is_offered_and_resumes_to_the_unbroken_results(stub_command, cli, tmp_path):
+    # With long ids the output fills its pipe, so the run cannot end before it is killed.
+    rows = (f"{n:04000}\t{text} {n}\n" for n, text in enumerate([LONG_ROAD, STORY] * 50))
+    (tmp_path / "rows.tsv").write_text("id\ttext\n" + "".join(rows))
+    arguments = ["attack", "rows.tsv", "--json", "--recipe", "pwws", "--lock", "thin", "--max-queries", "30"]
+    arguments += ["--limit", "80"]
 
     def results(done):
         return [{**line, "seconds": 0} for line in done.lines]
 
-    assert results(cli("attack", "--out", "s.yaml", "--resume", "--json")) == results(cli(*arguments))
-    assert read_session(tmp_path / "s.yaml").state.runs <= 301 and library.abandoned() is None
+    unbroken = results(cli(*arguments))
+    for after in (1, 7, 40):
+        path = tmp_path / f"{after}.yaml"
+        with subprocess.Popen([*stub_command, *arguments, "--out", path], stdout=subprocess.PIPE) as run:
+            for _ in range(after):
+                run.stdout.readline()
+            run.send_signal(signal.SIGKILL)
+        killed = read_session(path)
+        assert after <= killed.state.runs < 80 and not killed.finished and library.abandoned() == path
+        assert "another recipe, seed or budget" in cli("attack", "--out", path, "--resume", "--seed", "1").err
+        assert "another model" in cli("attack", "--out", path, "--resume", "--model", "mended").err
+        assert results(cli("attack", "--out", path, "--resume", "--json")) == unbroken
+        assert read_session(path).state.runs <= 81 and library.abandoned() is None
 
 
 def test_a_run_cut_in_mid_search_resumes_from_its_start(cli, tmp_path):

@@ -6,7 +6,7 @@ from pathlib import Path
 from probe_tui.core.errors import ProbeError, suggest
 from probe_tui.core.files import read_source
 from probe_tui.core.model_info import ModelInfo
-from probe_tui.core.paths import bundled_folder, config_folder, yaml_files
+from probe_tui.core.paths import bundled_folder, config_folder, typed_path, yaml_files
 from probe_tui.core.roles import class_roles
 from probe_tui.core.suites.suite import Suite
 
@@ -38,7 +38,7 @@ def default_suite(model: ModelInfo) -> str | None:
 def find_suite(name_or_path: str) -> Path:
     if name_or_path in (named := _named()):
         return named[name_or_path]
-    path = Path(os.path.expanduser(name_or_path))  # noqa: PTH111 (it never raises)
+    path = typed_path(name_or_path)
     if path.suffix or len(path.parts) > 1 or os.path.isfile(path):  # noqa: PTH113 (it never raises)
         return path
     raise ProbeError(f"'{name_or_path[:60]}' is neither a suite nor a file.", suggest(name_or_path, named))

@@ -8,11 +8,11 @@ from yaml import MappingNode, Node, SequenceNode
 
 from probe_tui.core.errors import ProbeError, suggest
 from probe_tui.core.example import LETTERS, Example, check_length
+from probe_tui.core.plurals import counted
 from probe_tui.core.suites import nodes
 from probe_tui.core.suites.nodes import Flaw, at
 from probe_tui.core.suites.slots import BUILT_IN_LISTS, MASK, NAME, Slot, Word, WordLists, list_of, slots_in
 from probe_tui.core.suites.suite import Text
-from probe_tui.core.visible import counted
 
 _SHAPES = (
     ("text",),

@@ -7,6 +7,7 @@ import msgspec
 import yaml
 from yaml import CollectionNode, Node, ScalarNode, SequenceNode
 
+from probe_tui.core.errors import ProbeError
 from probe_tui.core.suites import nodes
 from probe_tui.core.suites.suite import Test, Text
 from probe_tui.core.visible import visible
@@ -18,7 +19,14 @@ def _unix(source: str) -> str:
 
 def _compose(source: str) -> Node | None:
     """Not with the C parser, whose marks differ between its versions."""
-    return yaml.compose(source, yaml.BaseLoader)
+    try:
+        return yaml.compose(source, yaml.BaseLoader)
+    except yaml.MarkedYAMLError as error:  # it is the stricter of the two, above all about tabs
+        line = f" on line {error.problem_mark.line + 1}" if error.problem_mark else ""
+        raise ProbeError(
+            f"The suite cannot be changed in place ({error.problem}{line}).",
+            "Correct that, or save to a new file.",
+        ) from error
 
 
 def _is_flow(node: Node | None) -> bool:

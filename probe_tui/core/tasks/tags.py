@@ -8,11 +8,11 @@ from msgspec.structs import replace
 
 from probe_tui.core.errors import ProbeError
 from probe_tui.core.example import Example, Span, Tag
+from probe_tui.core.plurals import counted
 from probe_tui.core.prediction import Prediction
 from probe_tui.core.tasks.base import Goal, Score, Task, lead_over_rival
 from probe_tui.core.tasks.classes import Classes
 from probe_tui.core.variant import Variant
-from probe_tui.core.visible import counted
 
 OUTSIDE = "O"
 NO_ENTITIES = "no entities"

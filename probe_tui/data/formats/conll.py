@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from probe_tui.core.errors import ProbeError
-from probe_tui.core.visible import counted
+from probe_tui.core.plurals import counted
 from probe_tui.data import names
 from probe_tui.data.table import Source, Table, list_places, split_lines
 

@@ -8,7 +8,7 @@ from collections import Counter
 from itertools import compress
 
 from probe_tui.core.errors import ProbeError
-from probe_tui.core.visible import counted
+from probe_tui.core.plurals import counted
 from probe_tui.data.formats.layout import DELIMITER_NAMES, HEAD_LINES, Layout, find_grid_layout, find_layout
 from probe_tui.data.load import MAX_BYTES
 from probe_tui.data.table import Source, Table, list_places

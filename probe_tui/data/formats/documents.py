@@ -7,6 +7,7 @@ from probe_tui.core.errors import ProbeError
 from probe_tui.data import content, names
 from probe_tui.data.formats.delimited import read_grid
 from probe_tui.data.formats.records import Record, table_of_records
+from probe_tui.data.load import check_size
 from probe_tui.data.parts import SPLITS, choose_part
 from probe_tui.data.table import Source, Table, list_names
 from probe_tui.data.values import as_text
@@ -132,6 +133,7 @@ def _as_columns(document: Record, source: Source) -> Table | None:
     values = list(columns.values())
     if _are_records(values):
         rows = list(dict.fromkeys(chain.from_iterable(values)))
+        check_size(8 * len(rows) * len(columns), f"{source.name}, with its gaps filled,")
         columns = {key: [value.get(row) for row in rows] for key, value in columns.items()}
     elif not all(isinstance(value, list) for value in values):
         return None

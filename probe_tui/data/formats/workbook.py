@@ -17,6 +17,7 @@ from probe_tui.data.parts import choose_part
 from probe_tui.data.table import Source, Table, list_places
 
 _HEAD_ROWS = 50
+_EXCELS_LAST_ROW = 2**20
 
 
 def read_xlsx(source: Source) -> Table:
@@ -63,6 +64,8 @@ def _filled_rows(sheet: Any, faults: list[int]) -> Iterator[tuple[int, list[str]
     sheet.reset_dimensions()  # some programs declare too few rows, and the rest would be lost
     size = 0
     for number, row in enumerate(sheet.iter_rows(), 1):
+        if number > _EXCELS_LAST_ROW:  # one row with a huge number brings all the empty ones before it
+            raise ValueError("a row lies past Excel's last")
         cells = ["" if cell.value is None else as_shown(cell.value, cell.number_format) for cell in row]
         # A text that repeats is stored once, and an empty cell not at all.
         check_size(size := size + sum(map(len, cells)) + 8 * len(cells), "The sheet, unpacked,")

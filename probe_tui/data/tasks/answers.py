@@ -7,7 +7,7 @@ from typing import Any
 
 from probe_tui.core.errors import ProbeError
 from probe_tui.core.example import Example, Span
-from probe_tui.core.visible import counted
+from probe_tui.core.plurals import counted
 from probe_tui.data import content, names
 from probe_tui.data.finder import Finder
 from probe_tui.data.rows import Rows

@@ -6,7 +6,7 @@ from typing import Any
 
 from probe_tui.core.errors import ProbeError
 from probe_tui.core.example import Example, Tag, text_fields
-from probe_tui.core.visible import counted
+from probe_tui.core.plurals import counted
 from probe_tui.data import names
 from probe_tui.data.finder import BOUNDARIES, Finder
 from probe_tui.data.labels import labels_by_name, read_labels
