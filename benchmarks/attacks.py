@@ -72,7 +72,9 @@ def report(name: str, results: list[Result]) -> float:
     return seconds
 
 
-def compare(examples: list[Example], python: str, stock_rows: int, recipes: list[str]) -> None:
+def compare(
+    examples: list[Example], python: str, stock_rows: int, recipes: list[str], save: Path | None
+) -> None:
     names = MATCHED_MODELS.victim, MATCHED_MODELS.masked_lm, MATCHED_MODELS.encoder
     command, pipe = [python, str(HERE / "textattack_side.py"), *names], subprocess.PIPE
     matched, usual, speedups = Headless(MATCHED_MODELS), Headless(Models()), defaultdict(list)
@@ -85,6 +87,9 @@ def compare(examples: list[Example], python: str, stock_rows: int, recipes: list
                 for side, fast in (("matched", False), ("matched, --fast", True))[:: -1 if row % 2 else 1]:
                     results[side].append(ours(matched, matched_plan(recipe, example, fast), example))
                 results["our defaults"].append(ours(usual, make_plan(recipe), example))
+            if save:
+                lines = (json.dumps(result) + "\n" for result in results["TextAttack, tuned"])
+                (save / f"textattack-{recipe}.jsonl").write_text("".join(lines))
             times = {side: report(f"{recipe}, {side}", found) for side, found in results.items()}
             for side in ("matched", "matched, --fast"):
                 speedups[side].append(times["TextAttack, tuned"] / times[side])
@@ -103,5 +108,14 @@ if __name__ == "__main__":
     parser.add_argument("--recipes", nargs="+", choices=MATCHED, default=list(MATCHED))
     parser.add_argument("--stock-rows", type=int, default=3)
     parser.add_argument("--textattack", metavar="PYTHON", required=True, help="of an environment that has it")
+    parser.add_argument(
+        "--save", type=Path, metavar="FOLDER", help="for TextAttack's flips: see valid_flips.py"
+    )
     given = parser.parse_args()
-    compare(read_file(given.data).examples[: given.rows], given.textattack, given.stock_rows, given.recipes)
+    compare(
+        read_file(given.data).examples[: given.rows],
+        given.textattack,
+        given.stock_rows,
+        given.recipes,
+        given.save,
+    )

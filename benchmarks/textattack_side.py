@@ -82,6 +82,7 @@ def build(name: str, tuned: bool):
 
 
 OUTCOMES = {"SuccessfulAttackResult": "flipped", "SkippedAttackResult": "already_wrong"}
+STATUSES = {"flipped": "success", "already_wrong": "skipped"}
 
 for line in sys.stdin:
     name, tuned, text, label = json.loads(line)
@@ -90,4 +91,6 @@ for line in sys.stdin:
     started = time.perf_counter()
     result = attack.attack(text, label)
     seconds, outcome = time.perf_counter() - started, OUTCOMES.get(type(result).__name__, "exhausted")
-    print(json.dumps({"outcome": outcome, "queries": result.num_queries, "seconds": seconds}), flush=True)
+    found = {"original": text, "adversarial": result.perturbed_result.attacked_text.text, "label": label}
+    found |= {"status": STATUSES.get(outcome, "failed"), "queries": result.num_queries, "seconds": seconds}
+    print(json.dumps({**found, "outcome": outcome}), flush=True)

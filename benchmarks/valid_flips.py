@@ -48,7 +48,7 @@ def lines(path: Path) -> list[dict[str, Any]]:
 def attacked_rows(path: Path) -> list[Row]:
     rows = []
     for r in lines(path):
-        if "outcome" in r and r["outcome"] not in ("already_wrong", "error"):
+        if "edits" in r and r["outcome"] not in ("already_wrong", "error"):
             variant = Variant(Example("1", r["fields"]), tuple(Edit(**edit) for edit in r["edits"]))
             claimed = r["outcome"] == "flipped" and (r["validity"] or {}).get("verdict", "valid") == "valid"
             rows.append(Row(variant, r["label"].lower(), claimed, r["seconds"]))

@@ -12,10 +12,12 @@ from probe_tui.cli import output
 from probe_tui.cli.options import Decorator, flag
 from probe_tui.core.errors import ProbeError
 from probe_tui.core.visible import counted
+from probe_tui.reports import render
 from probe_tui.reports.contrast import Which, consistency_words, variant_rows
 from probe_tui.screencast import look as screencast
 from probe_tui.session import library
 from probe_tui.session.finding import Finding
+from probe_tui.session.player import Player
 from probe_tui.session.read import SUFFIXES as SESSION_SUFFIXES
 from probe_tui.session.recorder import Recorder, keep_backup
 from probe_tui.session.session import Session
@@ -23,8 +25,7 @@ from probe_tui.session.tally import Standing, only, tally
 
 _DEFAULT = screencast.Look()
 _ROWS = (".csv", ".jsonl")
-LISTS_OF_FINDINGS = (".html", ".md", *_ROWS)
-SUFFIXES = (*SESSION_SUFFIXES, *screencast.SUFFIXES, *LISTS_OF_FINDINGS)
+SUFFIXES = (*SESSION_SUFFIXES, *screencast.SUFFIXES, *render.SUFFIXES)
 
 
 def out_flag(explanation: str, required: bool = False) -> Decorator:
@@ -101,15 +102,8 @@ def _check_harmless(flag_name: str, path: Path, sources: Iterable[str | Path | N
 
 
 def write_rows(out: Path, rows: list[dict[str, Any]], remark: str = "") -> None:
-    _write_rows(out, rows)
+    output.write_file(out, render.render_rows(rows, out.suffix.lower()))
     output.tell(f"Wrote {out} ({counted(len(rows), 'row')}). {remark}".rstrip())
-
-
-def _write_rows(out: Path, rows: list[dict[str, Any]]) -> None:
-    from probe_tui.reports import training
-
-    write = training.to_csv if out.suffix.lower() == ".csv" else training.to_json_lines
-    output.write_file(out, write(rows).encode())
 
 
 def holds_rows(out: Path) -> bool:
@@ -154,7 +148,7 @@ def write_out(
     standing: Standing = "all",
     variants: Which | None = None,
 ) -> None:
-    from probe_tui.reports import document, html, markdown, training
+    from probe_tui.reports import document
 
     suffix, findings = out.suffix.lower(), only(session.state.findings.values(), standing)
     if variants is not None:
@@ -166,14 +160,15 @@ def write_out(
     elif suffix in screencast.SUFFIXES:
         output.status("Drawing…")
         output.write_file(out, screencast.render(session, suffix, look))
+        if suffix != ".svg":
+            output.tell(f"Wrote {out} ({Player(session).duration / look.speed:.0f} s of replay).")
+            return
     elif suffix == ".json":
         output.write_file(out, json.dumps(document.records_of(session.state), indent=1).encode() + b"\n")
-    elif suffix in (".html", ".md"):
-        write = html.to_html if suffix == ".html" else markdown.to_markdown
-        output.write_file(out, write(document.build_document(session, findings)).encode())
     else:
-        _write_rows(out, training.finding_rows(findings))
-        _warn_of_unclean_rows(findings)
+        output.write_file(out, render.render(session, findings, suffix))
+        if holds_rows(out):
+            _warn_of_unclean_rows(findings)
     left_out = [
         found
         for found in session.state.findings.values()

@@ -8,6 +8,7 @@ from probe_tui.session import library
 from probe_tui.session.player import Player
 from probe_tui.session.read import read_session
 from support.driving import events
+from support.tiny import save_tiny
 
 SCRIPT = """
 - caption: Watch
@@ -74,3 +75,11 @@ def test_recording_on_the_default_model(cli, tmp_path):
     assert record(cli, tmp_path, "- type: Good tea.\n- select: good\n- apply: Awful").status == 0
     [finding] = read_session(tmp_path / "s.yaml").state.findings.values()
     assert (finding.label, finding.predicted) == ("POSITIVE", "NEGATIVE")
+
+
+def test_a_script_explains_with_the_training_data_that_a_flag_names(cli, tmp_path):
+    (tmp_path / "train.csv").write_text("text,label\nthe film is good,1\nthe plot is thin,0\n")
+    (tmp_path / "script.yaml").write_text("- type: the film is nice\n- explain: nearest\n")
+    flags = "--model", save_tiny(tmp_path / "tiny"), "--train", "train.csv"
+    assert cli("record", "script.yaml", "--out", "s.yaml", *flags).status == 0
+    assert "the plot is thin" in (tmp_path / "s.yaml").read_text()

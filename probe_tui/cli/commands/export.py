@@ -6,6 +6,7 @@ import click
 
 from probe_tui.cli import inputs, options, writing
 from probe_tui.core.errors import ProbeError
+from probe_tui.reports import render
 from probe_tui.reports.contrast import Which
 from probe_tui.screencast.look import Look
 from probe_tui.session import library
@@ -58,10 +59,10 @@ def export(
 
 
 def _check_choice(out: Path, standing: Standing, variants: Which | None) -> None:
-    if standing != "all" and out.suffix.lower() not in writing.LISTS_OF_FINDINGS:
+    if standing != "all" and out.suffix.lower() not in render.SUFFIXES:
         raise ProbeError(
             f"--only cannot filter a {out.suffix} file.",
-            f"Leave it out, or write {', '.join(writing.LISTS_OF_FINDINGS)}.",
+            f"Leave it out, or write {', '.join(render.SUFFIXES)}.",
         )
     if variants and (standing != "all" or not writing.holds_rows(out)):
         raise ProbeError("--variants writes rows of its own.", "Write .csv or .jsonl, and leave --only out.")

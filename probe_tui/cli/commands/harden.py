@@ -86,6 +86,12 @@ def _setting(name: str, allowed: click.IntRange | click.FloatRange, explanation:
 )
 @options.flag("--recipe", metavar="RECIPE|FILE", help=f"Of the fresh attack.  [default: {DEFAULT_RECIPE}]")
 @options.flag("--max-queries", type=int, metavar="N", help="Most texts that it scores for one row.")
+@options.flag(
+    "--resume",
+    is_flag=True,
+    expose_value=False,
+    help="As on the other commands, but not needed: a checkpoint of the same training is always used.",
+)
 @inputs.reading_flags
 @model_flags.every
 @options.json_flag

@@ -22,7 +22,13 @@ def record(script: Path, outs: tuple[Path, ...], **flags: Any) -> None:
     plan = search_flags.plan_from(flags)
     actions = read_script(script, plan)
     setup = Setup(
-        model_flags.models_from(flags), plan, flags["lock"], speed="full", record=False, trace=flags["trace"]
+        model_flags.models_from(flags),
+        plan,
+        flags["lock"],
+        speed="full",
+        record=False,
+        trace=flags["trace"],
+        files=inputs.files_from(flags),
     )
     session = perform(actions, setup, output.ProgressLine())
     for out in outs:

@@ -7,6 +7,7 @@ import click
 
 from probe_tui.cli import inputs, model_flags, options, output, writing
 from probe_tui.core.errors import ProbeError
+from probe_tui.core.visible import counted
 from probe_tui.session import library
 from probe_tui.session.session import Session
 from probe_tui.session.tally import only, tally
@@ -73,11 +74,15 @@ def _summary(session: Session, checks: list["Check"], tolerance: float) -> Itera
         ("run", "Searches"),
     ):
         if counts := Counter(check.status.replace("_", " ") for check in checks if check.kind == kind):
-            yield f"{noun}: {', '.join(f'{count:,} {status}' for status, count in counts.most_common())}."
+            yield f"{noun}: {', '.join(_counted(*each) for each in counts.most_common())}."
     if standing := [findings[check.id] for check in checks if check.status == "carries_over"]:
         yield f"Carried over: {tally(standing)}."
     if remark := unchecked(session):
         yield remark
+
+
+def _counted(status: str, count: int) -> str:
+    return counted(count, status, {"carries over": "carry over"}.get(status, status))
 
 
 def _checks(session: Session, flags: options.Flags) -> Iterator["Check"]:

@@ -1,0 +1,12 @@
+- caption: "Does the premise imply the hypothesis?"
+- type: {text: "A woman is slicing bread in a small kitchen.", pair: "A woman is preparing food."}
+- wait: 2
+- caption: "One informal word is enough to change its mind."
+- attack
+- wait: 5
+- caption: "Occlusion shows which words it leaned on."
+- explain: occlusion
+- wait: 6
+- caption: "The tokenizer breaks the word into pieces."
+- explain: tokens
+- wait: 5
