@@ -62,11 +62,12 @@ def live_view(bench: Workbench, typing: bool, takes_pairs: bool) -> View:
             "No substitute was tried for this word. Press n for its neighbours, or e to type your own."
             if on_word
             else "The substitutes that the attack tries appear here."
-            if bench.attacker.attacked
+            if bench.attacker.attacked or not (typing or state.selected)
             else "Press enter to attack. The substitutes that it tries appear here."
         ),
         no_neighbours=_no_neighbours(bench),
         problem=f"{desk.model_problem} Press f2 to choose a model." if desk.model_problem else "",
+        try_again="Press o for options, or r for another recipe.",
         status=_status(bench),
         neighbours=found,
     )
@@ -105,6 +106,7 @@ def _keys(bench: Workbench, typing: bool) -> tuple[str, ...]:
     pointless = {
         "attack": bench.attacker.would_repeat,
         "attack_all": len(bench.listing.rows) < 2 or bench.work.run is not None,
+        "explain": state.selected is None,
         "review": not state.findings,
         "export": not state.findings,
     }

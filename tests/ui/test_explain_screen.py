@@ -90,17 +90,17 @@ async def test_keys_and_clicks_move_through_a_network(live, tmp_path):
 async def test_long_work_shows_progress_and_can_be_stopped(live):
     async with live() as pilot:
         bench = pilot.app.bench
-        bench.sentences.add([example(STORY * 4)])
+        bench.sentences.add([example(STORY * 40)])  # too much work to end before it is stopped
         bench.explainer.choose("lime")
-        bench.explainer.tune({"samples": 100_000})
+        bench.explainer.tune({"samples": 20_000})
         await pilot.press("escape", "E")
-        await shown(pilot, "Deleting words")
+        await shown(pilot, "Deleting words", 120)
         await pilot.press("s")
         await shown(pilot, "Press enter to work this view out")
         assert bench.state.explanation is None and not bench.explainer.is_working
 
 
-async def test_another_model_does_not_inherit_the_class_or_the_layer(live, tmp_path):
+async def test_the_view_follows_another_model_and_another_file_of_the_same_name(live, tmp_path):
     async with live(victim=str(save_tiny(tmp_path / "deep" / "real", num_hidden_layers=3))) as pilot:
         bench = pilot.app.bench
         bench.sentences.add([example(TEXT)])
@@ -110,17 +110,12 @@ async def test_another_model_does_not_inherit_the_class_or_the_layer(live, tmp_p
         await shown(pilot, "layer 3 head 1:", 120)
         bench.switch_model(str(save_tiny(tmp_path / "flat" / "real", num_hidden_layers=2)), "cpu")
         await shown(pilot, "layer 2 head 1:", 120)
-
-
-async def test_another_file_of_the_same_name_is_read(live, tmp_path):
-    async with live(victim=str(save_tiny(tmp_path / "real"))) as pilot:
-        pilot.app.bench.sentences.add([example(TEXT)])
-        pilot.app.bench.explainer.choose("nearest")
-        await pilot.press("escape", "E")
+        pilot.app.clear_notifications()
+        bench.explainer.choose("nearest")
         for name in ("older", "newer"):
             (tmp_path / name).mkdir()
             (tmp_path / name / "train.csv").write_text(f"text,label\nthe {name} row,1\na thin plot,0\n")
-            pilot.app.bench.explainer.use_file(f"{name}/train.csv")
+            bench.explainer.use_file(f"{name}/train.csv")
             await shown(pilot, f"the {name} row", 120)
 
 

@@ -142,6 +142,19 @@ async def test_empty_text_and_a_mistyped_model_say_what_to_do(live):
         assert pilot.app.bench.state.shown.example.fields == {"premise": "good", "hypothesis": "superb"}
 
 
+async def test_a_pair_and_its_flip_fit_the_smallest_screen(live):
+    async with live((80, 24), victim="pairs") as pilot:
+        await shown(pilot, "second text")
+        await enter(pilot, "A critic saw the film last night, and wrote about it in the morning.")
+        await enter(pilot, f"{STORY} So she wrote.")
+        await shown(pilot, "Judged")
+        for text in ("premise (locked)", "So she wrote."):
+            await shown(pilot, text)
+        assert "second text" not in screen_text(pilot.app)
+        await pilot.press("i")
+        await shown(pilot, "second text")
+
+
 async def test_recipe_and_budgets_are_chosen_in_the_app(live):
     async with live() as pilot:
         await pilot.press("f3", "down", "down", "enter")

@@ -25,21 +25,28 @@ ON_SCREEN = {
 }
 
 
-@pytest.mark.parametrize("head", ON_SCREEN)
-async def test_each_task_has_its_own_display(live, tmp_path, head):
-    config, texts = HEADS[head]
-    async with live((100, 40), victim=str(save_tiny(tmp_path / "real", **config))) as pilot:
-        bench = pilot.app.bench
-        await until(pilot, lambda: bench.desk.ready, 120)
-        for text in texts:
-            await enter(pilot, text)
-        await until(pilot, lambda: bench.work.outcome is not None, 60)
-        assert bench.work.outcome != "error"
-        for text in ON_SCREEN[head]:
-            await shown(pilot, text)
-        await pilot.press("right", "right")
-        await shown(pilot, f"Tags of “{bench.state.focus.text}”" if head == "tags" else "margin")
-        await pilot.press("n", "down", "C", "escape", "f4", "l", "escape")
+async def test_each_task_has_its_own_display(live, tmp_path):
+    """One engine serves them all, since importing torch takes longer than the rest."""
+    async with live((100, 40)) as pilot:
+        for head in ON_SCREEN:
+            await look_at(pilot, head, tmp_path / head / "real")
+
+
+async def look_at(pilot, head, folder):
+    (config, texts), bench = HEADS[head], pilot.app.bench
+    bench.switch_model(str(save_tiny(folder, **config)), "cpu")
+    await until(pilot, lambda: bench.state.victim and bench.state.victim.name == str(folder), 120)
+    await until(pilot, lambda: bench.desk.ready and not bench.desk.loading)
+    pilot.app.clear_notifications()
+    for text in texts:
+        await enter(pilot, text)
+    await until(pilot, lambda: bench.work.outcome is not None, 60)
+    assert bench.work.outcome != "error", head
+    for text in ON_SCREEN[head]:
+        await shown(pilot, text)
+    await pilot.press("right", "right")
+    await shown(pilot, f"Tags of “{bench.state.focus.text}”" if head == "tags" else "margin")
+    await pilot.press("n", "down", "C", "escape", "f4", "l", "escape", "1", "i")
 
 
 async def test_either_text_of_a_pair_can_be_the_one_attacked(live):

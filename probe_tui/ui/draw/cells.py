@@ -48,10 +48,11 @@ def clip(text: str, width: int) -> str:
 
 
 def clip_middle(text: str, width: int) -> str:
-    """For a model's name, whose end tells it from its relatives."""
+    """For a text whose end matters too, such as a model's name or a line of progress."""
     text = clip(text, 200)
     if cell_len(text) <= width:
         return text
+    width = max(0, width)
     end = text[len(text) - width // 2 :]
     while cell_len(end) > width // 2:
         end = end[1:]

@@ -21,6 +21,7 @@ _HEADLINES = {
     "error": "Error.",
     "reduced": "Reduced.",
 }
+_FOUND_NOTHING = ("exhausted", "out_of_queries", "out_of_time")
 
 
 def welcome_rows(sentence: str, width: int) -> list[Row]:
@@ -85,14 +86,14 @@ def further_flip_rows(variant: Variant, work: Work, width: int, lines: int) -> l
     return rows
 
 
-def outcome_rows(work: Work, width: int) -> list[Row]:
+def outcome_rows(work: Work, try_again: str, width: int) -> list[Row]:
     mark = status_mark(work)
     end = work.run.end if work.run and work.run.last_step == work.step else None
     if end is None or end.outcome == "flipped":
         return []
-    return paragraph(
-        " ".join(filter(None, (mark.text, _HEADLINES[end.outcome], end.reason))), width, mark.tone
-    )
+    headline = _HEADLINES[end.outcome] * ("no flip" not in end.reason.lower())
+    rows = paragraph(" ".join(filter(None, (mark.text, headline, end.reason))), width, mark.tone)
+    return rows + (paragraph(try_again, width) if try_again and end.outcome in _FOUND_NOTHING else [])
 
 
 def cut_rows(variant: Variant, prediction: Prediction | None, width: int) -> list[Row]:

@@ -26,7 +26,7 @@ class IntakeScreen(BenchScreen):
 
     def __init__(self, bench: Workbench) -> None:
         super().__init__()
-        self.bench = bench
+        self.bench, self.takes_pairs = bench, False
         self.inputs = [TextInput(text, id=f"line-{line}") for line, text in enumerate(bench.state.lines)]
         self._lines = [Horizontal(Label("›"), field, classes="input-line") for field in self.inputs]
 
@@ -38,16 +38,19 @@ class IntakeScreen(BenchScreen):
         if self.bench.state.selected is not None and not self.bench.state.drafting:
             self.sentence.focus()
 
-    @property
-    def takes_pairs(self) -> bool:
-        return self._lines[1].display
+    def _fold_inputs(self) -> None:
+        """A pair's second line takes room only while the inputs are in use."""
+        in_use = self.focused in self.inputs or any(field.value for field in self.inputs)
+        if self._lines[1].display != (shown := self.takes_pairs and in_use):
+            self._lines[1].display = shown
 
     def fit_inputs(self) -> None:
         victim = self.bench.state.victim
         self._show_pair(bool(self.inputs[1].value) or (victim is not None and victim.reads_pairs))
 
     def _show_pair(self, shown: bool) -> None:
-        self._lines[1].display = shown
+        self.takes_pairs = shown
+        self._fold_inputs()
         victim = self.bench.state.victim
         first, second = (victim and victim.task.prompts) or PAIR_PROMPTS
         self.inputs[0].placeholder, self.inputs[1].placeholder = (
@@ -66,6 +69,7 @@ class IntakeScreen(BenchScreen):
         self.act(self.bench.sentences.type, self.inputs.index(message.input), message.input.value)  # type: ignore[arg-type]
 
     def on_descendant_focus(self) -> None:
+        self._fold_inputs()
         if isinstance(self.focused, Input):
             self.act(self.bench.sentences.type, 0, self.inputs[0].value)  # back to the draft, if there is one
 

@@ -21,8 +21,8 @@ if TYPE_CHECKING:
 
 TABS = ("Probe", "Explain", "Tests", "Evaluate", "Review")
 _SHORTEST_NAME = 8
-_ROOM_FOR_THE_NAME = 98
-"""Cells of top bar from which the product's name fits beside the model's."""
+_ROOM_FOR_THE_PRODUCT = 36
+"""Cells between the tabs and the badge, below which the product's name gives way to the model's."""
 
 
 class PanelScreen(TonedScreen):
@@ -66,14 +66,18 @@ class PanelScreen(TonedScreen):
             self.draw()
 
     def draw_top_bar(self, tab: str, model: ModelInfo | None, activity: str, badge: Row) -> None:
-        room = self.top_bar.room
-        left = [Cell("probe-tui ", "key")] * (room >= _ROOM_FOR_THE_NAME) + self._tabs(tab)
+        room, left = self.top_bar.room, self._tabs(tab)
+        if room - width_of(left + badge) >= _ROOM_FOR_THE_PRODUCT:
+            left.insert(0, Cell("probe-tui ", "key"))
         spare = room - width_of(left + badge) - 4
-        right = [Cell(f"{clip(activity, min(room // 2, spare))}   " if activity else "", "accent"), *badge]
+        right = [
+            Cell(f"{clip_middle(activity, min(room // 2, spare))}   " if activity else "", "accent"),
+            *badge,
+        ]
         if model is not None and (spare := room - width_of(left + right) - 4) >= _SHORTEST_NAME:
-            device = f" · {clip(model.device, 8)}" * (
-                spare >= min(len(model.short_name), _SHORTEST_NAME * 2) + 6
-            )
+            device = f" · {clip(model.device, 8)}"
+            if spare - len(device) < min(len(model.short_name), 2 * _SHORTEST_NAME):
+                device = ""
             name = clip_middle(model.short_name, spare - len(device))
             left += [Cell(f"  {name}", "plain", "model"), Cell(device, "dim", "model")]
         self.top_bar.show([spread(left, right, room)])

@@ -29,6 +29,9 @@ from probe_tui.ui.draw.status import (
 from probe_tui.ui.draw.verdicts import tally_words
 from probe_tui.ui.screens.panels import PanelScreen
 
+_LONG_TEXT = 3
+"""In lines of the sentence panel."""
+
 
 @dataclass
 class View:
@@ -49,6 +52,8 @@ class View:
     no_pinned: str = "…"
     no_candidates: str = ""
     no_neighbours: str = ""
+    try_again: str = ""
+    """Said after a search that found nothing."""
     problem: str = ""
     status: str = ""
     unjudged: str = ""
@@ -102,6 +107,8 @@ class ProbeScreen(PanelScreen):
         if state.drafting:
             shown = Variant(state.typed())
             work, focus, prediction, title = Work(), None, state.preview, "Typing"
+        is_long = shown is not None and (len(shown.fields) > 1 or len(shown.text) > _LONG_TEXT * room)
+        self.set_class(is_long, "-long-text")
         marks = []
         if shown and prediction and state.victim and _fits(prediction, shown):
             original = work.steps[0].prediction if work.steps else prediction
@@ -116,7 +123,9 @@ class ProbeScreen(PanelScreen):
         trial = trial_rows(work, state, room, panel.depth - len(rows + notes + verdicts))
         depth = max(3, panel.depth - len(rows)) - len(notes + trial)
         notes += (
-            flip_rows(finding, view.unjudged, room, depth) if finding else outcome_rows(work, room)
+            flip_rows(finding, view.unjudged, room, depth)
+            if finding
+            else outcome_rows(work, view.try_again, room)
         ) + trial
         notes += paragraph(view.problem, room, "bad") if view.problem else []
         if shown is not None:

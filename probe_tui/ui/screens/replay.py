@@ -98,6 +98,7 @@ class ReplayScreen(ProbeScreen):
         if tab == "Probe":
             super().draw()
         else:
+            self.remove_class("-long-text")
             self.draw_top_bar(tab, state.victim, "", _BADGE)
             self._draw_panels(tab, state)
             self.key_bar.redraw(_FOOTER)
