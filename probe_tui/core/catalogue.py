@@ -1,7 +1,6 @@
 """Every recipe's name, description, options and needs, readable without importing it."""
 
 from collections.abc import Mapping
-from pathlib import Path
 
 from msgspec.structs import asdict, replace
 
@@ -10,6 +9,7 @@ from probe_tui.core.entry import DEFAULT_MAX_SECONDS, Entry, Need, needs_of
 from probe_tui.core.errors import ProbeError, suggest
 from probe_tui.core.events import Plan
 from probe_tui.core.options import AnyOption, Option, Selection, check_options
+from probe_tui.core.paths import typed_path
 from probe_tui.core.plugins import Section
 from probe_tui.core.recipe_entries import BUILT_IN
 
@@ -47,7 +47,7 @@ def entry_of(recipe: str, blueprint: Blueprint | None) -> Entry:
 def _own_recipe(name: str) -> tuple[str, Blueprint | None]:
     """A file, or one in the config folder. A built-in name is always the built-in recipe."""
     if name.lower().endswith((".yaml", ".yml")):
-        return read_blueprint(Path(name).expanduser())
+        return read_blueprint(typed_path(name))
     path = None if any(entry.name == name for entry in BUILT_IN) else own_recipes().get(name)
     return name, read_blueprint(path)[1] if path else None
 

@@ -5,7 +5,6 @@ import io
 import json
 from collections.abc import Iterator, Sequence
 from itertools import chain, islice
-from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,6 +12,7 @@ from numpy.typing import NDArray
 from probe_tui.core.errors import ProbeError, first_line
 from probe_tui.core.files import revision_of
 from probe_tui.core.model_info import ModelInfo
+from probe_tui.core.paths import typed_path
 from probe_tui.lexicon.index import WordIndex
 
 MOST_WORDS = 200_000
@@ -55,7 +55,7 @@ class Vectors:
 
 
 def read_vectors(name: str, device: str) -> Vectors | NeighbourLists:
-    path = Path(name).expanduser()
+    path = typed_path(name)
     revision = revision_of(path)
     try:
         with path.open("rb") as file:

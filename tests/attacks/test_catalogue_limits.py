@@ -1,9 +1,7 @@
 """What holds for every candidate of every recipe, in each of its forms."""
 
-import os
-import subprocess
-
 import pytest
+from one_process import run_commands
 
 from probe_tui import ProbeError
 from probe_tui.core import catalogue
@@ -27,16 +25,14 @@ def forms(entry):
             yield pytest.param(entry.name, {**usual, option.name: choice}, id=f"{entry.name} {choice}")
 
 
-pytestmark = [
-    pytest.mark.usefixtures("stubs"),
-    pytest.mark.parametrize(
-        ("recipe", "options"), [form for entry in catalogue.BUILT_IN for form in forms(entry)]
-    ),
-]
+FORMS = [form for entry in catalogue.BUILT_IN for form in forms(entry)]
+each_form = pytest.mark.parametrize(("recipe", "options"), FORMS)
+pytestmark = pytest.mark.usefixtures("stubs")
 
 
 @pytest.mark.parametrize("mode", ["plain", "fast", "strict", "label only"])
 @pytest.mark.parametrize(("queries", "share"), [(1, 1.0), (9, 1.0), (400, 0.0), (400, 0.25)])
+@each_form
 def test_locks_and_budgets_hold_for_every_text_that_a_model_sees(recipe, options, mode, queries, share):
     text = "It is a wonderful, large and thin film with a good cast and nice quick songs."
     locked, victim = example("Good dogs run.", text).locking(["A", "thin film"]), BagOfWords()
@@ -64,6 +60,7 @@ def test_locks_and_budgets_hold_for_every_text_that_a_model_sees(recipe, options
         assert variant.fields["premise"] == "Good dogs run."
 
 
+@each_form
 def test_time_is_a_budget_too(recipe, options, monkeypatch):
     victim = BagOfWords()
     monkeypatch.setattr("probe_tui.attacks.limits.time.perf_counter", lambda: len(victim.batches) * 1.0)
@@ -72,6 +69,7 @@ def test_time_is_a_budget_too(recipe, options, monkeypatch):
 
 
 @pytest.mark.parametrize("fast", [False, True])
+@each_form
 def test_every_step_and_flip_has_the_models_own_scores(recipe, options, fast):
     victim = BagOfWords()
     [result], session = run_attack([example(LONG_ROAD)], recipe, victim, fast=fast, max_change=1.0, **options)
@@ -83,6 +81,7 @@ def test_every_step_and_flip_has_the_models_own_scores(recipe, options, fast):
     assert any(c.estimate for tried in events(session, e.Tried) for c in tried.candidates) <= fast
 
 
+@each_form
 def test_searches_share_batches_without_changing_results(recipe, options):
     texts = [LONG_ROAD, STORY, "A good film.", "?", "Superb", "", "👩‍💻 rocks", "电影 good"]
     rows = [example(text, id=str(n)) for n, text in enumerate(texts)]
@@ -93,6 +92,7 @@ def test_searches_share_batches_without_changing_results(recipe, options):
     assert "error" not in {outcome for _, outcome, *_ in one}
 
 
+@each_form
 def test_a_long_text_gets_its_first_step_after_few_queries(recipe, options):
     text = "The room had one bed, and then there was the door that we came in by. " * 16 + LONG_ROAD
     _, session = run_attack([example(text)], recipe, trace=True, max_queries=60, **options)
@@ -100,21 +100,25 @@ def test_a_long_text_gets_its_first_step_after_few_queries(recipe, options):
     assert kinds[: kinds.index(e.Stepped)].count(e.Queried) <= 30
 
 
-def test_the_same_steps_under_any_hash_seed_and_in_any_row(recipe, options, stub_command):
+def test_the_same_steps_under_any_hash_seed_and_in_any_row(tmp_path):
     def attack(hash_seed, rows):
-        flags = [
-            str(part) for name, value in options.items() for part in (f"--{name.replace('_', '-')}", value)
+        (tmp_path / "rows.txt").write_text("\n".join(rows))
+        commands = [
+            ["attack", "rows.txt", "--recipe", recipe, "--seed", "7"]
+            + [f"--{name.replace('_', '-')}={value}" for name, value in options.items()]
+            for recipe, options in (form.values for form in FORMS)
         ]
-        command = [*stub_command, "attack", "-", "--recipe", recipe, "--seed", "7", *flags]
-        env = {**os.environ, "PYTHONHASHSEED": hash_seed}
-        done = subprocess.run(
-            command, input="\n".join(rows), env=env, capture_output=True, text=True, check=True
-        )
-        return done.stdout.rpartition(LONG_ROAD + "\n")[2]
+        done = run_commands(commands, PYTHONHASHSEED=hash_seed)
+        assert not [each.err for each in done if each.status]
+        return {
+            form.id: each.out.rpartition(LONG_ROAD + "\n")[2] for form, each in zip(FORMS, done, strict=True)
+        }
 
-    assert attack("1", [LONG_ROAD]) == attack("2", [STORY, "Good.", LONG_ROAD]) != ""
+    alone = attack("1", [LONG_ROAD])
+    assert alone == attack("2", [STORY, "Good.", LONG_ROAD]) and all(alone.values())
 
 
+@each_form
 def test_links_and_handles_stay_whole(recipe, options):
     text, victim = "Ask @bob about the good example.com film and the nice #plot now", BagOfWords()
     run_attack([example(text)], recipe, victim, max_change=1.0, **options)

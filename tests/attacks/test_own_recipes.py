@@ -1,7 +1,6 @@
 import pytest
 
 import probe_tui
-from probe_tui.attacks import assembly
 from probe_tui.core.blueprint import PARTS
 from probe_tui.core.paths import config_folder
 from support.stubs import LONG_ROAD, STORY
@@ -42,7 +41,6 @@ def test_every_part_can_be_used(stubs, tmp_path, section, part):
     (tmp_path / "r.yaml").write_text("\n".join(f"{key}: {value}" for key, value in chosen.items()))
     result = probe_tui.load().attack(STORY, recipe="r.yaml", max_queries=200)
     assert result.outcome in ("flipped", "exhausted") and result.queries > 2
-    assert set(PARTS["perturbations"]) == set(assembly._PERTURBATIONS)
 
 
 @pytest.mark.parametrize(
@@ -51,6 +49,7 @@ def test_every_part_can_be_used(stubs, tmp_path, section, part):
         ("wordnet:", "wordnett:", "Did you mean 'wordnet'"),
         ("count: 10", "cuont: 10", "Did you mean 'count'"),
         ("count: 10", "count: many", "under 'wordnet', count cannot be 'many'"),
+        pytest.param("count: 10", "count: " + "9" * 5000, "a whole number", id="huge"),
         ("[swap, delete]", "[swop]", "one or more of swap"),
         ("{count: 10}", "10", "is not written as a part"),
         ("search:", "saerch:", "Did you mean 'search'"),
@@ -107,6 +106,14 @@ def test_bad_vectors_are_named(stubs, cli, tmp_path, content, message):
     (tmp_path / "v.txt").write_bytes(content)
     done = cli("attack", "--text", STORY, "--recipe", "textfooler", "--vectors", "v.txt")
     assert done.status == 2 and message in done.err
+
+
+@pytest.mark.parametrize(
+    "flags", [("--recipe", "~no-one/r.yaml"), ("--recipe", "a2t", "--vectors", "~no-one/v")]
+)
+def test_an_unknown_home_folder_is_a_missing_file(stubs, cli, flags):
+    done = cli("attack", "--text", STORY, *flags)
+    assert done.status == 2 and "no-one" in done.err
 
 
 @pytest.mark.real

@@ -1,10 +1,12 @@
 """The default recipe."""
 
+from itertools import islice
+
 import pytest
 
 import probe_tui
 from probe_tui.attacks.driver import Driver
-from probe_tui.attacks.haul import Haul
+from probe_tui.attacks.haul import VettedHaul
 from probe_tui.core import events as e
 from probe_tui.core.catalogue import make_plan
 from probe_tui.core.commands import Attack, Models
@@ -117,8 +119,8 @@ def test_it_says_when_it_has_fewer_flips_than_were_wanted(stubs):
 
 def test_a_run_that_times_out_on_a_flip_still_verifies(stubs, cli, monkeypatch):
     offers = []
-    add = Haul.add
-    monkeypatch.setattr(Haul, "add", lambda haul, offer: (offers.append(offer), add(haul, offer)))
+    add = VettedHaul.add
+    monkeypatch.setattr(VettedHaul, "add", lambda haul, offer: (offers.append(offer), add(haul, offer)))
     with monkeypatch.context() as patch:
         patch.setattr("probe_tui.attacks.limits.time.perf_counter", lambda: 100.0 * len(offers))
         [line] = cli("attack", "--text", STORY, "--flips", 9, "--json", "--out", "s.yaml").lines
@@ -139,9 +141,9 @@ def test_cancelling_keeps_the_valid_flips_found_so_far(stubs):
 @pytest.mark.real
 def test_on_the_default_model_its_flips_are_real_valid_and_minimal(real):
     assert real.attack(STORY).outcome == "flipped"
-    results = [real.attack(row.text) for row in sample_examples()[1:13]]
-    valid = [result for result in results if result.validity and result.validity.verdict == "valid"]
-    assert len(valid) >= 4
+    results = (real.attack(row.text) for row in sample_examples()[1:13])
+    valid = list(islice((each for each in results if each.validity and each.validity.verdict == "valid"), 4))
+    assert len(valid) == 4
     for flip in valid:
         assert real.predict(flip.adversarial).predicted != flip.label
         for edit in (

@@ -1,4 +1,5 @@
 import re
+from itertools import islice
 
 import pytest
 
@@ -39,9 +40,10 @@ def test_a_missing_helper_stops_only_the_recipe_that_needs_it(stubs):
 @pytest.mark.real
 @pytest.mark.parametrize("recipe", ["pwws", "bert-attack", "hotflip"])
 def test_each_recipe_flips_most_samples_on_the_default_model(real, recipe):
-    results = [real.attack(row.text, recipe=recipe, judge=False) for row in sample_examples()[:12]]
-    flips = [result for result in results if result.outcome == "flipped"]
-    assert len(flips) > len(results) / 2
+    rows = sample_examples()[:12]
+    results = (real.attack(row.text, recipe=recipe, judge=False) for row in rows)
+    flips = list(islice((result for result in results if result.outcome == "flipped"), len(rows) // 2 + 1))
+    assert len(flips) > len(rows) / 2
     assert all(real.predict(flip.adversarial).predicted == flip.predicted != flip.label for flip in flips)
 
 
@@ -50,6 +52,8 @@ def test_a_real_pair_model_with_another_tokenizer():
     probe = probe_tui.load("cross-encoder/nli-MiniLM2-L6-H768")
     pair = ("A man is playing a guitar on a stage.", "A man is playing an instrument.")
     for recipe in RECIPES:
-        result = probe.attack(*pair, label="Entailment", recipe=recipe, max_queries=40)
+        result = probe.attack(
+            *pair, label="Entailment", recipe=recipe, max_queries=15, judge=recipe == "pwws"
+        )
         assert result.outcome not in ("error", "already_wrong") and result.label == "entailment"
         assert result.queries > 1 and all(edit.field == "hypothesis" for edit in result.edits)

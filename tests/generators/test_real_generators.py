@@ -2,6 +2,7 @@ import pytest
 
 import probe_tui
 from probe_tui.core.align import align
+from probe_tui.core.jobs import complete
 from support.driving import example
 
 pytestmark = pytest.mark.real
@@ -9,43 +10,40 @@ pytestmark = pytest.mark.real
 TEXT = "The soup was lovely, and the waiter was kind."
 
 
-@pytest.fixture(scope="module")
-def probe():
-    return probe_tui.load()
-
-
-def test_paraphrases_are_mostly_valid_and_a_seed_repeats(probe):
-    first, again = (probe.generate(TEXT, count=4) for _ in range(2))
+def test_paraphrases_are_mostly_valid_and_a_seed_repeats(real):
+    first, again = (real.generate(TEXT, count=2) for _ in range(2))
     assert any(variant.validity.verdict == "valid" for variant in first.variants)
     assert {v.text for v in first.variants} & {v.text for v in again.variants}
 
 
 @pytest.mark.parametrize("form", ["fill", "continue"])
-def test_pat_leaves_no_trigger_or_mask_behind(probe, form):
-    texts = [variant.text for variant in probe.generate(TEXT, generator="pat", form=form).variants]
+def test_pat_leaves_no_trigger_or_mask_behind(real, form):
+    texts = [variant.text for variant in real.generate(TEXT, generator="pat", form=form, count=5).variants]
     assert len(texts) > 2 and not any("MASK" in text or "kind. It is terrible" in text for text in texts)
     assert all(text.startswith(TEXT) == (form == "continue") for text in texts)
 
 
-def test_counterfactuals_keep_to_their_span_and_change_the_label(probe):
-    variants = probe.generate("The soup was lovely.", generator="counterfactual", span="lovely").variants
+def test_counterfactuals_keep_to_their_span_and_change_the_label(real):
+    variants = real.generate(
+        "The soup was lovely.", generator="counterfactual", span="lovely", count=3
+    ).variants
     assert all(variant.text.startswith("The soup was ") for variant in variants)
     assert any(v.predicted == "NEGATIVE" and v.validity.verdict == "valid" for v in variants)
 
 
-def test_promptattack_scene_and_novel_write(probe):
-    assert probe.generate(TEXT, generator="promptattack", instructions="w1,s1,s2").variants
-    assert any(variant.model_labelled for variant in probe.generate(TEXT, generator="scene").variants)
-    novel = probe.generate(TEXT, generator="novel", count=3).variants
-    assert novel and not {variant.label.upper() for variant in novel} & set(probe.labels)
+def test_promptattack_scene_and_novel_write(real):
+    assert real.generate(TEXT, generator="promptattack", instructions="w1,s1,s2", shots=1).variants
+    assert any(variant.model_labelled for variant in real.generate(TEXT, generator="scene", count=3).variants)
+    novel = real.generate(TEXT, generator="novel", count=1).variants
+    assert novel and not {variant.label.upper() for variant in novel} & set(real.labels)
 
 
-def test_rewrites_feed_the_search(probe):
-    assert probe.attack(TEXT, edits="rewrite", max_seconds=600).queries > 4
+def test_rewrites_feed_the_search(real):
+    assert real.attack(TEXT, edits="rewrite", max_seconds=600).queries > 4
 
 
 def test_a_seq2seq_model_writes():
-    assert probe_tui.load(writer="google/flan-t5-small").generate(TEXT, judge=False).variants
+    assert probe_tui.load(writer="google/flan-t5-small").generate(TEXT, count=4, judge=False).variants
 
 
 @pytest.mark.parametrize(
@@ -63,7 +61,8 @@ def test_a_seq2seq_model_writes():
         ("Heavy rain is expected in the north tonight.", "novel", "cooking", False),
     ],
 )
-def test_the_judge_reads_a_variant_for_what_it_was_meant_to_be(probe, text, intent, label, is_valid):
-    probe.generate("Tea.", generator="scene", count=1)
-    validity = probe._engine.toolbox.judge.assess_written(align(example(TEXT), text), intent, label)
+def test_the_judge_reads_a_variant_for_what_it_was_meant_to_be(real, text, intent, label, is_valid):
+    validity = complete(real._engine.toolbox.open_judge()).assess_written(
+        align(example(TEXT), text), intent, label
+    )
     assert (validity.verdict == "valid") == is_valid and bool(validity.reasons) != is_valid

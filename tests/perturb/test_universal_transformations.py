@@ -313,3 +313,11 @@ def test_back_translation_takes_the_first_rewording_that_says_the_same():
         "We saw an awful movie in Lisbon.",
     ]
     assert texts("back-translation", text, helpers=helpers(*drafts, refused="dreadful")) == {drafts[-1]}
+
+
+@pytest.mark.parametrize(
+    "text", ["He dİd not go home.", "We saw fİve dogs.", "It ıs raining, and I wİll go."]
+)
+def test_letters_that_only_fold_to_english_ones_break_no_rule(text):
+    for name in offered_for("topics"):
+        assert text not in texts(name, text, "topics")
