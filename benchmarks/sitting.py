@@ -1,8 +1,8 @@
 """A long sitting: the workbench runs attack after attack in a real pseudo-terminal.
 
-It reports memory after each tenth of the attacks, and how quick the keys are late against early.
+It reports memory after each tenth of the attacks, and how quick the keys are late against early. Linux only.
 
-usage: python benchmarks/sitting.py DATA_FILE [--attacks 1000] [--recipe NAME] [--model NAME] [--words 12]
+usage: python benchmarks/sitting.py DATA_FILE [--attacks 1000] [--recipe NAME] [--model NAME] [--words 10]
 """
 
 import argparse
@@ -13,6 +13,7 @@ import tempfile
 import time
 from collections import Counter
 from collections.abc import Callable
+from itertools import cycle
 from pathlib import Path
 from typing import NamedTuple
 
@@ -25,6 +26,8 @@ from probe_tui.data.read import read_file
 UP, DOWN = "\x1b[A", "\x1b[B"
 SPARE_ROWS = 50
 """So that a search is still running when the last key is timed."""
+ROWS_WALKED = 60
+"""Enough that no one sentence, dear or cheap to draw, decides the figure."""
 PATIENCE = 180
 
 
@@ -33,6 +36,8 @@ class Reading(NamedTuple):
     app: float
     engine: float
     """Resident megabytes."""
+    engine_heap: float
+    """Leaves out mapped files, such as weights, whose pages come in as they are first used."""
 
 
 class Sitting:
@@ -77,7 +82,7 @@ class Sitting:
         self._terminal.send("A")
 
     def timed_keys(self, until_attacks: int) -> list[float]:
-        """Moves between two sentences behind the search, so that only these keys move the selection."""
+        """Walks up and down the sentences behind the search, where only these keys move the selection."""
         terminal, delays = self._terminal, list[float]()
 
         def place() -> list[str]:
@@ -85,11 +90,14 @@ class Sitting:
 
         def press() -> None:
             before = place()
-            sent = terminal.send(UP if len(delays) % 2 else DOWN)
+            sent = terminal.send(next(keys))
             delays.append(terminal.wait(lambda: place() not in (before, []), PATIENCE) - sent)
 
-        terminal.send(UP * 5)
+        terminal.send(UP * 2)
         terminal.idle(0.5)
+        terminal.wait(place, PATIENCE)
+        rows = min(ROWS_WALKED, int(place()[0].replace(",", "")) - 1)
+        keys = cycle([UP] * rows + [DOWN] * rows or [DOWN, UP])
         self.until(lambda: self.attacks >= until_attacks and delays, press)
         return delays
 
@@ -101,8 +109,9 @@ class Sitting:
 
     def memory(self) -> Reading:
         [app] = psutil.Process().children()
-        engine = sum(child.memory_info().rss for child in app.children(recursive=True))
-        return Reading(self.attacks, app.memory_info().rss / 1e6, engine / 1e6)
+        engine = app.children()[0].memory_info()
+        sizes = app.memory_info().rss, engine.rss, engine.rss - engine.shared
+        return Reading(self.attacks, *(size / 1e6 for size in sizes))
 
 
 def write_rows(source: Path, target: Path, count: int, most_words: int) -> None:
@@ -118,7 +127,7 @@ def sit(sitting: Sitting, attacks: int) -> None:
     sitting.until(lambda: sitting.kinds["scored"])
     began, readings, keys = time.perf_counter(), list[Reading](), list[list[float]]()
     sitting.attack_all()
-    print("attacks  seconds  app MB  engine MB")
+    print("attacks  seconds  app MB  engine MB  of which heap")
     for tenth in range(1, 11):
         goal = attacks * tenth // 10
         if tenth in (2, 10):  # in the first, helper models are still loading
@@ -127,7 +136,8 @@ def sit(sitting: Sitting, attacks: int) -> None:
             sitting.until(lambda: sitting.attacks >= goal)  # noqa: B023
         readings.append(now := sitting.memory())
         seconds = time.perf_counter() - began
-        print(f"{now.attacks:7,}  {seconds:7.0f}  {now.app:6,.0f}  {now.engine:9,.0f}", flush=True)
+        print(f"{now.attacks:7,}  {seconds:7.0f}  {now.app:6,.0f}  {now.engine:9,.0f}", end="")
+        print(f"  {now.engine_heap:13,.0f}", flush=True)
         if tenth == 2:
             sitting.follow_again()
     print("outcomes:", ", ".join(f"{count:,} {name}" for name, count in sitting.outcomes.most_common()))
@@ -136,7 +146,7 @@ def sit(sitting: Sitting, attacks: int) -> None:
 
 
 def report_memory(middle: Reading, last: Reading) -> None:
-    for name, then, now in (("app", middle.app, last.app), ("engine", middle.engine, last.engine)):
+    for name, then, now in zip(("app", "engine", "engine's heap"), middle[1:], last[1:], strict=True):
         each = 1000 * (now - then) / max(1, last.attacks - middle.attacks)
         print(f"memory, {name}: at the end {now / then:.2f}x that at half-way, {each:+.0f} kB an attack")
 
@@ -152,9 +162,9 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
     parser.add_argument("--attacks", type=int, default=1000, help="50 or more")
-    parser.add_argument("--recipe", default="probe")
+    parser.add_argument("--recipe", default="pwws")
     parser.add_argument("--model")
-    parser.add_argument("--words", type=int, default=12, help="longer rows are left out, to save time")
+    parser.add_argument("--words", type=int, default=10, help="longer rows are left out, to save time")
     given = parser.parse_args()
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
