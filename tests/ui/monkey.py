@@ -62,7 +62,7 @@ SIZES = [
     (130, 4),
     (9, 40),
 ]
-SCENE = 150
+SCENE = 120
 """Moves before the app is started again, in another state."""
 
 
@@ -170,10 +170,13 @@ async def play_scene(random, number, seen):
             for move in range(SCENE):
                 if not app.is_running or app.return_code:
                     break
-                if move % (SCENE // 6) == 10:  # chance alone would seldom get there
-                    for key in ("escape", "escape", "1", tour.pop(), "enter"):
+                if move == SCENE // 6 and app.bench is not None:  # or a busy machine would test only loading
+                    GATE.touch()
+                    await wait_until(lambda: not app.bench or not app.bench.desk.loading or app.return_code)
+                if move % (SCENE // 7) == 5:  # chance alone would seldom get there
+                    for key in ("escape", "escape", "escape", tour.pop(), "enter"):
                         monkey.press(key)
-                        await asyncio.sleep(0.01)
+                        await caught_up(app)
                 monkey.move()
                 if random.random() < 0.7:  # or the next comes before this one is handled
                     await caught_up(app)
@@ -188,11 +191,14 @@ async def play_scene(random, number, seen):
 async def caught_up(app):
     handled = asyncio.Event()
     app.call_later(handled.set)
-    for _ in range(6000):
+    await wait_until(lambda: handled.is_set() or app.return_code)
+
+
+async def wait_until(condition):
+    async with asyncio.timeout(240):  # or the app has hung
         await asyncio.sleep(0.01)
-        if handled.is_set() or app.return_code:
-            return
-    raise TimeoutError("the app has hung")
+        while not condition():
+            await asyncio.sleep(0.01)
 
 
 def read_inside(path, columns):

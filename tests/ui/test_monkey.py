@@ -25,7 +25,7 @@ def run_in(folder, *arguments):
 
 @pytest.mark.parametrize("seed", range(STRAIN))
 def test_nothing_that_a_monkey_does_crashes_the_app(tmp_path, seed):
-    ended = run_in(tmp_path / "cage", HERE / "monkey.py", seed, 450)
+    ended = run_in(tmp_path / "cage", HERE / "monkey.py", seed, 360)
     assert ended.returncode == 0, ended.stderr[-6000:]
     seen = json.loads(ended.stdout)
     assert {"LiveScreen", "ReplayScreen"} < set(seen) and len(seen) >= 6

@@ -13,7 +13,7 @@ from probe_tui.ui.app import ProbeApp
 from probe_tui.ui.keymap import check_keymap
 from probe_tui.ui.screens.replay import ReplayScreen
 from probe_tui.ui.themes import load_themes
-from support.driving import screen_text, shown
+from support.driving import screen_text, shown, until
 
 THEMES = ["colour-blind", "dark", "high-contrast", "light", "screencast"]
 
@@ -24,8 +24,8 @@ def write(name, text):
     path.write_text(text)
 
 
-def demo_app():
-    return ProbeApp(ReplayScreen(read_session(library.find("demo")), playing=False), Setup(), load_settings())
+def demo_app(name="demo"):
+    return ProbeApp(ReplayScreen(read_session(library.find(name)), playing=False), Setup(), load_settings())
 
 
 def contrast(style):
@@ -40,19 +40,23 @@ def contrast(style):
     return high / low
 
 
-@pytest.mark.parametrize("theme", THEMES)
-async def test_every_word_is_legible_in_every_bundled_theme(theme):
-    write("config.yaml", f"theme: {theme}")
-    async with demo_app().run_test(size=(100, 30)) as pilot:
-        await pilot.press("f")
-        await shown(pilot, "Flipped")
-        words = [
-            s
-            for line in pilot.app.screen._compositor.render_strips()
-            for s in line
-            if re.search(r"\w", s.text)
-        ]
-        assert min(contrast(word.style) for word in words) >= 4.5
+@pytest.mark.parametrize(
+    ("demo", "keys", "sign"),
+    [("demo", "f", "Flipped"), ("demo", "f5", "Judge"), ("explain", "2", "Views"), ("tests", "3", "Suite")],
+)
+async def test_every_word_is_legible_in_every_bundled_theme(demo, keys, sign):
+    async with demo_app(demo).run_test(size=(80, 24)) as pilot:
+        await pilot.press(*keys)
+        await shown(pilot, sign)
+        for theme in THEMES:
+            pilot.app.theme = theme
+            backdrop = Color.parse(pilot.app.current_theme.background)
+            await until(pilot, lambda backdrop=backdrop: pilot.app.main.styles.background == backdrop)
+            await pilot.pause()
+            parts = [part for line in pilot.app.screen._compositor.render_strips() for part in line]
+            assert not [
+                (theme, p.text) for p in parts if re.search(r"\w", p.text) and contrast(p.style) < 4.5
+            ]
 
 
 async def test_a_users_theme_and_keys_apply():

@@ -165,6 +165,7 @@ class Choice(Dialog):
             getattr(self.query_one(OptionList), f"action_{moves[event.key]}")()
             event.stop()
         elif event.character and event.character in self._digits:
+            event.stop()  # or it would go on to the screen below, where digits change the tab
             self._choose(self._digits.index(event.character))
 
     def _choose(self, index: int) -> None:
