@@ -82,3 +82,5 @@ def _check(key: str, value: Any) -> None:
         REQUEST_LIMITS[key].check(value)
     elif key.startswith("max_"):
         catalogue.make_plan(given={key: value})
+    elif key == "keymap" and not "".join(value.values()).isprintable():
+        raise ProbeError("a key has a hidden character in it.", "Type it again.")

@@ -27,7 +27,10 @@ def as_text(value: object) -> str | None:
             return value.decode()
     if isinstance(value, list | tuple | dict | bytes):
         return None
-    return "" if value is None else str(value)
+    try:
+        return "" if value is None else str(value)
+    except ValueError:  # a number of thousands of digits
+        return None
 
 
 def unpacked(value: object) -> object:

@@ -1,0 +1,117 @@
+import json
+from contextlib import contextmanager
+from pathlib import Path
+
+from fuzz.mutation import FIXTURES, as_json, as_yaml, damaged_bytes, damaged_structure, damaging, fuzz
+
+from probe_tui.core.errors import ProbeError
+from probe_tui.reports import contrast, document, html, markdown, rounds, suites, training
+from probe_tui.session import library
+from probe_tui.session.explanations import explain_result
+from probe_tui.session.merge import merge_into
+from probe_tui.session.own_sets import own_sets
+from probe_tui.session.player import Player
+from probe_tui.session.read import parse_session
+from probe_tui.session.results import attack_result, generate_result
+from probe_tui.session.session import Session
+
+SAMPLE = (FIXTURES / "format-1-every-event.yaml").read_bytes()
+HEAD, _, BODY = SAMPLE.partition(b"\nevents:\n")
+EVENTS = [json.loads(line[2:]) for line in BODY.splitlines()]
+
+
+def damaged_events(rng):
+    """Mostly one event, since a session that is refused tries nothing behind the reader."""
+    events = list(EVENTS)
+    for _ in range(rng.choice([1, 1, 1, 2])):
+        [place] = rng.choices(range(len(events)), [len(str(event)) ** 0.5 for event in events])
+        match rng.randrange(12):
+            case 0:
+                del events[place]
+            case 1:
+                events.insert(rng.randrange(len(events)), events[place])
+            case _:
+                events[place] = damaged_structure(events[place], rng)
+    return events
+
+
+def damaged_session(rng):
+    lines = (b"- %s\n" % as_json(event) for event in damaged_events(rng))
+    return b"format: 1\nevents:\n" + b"".join(lines)
+
+
+@contextmanager
+def never_refused():
+    try:
+        yield
+    except ProbeError as error:
+        raise AssertionError(f"a session that had opened was refused: {error}") from error
+
+
+def read_and_save(content):
+    session = parse_session(content, "s.yaml")
+    with never_refused():
+        again = parse_session(session.to_bytes(), "again.yaml")
+    assert (again.entries, again.other_keys.keys()) == (session.entries, session.other_keys.keys())
+    return session
+
+
+def use(content):
+    session = read_and_save(content)
+    with never_refused():
+        replay_and_export(session)
+    json.dumps(document.records_of(session.state), allow_nan=False)
+    merge_into(Session(), session.state, "s.yaml")
+
+
+def replay_and_export(session):
+    state, findings = session.state, list(session.state.findings.values())
+    player = Player(session)
+    for seconds in (player.duration / 2, 0.0):
+        player.seek(player.position_at(seconds))
+        player.seek(player.next_mark(1, "flip"))
+    report = document.build_document(session, findings)
+    html.to_html(report).encode(), markdown.to_markdown(report).encode()
+    for rows in (training.finding_rows(findings), contrast.variant_rows(state, "kept")):
+        training.to_csv(rows).encode(), training.to_json_lines(rows).encode()
+    contrast.consistency_words(state), own_sets(state)
+    (
+        rounds.rounds_sheet(state.rounds, rounds.attack_rounds([state]), 1),
+        rounds.dynabench_rows(state.rounds, 1),
+    )
+    for name in state.examples:
+        attack_result(state, name)
+    for (_, name, _, _), explained in state.explanations.items():
+        explain_result(state.examples[name], explained)
+    for batch in state.batches.values():
+        batch.ordered("fooling"), batch.end and generate_result(batch)
+    if state.suite:
+        suites.to_junit(state.suite)
+
+
+def test_a_session_with_damaged_events_is_used_or_refused():
+    fuzz(use, damaged_session, 120)
+
+
+def test_a_session_with_damaged_bytes_is_used_or_refused():
+    fuzz(use, damaging(SAMPLE), 20)
+
+
+def test_a_damaged_header_is_read_or_refused():
+    def damage(rng):
+        header = {"format": 1, "seed": 0, "status": "finished", "mood": "calm", "events": EVENTS[:2]}
+        short = HEAD[:130].rpartition(b"\n")[0] + b'\n"mood": "calm"'
+        return rng.choice(
+            [as_yaml(damaged_structure(header, rng)), damaged_bytes(short, rng) + b"\nevents:\n"]
+        )
+
+    fuzz(read_and_save, damage, 150)
+
+
+def test_a_glimpse_of_any_file_gives_something():
+    def glimpse(content):
+        Path("s.yaml").write_bytes(content)
+        library.glimpse(Path("s.yaml"))
+
+    added = next(line for line in BODY.splitlines() if b'"added"' in line)
+    fuzz(glimpse, damaging(b'format: 1\ncounts: {"flips": 1, "valid": 0}\nevents:\n%s\n' % added), 100)
