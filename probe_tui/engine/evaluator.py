@@ -1,7 +1,5 @@
 """What a person can do on the Evaluate screen."""
 
-from pathlib import Path
-
 from msgspec.structs import replace
 
 from probe_tui.core import commands as c
@@ -9,6 +7,7 @@ from probe_tui.core import events as e
 from probe_tui.core.dynascore import MOST_WEIGHT, WEIGHTS, weights_in
 from probe_tui.core.errors import ProbeError
 from probe_tui.core.model_choice import python_target
+from probe_tui.core.paths import typed_path
 from probe_tui.core.sheet import SheetKind
 from probe_tui.engine.desk import Desk
 from probe_tui.engine.shelf import Shelf
@@ -61,7 +60,7 @@ class Evaluator:
         self._show(replace(self.view, section=section, item=item))
 
     def set_up(self, train: str, metrics: str) -> None:
-        if train and not Path(train).expanduser().exists():
+        if train and not typed_path(train).exists():
             raise ProbeError(f"{train} does not exist.", "Check the path.")
         own = tuple(filter(None, map(str.strip, metrics.split(","))))
         if odd := next((name for name in own if python_target(name) is None), None):

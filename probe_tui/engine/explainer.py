@@ -10,6 +10,7 @@ from probe_tui.core import events as e
 from probe_tui.core.errors import ProbeError
 from probe_tui.core.explanation import DEFAULT_METHOD, EXPLAINERS, NEURONS_LISTED, Lens, make_lens
 from probe_tui.core.model_info import ModelInfo
+from probe_tui.core.paths import typed_path
 from probe_tui.core.variant import Variant
 from probe_tui.engine.desk import Desk
 from probe_tui.engine.listing import Listing
@@ -144,7 +145,7 @@ class Explainer:
         self._chosen["target"] = names[(names.index(now) + 1) % len(names) if now in names else 0]
 
     def use_file(self, path: str) -> None:
-        if not Path(path).expanduser().exists():
+        if not typed_path(path).exists():
             raise ProbeError(f"{path} does not exist.", "Check the path.")
         self._desk.setup.files[EXPLAINERS[self.method].file_flag] = path
         self.follow(insist=True)  # what the session has may be of another file of the same name

@@ -82,6 +82,12 @@ def read_script(path: Path, plan: Plan) -> list[Action]:
     return actions
 
 
+def _options(value: str | dict[str, Any] | None, main_key: str) -> dict[str, Any]:
+    """A bare name stands for `main_key`, and a key without a value for its default."""
+    given = value if isinstance(value, dict) else {main_key: value}
+    return {key: each for key, each in given.items() if each is not None}
+
+
 def _parse(step: Any, plan: Plan) -> tuple[str, Any]:
     step = {step: None} if isinstance(step, str) else step
     if not isinstance(step, dict) or len(step) != 1:
@@ -104,14 +110,14 @@ def _parse(step: Any, plan: Plan) -> tuple[str, Any]:
     elif name == "add":
         value = [Sentence(each) if isinstance(each, str) else each for each in value]
     elif name == "attack" and value is not None:
-        options = {"recipe": value} if isinstance(value, str) else dict(value)
+        options = _options(value, "recipe")
         value = make_plan(str(options.pop("recipe", plan.recipe)), plan.seed, options)
     elif name == "generate":
-        options = dict(value) if isinstance(value, dict) else {"generator": value or ""}
+        options = _options(value, "generator")
         span = options.pop("span", None)
         value = make_commission(str(options.pop("generator", "")), plan.seed, options), span
     elif name == "explain":
-        options = dict(value) if isinstance(value, dict) else {"method": value or DEFAULT_METHOD}
+        options = _options(value, "method")
         value = make_lens(str(options.pop("method", DEFAULT_METHOD)), options)
     elif name == "stress":
         value = make_battery(value or RULES, seed=plan.seed)

@@ -149,9 +149,7 @@ class Tester:
         target = find_suite(name) if name and not suites.is_shipped(name) else _own(OWN_SUITE)
         suites.add_test(target, test)
         self._chosen = str(target)
-        self._desk.notices.append(
-            Notice("information", f"Added a test to {target}. Run it on the Tests screen (f6).")
-        )
+        self._desk.notices.append(Notice("information", f"Added a test to {target}. Press 3 to run it."))
 
 
 def _own(name: str) -> Path:

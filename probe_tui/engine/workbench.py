@@ -2,7 +2,6 @@
 
 import time
 from pathlib import Path
-from typing import Any
 
 from probe_tui.core import commands as c
 from probe_tui.core import events as e
@@ -81,12 +80,6 @@ class Workbench:
         self.tester.close()
         self.evaluator.close()
         self.challenger.close()
-
-    def __getattr__(self, name: str) -> Any:  # OLD NAMES
-        for part in ("sentences", "attacker", "editor", "rules"):  # OLD NAMES
-            if hasattr(self.__dict__.get(part), name):  # OLD NAMES
-                return getattr(self.__dict__[part], name)  # OLD NAMES
-        raise AttributeError(name)  # OLD NAMES
 
     @property
     def state(self) -> SessionState:

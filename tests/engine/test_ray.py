@@ -163,8 +163,10 @@ def test_a_killed_run_takes_its_own_ray_along_and_keeps_its_finished_rows():
             worker = hung_worker()
             wait_for(lambda: '"kind": "finished"' in Path("run.yaml").read_text())
             rays = driver.children(recursive=True)
+            agents = [each for each in rays if each.name().endswith("Agent")]
         finally:
             driver.kill()
+    all_end(agents, patience=0)  # Ray's own take a minute to give up on it
     assert worker in rays and all_end(rays)
     assert [event["example"] for event in events_in("run.yaml") if event["kind"] == "finished"] == ["1"]
 

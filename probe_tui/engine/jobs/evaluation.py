@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from functools import partial
 from importlib import import_module
-from pathlib import Path
 
 from probe_tui.attacks.toolbox import Toolbox
 from probe_tui.core.commands import Evaluate, Progress
 from probe_tui.core.errors import ProbeError
 from probe_tui.core.jobs import Job, blocking
+from probe_tui.core.paths import typed_path
 from probe_tui.core.sheet import Sheet
 from probe_tui.data.read import Columns, read_file
 
@@ -27,7 +27,7 @@ def make_sheet(
         from probe_tui.evaluate.evaluation import evaluate
         from probe_tui.evaluate.own_metrics import load_metric
 
-        read = partial(read_file, Path(order.train).expanduser(), Columns.from_record(order.columns))
+        read = partial(read_file, typed_path(order.train), Columns.from_record(order.columns))
         train = (yield from blocking(read)).examples if order.train else None
         if order.page == "evaluate":
             own = list(map(load_metric, order.metrics))

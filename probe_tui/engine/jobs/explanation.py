@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 from typing import Any
 
 from msgspec.structs import replace
@@ -13,6 +12,7 @@ from probe_tui.core.errors import Cancelled, ProbeError
 from probe_tui.core.events import Explained, Neighbour, Space
 from probe_tui.core.explanation import find_explainer
 from probe_tui.core.jobs import Job, blocking
+from probe_tui.core.paths import typed_path
 from probe_tui.core.variant import Slot, Variant
 from probe_tui.engine.jobs.neighbours import look_up
 from probe_tui.engine.jobs.scoring import score_step
@@ -40,7 +40,7 @@ def explain(
             raise ProbeError("The text is empty.", "Give it some words.")
         view = yield from blocking(partial(imported, find_explainer(lens.method).target))
         sides = sides_of(toolbox.victim, Variant(order.example, order.edits), lens.word)
-        file = Path(order.file).expanduser() if order.file else None
+        file = typed_path(order.file) if order.file else None
         around = partial(_neighbourhood, toolbox, order)
         scene = Scene(
             toolbox.victim, sides, order.seed, memory, report, file, order.columns, order.rows, around

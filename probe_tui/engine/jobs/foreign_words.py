@@ -1,6 +1,7 @@
 """Neighbours of a word that is not English. The indexes are English, so the masked LM gives them."""
 
 from collections.abc import Sequence
+from random import Random
 
 import numpy as np
 
@@ -10,7 +11,7 @@ from probe_tui.core.events import Space
 from probe_tui.core.example import Example, Span
 from probe_tui.core.jobs import Job
 from probe_tui.core.variant import Slot, Variant
-from probe_tui.perturb.base import AskPieces
+from probe_tui.perturb.answers import Answerer
 from probe_tui.perturb.foreign import substitutes
 
 CONSIDERED = 60
@@ -22,12 +23,9 @@ def has_no_index(toolbox: Toolbox, space: Space) -> bool:
 
 def candidates(toolbox: Toolbox, base: Variant, slot: Slot, count: int) -> Job[list[str]]:
     yield from toolbox.require(["lexicon", "masked_lm"])
-    lexicon, steps, answer = toolbox.lexicon, substitutes(toolbox.lexicon, count).propose(base, slot), None
-    try:
-        while isinstance(ask := steps.send(answer), AskPieces):
-            answer = toolbox.masked_lm.pieces(ask.beside, ask.left, ask.right, ask.sizes, ask.count)
-    except StopIteration as stop:
-        fills = [each.word for each in stop.value if lexicon.stands_for(slot.text, each.word)]
+    lexicon, answerer = toolbox.lexicon, Answerer(Random(0), toolbox.index, lambda: toolbox.masked_lm)
+    proposals = answerer.complete(substitutes(lexicon, count).propose(base, slot))
+    fills = [each.word for each in proposals if lexicon.stands_for(slot.text, each.word)]
     return list(dict.fromkeys([*lexicon.equivalents(slot.text, ""), *fills]))
 
 

@@ -1,1 +1,0 @@
-from probe_tui.engine.jobs.generation import Generation as Generation
