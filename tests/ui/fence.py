@@ -56,11 +56,13 @@ if __name__ == "__main__":
     fence_in(Path.cwd())
 
     from probe_tui.core.errors import ProbeError
-    from probe_tui.engine.child import main
     from support import stub_engine, stubs  # noqa: F401 (importing it puts the stubs in)
 
     def refuse(*_):
         raise ProbeError("This test has only stubs.", "Choose one.")
 
     stubs.real_load_model = refuse
+
+    from probe_tui.engine.child import main  # last, or it would hold the real loader
+
     main()

@@ -184,6 +184,7 @@ async def play_scene(random, number, seen):
                 await caught_up(app)
     finally:
         app.close_bench()
+    seen["scenes with a model"] += bool(app.bench and app.bench.state.victim)
     if app.bench is not None and app.bench.keeper.path is not None:
         read_session(app.bench.keeper.path)  # whatever was done, its record opens
 

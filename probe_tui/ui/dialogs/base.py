@@ -124,6 +124,7 @@ class Choice(Dialog):
         self._is_searchable = searchable or len(options) > MOST_WITHOUT_A_SEARCH
         self._digits = "" if self._is_searchable else digits[: len(options)]
         self._listed = list(range(len(options)))
+        self._list = OptionList(*self._prompts(), compact=True)
 
     def _prompts(self) -> list[Content]:
         prompts = [
@@ -141,20 +142,20 @@ class Choice(Dialog):
         with self.frame(self._heading, hint).set_class(bool(self._column), "wide"):
             if self._is_searchable:
                 yield TextInput("")
-            yield OptionList(*self._prompts(), compact=True)
+            yield self._list
 
     def on_input_changed(self, message: Input.Changed) -> None:
-        wanted, listing = message.value.strip().casefold(), self.query_one(OptionList)
+        wanted = message.value.strip().casefold()
         listed = [index for index, (name, *_) in enumerate(self._options) if wanted in name.casefold()]
         if listed != self._listed:
             self._listed = listed
-            listing.set_options(self._prompts()).highlighted = 0
+            self._list.set_options(self._prompts()).highlighted = 0
 
     def action_accept(self) -> None:
-        self.query_one(OptionList).action_select()
+        self._list.action_select()
 
     def on_mount(self) -> None:
-        self.query_one(OptionList).highlighted = self._first
+        self._list.highlighted = self._first
 
     def on_option_list_option_selected(self, message: OptionList.OptionSelected) -> None:
         self._choose(self._listed[message.option_index])
@@ -162,7 +163,7 @@ class Choice(Dialog):
     def on_key(self, event: events.Key) -> None:
         moves = {"up": "cursor_up", "down": "cursor_down", "pageup": "page_up", "pagedown": "page_down"}
         if isinstance(self.focused, Input) and event.key in moves:
-            getattr(self.query_one(OptionList), f"action_{moves[event.key]}")()
+            getattr(self._list, f"action_{moves[event.key]}")()
             event.stop()
         elif event.character and event.character in self._digits:
             event.stop()  # or it would go on to the screen below, where digits change the tab

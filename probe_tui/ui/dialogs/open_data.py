@@ -87,6 +87,8 @@ class OpenData(Dialog):
         super().__init__()
         self._path, self._add = path, add
         self._inputs = {choice: TextInput(id=choice, select=True) for choice in FLAGS}
+        # Held, not looked up: a reading may arrive while the dialog is being taken down.
+        self._labels = {part: Label(id=part) for part in ("summary", "rows", "notes", "names")}
         self._shown: _Reading | None = None
         self._is_reading = self._is_accepted = False
         self._timer: TimerHandle | None = None
@@ -96,7 +98,7 @@ class OpenData(Dialog):
         box.styles.max_height = 30
         with box.add_class("editor"):
             with VerticalScroll(id="preview", can_focus=False):
-                yield from (Label(id=part) for part in ("summary", "rows", "notes", "names"))
+                yield from self._labels.values()
             with Grid(id="grid"):
                 # Named as the flags are, which the notes and errors mention.
                 for choice in _GRID:
@@ -142,7 +144,7 @@ class OpenData(Dialog):
             return
         if shown is None or shown.columns != columns:
             self._is_reading = True
-            self.query_one("#summary", Label).remove_class("problem").update("Reading…")
+            self._labels["summary"].remove_class("problem").update("Reading…")
             # Not a Textual worker: quitting would wait for it, and a download may take minutes.
             threading.Thread(target=lambda: self._report(_read(self._path, columns)), daemon=True).start()
         elif self._is_accepted and shown.dataset is not None and self.is_active:
@@ -157,24 +159,24 @@ class OpenData(Dialog):
 
     def _draw(self, reading: _Reading) -> None:
         dataset = reading.dataset
-        summary = self.query_one("#summary", Label).set_class(dataset is None, "problem")
+        summary = self._labels["summary"].set_class(dataset is None, "problem")
         summary.update(Content(visible(reading.summary)))
         notes = "\n".join(f"! {visible(note)}" for note in dataset.notes) if dataset else ""
-        self.query_one("#notes", Label).update(Content(notes))
-        self.query_one("#notes").display = bool(notes)
+        self._labels["notes"].update(Content(notes))
+        self._labels["notes"].display = bool(notes)
         self._draw_rows()
         for choice, box in self._inputs.items():
             found = dataset.found.get(choice) if dataset else None
             box.placeholder = visible(found or _HINTS.get(choice, ""))
         if dataset is not None:
             listed = (f"{n} {clip(name, 30)}".rstrip() for n, name in enumerate(dataset.names[:100], 1))
-            self.query_one("#names", Label).update(Content(f"Columns: {', '.join(listed)}"))
+            self._labels["names"].update(Content(f"Columns: {', '.join(listed)}"))
 
     def _draw_rows(self) -> None:
         if self._shown is not None:
-            dataset, width = self._shown.dataset, self.query_one("#summary").size.width
+            dataset, width = self._shown.dataset, self._labels["summary"].size.width
             table = _table(dataset.examples[:_ROWS_SHOWN], width) if dataset else Content()
-            self.query_one("#rows", Label).update(table)
+            self._labels["rows"].update(table)
 
 
 def _read(path: Path, columns: Columns) -> _Reading:
