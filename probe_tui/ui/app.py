@@ -14,9 +14,12 @@ from textual.actions import parse as parse_action
 from textual.app import App, SystemCommand
 from textual.await_complete import AwaitComplete
 from textual.binding import Binding
+from textual.command import CommandPalette
+from textual.css.query import NoMatches
 from textual.filter import LineFilter, Monochrome, NoColor
 from textual.notifications import SeverityLevel
 from textual.screen import ModalScreen, Screen
+from textual.worker import WorkerFailed
 
 from probe_tui.core.errors import ProbeError, suggest
 from probe_tui.core.settings import Settings
@@ -121,6 +124,16 @@ class ProbeApp(App[None], inherit_bindings=False):
         if isinstance(asker, ModalScreen) and asker is not self.screen:
             return AwaitComplete()
         return super().pop_screen()
+
+    def _handle_exception(self, error: Exception) -> None:
+        """Textual's palette, as it closes, may look for a list that it has already taken down."""
+        asker, cause = (
+            active_message_pump.get(None),
+            error.error if isinstance(error, WorkerFailed) else error,
+        )
+        has_closed = isinstance(asker, CommandPalette) and asker not in self.screen_stack
+        if not (has_closed and isinstance(cause, NoMatches)):
+            super()._handle_exception(error)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return isinstance(self.screen, PanelScreen) if action in ("open", "recent", "help") else True

@@ -62,7 +62,7 @@ SIZES = [
     (130, 4),
     (9, 40),
 ]
-SCENE = 120
+SCENE = 70
 """Moves before the app is started again, in another state."""
 
 

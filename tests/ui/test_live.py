@@ -222,7 +222,7 @@ async def test_a_list_with_no_room_can_be_paged_and_the_palette_closed_twice(liv
     async with live((5, 3)) as pilot:
         await pilot.press("f3", "pagedown", "escape", "ctrl+p")
         palette = pilot.app.screen
-        palette.call_later(lambda: [palette.dismiss() for _ in range(2)])
+        palette.call_later(lambda: [palette.dismiss(), palette.dismiss(), palette.query_one("#gone")])
         await until(pilot, lambda: not palette.is_attached)
         assert pilot.app.screen is pilot.app.main
 

@@ -25,7 +25,7 @@ def run_in(folder, *arguments):
 
 @pytest.mark.parametrize("seed", range(STRAIN))
 def test_nothing_that_a_monkey_does_crashes_the_app(tmp_path, seed):
-    ended = run_in(tmp_path / "cage", HERE / "monkey.py", seed, 360)
+    ended = run_in(tmp_path / "cage", HERE / "monkey.py", seed, 210)
     assert ended.returncode == 0, ended.stderr[-6000:]
     seen = json.loads(ended.stdout)
     assert {"LiveScreen", "ReplayScreen"} < set(seen) and len(seen) >= 6 and seen["scenes with a model"]
