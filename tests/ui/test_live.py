@@ -1,3 +1,5 @@
+import asyncio
+
 import pytest
 
 from probe_tui.core.catalogue import make_plan
@@ -223,8 +225,11 @@ async def test_a_list_with_no_room_can_be_paged_and_the_palette_closed_twice(liv
         await pilot.press("f3", "pagedown", "escape", "ctrl+p")
         palette = pilot.app.screen
         palette.call_later(lambda: [palette.dismiss(), palette.dismiss(), palette.query_one("#gone")])
-        await until(pilot, lambda: not palette.is_attached)
-        assert pilot.app.screen is pilot.app.main
+        async with asyncio.timeout(30):  # the pilot's own pause would wait on the closing palette
+            while pilot.app.screen is palette or palette.is_running:
+                await asyncio.sleep(0.01)
+        await pilot.press("f6")
+        assert pilot.app.screen.TAB == "Tests"
 
 
 async def test_the_footer_offers_only_keys_that_work_and_help_lists_all(live):
