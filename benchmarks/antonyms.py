@@ -8,8 +8,8 @@ import json
 import random
 from pathlib import Path
 
-from probe_tui.core.commands import Models
 from probe_tui.core.jobs import complete
+from probe_tui.core.lineup import Models
 from probe_tui.engine.headless import Headless
 
 

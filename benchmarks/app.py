@@ -9,7 +9,7 @@ import sys
 from report import compare, percentile
 from terminal import BARE_TEXTUAL, PROBE_TUI, Terminal, seconds_until
 
-from probe_tui.core.commands import Models
+from probe_tui.core.lineup import Models
 
 SENTENCE = "The plot is thin, yet the cast is wonderful."
 # Offline, so that the baseline spends no time asking the Hub for news.

@@ -16,9 +16,9 @@ from typing import Any
 from msgspec.structs import replace
 
 from probe_tui.core.catalogue import make_plan
-from probe_tui.core.commands import Models
 from probe_tui.core.events import Plan
 from probe_tui.core.example import Example
+from probe_tui.core.lineup import Models
 from probe_tui.core.words import split_words
 from probe_tui.data.read import read_file
 from probe_tui.engine.headless import Headless

@@ -20,7 +20,7 @@ def against_the_pipeline(rows) -> None:
     from transformers import pipeline
 
     import probe_tui
-    from probe_tui.core.commands import Models
+    from probe_tui.core.lineup import Models
 
     texts, labels = [row.text for row in rows], [row.label for row in rows]
     probe, theirs = (
@@ -43,7 +43,7 @@ def against_the_pipeline(rows) -> None:
 def tiny_model(folder: Path) -> None:
     from transformers import AutoTokenizer, BertConfig, BertForSequenceClassification
 
-    from probe_tui.core.commands import Models
+    from probe_tui.core.lineup import Models
 
     size = {"hidden_size": 16, "num_hidden_layers": 1, "num_attention_heads": 2, "intermediate_size": 32}
     BertForSequenceClassification(BertConfig(**size)).save_pretrained(folder)

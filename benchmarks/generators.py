@@ -9,11 +9,12 @@ import torch
 import transformers
 from report import percentile
 
-from probe_tui.core.commands import Generate, Models
+from probe_tui.core.commands import Generate
 from probe_tui.core.events import Commission, Drafted, Event, Prompted
 from probe_tui.core.example import Example
 from probe_tui.core.generation import make_commission
 from probe_tui.core.jobs import complete
+from probe_tui.core.lineup import Models
 from probe_tui.data.read import read_file
 from probe_tui.engine.headless import Headless
 from probe_tui.engine.jobs.generation import Generation

@@ -9,9 +9,9 @@ from labelled_edits import Target, label_changing_edits, swords_edits, swords_ta
 from sklearn.metrics import precision_recall_fscore_support, roc_auc_score
 
 from probe_tui.core.align import align
-from probe_tui.core.commands import Models
 from probe_tui.core.example import Example
 from probe_tui.core.jobs import complete
+from probe_tui.core.lineup import Models
 from probe_tui.core.variant import Variant
 from probe_tui.engine.headless import Headless
 from probe_tui.engine.jobs.fitting import best_fitting

@@ -13,9 +13,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from probe_tui.core.align import align
-from probe_tui.core.commands import Models
 from probe_tui.core.example import Example
 from probe_tui.core.jobs import complete
+from probe_tui.core.lineup import Models
 from probe_tui.core.variant import Variant
 from probe_tui.engine.headless import Headless
 from probe_tui.judge.judge import Judge

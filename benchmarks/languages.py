@@ -20,9 +20,9 @@ import torch
 from transformers import AutoModelForSequenceClassification, AutoTokenizer
 
 from probe_tui.core.catalogue import make_plan
-from probe_tui.core.commands import Models
 from probe_tui.core.example import Example
 from probe_tui.core.jobs import complete
+from probe_tui.core.lineup import Models
 from probe_tui.core.variant import Variant
 from probe_tui.data.read import Columns, read_file
 from probe_tui.engine.headless import Headless

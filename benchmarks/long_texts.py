@@ -5,9 +5,9 @@ import time
 from pathlib import Path
 
 from probe_tui.core.catalogue import BUILT_IN, make_plan
-from probe_tui.core.commands import Models
 from probe_tui.core.events import Stepped
 from probe_tui.core.jobs import complete
+from probe_tui.core.lineup import Models
 from probe_tui.core.words import split_words
 from probe_tui.data.read import read_file
 from probe_tui.engine.headless import Headless

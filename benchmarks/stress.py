@@ -8,8 +8,8 @@ import torch
 from transformers import AutoModelForSequenceClassification, AutoTokenizer
 
 from probe_tui.core.battery import Battery, Material
-from probe_tui.core.commands import Models
 from probe_tui.core.jobs import complete
+from probe_tui.core.lineup import Models
 from probe_tui.data.read import read_file
 from probe_tui.engine.headless import Headless
 from probe_tui.session.recorder import Recorder

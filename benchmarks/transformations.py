@@ -15,9 +15,9 @@ from random import Random
 
 from probe_tui.attacks.toolbox import Toolbox
 from probe_tui.checks.transforming import open_transformation
-from probe_tui.core.commands import Models
 from probe_tui.core.example import LETTERS, Example, choice_example
 from probe_tui.core.jobs import complete
+from probe_tui.core.lineup import Models
 from probe_tui.core.roles import SUBJECTS, Subject, class_roles
 from probe_tui.core.transformations import TRANSFORMATIONS
 from probe_tui.data.read import Columns, read_file

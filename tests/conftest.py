@@ -8,7 +8,7 @@ from hypothesis import settings
 import probe_tui
 from probe_tui.cli import main
 from probe_tui.core.catalogue import make_plan
-from probe_tui.core.commands import Models
+from probe_tui.core.lineup import Models
 from probe_tui.engine import client
 from probe_tui.engine.desk import Setup
 from probe_tui.engine.workbench import Workbench

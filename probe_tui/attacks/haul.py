@@ -10,7 +10,7 @@ from probe_tui.core.commands import Attack
 from probe_tui.core.events import Alternative, Event, Found, Judged, Validity
 from probe_tui.core.prediction import Prediction
 from probe_tui.core.variant import Edit, Variant
-from probe_tui.session.state import finding_id
+from probe_tui.session.finding import finding_id
 
 MAX_ALTERNATIVES = 3
 

@@ -5,8 +5,8 @@ from collections import defaultdict
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
-from probe_tui.core.commands import ZERO_SHOT_MODEL
 from probe_tui.core.jobs import Job, blocking
+from probe_tui.core.lineup import ZERO_SHOT_MODEL
 
 T = TypeVar("T")
 

@@ -2,10 +2,10 @@
 
 from msgspec.structs import replace
 
-from probe_tui.core.commands import Models
 from probe_tui.core.entry import Entry, Need, needs_of
 from probe_tui.core.errors import ProbeError
 from probe_tui.core.events import Plan
+from probe_tui.core.lineup import Models
 from probe_tui.lexicon.languages import CHINESE, ENGLISH, Language
 
 MULTILINGUAL = {

@@ -5,10 +5,10 @@ from typing import TypeVar
 
 from probe_tui.attacks.limits import Stopwatch
 from probe_tui.core.events import Outcome, Plan
+from probe_tui.core.plurals import counted
 from probe_tui.core.prediction import Prediction
 from probe_tui.core.tasks.base import Goal
 from probe_tui.core.variant import Edit, Variant
-from probe_tui.core.visible import counted
 
 T = TypeVar("T")
 Life = Generator[None, None, T]

@@ -9,11 +9,11 @@ from probe_tui.attacks.checks import STRICT, Check, CloseWords, NearWords, Sente
 from probe_tui.attacks.languages import MULTILINGUAL, needs_in
 from probe_tui.attacks.recipe import Recipe
 from probe_tui.core.catalogue import entry_of
-from probe_tui.core.commands import Models
 from probe_tui.core.entry import Need
 from probe_tui.core.errors import ProbeError
 from probe_tui.core.events import Plan
 from probe_tui.core.jobs import Job
+from probe_tui.core.lineup import Models
 from probe_tui.models.loading import imported
 
 if TYPE_CHECKING:

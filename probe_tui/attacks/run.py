@@ -20,9 +20,9 @@ from probe_tui.core import events as e
 from probe_tui.core.aim import IS_THE_TARGET
 from probe_tui.core.commands import Attack
 from probe_tui.core.errors import Cancelled, describe
+from probe_tui.core.plurals import counted
 from probe_tui.core.prediction import Prediction
 from probe_tui.core.variant import Slot, Variant
-from probe_tui.core.visible import counted
 from probe_tui.models.victim import Differentiable, Swaps
 from probe_tui.perturb.answers import Answerer
 

@@ -12,11 +12,12 @@ from probe_tui.attacks.indexes import Indexes, index_name
 from probe_tui.attacks.languages import CHINESE_MASKED_LM, MULTILINGUAL, helpers_for
 from probe_tui.attacks.preparation import prepare
 from probe_tui.attacks.recipe import Recipe
-from probe_tui.core.commands import Models, Warned
+from probe_tui.core.commands import Warned
 from probe_tui.core.entry import Need
 from probe_tui.core.errors import ProbeError
 from probe_tui.core.events import ModelLoaded, Plan, Space
 from probe_tui.core.jobs import Job
+from probe_tui.core.lineup import Models
 from probe_tui.core.segmenter import require_chinese
 from probe_tui.lexicon.english import Lexicon, load_lexicon
 from probe_tui.lexicon.foreign import lexicon_for

@@ -19,11 +19,11 @@ from probe_tui.core.errors import Cancelled, ProbeError, describe
 from probe_tui.core.events import Stressed, StressStarted
 from probe_tui.core.example import Example
 from probe_tui.core.jobs import Job
+from probe_tui.core.plurals import counted
 from probe_tui.core.prediction import Prediction
 from probe_tui.core.roles import subject_of
 from probe_tui.core.tasks.gold import spelt_out
 from probe_tui.core.transformations import TRANSFORMATIONS
-from probe_tui.core.visible import counted
 from probe_tui.models.sliced import score_in_slices
 from probe_tui.perturb.transformations.base import Kit
 

@@ -18,13 +18,13 @@ from probe_tui.core.board import CASES_KEPT, Case, Verdict
 from probe_tui.core.errors import ProbeError
 from probe_tui.core.example import Example
 from probe_tui.core.jobs import Job
+from probe_tui.core.plurals import counted
 from probe_tui.core.roles import subject_of
 from probe_tui.core.suites.suite import Suite
 from probe_tui.core.tasks.base import without_gold
 from probe_tui.core.tasks.gold import spelt_out
 from probe_tui.core.tasks.regression import Regression
 from probe_tui.core.tasks.tags import Tags
-from probe_tui.core.visible import counted
 from probe_tui.models.sliced import score_in_slices
 
 REPORTS_PER_TEST = 4

@@ -10,7 +10,7 @@ from probe_tui.cli import inputs, model_flags, output
 from probe_tui.cli.options import Flags, flag, seed_flag, together
 from probe_tui.core.errors import ProbeError
 from probe_tui.core.events import ModelLoaded
-from probe_tui.core.visible import counted
+from probe_tui.core.plurals import counted
 from probe_tui.data.formats import read_table
 from probe_tui.data.hugging_face import is_named, read_dataset
 from probe_tui.data.load import load_bytes

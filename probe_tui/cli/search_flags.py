@@ -9,7 +9,7 @@ from probe_tui.core import catalogue
 from probe_tui.core.events import Plan
 from probe_tui.core.settings import load_settings
 
-_TUNABLE = {option.name: option for entry in catalogue.BUILT_IN for option in entry.budgets + entry.options}
+_TUNABLE = catalogue.tunable_options()
 _PLANNED = ("recipe", "seed", *catalogue.SWITCHES, *_TUNABLE)
 _search = partial(flag, section="Search")
 

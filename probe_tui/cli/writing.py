@@ -11,7 +11,7 @@ import click
 from probe_tui.cli import output
 from probe_tui.cli.options import Decorator, flag
 from probe_tui.core.errors import ProbeError
-from probe_tui.core.visible import counted
+from probe_tui.core.plurals import counted
 from probe_tui.reports import render
 from probe_tui.reports.contrast import Which, consistency_words, variant_rows
 from probe_tui.screencast import look as screencast

@@ -10,15 +10,9 @@ from probe_tui.core.battery import Battery, Material
 from probe_tui.core.events import Alternative, Commission, Intent, ModelLoaded, Plan, Scored, Space, Stepped
 from probe_tui.core.example import Example
 from probe_tui.core.explanation import Lens
-from probe_tui.core.lineup import HTTP_CLASSIFIER as HTTP_CLASSIFIER
-from probe_tui.core.lineup import INSTRUCTION_MODEL as INSTRUCTION_MODEL
-from probe_tui.core.lineup import NO_ADDRESS as NO_ADDRESS
-from probe_tui.core.lineup import OUTPUTS as OUTPUTS
-from probe_tui.core.lineup import ZERO_SHOT_MODEL as ZERO_SHOT_MODEL
-from probe_tui.core.lineup import Models as Models
-from probe_tui.core.lineup import Outputs as Outputs
-from probe_tui.core.lineup import Requests as Requests
-from probe_tui.core.lineup import check_device as check_device
+from probe_tui.core.lineup import (
+    Models,
+)
 from probe_tui.core.rule import Rule
 from probe_tui.core.sheet import SheetKind
 from probe_tui.core.suites.suite import Suite

@@ -4,8 +4,6 @@ import json
 
 import regex
 
-from probe_tui.core.plurals import counted as counted
-
 HIDDEN = (
     r"[\p{Cc}\p{Cf}\p{Cs}\p{Zl}\p{Zp}[\p{Zs}--[ ]]\u2800"
     r"\p{Default_Ignorable_Code_Point}\p{Noncharacter_Code_Point}]"

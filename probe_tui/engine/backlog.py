@@ -2,7 +2,8 @@
 
 from itertools import islice
 
-from probe_tui.session.state import Finding, SessionState
+from probe_tui.session.finding import Finding
+from probe_tui.session.state import SessionState
 
 
 class Backlog:

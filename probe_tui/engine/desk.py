@@ -12,11 +12,13 @@ from probe_tui.core import commands as c
 from probe_tui.core import events as e
 from probe_tui.core.aim import Aim
 from probe_tui.core.catalogue import for_instruction, make_plan
+from probe_tui.core.lineup import Models
 from probe_tui.core.prompt import is_instruction
 from probe_tui.engine.backlog import Backlog
 from probe_tui.engine.link import Answered, Link, Restarted
+from probe_tui.session.finding import Finding
 from probe_tui.session.keeper import Keeper
-from probe_tui.session.state import Finding, SessionState
+from probe_tui.session.state import SessionState
 
 NEIGHBOURS = 12
 SPEEDS = {"slow": 1.2, "normal": 0.4, "fast": 0.1, "full": 0.0}
@@ -29,7 +31,7 @@ _SENT_AGAIN_UNLESS_STOPPED = (c.FitTrigger, c.RunSuite, c.SuggestWords, c.Stress
 class Setup:
     """The choices that a live session starts with, and that the user changes as it goes."""
 
-    models: c.Models = field(default_factory=c.Models)
+    models: Models = field(default_factory=Models)
     plan: e.Plan = field(default_factory=make_plan)
     locked_words: tuple[str, ...] = ()
     speed: str = "normal"
@@ -93,7 +95,7 @@ class Desk:
     def awaits(self, *kinds: type) -> bool:
         return any(isinstance(command, kinds) for command in self.link.pending.values())
 
-    def load(self, models: c.Models) -> None:
+    def load(self, models: Models) -> None:
         models = replace(models, requests=replace(models.requests, spent=self.requests))
         self.model_problem, self.judge_problem, self.last_requested = None, None, models
         self.link.send(c.Load(models))

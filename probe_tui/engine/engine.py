@@ -23,6 +23,7 @@ from probe_tui.core.events import (
 )
 from probe_tui.core.generation import GENERATORS
 from probe_tui.core.jobs import Job, blocking
+from probe_tui.core.lineup import Models
 from probe_tui.core.variant import Variant
 from probe_tui.engine.jobs import scoring
 from probe_tui.engine.jobs.attack import WatchedAttack
@@ -173,7 +174,7 @@ class Engine:
             raise ProbeError("No model is loaded.", "Choose one first.")
         return self._toolbox
 
-    def _load(self, models: c.Models) -> Job[None]:
+    def _load(self, models: Models) -> Job[None]:
         """The old victim goes on serving until the new one is ready, and stays if that fails."""
         if self._toolbox is not None and self._toolbox.has_victim_of(models):
             victim = self._toolbox.plain_victim
@@ -217,7 +218,7 @@ class Engine:
         [prediction] = victim.score([Variant(command.example, command.edits).fields])
         self._emit(c.Rescored(command.finding, victim.info.key, Alternative(command.edits, prediction)))
 
-    def _pin(self, models: c.Models | None) -> Job[None]:
+    def _pin(self, models: Models | None) -> Job[None]:
         if models is None:
             self._pinned = None
         else:

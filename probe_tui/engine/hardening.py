@@ -7,11 +7,12 @@ from typing import Protocol
 
 from msgspec.structs import replace
 
-from probe_tui.core.commands import Models, Progress, Status
+from probe_tui.core.commands import Progress, Status
 from probe_tui.core.errors import ProbeError
 from probe_tui.core.events import Plan
+from probe_tui.core.lineup import Models
+from probe_tui.core.plurals import counted
 from probe_tui.core.sheet import Sheet
-from probe_tui.core.visible import counted
 from probe_tui.engine.fresh_attack import cached_attack
 from probe_tui.engine.headless import Headless
 from probe_tui.evaluate.hardening import destination, measures, sheet

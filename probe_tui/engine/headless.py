@@ -11,17 +11,7 @@ from probe_tui.checks.stress import StressRun
 from probe_tui.core.battery import Battery, Material
 from probe_tui.core.board import Verdict
 from probe_tui.core.catalogue import needs_of
-from probe_tui.core.commands import (
-    Attack,
-    Explain,
-    Generate,
-    LookUp,
-    Models,
-    News,
-    Progress,
-    RunSuite,
-    Status,
-)
+from probe_tui.core.commands import Attack, Explain, Generate, LookUp, News, Progress, RunSuite, Status
 from probe_tui.core.errors import Cancelled, ProbeError, suggest
 from probe_tui.core.events import (
     SPACES,
@@ -45,6 +35,7 @@ from probe_tui.core.events import (
 from probe_tui.core.example import Example, text_fields
 from probe_tui.core.generation import GENERATORS
 from probe_tui.core.jobs import complete
+from probe_tui.core.lineup import Models
 from probe_tui.core.model_info import SERVER, ModelInfo
 from probe_tui.core.variant import Variant
 from probe_tui.engine.jobs.explanation import explain

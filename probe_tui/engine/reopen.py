@@ -7,9 +7,9 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from probe_tui.core.catalogue import SWITCHES, make_plan, settings_of
-from probe_tui.core.commands import HTTP_CLASSIFIER, NO_ADDRESS, Models
 from probe_tui.core.errors import ProbeError
 from probe_tui.core.events import Plan
+from probe_tui.core.lineup import HTTP_CLASSIFIER, NO_ADDRESS, Models
 from probe_tui.core.model_choice import python_target, with_recorded_reading
 from probe_tui.core.model_info import SERVER, ModelInfo
 from probe_tui.engine.desk import Setup

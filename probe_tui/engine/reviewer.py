@@ -11,8 +11,8 @@ from probe_tui.core.align import align
 from probe_tui.core.errors import ProbeError
 from probe_tui.core.example import text_fields
 from probe_tui.engine.desk import Desk, Notice
-from probe_tui.session.state import Finding
-from probe_tui.session.state import finding_id as identity_of
+from probe_tui.session.finding import Finding
+from probe_tui.session.finding import finding_id as identity_of
 
 
 class Reviewer:

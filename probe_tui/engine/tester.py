@@ -11,16 +11,16 @@ from probe_tui.core.battery import Battery, Material
 from probe_tui.core.board import Case, Page
 from probe_tui.core.errors import ProbeError
 from probe_tui.core.example import Example
+from probe_tui.core.plurals import counted
 from probe_tui.core.prompt import is_instruction
 from probe_tui.core.rule import Rule
 from probe_tui.core.suites.library import find_suite, own_folder
 from probe_tui.core.tasks.gold import as_example, spelt_out
 from probe_tui.core.variant import Variant
-from probe_tui.core.visible import counted
 from probe_tui.engine.desk import Desk, Notice
 from probe_tui.engine.listing import Listing
+from probe_tui.session.finding import Finding
 from probe_tui.session.own_sets import own_sets
-from probe_tui.session.state import Finding
 
 USUAL_ROWS = 100
 OWN_SUITE = "mine"

@@ -21,9 +21,10 @@ from probe_tui.engine.reopen import checked_plan
 from probe_tui.models.victim import Victim
 from probe_tui.perturb.substitute import substitute
 from probe_tui.reports.checks import Check
+from probe_tui.session.finding import Finding
 from probe_tui.session.reducer import reduce
 from probe_tui.session.session import Session
-from probe_tui.session.state import Finding, SessionState
+from probe_tui.session.state import SessionState
 
 Expectation = Literal["fixed", "reproduced"]
 

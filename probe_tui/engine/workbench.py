@@ -6,8 +6,9 @@ from pathlib import Path
 from probe_tui.core import commands as c
 from probe_tui.core import events as e
 from probe_tui.core.errors import ProbeError
+from probe_tui.core.lineup import Models
 from probe_tui.core.model_choice import with_typed_model
-from probe_tui.core.visible import counted
+from probe_tui.core.plurals import counted
 from probe_tui.engine.attacker import Attacker
 from probe_tui.engine.challenger import Challenger
 from probe_tui.engine.desk import Desk, Notice, Setup
@@ -24,7 +25,8 @@ from probe_tui.engine.studio import Studio
 from probe_tui.engine.tester import Tester
 from probe_tui.session.keeper import Keeper
 from probe_tui.session.session import Session
-from probe_tui.session.state import SessionState, Work
+from probe_tui.session.state import SessionState
+from probe_tui.session.work import Work
 
 # Stopping twice restarts the engine, but only this many seconds after the first: a double press is not that.
 STUCK_AFTER = 2.0
@@ -137,13 +139,13 @@ class Workbench:
     def switch_model(self, name: str, device: str) -> None:
         self.switch_models(with_typed_model(self.setup.models, name, device))
 
-    def switch_models(self, models: c.Models) -> None:
+    def switch_models(self, models: Models) -> None:
         self.rules.end_trial()
         self.desk.load(models)
 
     def pin(self, name: str) -> None:
         """An empty name drops the second model."""
-        plain = c.Models(victim="", device=self.setup.models.device, requests=self.setup.models.requests)
+        plain = Models(victim="", device=self.setup.models.device, requests=self.setup.models.requests)
         self.desk.link.send(c.Pin(with_typed_model(plain, name, plain.device) if name else None))
 
     def close(self) -> None:

@@ -58,7 +58,7 @@ def _classes(outcomes: Outcomes, title: str) -> Section:
         (gold, said) if is_plain else (np.pad(members.toarray(), ((0, 0), (0, 1)))[s] for s in (gold, said))
     )
     precision, recall, f1, support = precision_recall_fscore_support(
-        *sides, labels=range(len(labels)), zero_division=np.nan
+        *sides, labels=range(len(labels)), average=None, zero_division=np.nan
     )
     items = []
     for n in sorted(np.flatnonzero(~np.isnan(f1)), key=lambda n: f1[n])[:MOST_LINES]:

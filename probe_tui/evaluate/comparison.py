@@ -13,9 +13,9 @@ from probe_tui.core.dynascore import weighed
 from probe_tui.core.errors import ProbeError
 from probe_tui.core.example import LETTERS
 from probe_tui.core.jobs import Job, ReportProgress
+from probe_tui.core.plurals import counted
 from probe_tui.core.roles import subject_of
 from probe_tui.core.sheet import Column, Item, Section, Sheet, Value, number
-from probe_tui.core.visible import counted
 from probe_tui.evaluate import buckets
 from probe_tui.evaluate.costs import throughput, weights_size
 from probe_tui.evaluate.evaluation import WITHOUT_TRAINING, training_notes

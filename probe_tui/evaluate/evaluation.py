@@ -6,8 +6,8 @@ import numpy as np
 from msgspec.structs import replace
 
 from probe_tui.core.jobs import Job, ReportProgress
+from probe_tui.core.plurals import counted
 from probe_tui.core.sheet import Column, Item, Section, Sheet, Style, Value, number
-from probe_tui.core.visible import counted
 from probe_tui.evaluate import buckets
 from probe_tui.evaluate.breakdown import breakdown
 from probe_tui.evaluate.costs import cost_section

@@ -16,6 +16,7 @@ from probe_tui.core.board import Case
 from probe_tui.core.example import Example
 from probe_tui.core.jobs import Job, ReportProgress
 from probe_tui.core.model_info import ModelInfo
+from probe_tui.core.plurals import counted
 from probe_tui.core.prediction import Prediction
 from probe_tui.core.sheet import CASES_SHOWN, IDS_KEPT, Item, Value
 from probe_tui.core.tasks import Task
@@ -23,7 +24,6 @@ from probe_tui.core.tasks.answers import Answers, answer_words
 from probe_tui.core.tasks.gold import spelt_out
 from probe_tui.core.tasks.regression import Regression
 from probe_tui.core.tasks.tags import OUTSIDE, Tags
-from probe_tui.core.visible import counted
 from probe_tui.evaluate.rows import Rows
 from probe_tui.evaluate.spool import Spool
 from probe_tui.models.memo import afresh

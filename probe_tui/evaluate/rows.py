@@ -7,8 +7,8 @@ from typing import Protocol
 from probe_tui.core.errors import ProbeError
 from probe_tui.core.example import Example
 from probe_tui.core.jobs import Job
+from probe_tui.core.plurals import counted
 from probe_tui.core.tasks import Task
-from probe_tui.core.visible import counted
 
 AT_ONCE = 1024
 

@@ -10,8 +10,8 @@ from statistics import fmean
 
 from probe_tui.core.figures import Figure, Table
 from probe_tui.core.jobs import Job
+from probe_tui.core.plurals import counted
 from probe_tui.core.variant import Variant
-from probe_tui.core.visible import counted
 from probe_tui.explain.deletions import fit_locally, occlude, without
 from probe_tui.explain.gradients import integrate, times_input, usual_baseline
 from probe_tui.explain.painting import Method

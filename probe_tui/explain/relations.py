@@ -10,8 +10,8 @@ from probe_tui.core.errors import ProbeError
 from probe_tui.core.example import Example
 from probe_tui.core.figures import Figure, Table
 from probe_tui.core.jobs import Job, blocking
+from probe_tui.core.plurals import counted
 from probe_tui.core.prediction import Prediction
-from probe_tui.core.visible import counted
 from probe_tui.data.read import Columns, read_file
 from probe_tui.explain.inside import read
 from probe_tui.explain.pieces import network_of

@@ -2,7 +2,8 @@
 
 from probe_tui.core.figures import Figure, Painted, Table
 from probe_tui.core.jobs import Job
-from probe_tui.core.visible import counted, visible
+from probe_tui.core.plurals import counted
+from probe_tui.core.visible import visible
 from probe_tui.explain.painting import dab
 from probe_tui.explain.pieces import encode, network_of, pieces_of
 from probe_tui.explain.scene import DIFFERENCE, Scene, Side, change_of, match_up

@@ -8,7 +8,7 @@ from probe_tui.core.errors import ProbeError
 from probe_tui.core.example import Example
 from probe_tui.core.figures import Figure, Table
 from probe_tui.core.jobs import Job
-from probe_tui.core.visible import counted
+from probe_tui.core.plurals import counted
 from probe_tui.explain.example_index import ExampleIndex, last_layer, open_index, represent
 from probe_tui.explain.influence import LastLayer
 from probe_tui.explain.pieces import network_of

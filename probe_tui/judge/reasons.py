@@ -1,6 +1,6 @@
 """The reasons that both judges give. What stands before the colon is the kind, which tables show."""
 
-from probe_tui.core.visible import counted
+from probe_tui.core.plurals import counted
 from probe_tui.judge.change import Change
 
 NOT_ENGLISH = "unreadable: the judge reads only English"

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import torch
 
-from probe_tui.core.commands import ZERO_SHOT_MODEL
 from probe_tui.core.errors import ProbeError
+from probe_tui.core.lineup import ZERO_SHOT_MODEL
 from probe_tui.models.checkpoint import Checkpoint
 from probe_tui.models.classifier import Classifier
 

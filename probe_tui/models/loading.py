@@ -7,8 +7,9 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from probe_tui.core.commands import HTTP_CLASSIFIER, NO_ADDRESS, Models, News, Progress, Spent, Warned
+from probe_tui.core.commands import News, Progress, Spent, Warned
 from probe_tui.core.errors import ProbeError
+from probe_tui.core.lineup import HTTP_CLASSIFIER, NO_ADDRESS, Models
 from probe_tui.core.model_choice import python_target
 from probe_tui.core.prompt import Prompt
 

@@ -3,8 +3,8 @@
 import threading
 from collections.abc import Callable
 
-from probe_tui.core.commands import Requests
 from probe_tui.core.errors import OutOfRequests
+from probe_tui.core.lineup import Requests
 
 INTERRUPTED = threading.Event()
 """Set while a stop is on its way to the engine's thread, which may be waiting for a server."""

@@ -12,8 +12,8 @@ from typing import Any, TypeVar
 
 import httpx2
 
-from probe_tui.core.commands import Requests
 from probe_tui.core.errors import Interrupted, ProbeError, first_line
+from probe_tui.core.lineup import Requests
 from probe_tui.models.fan_out import stop_signal
 from probe_tui.models.meter import INTERRUPTED, Meter
 

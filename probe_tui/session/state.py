@@ -21,11 +21,7 @@ from probe_tui.core.prediction import Prediction
 from probe_tui.core.sheet import Item, Section, Sheet
 from probe_tui.core.variant import Slot, Variant
 from probe_tui.session.batches import Batch, Draft
-from probe_tui.session.finding import Finding, finding_id
 from probe_tui.session.ledger import Ledger
-from probe_tui.session.work import RaceState, Work
-
-__all__ = ["Finding", "RaceState", "SessionState", "Work", "finding_id"]
 
 
 @dataclass

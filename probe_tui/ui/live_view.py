@@ -1,7 +1,7 @@
 """What the live screen says around the session's state: hints, progress, and whether it is saved."""
 
 from probe_tui.core.commands import Assess, Cancel, Preview, Rescore, Score
-from probe_tui.core.visible import counted
+from probe_tui.core.plurals import counted
 from probe_tui.engine.workbench import Workbench
 from probe_tui.session.keeper import Keeper
 from probe_tui.ui.draw.cells import Cell, Row, clip

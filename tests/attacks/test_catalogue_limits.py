@@ -7,7 +7,7 @@ from probe_tui import ProbeError
 from probe_tui.core import catalogue
 from probe_tui.core import events as e
 from probe_tui.core.aim import Aim
-from probe_tui.core.commands import Models
+from probe_tui.core.lineup import Models
 from probe_tui.core.options import Selection
 from probe_tui.core.variant import Variant
 from probe_tui.core.words import split_words

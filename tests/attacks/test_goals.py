@@ -3,7 +3,7 @@ import math
 import pytest
 
 from probe_tui.core.aim import Aim
-from probe_tui.core.commands import Models
+from probe_tui.core.lineup import Models
 from probe_tui.core.prediction import Prediction
 from probe_tui.session.read import read_session
 from support.driving import example, run_attack

@@ -4,9 +4,10 @@ import pytest
 
 from probe_tui.attacks.languages import CHINESE_MASKED_LM, MULTILINGUAL
 from probe_tui.core import segmenter, words
-from probe_tui.core.commands import Models, Warned
+from probe_tui.core.commands import Warned
 from probe_tui.core.errors import ProbeError
 from probe_tui.core.jobs import complete
+from probe_tui.core.lineup import Models
 from probe_tui.core.variant import Variant, _slots
 from probe_tui.engine.headless import Headless
 from probe_tui.engine.reopen import recorded_models

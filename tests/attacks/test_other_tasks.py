@@ -9,7 +9,7 @@ import transformers
 import probe_tui
 from probe_tui.core import catalogue
 from probe_tui.core import events as e
-from probe_tui.core.commands import Models
+from probe_tui.core.lineup import Models
 from probe_tui.core.variant import Variant
 from probe_tui.models.loading import load_model
 from probe_tui.session.read import read_session

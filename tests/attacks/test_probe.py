@@ -9,8 +9,9 @@ from probe_tui.attacks.driver import Driver
 from probe_tui.attacks.haul import VettedHaul
 from probe_tui.core import events as e
 from probe_tui.core.catalogue import make_plan
-from probe_tui.core.commands import Attack, Models
+from probe_tui.core.commands import Attack
 from probe_tui.core.jobs import complete
+from probe_tui.core.lineup import Models
 from probe_tui.core.variant import Variant
 from probe_tui.data.sample import sample_examples
 from probe_tui.engine.headless import Headless

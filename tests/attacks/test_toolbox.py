@@ -7,8 +7,8 @@ import probe_tui
 from probe_tui.attacks.toolbox import Toolbox
 from probe_tui.core.align import align
 from probe_tui.core.catalogue import make_plan
-from probe_tui.core.commands import Models
 from probe_tui.core.jobs import complete
+from probe_tui.core.lineup import Models
 from probe_tui.judge import judge, multilingual
 from probe_tui.lexicon import synonym_space
 from probe_tui.lexicon.english import load_lexicon

@@ -10,10 +10,10 @@ from probe_tui.checks.suite_mask import suggest_words
 from probe_tui.checks.suite_run import run_suite
 from probe_tui.core import suites
 from probe_tui.core.board import CASES_KEPT, TEST_TYPES
-from probe_tui.core.commands import Models
 from probe_tui.core.errors import ProbeError
 from probe_tui.core.example import Example
 from probe_tui.core.jobs import complete
+from probe_tui.core.lineup import Models
 from probe_tui.core.model_info import ModelInfo
 from probe_tui.core.prediction import Excerpt, Prediction
 from probe_tui.core.suites.parse import parse_suite

@@ -10,8 +10,8 @@ from click.shell_completion import ShellComplete
 
 from probe_tui.cli import main
 from probe_tui.cli.needed import needed_by
-from probe_tui.core.commands import ZERO_SHOT_MODEL, Models
 from probe_tui.core.errors import ProbeError
+from probe_tui.core.lineup import ZERO_SHOT_MODEL, Models
 from probe_tui.core.settings import settings_path
 from probe_tui.models import hub
 from support.stubs import STORY

@@ -56,7 +56,7 @@ def test_reports_tell_of_one_bug_with_its_examples(cli, path, tmp_path):
     assert "breaks 2 of the 3 sentences it fits (2 judged valid, 1 confirmed)" in report
     cli("export", path, "--out", "r.html", "--only", "confirmed")
     page = (tmp_path / "r.html").read_text()
-    assert "<b>3</b>flips" in page and "<b>1</b>listed here" in page and page.count("<article>") == 1
+    assert "<b>3</b>flips" in page and "<b>1</b>in this report" in page and page.count("<article>") == 1
     assert "=&lt;b&gt;see" in page and "valid (Ada)" in page and "5/5" in page
 
 

@@ -10,6 +10,7 @@ import pytest
 from probe_tui.core import commands as c
 from probe_tui.core import events as e
 from probe_tui.core.catalogue import make_plan
+from probe_tui.core.lineup import Models
 from probe_tui.engine.engine import Engine
 from probe_tui.ui.app import ProbeApp
 from probe_tui.ui.screens.live import LiveScreen
@@ -75,7 +76,7 @@ def test_the_engine_keeps_nothing_of_finished_attacks(monkeypatch):
         gc.collect()
         return sum(str(type(each).__module__).startswith("probe_tui") for each in gc.get_objects())
 
-    run(c.Load(c.Models()))
+    run(c.Load(Models()))
     early = our_objects_after(range(40))
     assert our_objects_after(range(40, 80)) < early + 40
     assert heard[e.Finished] == 80 and heard[e.Judged]

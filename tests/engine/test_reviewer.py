@@ -3,8 +3,8 @@
 import pytest
 
 from probe_tui.core import events as e
-from probe_tui.core.commands import Models
 from probe_tui.core.errors import ProbeError
+from probe_tui.core.lineup import Models
 from probe_tui.session.read import read_session
 from probe_tui.session.tally import only, tally
 from probe_tui.ui.live_view import unjudged

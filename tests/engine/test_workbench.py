@@ -179,7 +179,7 @@ from probe_tui.core import commands as c
 from probe_tui.engine import client
 client.ENGINE_COMMAND = {stub_command!r}
 engine = client.EngineClient(lambda reply: reply == c.Done(0) and print(engine.pid, flush=True))
-engine.send(0, c.Load(c.Models("temperamental")))
+engine.send(0, c.Load(Models("temperamental")))
 engine.send(1, c.Preview(0, {{"text": "hang"}}))
 time.sleep(60)"""
     with subprocess.Popen([sys.executable, "-c", script], stdout=subprocess.PIPE) as app:

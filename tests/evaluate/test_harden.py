@@ -11,8 +11,8 @@ import transformers
 from probe_tui.attacks.driver import Driver
 from probe_tui.core import events
 from probe_tui.core.attempt import Attempt, Challenge, Vote
-from probe_tui.core.commands import Models
 from probe_tui.core.example import Example
+from probe_tui.core.lineup import Models
 from probe_tui.core.model_info import SERVER, ModelInfo
 from probe_tui.core.prediction import Prediction
 from probe_tui.core.variant import Edit

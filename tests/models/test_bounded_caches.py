@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from probe_tui.core.commands import Models
+from probe_tui.core.lineup import Models
 from probe_tui.core.prediction import Prediction
 from probe_tui.models import masked_lm, memo
 from probe_tui.models.loading import load_model

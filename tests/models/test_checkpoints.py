@@ -13,7 +13,7 @@ from huggingface_hub import constants
 
 import probe_tui
 from probe_tui import ProbeError
-from probe_tui.core.commands import Models
+from probe_tui.core.lineup import Models
 from probe_tui.models.hub import locate
 from probe_tui.models.loading import load_model
 from probe_tui.models.victim import Swaps

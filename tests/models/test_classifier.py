@@ -2,8 +2,8 @@ import pytest
 import torch
 import transformers
 
-from probe_tui.core.commands import Models
 from probe_tui.core.errors import ProbeError
+from probe_tui.core.lineup import Models
 from probe_tui.models.batching import Batcher
 from probe_tui.models.first_token import skip_unread_tokens
 from probe_tui.models.hub import locate

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from probe_tui.core.commands import Models
+from probe_tui.core.lineup import Models
 from probe_tui.core.model_choice import choose_victim, name_to_offer, with_typed_model
 from probe_tui.core.model_info import ModelInfo
 from probe_tui.engine import client

@@ -5,7 +5,7 @@ import pytest
 import torch
 
 from probe_tui.core.catalogue import make_plan
-from probe_tui.core.commands import Models
+from probe_tui.core.lineup import Models
 from probe_tui.engine.headless import Headless
 from probe_tui.lexicon.index import DeviceIndex
 from probe_tui.models import cheaper

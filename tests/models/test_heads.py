@@ -6,8 +6,8 @@ import transformers
 
 import probe_tui
 from probe_tui import ProbeError
-from probe_tui.core.commands import Models
 from probe_tui.core.example import choice_example
+from probe_tui.core.lineup import Models
 from probe_tui.models.loading import load_model
 from probe_tui.models.victim import Swaps
 from support.tiny import HEADS, LONG, TAGS, TEXT, save_tiny

@@ -7,7 +7,8 @@ import transformers
 import probe_tui
 from probe_tui import ProbeError
 from probe_tui.core.chat import Turn
-from probe_tui.core.commands import ZERO_SHOT_MODEL, Models, Warned
+from probe_tui.core.commands import Warned
+from probe_tui.core.lineup import ZERO_SHOT_MODEL, Models
 from probe_tui.models import hub, sampling
 from probe_tui.models.language_model import LanguageModel
 from probe_tui.models.loading import load_model

@@ -17,7 +17,7 @@ from sklearn.svm import LinearSVC
 
 import probe_tui
 from probe_tui import ProbeError
-from probe_tui.core.commands import Models
+from probe_tui.core.lineup import Models
 from probe_tui.models.hub import locate
 from support.stubs import STORY, WEIGHTS, BagOfWords
 

@@ -9,7 +9,7 @@ import pytest
 import probe_tui
 from probe_tui import ProbeError
 from probe_tui.core.chat import Turn
-from probe_tui.core.commands import Models
+from probe_tui.core.lineup import Models
 from probe_tui.core.model_choice import choose_victim, limit_requests
 from probe_tui.models.loading import load_model
 from probe_tui.models.writing import Sampling

@@ -5,8 +5,8 @@ import time
 from textual.events import Paste
 
 from probe_tui.core.catalogue import make_plan
-from probe_tui.core.commands import Models
 from probe_tui.core.example import Example, text_fields
+from probe_tui.core.lineup import Models
 from probe_tui.engine.headless import Headless
 from probe_tui.session.recorder import Recorder
 from probe_tui.session.session import Session

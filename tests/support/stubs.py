@@ -9,9 +9,9 @@ from types import SimpleNamespace
 
 import numpy as np
 
-from probe_tui.core.commands import Models
 from probe_tui.core.errors import ProbeError
 from probe_tui.core.events import Validity
+from probe_tui.core.lineup import Models
 from probe_tui.core.model_info import ModelInfo
 from probe_tui.core.prediction import Prediction
 from probe_tui.core.words import split_words

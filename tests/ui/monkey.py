@@ -20,8 +20,8 @@ from textual.keys import key_to_character
 from textual.widgets import Input, TextArea
 
 from probe_tui.core.catalogue import make_plan
-from probe_tui.core.commands import Models
 from probe_tui.core.errors import ProbeError
+from probe_tui.core.lineup import Models
 from probe_tui.data.read import Columns, read_file
 from probe_tui.engine import client
 from probe_tui.engine.desk import Setup

@@ -5,7 +5,7 @@ import signal
 import pytest
 from textual.widgets import TextArea
 
-from probe_tui.core.commands import Models
+from probe_tui.core.lineup import Models
 from probe_tui.core.model_choice import choose_victim, limit_requests
 from probe_tui.core.settings import Settings
 from probe_tui.core.template import own_templates

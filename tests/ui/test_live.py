@@ -5,7 +5,7 @@ import pytest
 from probe_tui.core.catalogue import make_plan
 from probe_tui.core.prediction import Prediction
 from probe_tui.core.variant import Variant
-from probe_tui.session.state import Work
+from probe_tui.session.work import Work
 from probe_tui.ui.draw.cells import width_of
 from probe_tui.ui.draw.sentence import sentence_rows
 from probe_tui.ui.draw.status import cut_rows

@@ -2,7 +2,7 @@
 
 import pytest
 
-from probe_tui.core.commands import Models
+from probe_tui.core.lineup import Models
 from probe_tui.engine.desk import Setup
 from probe_tui.session.read import read_session
 from probe_tui.session.tally import tally

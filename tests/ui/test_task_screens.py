@@ -2,12 +2,12 @@
 
 import pytest
 
-from probe_tui.core.commands import Models
 from probe_tui.core.example import Example
+from probe_tui.core.lineup import Models
 from probe_tui.core.prediction import Prediction
 from probe_tui.core.variant import Variant
 from probe_tui.data.read import Columns, read_file
-from probe_tui.session.state import Work
+from probe_tui.session.work import Work
 from probe_tui.ui.draw.cells import width_of
 from probe_tui.ui.draw.sentence import sentence_rows
 from support.driving import enter, example, paste, screen_text, settle, shown, until

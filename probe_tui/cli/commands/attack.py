@@ -14,7 +14,7 @@ from probe_tui.core.errors import ProbeError
 from probe_tui.core.events import Planned
 from probe_tui.core.example import Example
 from probe_tui.core.model_choice import DROP, scored_over
-from probe_tui.core.visible import counted
+from probe_tui.core.plurals import counted
 from probe_tui.session.recorder import Recorder
 from probe_tui.session.results import AttackResult, Flip
 from probe_tui.session.session import Session

@@ -8,7 +8,7 @@ from probe_tui.core.errors import ProbeError
 from probe_tui.core.events import Event, ModelLoaded
 from probe_tui.core.example import LETTERS
 from probe_tui.core.jobs import complete
-from probe_tui.core.visible import counted
+from probe_tui.core.plurals import counted
 
 
 @options.command

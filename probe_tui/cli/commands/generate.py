@@ -6,7 +6,7 @@ from typing import Any
 from probe_tui.cli import inputs, model_flags, options, output, writing
 from probe_tui.core import generation
 from probe_tui.core.errors import ProbeError
-from probe_tui.core.visible import counted
+from probe_tui.core.plurals import counted
 from probe_tui.session.recorder import Recorder
 from probe_tui.session.results import GenerateResult
 from probe_tui.session.session import Session

@@ -11,6 +11,7 @@ from probe_tui.core.catalogue import DEFAULT_RECIPE, needs_fitting
 from probe_tui.core.errors import ProbeError
 from probe_tui.core.events import ModelLoaded, Plan
 from probe_tui.core.example import Example
+from probe_tui.core.paths import typed_path
 from probe_tui.data.read import Columns
 from probe_tui.evaluate.hardening.settings import Settings
 from probe_tui.evaluate.hardening.trainable import check_head, check_reachable
@@ -107,7 +108,7 @@ def harden(
     from probe_tui.engine.reopen import recorded_models
     from probe_tui.evaluate.hardening.destination import checkpoint_of, read_record
 
-    paths, folder = [library.find(session) for session in sessions], folder.expanduser()
+    paths, folder = [library.find(session) for session in sessions], typed_path(folder)
     read_record(folder)  # refuses a folder that is taken
     _check_outside(folder, outs)
     writing.check_reports(outs, *paths, flags["train"], flags["dev"], flags["novel"])

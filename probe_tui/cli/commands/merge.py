@@ -6,7 +6,7 @@ import click
 from probe_tui.cli import inputs, options, output, writing
 from probe_tui.core import events as e
 from probe_tui.core.errors import ProbeError
-from probe_tui.core.visible import counted
+from probe_tui.core.plurals import counted
 from probe_tui.session import library
 from probe_tui.session.merge import merge_into
 from probe_tui.session.recorder import Recorder

@@ -9,8 +9,8 @@ from msgspec.structs import replace
 from probe_tui.cli import inputs, model_flags, options, output
 from probe_tui.core.errors import OutOfRequests, ProbeError
 from probe_tui.core.model_choice import labelled_rows
+from probe_tui.core.plurals import counted
 from probe_tui.core.prompt import Shot
-from probe_tui.core.visible import counted
 
 if TYPE_CHECKING:
     from probe_tui.engine.shots import Picks

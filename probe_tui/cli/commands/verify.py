@@ -7,7 +7,7 @@ import click
 
 from probe_tui.cli import inputs, model_flags, options, output, writing
 from probe_tui.core.errors import ProbeError
-from probe_tui.core.visible import counted
+from probe_tui.core.plurals import counted
 from probe_tui.session import library
 from probe_tui.session.session import Session
 from probe_tui.session.tally import only, tally

@@ -13,8 +13,8 @@ from probe_tui.core.commands import Attack, Progress
 from probe_tui.core.errors import describe
 from probe_tui.core.events import Event, Finished, Outcome, Paused, Started
 from probe_tui.core.jobs import Job
+from probe_tui.core.plurals import counted
 from probe_tui.core.variant import Variant
-from probe_tui.core.visible import counted
 
 
 class WatchedAttack:

@@ -13,7 +13,7 @@ from probe_tui.core.errors import describe
 from probe_tui.core.jobs import Job
 from probe_tui.core.variant import Variant
 from probe_tui.engine.jobs.scoring import score_original
-from probe_tui.session.state import finding_id
+from probe_tui.session.finding import finding_id
 
 SECONDS_BETWEEN_NEWS = 0.3
 

@@ -7,9 +7,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Generic, TypeVar, cast
 
-from probe_tui.core.commands import Models, Progress, Status, Warned
+from probe_tui.core.commands import Progress, Status, Warned
 from probe_tui.core.errors import ProbeError, first_line
-from probe_tui.core.visible import counted
+from probe_tui.core.lineup import Models
+from probe_tui.core.plurals import counted
 from probe_tui.engine.spread.cluster import connected
 from probe_tui.engine.spread.shares import Machine, Shares, share_out
 from probe_tui.engine.spread.worker import Loaded, Reply, Worker

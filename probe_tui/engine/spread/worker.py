@@ -5,10 +5,11 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from probe_tui.core.commands import Models, Status, Warned
+from probe_tui.core.commands import Status, Warned
 from probe_tui.core.errors import ProbeError, describe
 from probe_tui.core.events import Event, Plan, Trigger
 from probe_tui.core.example import Example
+from probe_tui.core.lineup import Models
 from probe_tui.core.model_info import ModelInfo
 from probe_tui.core.prediction import Prediction
 from probe_tui.engine.headless import Headless

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from probe_tui.core.example import Example
 from probe_tui.core.jobs import Job, ReportProgress
+from probe_tui.core.plurals import counted
 from probe_tui.core.sheet import Sheet
-from probe_tui.core.visible import counted
 from probe_tui.evaluate.audit.baselines import baseline_section
 from probe_tui.evaluate.audit.corpus import read_corpus
 from probe_tui.evaluate.audit.give_aways import give_away_sections

@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 from sklearn.preprocessing import scale
 
 from probe_tui.core.jobs import Job, ReportProgress
+from probe_tui.core.plurals import counted
 from probe_tui.core.sheet import Column, Section
-from probe_tui.core.visible import counted
 from probe_tui.evaluate.audit.baselines import fitted
 from probe_tui.evaluate.audit.corpus import ROWS_AT_ONCE, Corpus
 from probe_tui.evaluate.audit.features import Matrix, presence

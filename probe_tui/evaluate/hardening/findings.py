@@ -10,11 +10,12 @@ from scipy.cluster.hierarchy import DisjointSet
 
 from probe_tui.core.errors import ProbeError
 from probe_tui.core.example import Example
+from probe_tui.core.plurals import counted
 from probe_tui.core.tasks import Task
-from probe_tui.core.visible import counted
 from probe_tui.evaluate.wording import folded
+from probe_tui.session.finding import Finding
 from probe_tui.session.rounds import validated_examples
-from probe_tui.session.state import Finding, SessionState
+from probe_tui.session.state import SessionState
 from probe_tui.session.tally import Standing, only, tally
 
 FEWEST_FINDINGS = 10

@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from probe_tui.core.errors import ProbeError
 from probe_tui.core.example import Example
 from probe_tui.core.jobs import complete
+from probe_tui.core.plurals import counted
 from probe_tui.core.tasks import Task
-from probe_tui.core.visible import counted
 from probe_tui.evaluate.hardening.findings import FEWEST_FINDINGS, Lesson, hold_out, in_classes_of, wording
 from probe_tui.evaluate.rows import usable_rows
 

@@ -1,7 +1,7 @@
 """Which victims can be trained."""
 
-from probe_tui.core.commands import HTTP_CLASSIFIER, Models
 from probe_tui.core.errors import ProbeError
+from probe_tui.core.lineup import HTTP_CLASSIFIER, Models
 from probe_tui.core.model_choice import python_target
 from probe_tui.core.model_info import ModelInfo
 

@@ -6,7 +6,7 @@ from random import Random
 
 from probe_tui.core.errors import ProbeError
 from probe_tui.core.jobs import Job, ReportProgress
-from probe_tui.core.visible import counted
+from probe_tui.core.plurals import counted
 from probe_tui.evaluate.audit.corpus import Corpus
 from probe_tui.evaluate.splits import orders
 from probe_tui.evaluate.splits.units import Unit, take

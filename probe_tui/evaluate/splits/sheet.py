@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterator
 from statistics import fmean
 
+from probe_tui.core.plurals import counted
 from probe_tui.core.sheet import Column, Item, Section, Sheet
-from probe_tui.core.visible import counted
 from probe_tui.data.table import list_names
 from probe_tui.evaluate.audit.corpus import Corpus, unseen_share
 from probe_tui.evaluate.audit.items import clipped, item_of

@@ -7,8 +7,9 @@ from typing import Any
 
 import httpx2
 
-from probe_tui.core.commands import HTTP_CLASSIFIER, Models, Warned
+from probe_tui.core.commands import Warned
 from probe_tui.core.errors import ProbeError, first_line
+from probe_tui.core.lineup import HTTP_CLASSIFIER, Models
 from probe_tui.core.model_info import SERVER, ModelInfo
 from probe_tui.models.black_box.meaning import Known, Meaning
 from probe_tui.models.black_box.outputs import SHAPES, Row, rows_of

@@ -4,12 +4,12 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from probe_tui.core.commands import Outputs
 from probe_tui.core.errors import ProbeError
+from probe_tui.core.lineup import Outputs
+from probe_tui.core.plurals import counted
 from probe_tui.core.prediction import DECIMALS, NOT_SAID, Prediction, said
 from probe_tui.core.tasks import TASKS, Kind
 from probe_tui.core.tasks.multi_label import NO_CLASS
-from probe_tui.core.visible import counted
 from probe_tui.models.black_box.outputs import SHAPES, Row
 
 KINDS: tuple[Kind, ...] = ("classes", "multi-label", "regression")

@@ -6,8 +6,8 @@ from numbers import Integral, Real
 from typing import Any, NamedTuple
 
 from probe_tui.core.errors import ProbeError
+from probe_tui.core.plurals import counted
 from probe_tui.core.prediction import LARGEST
-from probe_tui.core.visible import counted
 
 SHAPES = "It should give, for each text, a number or a label, a list of numbers, or numbers by class name."
 

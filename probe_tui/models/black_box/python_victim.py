@@ -8,8 +8,9 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from probe_tui.core.commands import Models, Warned
+from probe_tui.core.commands import Warned
 from probe_tui.core.errors import ProbeError
+from probe_tui.core.lineup import Models
 from probe_tui.core.model_info import ModelInfo
 from probe_tui.models.black_box.meaning import Known, Meaning
 from probe_tui.models.black_box.outputs import Row, rows_of

@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
-from probe_tui.core.commands import NO_ADDRESS, Models
 from probe_tui.core.errors import ProbeError
+from probe_tui.core.lineup import NO_ADDRESS, Models
 from probe_tui.core.model_choice import choose_victim, name_to_offer
 from probe_tui.engine.workbench import Workbench
 from probe_tui.ui.dialogs.base import Form, question

@@ -18,7 +18,8 @@ from textual.widgets import Label
 
 from probe_tui.core.errors import describe
 from probe_tui.core.example import LETTERS, Example
-from probe_tui.core.visible import counted, visible
+from probe_tui.core.plurals import counted
+from probe_tui.core.visible import visible
 from probe_tui.data.columns import FLAGS
 from probe_tui.data.read import Columns, Dataset, read_file
 from probe_tui.ui.dialogs.base import Dialog

@@ -10,7 +10,7 @@ from textual.app import App
 
 from probe_tui.core.errors import ProbeError
 from probe_tui.core.files import write_atomically, writing_to
-from probe_tui.core.visible import counted
+from probe_tui.core.plurals import counted
 from probe_tui.reports import render
 from probe_tui.session.keeper import Keeper, session_path
 from probe_tui.session.tally import Standing, only, tally

@@ -5,7 +5,8 @@ from typing import get_args
 from probe_tui.core.events import Opinion
 from probe_tui.reports.parts import Part, marked
 from probe_tui.session.causes import NO_CAUSE, Bug
-from probe_tui.session.state import Finding, SessionState
+from probe_tui.session.finding import Finding
+from probe_tui.session.state import SessionState
 from probe_tui.session.tally import tally
 from probe_tui.session.wording import trial_account
 from probe_tui.ui.draw.cells import Cell, Row, clip, fit, paragraph, width_of

@@ -11,7 +11,7 @@ from probe_tui.core.example import LETTERS
 from probe_tui.core.prediction import Prediction
 from probe_tui.core.variant import Slot, Variant
 from probe_tui.core.visible import visible
-from probe_tui.session.state import Work
+from probe_tui.session.work import Work
 from probe_tui.ui.draw.cells import Cell, Row, clip, width_of
 from probe_tui.ui.draw.marks import Mark
 

@@ -1,12 +1,14 @@
 """Short accounts of where a sentence stands."""
 
+from probe_tui.core.plurals import counted
 from probe_tui.core.prediction import Prediction
 from probe_tui.core.rule import rules_of
 from probe_tui.core.variant import Variant
-from probe_tui.core.visible import counted
 from probe_tui.session.causes import NO_CAUSE
-from probe_tui.session.state import Finding, SessionState, Work
+from probe_tui.session.finding import Finding
+from probe_tui.session.state import SessionState
 from probe_tui.session.wording import trial_words
+from probe_tui.session.work import Work
 from probe_tui.ui.draw.cells import Cell, Row, clip, paragraph
 from probe_tui.ui.draw.tables import status_mark
 from probe_tui.ui.draw.verdicts import VERDICT_TONES, judge_rows

@@ -2,7 +2,8 @@
 
 from probe_tui.core.events import Candidate, Neighbour
 from probe_tui.core.example import Example
-from probe_tui.session.state import Finding, Work
+from probe_tui.session.finding import Finding
+from probe_tui.session.work import Work
 from probe_tui.ui.draw.cells import Cell, Row, clip, fit, signed
 from probe_tui.ui.draw.verdicts import flip_mark
 

@@ -2,7 +2,7 @@
 
 from rich.cells import cell_len
 
-from probe_tui.session.state import Finding
+from probe_tui.session.finding import Finding
 from probe_tui.session.tally import Tally
 from probe_tui.session.wording import judge_words
 from probe_tui.ui.draw.cells import Cell, Row, paragraph

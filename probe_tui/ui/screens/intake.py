@@ -9,7 +9,7 @@ from textual.containers import Horizontal
 from textual.widgets import Input, Label
 
 from probe_tui.core.example import Example, text_fields
-from probe_tui.core.visible import counted
+from probe_tui.core.plurals import counted
 from probe_tui.data.read import Columns, Dataset
 from probe_tui.data.sample import sample_examples
 from probe_tui.engine.workbench import Workbench

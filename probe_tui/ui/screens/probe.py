@@ -11,7 +11,8 @@ from probe_tui.core.example import Example
 from probe_tui.core.prediction import Prediction
 from probe_tui.core.tasks.base import without_gold
 from probe_tui.core.variant import Variant
-from probe_tui.session.state import SessionState, Work
+from probe_tui.session.state import SessionState
+from probe_tui.session.work import Work
 from probe_tui.ui.draw import tables
 from probe_tui.ui.draw.cells import Cell, Row, clip, clip_middle, paragraph, signed
 from probe_tui.ui.draw.logits import brief_rows, logit_rows, logits_title

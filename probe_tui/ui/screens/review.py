@@ -4,7 +4,7 @@ from functools import partial
 
 from probe_tui.core.errors import ProbeError
 from probe_tui.core.rule import Rule
-from probe_tui.session.state import Finding
+from probe_tui.session.finding import Finding
 from probe_tui.ui import clipboard, keys, live_view
 from probe_tui.ui.dialogs.base import Choice, Dialog, Form, question
 from probe_tui.ui.screens.bench import BenchScreen

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from probe_tui.core.visible import counted
+from probe_tui.core.plurals import counted
 from probe_tui.engine.handover import take_case
 from probe_tui.ui import clipboard, keys
 from probe_tui.ui.dialogs import board as dialogs

@@ -1,7 +1,7 @@
 """Fills a screen's panels with the review of one flip."""
 
 from probe_tui.core.model_info import ModelInfo
-from probe_tui.session.state import Finding
+from probe_tui.session.finding import Finding
 from probe_tui.ui.draw import review as draw
 from probe_tui.ui.draw.cells import Cell, Row, clip, clip_middle, paragraph, spread
 from probe_tui.ui.draw.logits import logit_rows, logits_title

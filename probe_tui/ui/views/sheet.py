@@ -2,8 +2,8 @@
 
 from rich.cells import cell_len
 
+from probe_tui.core.plurals import counted
 from probe_tui.core.sheet import Item, Section, Sheet
-from probe_tui.core.visible import counted
 from probe_tui.reports.cases import answers_of
 from probe_tui.reports.sheets import name_of, plots, table_of
 from probe_tui.session.state import SessionState
