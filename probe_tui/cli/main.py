@@ -1,5 +1,6 @@
 """The `probe-tui` command: finds the subcommand, and turns failures into one line and an exit status."""
 
+import gc
 import io
 import os
 import signal
@@ -125,6 +126,7 @@ def _show_warning(message: Warning | str, *_: object, **__: object) -> None:
 
 
 def main() -> NoReturn:
+    gc.set_threshold(20_000)  # at the usual 700, a launch stops often to find no garbage
     for name in ("stdout", "stderr"):
         if getattr(sys, name) is None:  # the shell closed it
             setattr(sys, name, Path(os.devnull).open("w"))  # noqa: SIM115 (it lasts as long as the process)

@@ -34,12 +34,24 @@ class _Flag(_Completing, click.Option):
 
 
 class _Command(click.Command):
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        """Looking for plug-ins slows the launch, so their recipes' flags wait until one could be meant."""
+        known = {name for each in self.params for name in each.opts + each.secondary_opts}
+        unknown = [arg for arg in args if arg.startswith("-") and arg.partition("=")[0] not in known]
+        if flags_under("Search", self) and (unknown or ctx.resilient_parsing):
+            added = (each for each in catalogue.tunable_options().values() if each.flag not in known)
+            option_flags(added, section="Search")(self)
+        return super().parse_args(ctx, args)
+
     def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         for section in SECTIONS:
-            flags = (each for each in self.params if isinstance(each, _Flag) and each.section == section)
-            if rows := [row for each in flags if (row := each.get_help_record(ctx))]:
+            if rows := [row for each in flags_under(section, self) if (row := each.get_help_record(ctx))]:
                 with formatter.section(section):
                     formatter.write_dl(rows)
+
+
+def flags_under(section: str, owner: click.Command) -> list[click.Option]:
+    return [each for each in owner.params if isinstance(each, _Flag) and each.section == section]
 
 
 def command(callback: Callable[..., Any]) -> click.Command:

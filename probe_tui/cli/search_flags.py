@@ -2,15 +2,15 @@
 
 from functools import partial
 
+import click
 from msgspec.structs import asdict
 
-from probe_tui.cli.options import Flags, flag, lock_flag, option_flags, together
+from probe_tui.cli.options import Flags, flag, flags_under, lock_flag, option_flags, together
 from probe_tui.core import catalogue
 from probe_tui.core.events import Plan
 from probe_tui.core.settings import load_settings
 
-_TUNABLE = catalogue.tunable_options()
-_PLANNED = ("recipe", "seed", *catalogue.SWITCHES, *_TUNABLE)
+_BUILT_IN = {option.name: option for entry in catalogue.BUILT_IN for option in entry.budgets + entry.options}
 _search = partial(flag, section="Search")
 
 every = together(
@@ -23,7 +23,7 @@ every = together(
     _search("--target", "goal_class", metavar="CLASS", help="Succeed only by reaching this class."),
     _search("--strict/--no-strict", default=None, help="Add Morris et al.'s tighter constraints."),
     _search("--fast/--no-fast", default=None, help="Let a cheaper copy of the model shortlist."),
-    option_flags(_TUNABLE.values(), section="Search"),
+    option_flags(_BUILT_IN.values(), section="Search"),
     _search("--trace", is_flag=True, help="Record every scored text in the session."),
 )
 
@@ -31,7 +31,8 @@ every = together(
 def plan_from(flags: Flags, recorded: Plan | None = None) -> Plan:
     """Flags first; then what a session used or, without one, the settings."""
     base = {**asdict(recorded), **recorded.options} if recorded else asdict(load_settings())
-    values = {name: base.get(name) if flags.get(name) is None else flags[name] for name in _PLANNED}
+    names = (*_planned(), *(recorded.options if recorded else ()))
+    values = {name: base.get(name) if flags.get(name) is None else flags[name] for name in names}
     blueprint = recorded.blueprint if recorded and values["recipe"] == recorded.recipe else None
     return catalogue.make_plan(
         values.pop("recipe") or catalogue.DEFAULT_RECIPE, values.pop("seed") or 0, values, blueprint
@@ -39,4 +40,12 @@ def plan_from(flags: Flags, recorded: Plan | None = None) -> Plan:
 
 
 def gives_plan(flags: Flags) -> bool:
-    return any(flags.get(name) is not None for name in _PLANNED if name not in catalogue.SWITCHES)
+    return any(flags.get(name) is not None for name in _planned() if name not in catalogue.SWITCHES)
+
+
+def _planned() -> list[str]:
+    """The names of a plan's parts, with those that plug-ins have added to the running command."""
+    context = click.get_current_context(silent=True)
+    own = flags_under("Search", context.command) if context else []
+    tunable = (each.name for each in own if each.name and each.name not in ("goal_class", "trace"))
+    return list(dict.fromkeys(("recipe", "seed", *catalogue.SWITCHES, *_BUILT_IN, *tunable)))

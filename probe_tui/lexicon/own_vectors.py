@@ -115,7 +115,8 @@ def _vectors(name: str, lines: Iterator[tuple[int, str]], size: int) -> dict[str
             continue  # its word is some kind of space
         word, *numbers = line.strip().rsplit(None, size)
         try:
-            vector = np.array(numbers, dtype=np.float32)
+            with np.errstate(over="ignore"):  # it gives infinity, which is refused below
+                vector = np.array(numbers, dtype=np.float32)
             is_whole = (
                 len(numbers) == size and np.isfinite(vector).all() and not _is_number(word.partition(" ")[2])
             )

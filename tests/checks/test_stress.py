@@ -175,7 +175,7 @@ def test_without_labels_the_models_answers_stand_in_and_are_marked(cli, stubs, t
         (["--transformations", "typo"], "typos"),
         (["--transformations", "entity-typos"], "not offered for sentiment"),
         (["--slices", "colour"], "no slice named 'colour'"),
-        (["--slice-pattern", "("], "not valid"),
+        (["--slice-pattern", "("], "not a regular expression"),
         (["--slice-column", "town"], "no column"),
         (["--max-distance", "nan"], "above 0"),
         (["--contrast", "two.csv"], "--group-column"),

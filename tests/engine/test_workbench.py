@@ -176,6 +176,7 @@ def test_the_engine_ends_when_the_app_is_killed_in_mid_pass(stub_command):
     script = f"""
 import time
 from probe_tui.core import commands as c
+from probe_tui.core.lineup import Models
 from probe_tui.engine import client
 client.ENGINE_COMMAND = {stub_command!r}
 engine = client.EngineClient(lambda reply: reply == c.Done(0) and print(engine.pid, flush=True))

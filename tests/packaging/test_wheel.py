@@ -76,8 +76,8 @@ def installed(wheel, tmp_path_factory):
 
 def test_it_holds_every_file_of_the_package_and_nothing_outside_it(wheel):
     names = {name for name in zipfile.ZipFile(wheel).namelist() if ".dist-info/" not in name}
-    files = (path for path in (ROOT / "probe_tui").rglob("[!.]*") if path.is_file() and path.suffix != ".pyc")
-    assert {path.relative_to(ROOT).as_posix() for path in files} <= names
+    files = (path for path in (ROOT / "probe_tui").rglob("*") if path.is_file() and path.suffix != ".pyc")
+    assert {name for path in files if "/." not in (name := path.relative_to(ROOT).as_posix())} <= names
     assert all(name.startswith("probe_tui/") and not name.endswith(".pyc") for name in names)
 
 

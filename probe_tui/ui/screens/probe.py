@@ -30,8 +30,8 @@ from probe_tui.ui.draw.status import (
 from probe_tui.ui.draw.verdicts import tally_words
 from probe_tui.ui.screens.panels import PanelScreen
 
-_LONG_TEXT = 3
-"""In lines of the sentence panel."""
+_LINES_FOR_THE_REST = 15
+"""Of the screen. A line of text, with its marks and its share of the lists, takes three more."""
 
 
 @dataclass
@@ -101,6 +101,15 @@ class ProbeScreen(PanelScreen):
         if view.place is not None:
             panel.follow(view.place, (view.place, view.query, panel.depth, len(footer)))
 
+    def _make_room_for(self, shown: Variant | None) -> None:
+        fitting = self.sentence.room * max(3, (self.size.height - _LINES_FOR_THE_REST) // 3)
+        is_long = shown is not None and (len(shown.fields) > 1 or len(shown.text) > fitting)
+        grid = self.query_one("#panels")
+        if is_long != grid.has_class("-long-text"):
+            # Textual would restyle all that is inside it too, which stalls the key that moved here.
+            grid.set_class(is_long, "-long-text", update=False)
+            self.app.stylesheet.apply(grid)
+
     def _draw_sentence(self, view: View) -> None:
         panel, state, room = self.sentence, view.state, self.sentence.room
         shown, work, focus = state.shown, state.work(state.selected), state.focus
@@ -108,8 +117,7 @@ class ProbeScreen(PanelScreen):
         if state.drafting:
             shown = Variant(state.typed())
             work, focus, prediction, title = Work(), None, state.preview, "Typing"
-        is_long = shown is not None and (len(shown.fields) > 1 or len(shown.text) > _LONG_TEXT * room)
-        self.set_class(is_long, "-long-text")
+        self._make_room_for(shown)
         marks = []
         if shown and prediction and state.victim and _fits(prediction, shown):
             original = work.steps[0].prediction if work.steps else prediction

@@ -17,6 +17,9 @@ Change = tuple[int, int, Sequence[str]]
 """A span, and the words that take its place."""
 
 _ENDS_A_CLAUSE = re.compile(r"[，。！；,.!;~～\s]|$")
+_DENIAL = re.compile("[不没别未]")
+_NOT_AFTER_A_DOUBLED_VERB = re.compile(r"[一了过的下到着完]|[两二三四五几多0-9]+[遍次回下]|(\w)\1")
+"""A result, a count of times, or another doubled verb."""
 _QUANTITY = re.compile(
     r"(?<![\dA-Za-z.,:：/~～+*—－点百千万亿几数十多第周期初一二两三四五六七八九零-])"
     r"(?<![0-9][到至])"  # both ends of a range are written alike
@@ -43,7 +46,8 @@ def _doubled(text: str, before: Word, this: Word) -> Change | None:
         fits = ends_a_clause and not text.endswith(("还", "是", "得"), 0, before.start)
         change = (before.start, end, [word[0] * 2 + word[1] * 2, "的"])
     elif word in listed.DOUBLED_VERBS and before.text in listed.INVITATIONS:
-        fits = not text.startswith(tuple("一了过的下到着完"), end)
+        clause = _ENDS_A_CLAUSE.split(text[:start])[-2]
+        fits = not _NOT_AFTER_A_DOUBLED_VERB.match(text, end) and not _DENIAL.search(clause)
         change = (start, end, [word, word] if len(word) > 1 else [word * 2])
     elif word in listed.DOUBLED_FORMS:
         form, barred = listed.DOUBLED_FORMS[word]
@@ -51,7 +55,7 @@ def _doubled(text: str, before: Word, this: Word) -> Change | None:
         change = (start, end, [form])
     else:
         return None
-    is_denied = re.search("[不没别未]", text[max(0, before.start - 1) : start])
+    is_denied = _DENIAL.search(text[max(0, before.start - 1) : start])
     return change if fits and not is_denied else None
 
 
