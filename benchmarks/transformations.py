@@ -31,7 +31,7 @@ PIECE = re.compile(r"[一-鿿]|[^\s一-鿿]+\s*|\s+")
 
 
 def answer_of(row: Example) -> str:
-    return " | ".join(dict.fromkeys(row.fields[each.field][each.start : each.end] for each in row.answers))
+    return " | ".join(dict.fromkeys(row.text_at(each) for each in row.answers))
 
 
 def as_choices(rows: Sequence[Example], random: Random) -> list[Example]:
@@ -77,7 +77,7 @@ def tagged(row: Example, field: str, shown: set[str]) -> str:
 
 def difference(old: Example, new: Example, field: str) -> str:
     """Every entity has its tag, but only a changed word has its part of speech."""
-    words = [{row.fields[tag.field][tag.start : tag.end] for tag in row.tags} for row in (old, new)]
+    words = [{row.text_at(tag) for tag in row.tags} for row in (old, new)]
     before, after = (PIECE.findall(tagged(row, field, words[0] ^ words[1]) + " ") for row in (old, new))
     parts = []
     for kind, start, end, first, last in SequenceMatcher(None, before, after, autojunk=False).get_opcodes():

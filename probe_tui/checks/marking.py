@@ -49,7 +49,7 @@ def mark(task: Task, example: Example, prediction: Prediction) -> Mark:
 
 
 def gold_answers(example: Example) -> list[str]:
-    return [example.fields[span.field][span.start : span.end] for span in example.answers or ()]
+    return [example.text_at(span) for span in example.answers or ()]
 
 
 def tags_given(task: Tags, example: Example, prediction: Prediction) -> list[str]:

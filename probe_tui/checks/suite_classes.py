@@ -17,13 +17,6 @@ class Unfit(Exception):
     """Why a test is skipped."""
 
 
-class Misspelt(Unfit):
-    """Skipping such a test would let a typing mistake pass for a sound model."""
-
-    def __init__(self, name: str, likely: str) -> None:
-        super().__init__(f"The model has no class '{name[:60]}'. Did you mean '{likely}'?")
-
-
 def check_spelling(task: Task, name: str, keywords: Sequence[str] = ()) -> None:
     """A known role, or a class with another number in it, is no mistake: the model only lacks it."""
     if _find(task, name) is not None or class_roles([name]):
@@ -31,7 +24,7 @@ def check_spelling(task: Task, name: str, keywords: Sequence[str] = ()) -> None:
     known = {_letters(each): each for each in (*keywords, *class_roles(task.labels), *task.labels)}
     wanted = _letters(name)
     if wanted not in known and (close := get_close_matches(wanted, known, 1, _ALIKE_AS_A_TYPO)):
-        raise Misspelt(name, known[close[0]])
+        raise Unfit(f"The model has no class '{name[:60]}'. Did you mean '{known[close[0]]}'?")
 
 
 def _letters(name: str) -> str:

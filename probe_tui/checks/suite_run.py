@@ -11,11 +11,10 @@ from probe_tui.attacks.toolbox import Toolbox
 from probe_tui.checks import suite_rules as rules
 from probe_tui.checks.suite_cases import Draft, from_rows, from_templates
 from probe_tui.checks.suite_changes import check_effects, open_changes
-from probe_tui.checks.suite_classes import Misspelt, Unfit, check_shape, class_named
+from probe_tui.checks.suite_classes import Unfit, check_shape, class_named
 from probe_tui.checks.suite_mask import suggest_words
 from probe_tui.checks.suite_rules import Seen
 from probe_tui.core.board import CASES_KEPT, Case, Verdict
-from probe_tui.core.errors import ProbeError
 from probe_tui.core.example import Example
 from probe_tui.core.jobs import Job
 from probe_tui.core.plurals import counted
@@ -47,11 +46,6 @@ def run_suite(
         trial = _Trial(toolbox, suite, number, seed, verdict)
         try:
             verdict = yield from trial.run(rows, partial(report, number))
-        except Misspelt as mistake:
-            raise ProbeError(
-                f"The test '{verdict.name}' cannot run. {mistake}",
-                "Mend it, or list it under 'needs' to skip the test on models that lack it.",
-            ) from None
         except Unfit as reason:
             verdict = replace(verdict, skipped=str(reason))
         verdicts[number] = replace(verdict, is_done=True)
@@ -88,11 +82,8 @@ class _Trial:
     def _drafts(self, rows: Sequence[Example]) -> Job[list[Draft]]:
         """The user's rows come first. It raises Unfit before anything is scored."""
         task, test, model = self._task, self._test, self._toolbox.victim.info
-        try:
-            for name in (*self._suite.needs, *test.needs):
-                class_named(task, name)
-        except Misspelt as hint:  # the suite allows for a model that lacks it
-            raise Unfit(str(hint)) from None
+        for name in (*self._suite.needs, *test.needs):
+            class_named(task, name)
         if test.must_not_fall or test.must_not_rise:
             rules.watched_classes(task, test)
         if test.has_mask and not test.mask:

@@ -78,6 +78,9 @@ class Example(Struct, frozen=True, omit_defaults=True, gc=False):
             raise ProbeError(f"The texts have no field '{field}'.", suggest(field, names))
         return replace(self, edited=None if chosen == names[-1] else chosen)
 
+    def text_at(self, span: Span) -> str:
+        return self.fields[span.field][span.start : span.end]
+
     def is_locked(self, span: Span) -> bool:
         return span.field != self.edited_field or any(lock.overlaps(span) for lock in self.locked)
 

@@ -148,7 +148,7 @@ BUILT_IN = (
     ),
     _entry(
         "pruthi",
-        "The most damaging typo inside a word (Pruthi et al. 2019)",
+        "One typo inside a word (Pruthi et al. 2019)",
         (),
         Option("typos", 1, "Most words to misspell.", 1, 100),
     ),

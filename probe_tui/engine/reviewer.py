@@ -79,6 +79,26 @@ class Reviewer:
             raise ProbeError(f"'{locked.old}' is locked.", "Keep it, or unlock it on the Probe screen.")
         self._desk.link.send(c.Rescore(finding_id, example, edits))
 
+    def make_current(self, finding_id: str) -> None:
+        """The flip becomes its sentence's text, as a step that can be undone."""
+        desk, finding = self._desk, self._finding(finding_id)
+        variant, work = finding.variant, desk.state.work(finding.variant.example.id)
+        if work.edits == variant.edits:
+            return
+        self.require_its_model(finding)
+        if work.running:
+            raise ProbeError("An attack is changing this sentence.", "Try again when it has ended.")
+        if finding.unmended is not None:  # as a step, it would count as a second flip
+            raise ProbeError("This is the sentence without your mending.", "Make that edit on screen 1.")
+        margin = finding.model.task.lenient_goal(variant.example, finding.before).margin(
+            variant, finding.after
+        )
+        desk.record(
+            e.Stepped(
+                example=variant.example.id, edits=variant.edits, prediction=finding.after, margin=margin
+            )
+        )
+
     def require_its_model(self, finding: Finding) -> None:
         if not self._desk.has_model_of(finding):
             raise ProbeError(

@@ -27,7 +27,7 @@ def labelled_units(task: Task, row: Example) -> Iterator[tuple[str, str]]:
         yield from ((word, label) for word in words_of(row))
     elif isinstance(task, Tags):
         tags = task.expected(row)
-        words = [row.fields[tag.field][tag.start : tag.end] for tag in tags]
+        words = [row.text_at(tag) for tag in tags]
         names = [tag.name for tag in tags]
         if finds_entities(task):
             yield from (

@@ -52,10 +52,7 @@ class Side:
             for start, end in _word_spans(text)
             if start < self.prediction.cut.get(name, end)
         )
-        return [
-            Word(self.example.fields[s.field][s.start : s.end], s, any(map(s.overlaps, self.edits)))
-            for s in spans
-        ]
+        return [Word(self.example.text_at(s), s, any(map(s.overlaps, self.edits))) for s in spans]
 
 
 def _word_spans(text: str) -> list[tuple[int, int]]:

@@ -60,5 +60,5 @@ def _tag_of_one_word(scene: Scene, task: Tags, side: Side, wanted: str) -> tuple
     if tag is None:
         raise ProbeError(f"“{word.text}” has no tag of the original's.", "Select another word.")
     name = task.labels[task.class_of(wanted)] if wanted else tag.name
-    own = side.example.fields[tag.field][tag.start : tag.end]
+    own = side.example.text_at(tag)
     return f"the lead of {name} at “{own}”", AnyWrongTag(task, (replace(tag, name=name),))

@@ -2,13 +2,13 @@
 
 import hashlib
 import json
-import os
 from contextlib import suppress
 from fnmatch import fnmatch
 from pathlib import Path
 from typing import NamedTuple
 
 from probe_tui.core.errors import ProbeError, first_line
+from probe_tui.core.paths import typed_path
 from probe_tui.models import adapters
 
 _VOCABULARY = ("tokenizer.json", "vocab.*", "*.model")
@@ -62,7 +62,7 @@ def files_in(folder: Path) -> list[str]:
 
 def from_folder(name: str, trusted: bool) -> Checkpoint:
     """Its revision is a hash of the files that decide its answers."""
-    path, digest = Path(os.path.expanduser(name)), hashlib.sha256()  # noqa: PTH111 (it never raises)
+    path, digest = typed_path(name), hashlib.sha256()
     save = "Give the folder that save_pretrained wrote for both the model and its tokenizer."
     try:
         if missing := missing_part(files := files_in(path)):

@@ -13,6 +13,7 @@ from tqdm import tqdm
 
 from probe_tui.core.errors import ProbeError, first_line
 from probe_tui.core.jobs import ReportProgress
+from probe_tui.core.paths import typed_path
 from probe_tui.models import adapters, checkpoint
 from probe_tui.models.checkpoint import Checkpoint, files_in, is_adapter
 
@@ -44,7 +45,7 @@ def locate(name: str, report: ReportProgress, revision: str = "", trusted: bool 
 def _find(name: str, report: ReportProgress, revision: str, trusted: bool) -> Checkpoint:
     if not name.strip():
         raise ProbeError("The model's name is empty.", "Give a Hub id or a folder.")
-    if os.path.isfile(os.path.expanduser(name)):  # noqa: PTH111, PTH113 (they never raise)
+    if os.path.isfile(typed_path(name)):  # noqa: PTH113 (it never raises)
         raise ProbeError(
             f"'{name}' is a file.",
             "Give a model's folder, or FILE.py:NAME for a function or a pipeline that a Python file defines.",

@@ -1,7 +1,6 @@
 """Runs a Python file that the user named, and says where it goes wrong."""
 
 import hashlib
-import os
 import sys
 import traceback
 from collections.abc import Iterator
@@ -11,13 +10,14 @@ from types import ModuleType
 from typing import Any
 
 from probe_tui.core.errors import ProbeError, first_line, suggest
+from probe_tui.core.paths import typed_path
 from probe_tui.models.quiet import printing_to_stderr
 
 
 def load_member(path: Path, name: str, wanted: str) -> tuple[Any, Path, str]:
     """With the file's full path and its hash. `wanted` is the next step if it has nothing usable."""
     try:
-        path = Path(os.path.expanduser(path)).resolve()  # noqa: PTH111 (it never raises)
+        path = typed_path(path).resolve()
         source = path.read_bytes()
     except (OSError, ValueError) as error:
         raise ProbeError(f"Cannot read {path}: {first_line(error)}.", "Check the path.") from error

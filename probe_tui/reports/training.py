@@ -65,7 +65,7 @@ def _drop(finding: Finding) -> dict[str, float | None]:
 def gold_columns(example: Example) -> dict[str, Any]:
     """As the readers take them back."""
     if example.answers is not None:
-        texts = [example.fields[span.field][span.start : span.end] for span in example.answers]
+        texts = [example.text_at(span) for span in example.answers]
         return {"answers": {"text": texts, "answer_start": [span.start for span in example.answers]}}
     if example.tags:
         words = [example.text[tag.start : tag.end] for tag in example.tags]

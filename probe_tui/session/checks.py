@@ -66,6 +66,6 @@ def check_edits(example: Example, edits: Iterable[Edit]) -> None:
     for edit in edits:
         text = example.fields.get(edit.field)
         in_order = text is not None and reached.get(edit.field, 0) <= edit.start <= edit.end <= len(text)
-        if not in_order or example.fields[edit.field][edit.start : edit.end] != edit.old:
+        if not in_order or example.text_at(edit) != edit.old:
             raise ValueError(f"the edit of '{edit.old[:40]}' does not fit its text")
         reached[edit.field] = edit.end

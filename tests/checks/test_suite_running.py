@@ -207,17 +207,16 @@ def test_a_test_that_does_not_fit_is_skipped_before_anything_is_scored(keys, rea
         ("append: Now., must_not_rise: orignal", "original"),
     ],
 )
-def test_a_misspelt_class_is_an_error_and_not_a_skipped_test(keys, likely):
-    with pytest.raises(ProbeError, match=f"The test 't' .*Did you mean '{likely}'"):
-        verdict_of(f"texts: Tea., {keys}", Table({}, ("NEG", "POS")))
+def test_a_misspelt_class_is_skipped_with_the_likely_name(keys, likely):
+    assert f"Did you mean '{likely}'" in verdict_of(f"texts: Tea., {keys}", Table({}, ("NEG", "POS"))).skipped
 
 
 def test_so_is_one_among_several_labels_but_not_a_class_with_another_number():
     victim = Table({}, ("toxic", "insult"))
     victim.info = replace(victim.info, kind="multi-label")
-    with pytest.raises(ProbeError, match="Did you mean 'insult'"):
-        verdict_of("texts: Tea., expect: 'toxic, inslut'", victim)
-    assert verdict_of("texts: Tea., expect: LABEL_2", Table({}, ("LABEL_0", "LABEL_1"))).skipped
+    assert "Did you mean 'insult'" in verdict_of("texts: Tea., expect: 'toxic, inslut'", victim).skipped
+    numbered = verdict_of("texts: Tea., expect: LABEL_2", Table({}, ("LABEL_0", "LABEL_1")))
+    assert numbered.skipped.endswith("only LABEL_0, LABEL_1.")
 
 
 @pytest.mark.parametrize(

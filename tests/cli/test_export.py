@@ -123,3 +123,5 @@ def test_out_can_be_repeated(stubs, cli, tmp_path):
     assert (tmp_path / "a.md").read_text() == (tmp_path / "b.md").read_text()
     assert (tmp_path / "a.yaml").exists() and STORY in (tmp_path / "b.jsonl").read_text()
     assert "twice" in cli("export", "a.yaml", "--out", "c.md", "--out", "./c.md").err
+    assert ".json report" in cli("export", "a.yaml", "--out", "c.md", "--out", "c.json").err
+    assert not (tmp_path / "c.md").exists()

@@ -9,7 +9,7 @@ from textual.timer import Timer
 from probe_tui.core.settings import Settings
 from probe_tui.ui import keys
 from probe_tui.ui.app import ProbeApp
-from probe_tui.ui.keymap import check_keymap
+from probe_tui.ui.keymap import check_keymap, with_room_made
 from probe_tui.ui.live_view import FIRST_SENTENCE
 from probe_tui.ui.screens.live import LiveScreen
 from probe_tui.ui.screens.panels import TABS
@@ -110,6 +110,12 @@ async def test_enter_on_the_first_screen_attacks_the_sentence_that_it_offers(stu
 def test_the_default_model_is_fooled_on_the_first_sentence(real):
     result = real.attack(FIRST_SENTENCE)
     assert (result.outcome, result.validity.verdict) == ("flipped", "valid")
+
+
+@pytest.mark.parametrize("action", ["explain_next", "tests_run", "evaluate_run", "next_label"])
+def test_a_screens_own_copy_key_gives_way_there_alone(action):
+    check_keymap({action: "y"})
+    assert "copy" not in with_room_made({action: "y"})
 
 
 async def test_moving_a_key_leaves_the_others_that_share_it(stubs, open_bench):

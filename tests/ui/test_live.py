@@ -5,6 +5,7 @@ import pytest
 from probe_tui.core.catalogue import make_plan
 from probe_tui.core.prediction import Prediction
 from probe_tui.core.variant import Variant
+from probe_tui.data.read import Columns, read_file
 from probe_tui.session.work import Work
 from probe_tui.ui.draw.cells import width_of
 from probe_tui.ui.draw.sentence import sentence_rows
@@ -218,6 +219,20 @@ async def test_attacking_all_is_offered_summed_up_reviewed_from_the_top_and_expo
         await pilot.press("end", "enter")
         await until(pilot, (tmp_path / "bugs.html").exists)
         assert "<html" in (tmp_path / "bugs.html").read_text() and bench.keeper.name is None
+
+
+@pytest.mark.parametrize(
+    ("key", "name", "rows"),
+    [("ctrl+e", "rows.csv", "text\nFine.\n"), ("ctrl+s", "rows.yaml", "- text: Fine.\n")],
+)
+async def test_the_open_data_file_is_never_written_over(live, tmp_path, key, name, rows):
+    (path := tmp_path / name).write_text(rows)
+    async with live() as pilot:
+        pilot.app.bench.sentences.add_file(path, read_file(path), Columns())
+        await pilot.press("escape", key, "ctrl+u")
+        await enter(pilot, name)
+        await shown(pilot, "is the input")
+    assert path.read_text() == rows
 
 
 async def test_a_list_with_no_room_can_be_paged_and_the_palette_closed_twice(live):

@@ -109,6 +109,32 @@ async def test_the_queue_by_keyboard(stubs, live, size):
         assert pilot.app.bench.state.under_review is None
 
 
+async def test_explain_opens_on_the_flip_under_review_and_review_comes_back_to_it(stubs, live):
+    async with live() as pilot:
+        state = pilot.app.bench.state
+        for flip in await reviewing(pilot):
+            assert state.under_review == flip
+            await pilot.press("2")
+            await until(pilot, lambda: state.explanation)
+            assert state.shown.text == state.findings[flip].variant.text
+            await pilot.press("5")
+            await until(pilot, lambda: state.under_review)
+            assert state.under_review == flip
+            await pilot.press("down")
+        assert len(state.findings) == 3
+
+
+async def test_explain_says_that_it_lacks_a_mended_wording(stubs, live):
+    async with live() as pilot:
+        await reviewing(pilot)
+        await pilot.press("e", "ctrl+u")
+        await enter(pilot, "The plot is thin, yet the cast is grand.")
+        await shown(pilot, "then mended")
+        await pilot.press("2")
+        await shown(pilot, "without your mending")
+        assert len(pilot.app.bench.state.findings) == 3
+
+
 async def test_the_judges_panel_scrolls_on_a_small_screen(stubs, live):
     async with live((80, 24)) as pilot:
         await reviewing(pilot)

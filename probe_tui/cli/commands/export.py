@@ -54,7 +54,7 @@ def export(
     if match is None or int(match[1]) < 80 or int(match[2]) < 24:
         raise ProbeError(f"--size cannot be '{size}'.", "Give columns and lines, from 80x24 to 999x999.")
     recorded = inputs.load_session(path)
-    for out in outs:
+    for out in sorted(outs, key=lambda out: out.suffix.lower() != ".json"):  # only it can still be refused
         writing.write_out(recorded, out, Look(int(match[1]), int(match[2]), **look), standing, variants)
 
 

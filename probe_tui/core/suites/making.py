@@ -32,7 +32,7 @@ def _fields(example: Example) -> dict[str, str]:
 
 def _expected(example: Example) -> tuple[str, ...]:
     answers = [] if example.label is None else [example.label]
-    answers += [example.fields[span.field][span.start : span.end] for span in example.answers or ()]
+    answers += [example.text_at(span) for span in example.answers or ()]
     return tuple(map(literal, dict.fromkeys(answers))) or (NO_ANSWER,) * (example.answers == ())
 
 

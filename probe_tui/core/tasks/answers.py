@@ -46,7 +46,7 @@ class AnyWrongAnswer(Goal):
             return not self.gold and not found.text
         for span in self.gold:
             now = variant.follow(span)
-            texts = (variant.fields[span.field][now.start : now.end], _text(variant.example, span))
+            texts = (variant.fields[span.field][now.start : now.end], variant.example.text_at(span))
             if now.overlaps(Span(span.field, found.start, found.end)) or any(
                 word_f1(text, found.text) >= LEAST_F1 for text in texts
             ):
@@ -108,7 +108,7 @@ class Answers(Task):
 
     def gold(self, example: Example) -> str | None:
         spans = self.expected(example)
-        return None if spans is None else _text(example, spans[0]) if spans else NO_ANSWER
+        return None if spans is None else example.text_at(spans[0]) if spans else NO_ANSWER
 
     def with_gold(self, example: Example, prediction: Prediction) -> Example:
         best, field = prediction.excerpts[prediction.top], next(reversed(example.fields))
@@ -118,7 +118,3 @@ class Answers(Task):
         if (spans := self.expected(example)) is None:
             spans = self.with_gold(example, original).answers
         return AnyWrongAnswer(tuple(dict.fromkeys(spans or ())))
-
-
-def _text(example: Example, span: Span) -> str:
-    return example.fields[span.field][span.start : span.end]

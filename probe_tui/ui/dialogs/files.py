@@ -7,6 +7,7 @@ from pathlib import Path
 from textual.screen import Screen
 
 from probe_tui.core.errors import ProbeError
+from probe_tui.core.paths import typed_path
 from probe_tui.data.read import SUFFIXES as DATA_SUFFIXES
 from probe_tui.session.read import SUFFIXES as SESSION_SUFFIXES
 from probe_tui.ui.dialogs.base import Form, question
@@ -23,9 +24,9 @@ def dataset_form(open_path: Callable[[Path], object]) -> Form:
     def accept(answer: str) -> None:
         if not (name := answer.strip()):
             raise ProbeError("The name is empty.", "Give a dataset's name or its folder.")
-        folder = os.path.expanduser(name)  # noqa: PTH111 (it never raises)
-        is_local = os.path.exists(folder)  # noqa: PTH110
-        open_path(Path(folder if is_local else f"hf:{name.removeprefix('hf:')}"))
+        folder = typed_path(name)
+        is_local = os.path.exists(folder)  # noqa: PTH110 (it never raises)
+        open_path(folder if is_local else Path(f"hf:{name.removeprefix('hf:')}"))
 
     return question(
         "Open a Hugging Face dataset", accept, note="A name such as nyu-mll/glue:sst2, or a folder."

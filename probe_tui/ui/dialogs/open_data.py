@@ -232,6 +232,6 @@ def _cells(example: Example) -> dict[str, str]:
         marked = [f"{text[tag.start : tag.end]}/{tag.name}" for tag in example.tags if tag.name != "O"]
         return cells | {"label": " ".join(marked) or "all O"}
     if example.answers is not None:
-        answers = (example.fields[span.field][span.start : span.end] for span in example.answers)
+        answers = (example.text_at(span) for span in example.answers)
         return cells | {"label": next(answers, "(unanswerable)")}
     return cells | {"label": example.label or "–"}

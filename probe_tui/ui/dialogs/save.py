@@ -10,6 +10,7 @@ from textual.app import App
 
 from probe_tui.core.errors import ProbeError
 from probe_tui.core.files import write_atomically, writing_to
+from probe_tui.core.paths import typed_path
 from probe_tui.core.plurals import counted
 from probe_tui.reports import render
 from probe_tui.session.keeper import Keeper, session_path
@@ -34,6 +35,7 @@ def save_form(app: App[Any], keeper: Keeper) -> Form:
         if (path := session_path(name)) == keeper.name:
             save(path)
             return None
+        _spare_the_data(keeper, path)
         return _unless_it_exists(app, path, partial(save, path), partial(save_form, app, keeper))
 
     once = "Recording is off, so this writes the session once, as it stands." * (not keeper.record_as_it_goes)
@@ -52,7 +54,8 @@ def _is_export(name: str) -> bool:
 def _export(app: App[Any], keeper: Keeper, name: str) -> Dialog | None:
     if not _is_export(name) or not name.isprintable():
         raise ProbeError("That is not the name of an export.", f"End it in {', '.join(render.SUFFIXES)}.")
-    path, flips = Path(os.path.expanduser(name.strip())), keeper.session.state.findings.values()  # noqa: PTH111
+    path, flips = typed_path(name.strip()), keeper.session.state.findings.values()
+    _spare_the_data(keeper, path)
 
     def write(standing: Standing) -> None:
         chosen = only(flips, standing)
@@ -75,6 +78,11 @@ def _export(app: App[Any], keeper: Keeper, name: str) -> Dialog | None:
         return Choice(f"Which flips go into {path.name}?", options, compact=True)
 
     return _unless_it_exists(app, path, choose_flips, partial(export_form, app, keeper))
+
+
+def _spare_the_data(keeper: Keeper, path: Path) -> None:
+    if os.path.realpath(path) in (each.path for each in keeper.session.state.files):
+        raise ProbeError(f"{path.name} is the input, and writing would destroy it.", "Give another name.")
 
 
 def _unless_it_exists(

@@ -25,7 +25,8 @@ class EvaluateScreen(SideScreen):
     DEFAULT_CLASSES = "-evaluating"
     FOOTER = (
         "evaluate_stop", "evaluate_start", "open_rows", "heavier", "lighter", "evaluate_right",
-        "evaluate_page", "evaluate_back", "evaluate_run", "evaluate_options", "export", "pin", "copy", "open",
+        "evaluate_page", "evaluate_back", "evaluate_run", "evaluate_options", "export", "pin",
+        "evaluate_copy", "open",
         "save",
     )  # fmt: skip
 

@@ -22,7 +22,7 @@ class ExplainScreen(SideScreen):
     FOOTER = (
         "explain_stop", "explain_again", "next_view", "explain_file", "next_layer", "next_head",
         "next_neuron", "explain_class", "explain_options", "explain_back", "explain_next_word",
-        "explain_next", "copy", "open",
+        "explain_next", "explain_copy", "open",
     )  # fmt: skip
 
     def __init__(self, home: BenchScreen) -> None:

@@ -67,6 +67,7 @@ class ReviewScreen(SideScreen):
 
     def action_go_to(self, name: str) -> None:
         if name == "Explain" and self.bench.state.under_review is not None:
+            self.act(self.bench.reviewer.make_current, self.finding.id)
             self.bench.sentences.select(self.finding.variant.example.id)
         super().action_go_to(name)
 

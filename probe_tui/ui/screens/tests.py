@@ -20,7 +20,7 @@ class TestsScreen(SideScreen):
     DEFAULT_CLASSES = "-testing"
     FOOTER = (
         "tests_stop", "tests_start", "open_cell", "probe_failure", "tests_run", "to_stress", "to_suite",
-        "close_cell", "tests_back", "choose_suite", "stress_options", "export", "copy", "mask_words",
+        "close_cell", "tests_back", "choose_suite", "stress_options", "export", "tests_copy", "mask_words",
         "keep_findings", "save",
     )  # fmt: skip
 

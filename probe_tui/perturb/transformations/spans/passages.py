@@ -32,14 +32,10 @@ def question_and_passage(example: Example) -> tuple[str, str | None]:
     return question, next((name for name in reversed(names) if name != question), None)
 
 
-def text_at(example: Example, span: Span) -> str:
-    return example.fields[span.field][span.start : span.end]
-
-
 def gold_texts(example: Example) -> list[str]:
     if example.label in (listed := options(example)):
         return [listed[example.label]]
-    return list(dict.fromkeys(text_at(example, span) for span in example.answers or ()))
+    return list(dict.fromkeys(example.text_at(span) for span in example.answers or ()))
 
 
 def folded_words(text: str) -> set[str]:
