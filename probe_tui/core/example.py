@@ -74,6 +74,8 @@ class Example(Struct, frozen=True, omit_defaults=True, gc=False):
         """This example with another field open to attack, by its name or its number from 1."""
         names = list(self.fields)
         known = {str(n): name for n, name in enumerate(names, 1)} | {name.casefold(): name for name in names}
+        if names == ["premise", "hypothesis"]:  # until it is known that the model answers questions
+            known |= {"question": "premise", "context": "hypothesis"}
         if (chosen := known.get(field.strip().casefold())) is None:
             raise ProbeError(f"The texts have no field '{field}'.", suggest(field, names))
         return replace(self, edited=None if chosen == names[-1] else chosen)

@@ -21,7 +21,8 @@ def test_a_typed_text_takes_an_aspect_choices_a_field_and_a_label_map():
         "A": "a",
         "B": "b",
     }
-    assert typed("One", "--text-pair", "Two", "--edit-field", "1").text == "One"
+    for field, text in (("1", "One"), ("question", "One"), ("context", "Two")):
+        assert typed("One", "--text-pair", "Two", "--edit-field", field).text == text
     assert typed("One", "--label", "Pos", "--label-map", "pos=good").label == "good"
 
 
