@@ -49,6 +49,7 @@ class ProbeApp(App[None], inherit_bindings=False):
     TITLE = "probe-tui"
     CSS_PATH = "app.tcss"
     BINDINGS = [*keys.EVERYWHERE]
+    ALLOW_SELECT = False  # Textual's selection crashes on a click at a widget that has just gone
 
     parting_words: str | None = None
 

@@ -1,6 +1,7 @@
 import asyncio
 
 import pytest
+from textual import events
 
 from probe_tui.core.catalogue import make_plan
 from probe_tui.core.prediction import Prediction
@@ -233,6 +234,19 @@ async def test_the_open_data_file_is_never_written_over(live, tmp_path, key, nam
         await enter(pilot, name)
         await shown(pilot, "is the input")
     assert path.read_text() == rows
+
+
+async def test_a_click_on_a_message_that_has_just_gone_crashes_nothing(live):
+    async with live() as pilot:
+        pilot.app.notify("Going")
+        await shown(pilot, "Going")
+        screen, toast = pilot.app.screen, pilot.app.screen.query_one("Toast")
+        x, y = toast.content_region.offset
+        parent, toast._parent = toast.parent, None  # removed, while the screen's map still has it
+        screen._forward_event(events.MouseDown(None, x, y, 0, 0, 1, False, False, False))
+        toast._parent = parent
+        await pilot.press(*"ok")
+        await shown(pilot, "› ok")
 
 
 async def test_a_list_with_no_room_can_be_paged_and_the_palette_closed_twice(live):

@@ -21,8 +21,6 @@ if TYPE_CHECKING:
 
 
 class Panel(ScrollView, can_focus=False, inherit_bindings=False):
-    ALLOW_SELECT = False
-
     class Clicked(Message):
         def __init__(self, panel: "Panel", target: int | str) -> None:
             super().__init__()
