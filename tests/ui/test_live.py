@@ -249,6 +249,13 @@ async def test_a_click_on_a_message_that_has_just_gone_crashes_nothing(live):
         await shown(pilot, "› ok")
 
 
+async def test_keys_that_arrive_together_edit_in_their_order(live):
+    async with live() as pilot:
+        for key in (*"old", "ctrl+u", *"abx", "backspace", "d", "left", "c"):
+            pilot.app.post_message(events.Key(key, key if len(key) == 1 else None))
+        await shown(pilot, "› abcd")
+
+
 async def test_a_list_with_no_room_can_be_paged_and_the_palette_closed_twice(live):
     async with live((5, 3)) as pilot:
         await pilot.press("f3", "pagedown", "escape", "ctrl+p")

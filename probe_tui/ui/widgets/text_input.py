@@ -16,6 +16,7 @@ from probe_tui.core.visible import mask_hidden
 from probe_tui.core.words import graphemes
 
 SEVERAL_LINES = "That paste has several lines. Paste one."
+_EDITING = ("delete", "cursor", "home", "end")
 
 
 class _ShowHidden(Highlighter):
@@ -48,6 +49,13 @@ class TextInput(Input):
         super().__init__(value, placeholder, id=id, select_on_focus=select, compact=True)
         self.highlighter = _ShowHidden(self)
         self.cursor_blink = False
+
+    async def on_key(self, event: events.Key) -> None:
+        """Textual runs a binding only once its key has bubbled, and letters typed after it get in first."""
+        for binding in self._bindings.key_to_bindings.get(event.key, ()):
+            if binding.action.startswith(_EDITING) and await self.run_action(binding.action):
+                event.stop()
+                return
 
     def _on_paste(self, event: events.Paste) -> None:
         event.prevent_default()
