@@ -53,7 +53,7 @@ class TextInput(Input):
     async def on_key(self, event: events.Key) -> None:
         """Textual runs a binding only once its key has bubbled, and letters typed after it get in first."""
         for binding in self._bindings.key_to_bindings.get(event.key, ()):
-            if binding.action.startswith(_EDITING) and await self.run_action(binding.action):
+            if binding.action.startswith(_EDITING) and await self.app.run_action(binding.action, self):
                 event.stop()
                 return
 
