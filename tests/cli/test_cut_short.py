@@ -99,15 +99,9 @@ def test_a_closed_pipe_ends_quietly_with_the_files_written(files, monkeypatch, n
     [(signal.SIGINT, 130), (signal.SIGTERM, 143), (signal.SIGHUP, 129), ("close both", 141)],
 )
 def test_a_real_process_keeps_its_work(stub_command, how, status):
-    def listen():
-        for number in (signal.SIGINT, signal.SIGHUP):
-            signal.signal(number, signal.SIG_DFL)
-
     Path("rows.txt").write_text(f"{LONG_ROAD}\n" * 5000)
     command = [*stub_command, "attack", "rows.txt", "--json", "--out", "s.yaml", "--out", "s.md"]
-    with subprocess.Popen(
-        command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, preexec_fn=listen
-    ) as run:
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT) as run:
         first = json.loads(next(line for line in run.stdout if line.startswith(b"{")))
         if how == "close both":
             run.stdout.close()
