@@ -51,5 +51,5 @@ def test_each_dependency_is_pinned_inside_its_range():
 
 
 def test_the_product_knows_every_extra_and_the_tests_get_them_all():
-    assert {*EXTRAS, "dev"} == OPTIONAL.keys()
+    assert {*EXTRAS, "dev"} == {name for name, needs in OPTIONAL.items() if needs}
     assert Requirement(OPTIONAL["dev"][0]).extras == EXTRAS.keys()
