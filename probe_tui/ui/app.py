@@ -152,7 +152,7 @@ class ProbeApp(App[None], inherit_bindings=False):
 
     def get_key_display(self, binding: Binding) -> str:
         if binding.key.startswith("unbound_"):
-            return "–"
+            return keys.NO_KEY
         return "enter" if binding.key == "enter" else super().get_key_display(binding)
 
     def keys_of(self, binding: Binding) -> list[str]:

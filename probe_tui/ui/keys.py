@@ -5,6 +5,9 @@ from textual.binding import Binding, BindingType
 Sections = dict[str, list[Binding]]
 """A screen's keys, under the headings that the help gives them."""
 
+NO_KEY = "–"
+"""Shown for an action whose keys the user's keymap took."""
+
 
 def _key(keys: str, action: str, label: str, explanation: str, id: str = "") -> Binding:
     return Binding(keys, action, label, tooltip=explanation, id=id or action)
@@ -29,6 +32,8 @@ _TABS = [
     _tab("4,f7", "Evaluate", "Go to the Evaluate screen: metrics, comparisons and audits"),
     _tab("5,f4", "Review", "Go to the Review screen: give each flip a verdict"),
 ]
+TYPE = _key("i", "type", "type", "Type a sentence")
+START_WRITING = _key("i,enter", "start_writing", "write", "Write an example")
 _FIND = _key("ctrl+f", "find", "find", "Search the sentences, or filter them by outcome or label")
 _SAVE = _key("ctrl+s", "save", "save", "Save the session under a name")
 _EXPORT = _key("ctrl+e,f9", "export", "export", "Export a report, or the flips as training rows")
@@ -50,7 +55,7 @@ SHARED: Sections = {
 
 LIVE: Sections = {
     "Sentences": [
-        _key("i", "type", "type", "Type a sentence"),
+        TYPE,
         _key("escape", "leave", "back", "Go back to the sentence"),
         _key("up,k", "sentence(-1)", "sentence", "Select the previous sentence", "previous_sentence"),
         _key("down,j", "sentence(1)", "sentence", "Select the next sentence", "next_sentence"),
@@ -289,7 +294,7 @@ RACE: Sections = {
 
 CHALLENGE: Sections = {
     "Challenge": [
-        _key("i,enter", "start_writing", "write", "Write an example"),
+        START_WRITING,
         _key("escape", "stop_writing", "more keys", "Leave the input"),
         _key("n,ctrl+n", "next_challenge", "next", "Take the next context, with a new target"),
         _key("l,ctrl+l", "next_label", "label", "Aim at another class"),

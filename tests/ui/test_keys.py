@@ -129,6 +129,34 @@ async def test_moving_a_key_leaves_the_others_that_share_it(stubs, open_bench):
         await until(pilot, lambda: bench.work.outcome == "flipped")
 
 
+@pytest.mark.parametrize("keymap, key", [({}, "i"), ({"type": "f12", "start_writing": "f12"}, "f12")])
+async def test_an_input_without_the_focus_names_the_key_that_leads_to_it(stubs, open_bench, keymap, key):
+    bench = open_bench()
+    async with ProbeApp(LiveScreen(bench), bench.setup, Settings(keymap=keymap)).run_test() as pilot:
+        await shown(pilot, "› Type a sentence…")
+        await enter(pilot, STORY)
+        await shown(pilot, f"› Press {key} to type a sentence…")
+        await until(pilot, lambda: bench.work.outcome == "flipped")
+        await pilot.press(key)
+        await shown(pilot, "› Type a sentence…")
+        await pilot.press("f8")
+        await shown(pilot, "› Write an example…")
+        await pilot.press("escape")
+        await shown(pilot, f"› Press {key} to write an example…")
+
+
+async def test_an_input_whose_keys_were_taken_offers_a_click(stubs, open_bench):
+    keymap = {"retract": "i,enter"}
+    check_keymap(keymap)
+    bench = open_bench()
+    async with ProbeApp(LiveScreen(bench), bench.setup, Settings(keymap=keymap)).run_test() as pilot:
+        await until(pilot, lambda: bench.desk.ready)
+        await pilot.press("f8", "escape")
+        await shown(pilot, "› Click to write an example…")
+        await pilot.click(pilot.app.screen.input)
+        await shown(pilot, "› Write an example…")
+
+
 async def test_the_engines_news_arrives_though_the_process_stalls(stubs, live, monkeypatch):
     start = Timer._run
 

@@ -13,10 +13,11 @@ from probe_tui.ui.screens.generate import GenerateScreen
 from probe_tui.ui.screens.side import SideScreen
 from probe_tui.ui.views.challenge import draw_round
 from probe_tui.ui.widgets.choice_list import ChoiceList
-from probe_tui.ui.widgets.text_input import SEVERAL_LINES, TextInput
+from probe_tui.ui.widgets.sentence_input import SentenceInput
+from probe_tui.ui.widgets.text_input import SEVERAL_LINES
 
 
-class _ExampleInput(TextInput):
+class _ExampleInput(SentenceInput):
     BINDINGS = keys.SUBMIT_EXAMPLE
 
 
@@ -34,7 +35,7 @@ class ChallengeScreen(SideScreen):
     def __init__(self, home: BenchScreen) -> None:
         super().__init__(home)
         self.challenger = self.bench.challenger
-        self.input = _ExampleInput(placeholder="Write an example…")
+        self.input = _ExampleInput(keys.START_WRITING, invitation="Write an example…")
 
     def compose_controls(self) -> ComposeResult:
         yield Horizontal(Label("›"), self.input, classes="input-line")

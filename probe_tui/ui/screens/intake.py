@@ -13,9 +13,11 @@ from probe_tui.core.plurals import counted
 from probe_tui.data.read import Columns, Dataset
 from probe_tui.data.sample import sample_examples
 from probe_tui.engine.workbench import Workbench
+from probe_tui.ui import keys
 from probe_tui.ui.dialogs.open_data import OpenData
 from probe_tui.ui.live_view import FIRST_SENTENCE, offers_first_sentence
 from probe_tui.ui.screens.bench import BenchScreen
+from probe_tui.ui.widgets.sentence_input import SentenceInput
 from probe_tui.ui.widgets.text_input import TextInput
 
 PAIR_PROMPTS = ("Type the first text (the premise)…", "Type the second text, the one to attack…")
@@ -27,7 +29,8 @@ class IntakeScreen(BenchScreen):
     def __init__(self, bench: Workbench) -> None:
         super().__init__()
         self.bench, self.takes_pairs = bench, False
-        self.inputs = [TextInput(text, id=f"line-{line}") for line, text in enumerate(bench.state.lines)]
+        first, second = bench.state.lines
+        self.inputs = (SentenceInput(keys.TYPE, first, id="line-0"), TextInput(second, id="line-1"))
         self._lines = [Horizontal(Label("›"), field, classes="input-line") for field in self.inputs]
 
     def compose_controls(self) -> ComposeResult:
@@ -53,10 +56,8 @@ class IntakeScreen(BenchScreen):
         self._fold_inputs()
         victim = self.bench.state.victim
         first, second = (victim and victim.task.prompts) or PAIR_PROMPTS
-        self.inputs[0].placeholder, self.inputs[1].placeholder = (
-            first if shown else "Type a sentence…",
-            second,
-        )
+        self.inputs[0].invitation = first if shown else "Type a sentence…"
+        self.inputs[1].placeholder = second
 
     def action_pair(self) -> None:
         shown = not self.takes_pairs
@@ -66,7 +67,7 @@ class IntakeScreen(BenchScreen):
         self.inputs[shown and bool(self.inputs[0].value)].focus()
 
     def on_input_changed(self, message: Input.Changed) -> None:
-        self.act(self.bench.sentences.type, self.inputs.index(message.input), message.input.value)  # type: ignore[arg-type]
+        self.act(self.bench.sentences.type, self.inputs.index(message.input), message.input.value)
 
     def on_descendant_focus(self) -> None:
         self._fold_inputs()
