@@ -1,3 +1,4 @@
+import gc
 import json
 import signal
 import sys
@@ -18,6 +19,12 @@ from support.server import ScriptedServer
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=200)
 settings.load_profile("seeded")
+gc.set_threshold(20_000)  # as the program does
+
+
+def pytest_collection_finish():
+    """What the imports made never dies, and walking it again and again takes a tenth of the run."""
+    gc.freeze()
 
 
 @pytest.fixture(autouse=True, scope="session")
