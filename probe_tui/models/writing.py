@@ -1,10 +1,16 @@
 """What a generator needs from a model that writes, whether it is local or behind a server."""
 
-from collections.abc import Callable, Generator, Sequence
-from typing import Literal, NamedTuple, Protocol
+import re
+from collections.abc import Callable, Collection, Generator, Mapping, Sequence
+from typing import Any, Literal, NamedTuple, Protocol
 
 from probe_tui.core.chat import Chat
 from probe_tui.core.model_info import ModelInfo
+from probe_tui.core.usage import Usage
+
+Schema = Mapping[str, Any]
+ONE_TEXT: Schema = {"type": "string"}
+LINES: Schema = {"type": "array", "items": ONE_TEXT}
 
 
 class Sampling(NamedTuple):
@@ -13,6 +19,25 @@ class Sampling(NamedTuple):
     seed: int = 0
     is_done: Callable[[str], bool] = lambda _: False
     """Whether a reply has said all that is wanted of it."""
+    start: str | Sequence[str] = ""
+    """Words that the reply goes on from: the same for every chat, or one for each. No `Reply` repeats them.
+
+    A server that cannot continue a reply is asked to begin with them.
+    """
+    banned: Collection[str] = ()
+    """Whole words or phrases, in any letter case. A local model cannot write them. A server is only asked."""
+    schema: Schema | None = ONE_TEXT
+    """The JSON schema that a server's reply is held to, where the server allows it.
+
+    A `Reply` is plain text all the same, with a list's items on a line each. A local model ignores it.
+    """
+
+    def start_of(self, number: int) -> str:
+        return self.start if isinstance(self.start, str) else self.start[number]
+
+    def banned_in(self, text: str) -> re.Match[str] | None:
+        words = "|".join(re.escape(word.strip()) for word in self.banned if word.strip())
+        return re.search(rf"(?<!\w)(?:{words})(?!\w)", text, re.IGNORECASE) if words else None
 
 
 class Reply(NamedTuple):
@@ -34,5 +59,13 @@ def cut_off(tokens: int) -> str:
 
 class Writer(Protocol):
     info: ModelInfo
+
+    @property
+    def size(self) -> int | None:
+        """How many weights it has. A server may not say."""
+
+    @property
+    def usage(self) -> Usage:
+        """Since it was loaded."""
 
     def write(self, chats: Sequence[Chat], sampling: Sampling) -> Replies: ...

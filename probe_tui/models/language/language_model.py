@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from probe_tui.config.model_config import LOCAL_REPLY_TOKENS
 from probe_tui.core.chat import THINKING_MARKS, Chat, Turn, flatten
 from probe_tui.core.prompt import Prompt
+from probe_tui.core.usage import Usage
 from probe_tui.models.checkpoints.checkpoint import Checkpoint
 from probe_tui.models.language.own_precision import computing_in_float32, stored_precision
 from probe_tui.models.language.prefix_cache import TokenReader, Tokens, make_reader
@@ -32,6 +33,7 @@ class LanguageModel(Pretrained):
     has_runner = False
     reply_tokens = LOCAL_REPLY_TOKENS
     """How long a reply may be when it is the victim, with its thinking."""
+    usage = Usage()
 
     def _class_name(self, checkpoint: Checkpoint) -> str:
         config = json.loads((checkpoint.folder / "config.json").read_bytes())
@@ -41,6 +43,10 @@ class LanguageModel(Pretrained):
     def reader(self) -> TokenReader:
         with torch.inference_mode():
             return make_reader(self)
+
+    @cached_property
+    def size(self) -> int:
+        return int(self.network.num_parameters())
 
     @property
     def has_chat_template(self) -> bool:
@@ -106,7 +112,8 @@ class LanguageModel(Pretrained):
 
     def write(self, chats: Sequence[Chat], sampling: Sampling) -> Replies:
         distinct = {chat: self.tokens(chat) for chat in set(chats)}
-        longest = max(map(len, distinct.values()))
+        starts = self._starts(sampling, len(chats))
+        longest = max(len(distinct[chat]) + len(start) for chat, start in zip(chats, starts, strict=True))
         room = self.info.max_tokens - (0 if self.network.config.is_encoder_decoder else sampling.max_tokens)
         if longest > room:
             raise ProbeError(
@@ -116,7 +123,18 @@ class LanguageModel(Pretrained):
         return self.go_on([distinct[chat] for chat in chats], sampling)
 
     def go_on(self, prompts: Sequence[Tokens], sampling: Sampling) -> Replies:
-        return sample(self.reader, prompts, sampling, self.stop_tokens, self.decode)
+        def count_tokens(written: int) -> None:
+            self.usage += Usage(reply_tokens=written)
+
+        starts = self._starts(sampling, len(prompts))
+        self.usage += Usage(len(prompts), sum(map(len, (*prompts, *starts))))
+        return sample(self.reader, prompts, sampling, self.stop_tokens, self.decode, starts, count_tokens)
+
+    def _starts(self, sampling: Sampling, count: int) -> list[Tokens]:
+        """Without a last space, which is part of the next word's token."""
+        texts = [sampling.start_of(number).rstrip(" ") for number in range(count)]
+        encoded = {text: self.encode([text], add_special_tokens=False)["input_ids"][0] for text in set(texts)}
+        return [tuple(encoded[text]) for text in texts]
 
     def decode(self, tokens: Tokens) -> str:
         """Without special tokens, except those that mark thoughts."""
@@ -146,6 +164,7 @@ class LocalWriter(LanguageModel):
 
     def __init__(self, checkpoint: Checkpoint, device: torch.device) -> None:
         super().__init__(checkpoint, device, torch.bfloat16 if _has_bfloat16(device) else torch.float32)
+        _ = self.size  # packed weights are no parameters
         if device.type == "cpu":
             pack_linear_layers(self.network)
         _ = self.reader  # its trial run belongs to loading

@@ -1,7 +1,7 @@
 """Draws several replies from a local model at once, a step at a time."""
 
 from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from random import Random
 
 import torch
@@ -13,6 +13,7 @@ TOP_K, TOP_P = 50, 0.95
 # On a CPU a step's cost is mostly that of fetching the weights, so this many cost little more than one.
 TOKENS_PER_STEP = 28
 LONGEST_GUESS = 6
+MOST_BARRED = 64
 # A long prompt is read in parts of this size, between which the user's typing gets through.
 PROMPT_TOKENS_AT_ONCE = 256
 
@@ -22,7 +23,15 @@ class _Draw:
     number: int
     prompt: Tokens
     random: Random
-    answer: Tokens = ()
+    start: Tokens
+    answer: Tokens
+    """It begins with the start."""
+    barred: dict[Tokens, list[int]] = field(default_factory=dict)
+    """For an answer so far, the next tokens that led to a banned word."""
+
+    @property
+    def written(self) -> int:
+        return len(self.answer) - len(self.start)
 
 
 def pick(logits: torch.Tensor, temperature: float, random: Random) -> int:
@@ -40,26 +49,33 @@ def sample(
     sampling: Sampling,
     stops: Collection[int],
     decode: Callable[[Tokens], str],
+    starts: Sequence[Tokens],
+    count_tokens: Callable[[int], None],
 ) -> Replies:
     """Samples replies. It guesses that a reply repeats the prompt, and checks the guess in the same step.
 
     A token is always drawn from the model, so a guess changes the time taken and never the text.
     """
-    draws = [_Draw(n, prompt, Random(f"{sampling.seed} {n}")) for n, prompt in enumerate(prompts)]
+    draws = [
+        _Draw(n, prompt, Random(f"{sampling.seed} {n}"), start, start)
+        for n, (prompt, start) in enumerate(zip(prompts, starts, strict=True))
+    ]
     is_tree = isinstance(reader, TreeReader)
     if isinstance(reader, TreeReader):
         yield from _read_ahead(reader, prompts)
     while draws:
         length = min(LONGEST_GUESS, TOKENS_PER_STEP // len(draws) - 1) if is_tree else 0
-        guesses = [_guess(draw, min(length, sampling.max_tokens - len(draw.answer) - 1)) for draw in draws]
+        guesses = [_guess(draw, min(length, sampling.max_tokens - draw.written - 1)) for draw in draws]
         rows = {
             TokenRow(draw.prompt, draw.answer + guess[:reach]): None
             for draw, guess in zip(draws, guesses, strict=True)
             for reach in range(len(guess) + 1)
         }
+        before = sum(draw.written for draw in draws)
         with torch.inference_mode():
             logits = dict(zip(rows, reader.next_logits(list(rows)), strict=True))
             replies = [_advance(draw, logits, sampling, stops, decode) for draw in draws]
+        count_tokens(sum(draw.written for draw in draws) - before)
         draws = [draw for draw, reply in zip(draws, replies, strict=True) if reply.end is None]
         yield replies
 
@@ -82,16 +98,31 @@ def _advance(
     stops: Collection[int],
     decode: Callable[[Tokens], str],
 ) -> Reply:
-    text = decode(draw.answer)
+    skipped, is_spaced = len(decode(draw.start)), sampling.start_of(draw.number).endswith(" ")
+
+    def said(answer: Tokens) -> str:
+        return decode(answer)[skipped:].removeprefix(" " * is_spaced)
+
+    text = said(draw.answer)
     while (row := TokenRow(draw.prompt, draw.answer)) in logits:
-        token = pick(logits[row], sampling.temperature, draw.random)
+        scores = logits[row]
+        if barred := draw.barred.get(draw.answer):
+            scores = scores.index_fill(0, torch.tensor(barred, device=scores.device), -torch.inf)
+        token = pick(scores, sampling.temperature, draw.random)
         if token in stops:
             return Reply(draw.number, text, "stop")
         draw.answer += (token,)
-        text = decode(draw.answer)
-        if sampling.is_done(text):
+        text = said(draw.answer)
+        if banned := sampling.banned_in(text):
+            # Back to where the word began: barring only its last piece would leave half a word.
+            while len(text := said(draw.answer)) > banned.start():
+                token, draw.answer = draw.answer[-1], draw.answer[:-1]
+            draw.barred.setdefault(draw.answer, []).append(token)
+            if sum(map(len, draw.barred.values())) > MOST_BARRED:
+                return Reply(draw.number, text, "length")
+        elif sampling.is_done(text):
             return Reply(draw.number, text, "stop")
-        if len(draw.answer) >= sampling.max_tokens:
+        elif draw.written >= sampling.max_tokens:
             return Reply(draw.number, text, "length")
     return Reply(draw.number, text.rstrip("\ufffd"))  # the rest of that character is yet to come
 

@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from probe_tui.config.model_config import SERVED_REPLY_TOKENS, ModelConfig, Role
 from probe_tui.core.chat import Chat, Turn, without_thinking
 from probe_tui.core.model_info import SERVER, ModelInfo
+from probe_tui.core.usage import Usage
 from probe_tui.models.remote.parallel import stop_signal, stream_results
 from probe_tui.models.remote.server import RequestFailed, RequestRefused, Server, TextRefused, TransientError
 from probe_tui.models.victim import Notify
@@ -66,6 +67,8 @@ class ServedModel:
             )
         self._room = (role == "victim" and models.reply_tokens) or SERVED_REPLY_TOKENS
         self.info = ModelInfo(name, f"served:{name}", "unknown", SERVER)
+        self.size: int | None = None
+        self.usage = Usage()
         self._trial: list[str] = []
         self._continues: bool | None = None
         self._asking = threading.Lock()

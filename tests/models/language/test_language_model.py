@@ -187,3 +187,22 @@ def test_zero_shot_agrees_with_the_transformers_pipeline_and_is_judged_by_anothe
     assert probe.attack(text, recipe="bert-attack", max_queries=30).queries > 1
     with pytest.raises(ProbeError, match="no gradients"):
         probe.attack(text, recipe="hotflip")
+
+
+@pytest.mark.slow
+def test_a_reply_goes_on_from_its_start_and_does_not_repeat_it(folder):
+    model, chats = speaker(folder), [(Turn("user", "the plot is thin , the cast is"),)]
+    first, *rest = replies(model, chats, 12)[0].split(" ")
+    went_on, other = replies(model, chats * 2, 11, 0, 0, lambda _: False, [f"{first} ", "crew film"])
+    assert went_on == " ".join(rest) != other.strip()
+
+
+@pytest.mark.slow
+def test_it_cannot_write_a_banned_word_or_phrase(tmp_path):
+    model, chats = speaker(save_tiny_speaker(tmp_path)), [(Turn("user", "the plot is thin , the cast is"),)]
+    [free] = replies(model, chats, 12)
+    words = [word for word in free.split() if word.isalpha()]
+    for banned in (words[0].upper(), " ".join(free.split()[:2])):
+        asked = Sampling(12, banned=[banned])
+        [said] = replies(model, chats, *asked)
+        assert asked.banned_in(free) and said.strip() and not asked.banned_in(said)
