@@ -153,7 +153,7 @@ def novel_in(states: Sequence[SessionState]) -> Iterator[Example]:
             if (
                 is_novel
                 and draft.review.verdict != "invalid"
-                and draft.review.label not in batch.model.labels
+                and not batch.model.task.is_label(draft.review.label or "")
             ):
                 yield Example(f"{batch.id}.{draft.number}", batch.variant(draft).fields)
 

@@ -86,10 +86,10 @@ def consistency_words(state: SessionState) -> str:
     """
     sets = [[pair for pair in members if _has_a_known_label(*pair)] for members in _sets(state, "accepted")]
     sets = [members for members in sets if any(b.label_of(draft) != b.label for b, draft in members)]
-    whole = sum(all(b.was_right and b.predicted(d) == b.label_of(d) for b, d in members) for members in sets)
+    whole = sum(all(b.was_right and b.is_read_as(d, b.label_of(d)) for b, d in members) for members in sets)
     return f"{whole:,} of {counted(len(sets), 'contrast set')} wholly right." if sets else ""
 
 
 def _has_a_known_label(batch: Batch, draft: GeneratedVariant) -> bool:
     """The model cannot miss a label that it gave itself, nor hit one that it lacks."""
-    return not batch.is_model_labelled(draft) and batch.label_of(draft) in batch.model.labels
+    return not batch.is_model_labelled(draft) and batch.model.task.is_label(batch.label_of(draft))

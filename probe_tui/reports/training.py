@@ -51,8 +51,8 @@ def finding_rows(findings: list[Finding]) -> list[dict[str, Any]]:
 def _gold(finding: Finding) -> dict[str, Any]:
     """Spans and tags as they lie in the changed text."""
     task, variant = finding.model.task, finding.variant
-    if task.picks_class:
-        return {"label": finding.label if finding.label in task.labels else None}
+    if finding.has_own_label:
+        return {"label": finding.label if task.is_label(finding.label) else None}
     example = finding.labelled
     if task.label_problem(example):  # a person took back the only usable label that the row had
         return {"label": None}

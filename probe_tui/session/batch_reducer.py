@@ -93,7 +93,7 @@ def _score(state: SessionState, batch: Batch, event: e.Drafted) -> None:
 
 
 def _check_label(batch: Batch, label: str | None) -> None:
-    if label is not None and label not in batch.model.labels:
+    if label is not None and not batch.model.task.is_label(label):
         raise ValueError(f"the label '{label[:40]}' is not one of the model's classes")
 
 

@@ -58,8 +58,8 @@ class Batch:
         return self._is_right(Variant(self.example), self.before, self.label)
 
     def _is_right(self, variant: Variant, prediction: Prediction, label: str) -> bool:
-        if self.model.task.picks_class:
-            return self.model.predicted(prediction) == label
+        if self.model.task.has_classes:
+            return self.model.task.gives(label, prediction)
         return self.margin(variant, prediction, label) >= 0
 
     @property
@@ -70,7 +70,13 @@ class Batch:
         return Variant(self.example, draft.scored.edits if draft.scored else ())
 
     def predicted(self, draft: GeneratedVariant) -> str | None:
-        return self.model.predicted(draft.scored.prediction) if draft.scored else None
+        return self.model.task.counted_answer(draft.scored.prediction) if draft.scored else None
+
+    def is_read_as(self, draft: GeneratedVariant, label: str) -> bool:
+        """Whether the model's answer for the variant would be right, if this were its label."""
+        return draft.scored is not None and self._is_right(
+            self.variant(draft), draft.scored.prediction, label
+        )
 
     def confidence(self, draft: GeneratedVariant) -> float | None:
         """The probability of the model's answer, if it gives one."""
@@ -82,7 +88,7 @@ class Batch:
         """Whether its label is only the model's answer: neither a person nor the judge has settled it."""
         is_open = draft.scored is not None and draft.scored.intent == "unknown" and draft.review.label is None
         means_the_same = draft.appraisal is not None and draft.appraisal.validity.verdict == "valid"
-        return is_open and not (means_the_same and self.predicted(draft) != self.label)
+        return is_open and not (means_the_same and not self.is_read_as(draft, self.label))
 
     def label_of(self, draft: GeneratedVariant) -> str:
         own = self.predicted(draft) if self.is_model_labelled(draft) else draft.scored and draft.scored.label
@@ -93,12 +99,15 @@ class Batch:
         if (scored := draft.scored) is None:
             return False
         if scored.intent == "novel" and draft.review.label is None:
-            return (self.confidence(draft) or 0.0) >= CONFIDENT
+            return self._gives_a_class(scored.prediction) and (self.confidence(draft) or 0.0) >= CONFIDENT
         if scored.intent == "change" and draft.review.label is None:
-            return self.was_right and self.predicted(draft) == self.label
-        return self.was_right and not self._is_right(
-            self.variant(draft), scored.prediction, self.label_of(draft)
-        )
+            return self.was_right and self.is_read_as(draft, self.label)
+        return self.was_right and not self.is_read_as(draft, self.label_of(draft))
+
+    def _gives_a_class(self, prediction: Prediction) -> bool:
+        """A model that may give no class is right to give none to a text of a class that it lacks."""
+        task = self.model.task
+        return task.picks_one or any(task.scores(prediction)[i].is_chosen for i in task.counted_classes)
 
     def ordered(self, order: Order) -> list[GeneratedVariant]:
         """The drafts in this order: the kept ones, then those being written, then the dropped ones."""
@@ -115,21 +124,19 @@ class Batch:
             return draft.appraisal.surprise if draft.appraisal else float("inf")
         if order == "written":
             return draft.number
-        if not self.model.task.picks_class or (order == "uncertain" and self.model.task.watched):
-            margin = self.margin(self.variant(draft), prediction, self.label)
-            return abs(margin) if order == "uncertain" else margin
-        first, second = sorted(prediction.logits, reverse=True)[:2]
+        task, variant = self.model.task, self.variant(draft)
         if order == "uncertain":
+            if not task.picks_class or task.watched:
+                return abs(self.margin(variant, prediction, self.label))
+            first, second = sorted(prediction.logits, reverse=True)[:2]
             return first - second
         right = self.label if self.is_model_labelled(draft) else self.label_of(draft)
-        return (
-            self.margin(self.variant(draft), prediction, right)
-            if right in self.model.labels
-            else second - first
-        )
+        if task.has_classes and not task.is_label(right):  # a new class, so the surest answer is the worst
+            return -(task.confidence(prediction) or 0.0) * self._gives_a_class(prediction)
+        return self.margin(variant, prediction, right)
 
     def margin(self, variant: Variant, prediction: Prediction, label: str) -> float:
         """The variant's margin under the user's goal, if its right class is `label`."""
-        is_class = self.model.task.picks_class
+        is_class = self.model.task.has_classes
         example = replace(self.example, label=label, numbering=None) if is_class else self.example
         return self.model.task.lenient_goal(example, self.before).margin(variant, prediction)

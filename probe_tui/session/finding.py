@@ -98,6 +98,12 @@ class Finding:
         return self.presumed_label if self.review.label is None else self.review.label
 
     @property
+    def has_own_label(self) -> bool:
+        """Whether `label` is the changed text's gold. If not, the gold is the original's."""
+        task, is_named = self.model.task, self.meant is not None or self.review.label is not None
+        return task.picks_class or (task.has_classes and is_named and self.is_flip)
+
+    @property
     def predicted(self) -> str:
         return self._contrast[1]
 
@@ -118,6 +124,8 @@ class Finding:
             return True
         if self.model.task.picks_class:
             return self.label != self.predicted
+        if self.has_own_label:
+            return not self.model.task.gives(self.label, self.after)
         goal = self.model.task.lenient_goal(self.variant.example, self.before)
         should_change = self.intent == "change" and self.model.task.has_classes
         return (goal.margin(self.variant, self.after) < 0) != should_change
@@ -166,7 +174,7 @@ class Finding:
         """The failing text with its right answer, as a suite's test takes it."""
         task = self.model.task
         changed = Variant(task.spelt_out(self.labelled), self.variant.edits).as_example()
-        is_named = task.picks_class or self.meant is not None
+        is_named = self.has_own_label or self.meant is not None
         return structs.replace(changed, label=self.label if is_named else task.counted_gold(changed))
 
     @property

@@ -161,7 +161,7 @@ def _flip(
         if is_moved and finding.validity is not None and own.variant.text == finding.variant.text:
             yield e.Judged(finding=finding.id, validity=finding.validity)
         # A generator's batch does not come along, so the label that it meant is kept as a correction.
-        label = finding.label if finding.intent and finding.model.task.picks_class else finding.review.label
+        label = finding.label if finding.intent and finding.has_own_label else finding.review.label
         if (review := replace(finding.review, label=label)) != own.review:
             yield e.Reviewed(finding=finding.id, review=review)
     if state.findings[finding.id].variant.text == finding.variant.text:

@@ -22,7 +22,7 @@ def own_sets(state: SessionState) -> tuple[tuple[Example, ...], ...]:
                 join(batch.variant(draft), batch.label, batch.label_of(draft))
     for finding in state.flips:
         is_vouched_for = finding.confirmed or (finding.review.label and finding.review.verdict != "invalid")
-        if is_vouched_for and finding.model.task.picks_class:
+        if is_vouched_for and finding.has_own_label:
             join(finding.variant, finding.original_label, finding.label)
     return tuple(
         tuple(own.values()) for own in sets.values() if len({each.label for each in own.values()}) > 1

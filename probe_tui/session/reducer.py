@@ -152,7 +152,7 @@ def _review(state: SessionState, finding: Finding, review: e.Review) -> None:
     if not finding.is_flip:
         _review_row(state, finding, review)
         return
-    if review.label is not None and review.label not in finding.model.labels:
+    if review.label is not None and not finding.model.task.is_label(review.label):
         raise ValueError(f"the label '{review.label[:40]}' is not one of the model's classes")
     if review.wording != finding.review.wording:
         finding = finding.unmended or finding

@@ -294,6 +294,18 @@ class Task(ABC):
         """The indexes of the classes that decide whether an answer is right."""
         return range(len(self.labels))
 
+    def is_label(self, label: str) -> bool:
+        """Whether a changed text can be given this label: a class or, if the model gives several, a set."""
+        if self.picks_one or not self.has_classes:
+            return label in self.labels
+        return bool(label.strip()) and self.label_problem(Example("", {"text": ""}, label)) is None
+
+    def gives(self, label: str, prediction: Prediction) -> bool:
+        """Whether the answer is right for a text with this label. It never is for a label that it lacks."""
+        if self.picks_one or not self.has_classes:
+            return self.answer(prediction) == label
+        return self.is_label(label) and bool(self.is_right(Example("", {"text": ""}, label), prediction))
+
     def class_switches(self, example: Example, prediction: Prediction) -> dict[int, tuple[bool, bool]]:
         """Where an answer is a set of classes: for each that counts, whether it should be on, and is."""
         raise NotImplementedError(f"a model that {self.description} gives no set of classes")

@@ -31,7 +31,7 @@ def original_of(finding: Finding) -> Example:
 def texts_of(finding: Finding) -> list[Example]:
     """The original and, where its class may be another, the flip, each with its gold."""
     original = original_of(finding)
-    if not finding.model.task.picks_class:
+    if not finding.has_own_label:
         return [original]
     return [original, Example(finding.id, finding.variant.fields, finding.label)]
 
@@ -50,6 +50,9 @@ def _check(
     if task.picks_class:
         expected = model.labels[task.class_of(finding.label)]
         is_right = task.answer(after) == expected
+    elif task.has_classes and finding.has_own_label:
+        changed = Example(finding.id, variant.fields, finding.label)
+        expected, is_right = task.counted_gold(changed) or finding.label, bool(task.is_right(changed, after))
     else:
         expected = (not task.scores_each_word and task.counted_gold(original)) or finding.label
         is_right = not before.unanswered and task.goal(original, before).margin(variant, after) >= 0

@@ -58,13 +58,14 @@ def account_rows(batch: Batch, draft: GeneratedVariant, width: int) -> list[Row]
         account = f"Written as “{label}”; read as {predicted}{sure}."
     elif batch.is_model_labelled(draft):
         account = f"Model-labelled {label}."
-    elif not batch.model.task.picks_class:
+    elif not batch.model.task.has_classes:
         was, now = batch.model.task.contrast(batch.variant(draft), batch.before, draft.scored.prediction)
         account = f"Read as {now}, but meant as {was}." if batch.fools(draft) else f"Read as {now}."
-    elif predicted == label:
+    elif batch.is_read_as(draft, label):
         account = f"{'Stays' if label == batch.label else 'Now'} {label}, as it should."
     else:
-        account = f"{'Stays' if predicted == batch.label else 'Read as'} {predicted}, but meant as {label}."
+        verb = "Stays" if batch.is_read_as(draft, batch.label) else "Read as"
+        account = f"{verb} {predicted}, but meant as {label}."
     is_best = batch.end is not None and batch.end.best == draft.number and not draft.scored.by_hand
     account += " The ensemble's choice." * is_best + " Reworded by hand." * draft.scored.by_hand
     rows = paragraph(account, width, "bad" if _variant_mark(batch, draft).tone == "bad" else "plain", 2)

@@ -1,12 +1,12 @@
 """The Generate screen: a language model writes variants of a sentence, and the user decides on them."""
 
 from collections.abc import Callable
-from functools import partial
 
 from probe_tui.catalogue.generators import GENERATORS
 from probe_tui.protocol.events import Opinion
 from probe_tui.ui.dialogs import generators as dialogs
-from probe_tui.ui.dialogs.base import Choice, question
+from probe_tui.ui.dialogs.base import question
+from probe_tui.ui.dialogs.labels import class_dialog
 from probe_tui.ui.dialogs.models import writer_form
 from probe_tui.ui.keys import key
 from probe_tui.ui.screens.workbench import SecondaryScreen, WorkbenchScreen
@@ -158,16 +158,14 @@ class GenerateScreen(SecondaryScreen):
             self.app.push_screen(form.add_class("-low"))
 
     def action_relabel(self) -> None:
+        self.act(self._ask_for_a_label)
+
+    def _ask_for_a_label(self) -> None:
         if (batch := self.generating.batch) and (draft := self.generating.draft):
-            if not self.act(batch.model.need_classes, "Correcting a label", "Reject the variant with x."):
-                return
             self.generating.show(draft.number)
-            labels, now = batch.model.labels, batch.label_of(draft)
-            options = [(label, "", partial(self.generating.relabel, label)) for label in labels]
-            first = labels.index(now) if now in labels else 0
-            self.app.push_screen(
-                Choice("The variant's right label", options, first, "123456789").add_class("-low")
-            )
+            title, task = "The variant's right label", batch.model.task
+            dialog = class_dialog(title, task, batch.label_of(draft), self.generating.relabel)
+            self.app.push_screen(dialog.add_class("-low"))
 
     def action_take(self) -> None:
         if self._take and (batch := self.generating.batch) and (draft := self.generating.draft):

@@ -7,7 +7,7 @@ from probe_tui.protocol.events import Opinion
 from probe_tui.session.finding import Finding
 from probe_tui.ui import keys
 from probe_tui.ui.dialogs.base import Choice, Dialog, FormDialog, question
-from probe_tui.ui.dialogs.labels import label_dialog
+from probe_tui.ui.dialogs.labels import class_dialog, label_dialog
 from probe_tui.ui.keys import key
 from probe_tui.ui.review_queue import ReviewQueue
 from probe_tui.ui.screens import status
@@ -163,17 +163,17 @@ class ReviewScreen(SecondaryScreen):
         finding = self.finding
         if not finding.is_flip:
             self.act(self._ask_for_the_label_of_a_row, finding)
-            return
-        if not self.act(finding.model.need_classes, "Correcting a label", "Reject the flip with x."):
-            return
+        else:
+            self.act(self._ask_for_the_label_of_a_flip, finding)
+
+    def _ask_for_the_label_of_a_flip(self, finding: Finding) -> None:
         remarks = {
             finding.predicted: "The model's answer, so it would be no failure.",
             finding.presumed_label: "What it was written as." if finding.meant else "The original's.",
         }
         correct = partial(self.reviewer.correct_label, finding.id)
-        options = [(label, remarks.get(label, ""), partial(correct, label)) for label in finding.model.labels]
-        first = finding.model.labels.index(finding.label)
-        self._ask_below(Choice("The right label for the changed text", options, first, digits="123456789"))
+        title = "The right label for the changed text"
+        self._ask_below(class_dialog(title, finding.model.task, finding.label, correct, remarks))
 
     def _ask_for_the_label_of_a_row(self, row: Finding) -> None:
         correct = partial(self.reviewer.correct_label, row.id)

@@ -95,11 +95,7 @@ class GenerateController(ScreenController):
     # Moving about
 
     def open(self) -> None:
-        """The span starts as the selected word, if the user picked one."""
-        state, slots = self._sync.state, Variant(self.example).slots
-        picked = [place for place, slot in enumerate(slots) if slot.span.start == state.word]
-        if picked:
-            self.pick(picked[0])
+        state = self._sync.state
         latest = state.latest_batches.get((state.victim.key if state.victim else "", self.example.id))
         self._show(batch=latest.id if latest else "", draft=None)
 
