@@ -113,14 +113,14 @@ def _advance(
             return Reply(draw.number, text, "stop")
         draw.answer += (token,)
         text = said(draw.answer)
-        if banned := sampling.banned_in(text):
+        if banned := sampling.banned_in(text, draw.number):
             # Back to where the word began: barring only its last piece would leave half a word.
             while len(text := said(draw.answer)) > banned.start():
                 token, draw.answer = draw.answer[-1], draw.answer[:-1]
             draw.barred.setdefault(draw.answer, []).append(token)
             if sum(map(len, draw.barred.values())) > MOST_BARRED:
                 return Reply(draw.number, text, "length")
-        elif sampling.is_done(text):
+        elif sampling.has_ended(text, draw.number):
             return Reply(draw.number, text, "stop")
         elif draw.written >= sampling.max_tokens:
             return Reply(draw.number, text, "length")

@@ -201,7 +201,7 @@ class ServedModel:
                 text = self.server.secrets.hide(
                     text + _content(choice.get("delta") or choice.get("message") or {})
                 )
-                reason = "stop" if sampling.is_done(text) else choice.get("finish_reason")
+                reason = "stop" if sampling.has_ended(text, number) else choice.get("finish_reason")
                 is_partial = any(each.search(reason or "") for each in (_TOO_LONG, _FILTERED, _BROKEN))
                 if is_partial or len(without_thinking(text)) > 6 * sampling.max_tokens:
                     yield Reply(number, text, "length")
