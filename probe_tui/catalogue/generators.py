@@ -1,5 +1,6 @@
 """The generators' catalogue, and the settings of one request for variants."""
 
+import dataclasses
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -24,6 +25,8 @@ CODES = ("negation", "quantifier", "shuffle", "lexical", "resemantic", "insert",
 
 _COUNT = Option("count", 8, "Variants to write.", 1, 100)
 _TARGET = Words("target", "", "The class to aim for; by default the model's runner-up.")
+KEEP = one_of("keep", "Which variants to keep: those that the judge passes, or all.", "passed", "all")
+"""Every generator has it, and none is given it: the engine does the sifting."""
 
 
 # fmt: off
@@ -86,7 +89,7 @@ _ENTRIES = (
     ),
 )
 # fmt: on
-GENERATORS = {entry.name: entry for entry in _ENTRIES}
+GENERATORS = {entry.name: dataclasses.replace(entry, options=(*entry.options, KEEP)) for entry in _ENTRIES}
 
 
 def make_generate_request(

@@ -4,15 +4,16 @@ import re
 from collections.abc import Callable, Generator, Sequence
 from dataclasses import dataclass
 from random import Random
-from typing import TYPE_CHECKING, NamedTuple, Protocol
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 from probe_tui.catalogue.template import Template
 from probe_tui.core.chat import Chat
 from probe_tui.core.example import Example, Span
+from probe_tui.core.reviewed_text import ReviewedText
 from probe_tui.core.variant import Slot, Variant
 from probe_tui.lexicon.english import Lexicon
 from probe_tui.models.writing import Writer
-from probe_tui.protocol.events import Intent
+from probe_tui.protocol.events import Intent, Surroundings, Validity
 
 if TYPE_CHECKING:
     from probe_tui.models.helpers.encoder import Encoder
@@ -53,6 +54,8 @@ class GeneratorInput:
     models: GeneratorModels
     weigh: Callable[[Sequence[Slot]], dict[Slot, float]]
     """How much the victim's answer rests on each word. Empty if asking it would cost too much."""
+    reviewed: tuple[ReviewedText, ...] = ()
+    """What the person said of earlier variants, of this example and of others."""
 
     @property
     def whole(self) -> Span:
@@ -75,6 +78,7 @@ class PromptSent(NamedTuple):
 
     chat: Chat
     drafts: tuple[int, ...]
+    around: Surroundings | None = None
 
 
 class PartialText(NamedTuple):
@@ -99,8 +103,37 @@ class WrittenText(NamedTuple):
     """If given, the most faithful variant that fools the model is the batch's best."""
 
 
-Output = Generator[PromptSent | PartialText | WrittenText | None, None, None]
-"""None is a place where other work may go first."""
+class ScoreTexts(NamedTuple):
+    """Asks for the margin of each whole text, which is NEVER if it got no answer. None becomes a draft."""
+
+    texts: Sequence[str]
+
+
+class JudgeTexts(NamedTuple):
+    """Asks whether each whole text keeps the label. The answer is a Validity, or None without a judge."""
+
+    texts: Sequence[str]
+
+
+class EndRound(NamedTuple):
+    """Ends a round. The answer is a DraftResult for each of the round's texts that was scored."""
+
+    aimed: tuple[Span, ...] = ()
+
+
+class DraftResult(NamedTuple):
+    draft: int
+    text: str
+    margin: float
+    """Of the original's label."""
+    fools: bool
+    validity: Validity | None
+    kept: bool
+
+
+Message = PromptSent | PartialText | WrittenText | ScoreTexts | JudgeTexts | EndRound | None
+Output = Generator[Message, Any, None]
+"""None is a place where other work may go first. A question's answer is the value of its `yield`."""
 
 
 def label_in_words(label: str) -> str:

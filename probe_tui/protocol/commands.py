@@ -16,6 +16,7 @@ from probe_tui.core.lesson import Lesson
 from probe_tui.core.results.attempt import Attempt
 from probe_tui.core.results.metrics_report import ReportKind
 from probe_tui.core.results.weakness import Weakness
+from probe_tui.core.reviewed_text import ReviewedText
 from probe_tui.core.rule import Rule
 from probe_tui.core.task_knowledge import TaskKnowledge
 from probe_tui.core.threat import Threat
@@ -134,6 +135,8 @@ class Generate(Message, frozen=True):
     """If not, a writer that is not on this machine is answered with Download."""
     judge: bool = True
     threat: Threat = "natural"
+    reviewed: tuple[ReviewedText, ...] = ()
+    """What the person said of earlier variants, oldest first."""
 
 
 class Redraft(Message, frozen=True):

@@ -20,7 +20,8 @@ def reduce_batch(state: SessionState, event: e.BatchEvent) -> None:
     match event:
         case e.Prompted():
             for number in event.drafts:
-                batch.drafts.setdefault(number, GeneratedVariant(number)).chats.append(event.chat)
+                new = GeneratedVariant(number, around=event.around, round=len(batch.rounds) + 1)
+                batch.drafts.setdefault(number, new).chats += [event.chat] if event.chat else []
         case e.ReplyGrew():
             draft = _draft(batch, event.draft)
             if len(reply := draft.reply[: event.keep] + event.add) > 2 * MAX_CHARACTERS:
@@ -28,7 +29,8 @@ def reduce_batch(state: SessionState, event: e.BatchEvent) -> None:
             draft.reply = reply
         case e.Dropped():
             draft = _draft(batch, event.draft)
-            draft.reply, draft.dropped, draft.note = event.reply, event.reason, event.note
+            if draft.scored is None or not draft.scored.by_hand:  # or the verdict was about other words
+                draft.reply, draft.dropped, draft.note = event.reply, event.reason, event.note
         case e.Drafted():
             _score(state, batch, event)
         case e.DraftJudged():
@@ -37,6 +39,8 @@ def reduce_batch(state: SessionState, event: e.BatchEvent) -> None:
             _find(state, batch, draft)
         case e.DraftReviewed():
             _decide(state, batch, _scored(batch, event.draft), event.review)
+        case e.RoundScored():
+            _end_round(batch, event)
         case e.Generated():
             batch.end = event
 
@@ -57,6 +61,14 @@ def _begin(state: SessionState, event: e.GenerateStarted) -> None:
     state.batches[batch.id] = state.latest_batches[victim.key, example.id] = batch
     if state.batch_view.batch is not None and state.selected == example.id:
         state.batch_view = replace(state.batch_view, batch=batch.id, draft=None)
+
+
+def _end_round(batch: Batch, event: e.RoundScored) -> None:
+    if event.best is not None:
+        _scored(batch, event.best)
+    if not all(0 <= span.start <= span.end <= len(batch.example.text) for span in event.aimed):
+        raise ValueError("a round aims at words outside the text")
+    batch.rounds.append(event)
 
 
 def _draft(batch: Batch, number: int) -> GeneratedVariant:
@@ -87,7 +99,7 @@ def _score(state: SessionState, batch: Batch, event: e.Drafted) -> None:
         else e.Review(label=draft.review.label, author=draft.review.author)
     )
     batch.drafts[draft.number] = draft = GeneratedVariant(
-        draft.number, draft.chats, note=note, scored=event, review=review
+        draft.number, draft.chats, note=note, scored=event, review=review, round=draft.round
     )
     _find(state, batch, draft)
 

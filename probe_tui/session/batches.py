@@ -1,5 +1,6 @@
 """The variants that generators wrote, as the session's events leave them."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from msgspec.structs import replace
@@ -9,11 +10,22 @@ from probe_tui.core.chat import Chat
 from probe_tui.core.example import Example
 from probe_tui.core.model_info import ModelInfo
 from probe_tui.core.prediction import Prediction
+from probe_tui.core.reviewed_text import ReviewedText
 from probe_tui.core.variant import Variant
-from probe_tui.protocol.events import Drafted, DraftJudged, Generated, Order, Review
+from probe_tui.protocol.events import (
+    Drafted,
+    DraftJudged,
+    Generated,
+    Order,
+    Review,
+    RoundScored,
+    Surroundings,
+)
 
 CONFIDENT = 0.9
 """A model that is this sure of a text of no class of its own is wrong to be."""
+MOST_REVIEWED = 40
+"""How many verdicts on other sentences' variants a generator is told."""
 
 
 @dataclass(eq=False)
@@ -30,6 +42,14 @@ class GeneratedVariant:
     appraisal: DraftJudged | None = None
     review: Review = field(default_factory=Review)
     finding: str | None = None
+    around: Surroundings | None = None
+    """Where the reply stands, if it is only a part of the variant."""
+    round: int = 1
+
+    @property
+    def is_kept(self) -> bool:
+        """A person may accept a variant that was dropped because the judge did not pass it."""
+        return self.scored is not None and (self.dropped is None or self.review.verdict == "valid")
 
 
 @dataclass
@@ -44,14 +64,15 @@ class Batch:
     label: str
     drafts: dict[int, GeneratedVariant] = field(default_factory=dict)
     end: Generated | None = None
+    rounds: list[RoundScored] = field(default_factory=list)
 
     @property
     def kept(self) -> list[GeneratedVariant]:
-        return [draft for _, draft in sorted(self.drafts.items()) if draft.scored is not None]
+        return [draft for _, draft in sorted(self.drafts.items()) if draft.is_kept]
 
     @property
     def dropped(self) -> list[GeneratedVariant]:
-        return [draft for _, draft in sorted(self.drafts.items()) if draft.dropped]
+        return [draft for _, draft in sorted(self.drafts.items()) if draft.dropped and not draft.is_kept]
 
     @property
     def was_right(self) -> bool:
@@ -112,7 +133,7 @@ class Batch:
     def ordered(self, order: Order) -> list[GeneratedVariant]:
         """The drafts in this order: the kept ones, then those being written, then the dropped ones."""
         kept = sorted(self.kept, key=lambda draft: self._rank(draft, order))
-        rest = [draft for _, draft in sorted(self.drafts.items()) if draft.scored is None]
+        rest = [draft for _, draft in sorted(self.drafts.items()) if not draft.is_kept]
         if order == "written" and self.end is None:  # so that no line jumps while it is being read
             return [draft for _, draft in sorted(self.drafts.items())]
         return kept + sorted(rest, key=lambda draft: draft.dropped is not None)
@@ -140,3 +161,20 @@ class Batch:
         is_class = self.model.task.has_classes
         example = replace(self.example, label=label, numbering=None) if is_class else self.example
         return self.model.task.lenient_goal(example, self.before).margin(variant, prediction)
+
+
+def reviewed_texts(batches: Iterable[Batch], example: Example) -> tuple[ReviewedText, ...]:
+    """The verdicts that a new batch is told: all those on this example's variants, and the latest others."""
+    reviewed = [
+        ReviewedText(
+            batch.example.text,
+            batch.variant(draft).text,
+            draft.review.verdict == "valid",
+            batch.label_of(draft) == batch.label,
+        )
+        for batch in batches
+        for draft in batch.drafts.values()
+        if draft.scored and draft.review.verdict in ("valid", "invalid")
+    ]
+    others = [each for each in reviewed if each.original != example.text]
+    return (*others[-MOST_REVIEWED:], *(each for each in reviewed if each.original == example.text))

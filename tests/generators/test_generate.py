@@ -22,7 +22,7 @@ def probe(stubs):
 
 
 def test_replies_are_aligned_scored_and_judged_or_dropped_with_a_reason(stubs, cli):
-    done = cli("generate", "--text", STORY, "--json")
+    done = cli("generate", "--text", STORY, "--json", "--keep", "all")
     [line] = done.lines
     assert [(v["text"], v["predicted"], v["validity"]["verdict"], v["fools"]) for v in line["variants"]] == [
         ("The plot is thin, but the cast is amazing.", "negative", "valid", True),
@@ -35,7 +35,14 @@ def test_replies_are_aligned_scored_and_judged_or_dropped_with_a_reason(stubs, c
         )
     reasons = [each["reason"] for each in line["dropped"]]
     assert reasons == ["echoes the input", "refuses", "echoes the prompt", "rambles", "repeats another"]
-    assert "2 flips, 1 judged valid" in done.err and "3 of 8 kept" in cli("generate", "--text", STORY).out
+    assert "2 flips, 1 judged valid" in done.err and "2 of 8 kept" in cli("generate", "--text", STORY).out
+
+
+def test_a_variant_that_the_judge_does_not_pass_is_dropped_with_its_reason(probe):
+    kept, everything = probe.generate(STORY), probe.generate(STORY, keep="all")
+    [refused] = [each for each in everything.variants if each.validity.verdict != "valid"]
+    assert [each.text for each in kept.variants] == [v.text for v in everything.variants if v is not refused]
+    assert (refused.text, refused.validity.reasons[0]) in [(each.reply, each.reason) for each in kept.dropped]
 
 
 def test_the_session_has_the_prompt_and_each_word_and_verifies(stubs, cli, tmp_path):
@@ -60,13 +67,14 @@ def test_the_session_has_the_prompt_and_each_word_and_verifies(stubs, cli, tmp_p
 
 @pytest.mark.parametrize("generator", sorted(set(GENERATORS) - {OWN, "novel"}))
 def test_no_generator_changes_a_locked_word_or_the_first_text_of_a_pair(probe, generator):
-    result = probe.generate("The cast is set.", STORY, generator=generator, lock=["cast", "plot"])
+    result = probe.generate("The cast is set.", STORY, generator=generator, lock=["cast", "plot"], keep="all")
     assert result.variants and all("cast" in v.text and "plot" in v.text for v in result.variants)
     assert {edit.field for variant in result.variants for edit in variant.edits} == {"hypothesis"}
 
 
 def test_pat_fills_beside_a_trigger_that_does_not_stay(stubs, cli, tmp_path):
     flags = ("generate", "--text", STORY, "--generator", "pat", "--span", "wonderful", "--count", 1, "--json")
+    flags += ("--keep", "all")
     [variant] = cli(*flags, "--out", "s.yaml").lines[0]["variants"]
     [prompt] = events(read_session(tmp_path / "s.yaml"), e.Prompted)
     assert prompt.chat[0].content == "The plot is thin, yet the cast is [MASK]. It is terrible."
@@ -76,7 +84,7 @@ def test_pat_fills_beside_a_trigger_that_does_not_stay(stubs, cli, tmp_path):
 
 
 def test_promptattack_filters_for_fidelity_and_its_ensemble_picks_a_success(probe):
-    result = probe.generate(STORY, generator="promptattack", min_similarity=0.5)
+    result = probe.generate(STORY, generator="promptattack", min_similarity=0.5, keep="all")
     assert [(v.note, v.best) for v in result.variants] == [("w2", True), ("s2", False)]
     assert result.dropped[0].reason == "changes 2 words, over the limit of 1"
     strict = probe.generate(STORY, generator="promptattack", instructions="s2", min_similarity=0.99)

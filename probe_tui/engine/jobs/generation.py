@@ -7,33 +7,72 @@ from contextlib import closing
 from random import Random
 from typing import Any
 
-from probe_tui.catalogue.generators import GENERATORS
+from probe_tui.catalogue.generators import GENERATORS, KEEP
 from probe_tui.catalogue.plans import GenerateRequest
 from probe_tui.catalogue.plugins import import_target
+from probe_tui.core.align import align
 from probe_tui.core.entry import needs_of
+from probe_tui.core.example import Example
 from probe_tui.core.model_info import ModelInfo
+from probe_tui.core.prediction import Prediction
 from probe_tui.core.prompt import NO_LABEL, PATTERN_CLASSES
+from probe_tui.core.tasks.flagging import flagged_classes
 from probe_tui.core.variant import Slot, Variant
-from probe_tui.engine.jobs.scoring import score_original, score_step
-from probe_tui.generators.base import GeneratorInput, PartialText, PromptSent, WrittenText
+from probe_tui.engine.jobs.scoring import goal_of, score_original, score_step
+from probe_tui.generators.base import (
+    DraftResult,
+    EndRound,
+    GeneratorInput,
+    JudgeTexts,
+    Message,
+    PartialText,
+    PromptSent,
+    ScoreTexts,
+    WrittenText,
+)
 from probe_tui.generators.reply_filter import ReplyFilter
 from probe_tui.protocol import events as e
 from probe_tui.protocol.commands import Generate, Redraft
 from probe_tui.resources.resources import Resources
+from probe_tui.session.batches import CONFIDENT
 from probe_tui.util.errors import Cancelled, ProbeError, describe
 from probe_tui.util.jobs import Job
 
 Emit = Callable[[e.Event], None]
 
 MOST_WORDS_WEIGHED = 60
+SCORED_AT_ONCE = 32
 
 
 def check_request(model: ModelInfo, request: GenerateRequest) -> None:
     keeps_the_label = request.template is not None and request.template.aim == "keep"
-    if not keeps_the_label or request.generator in ("promptattack", "novel"):
+    needs_a_label = not keeps_the_label or request.generator == "promptattack"
+    if request.generator == "novel" or (needs_a_label and not model.task.has_classes):
         model.need_classes(request.name, "Use paraphrase, or a template of your own that keeps the meaning.")
     if wanted := str(request.options.get("target", "")):
         model.task.class_of(wanted)
+
+
+def label_and_target(
+    model: ModelInfo, example: Example, original: Prediction, wanted: str = ""
+) -> tuple[str, str]:
+    """The example's right answer, and the wrong one that is nearest or that the user wants."""
+    task, logits = model.task, model.task.by_name(original)
+    is_set = task.has_classes and not task.picks_one
+    given = task.label_problem(example) is None and (task.counted_gold if is_set else task.gold)(example)
+    right = given or task.counted_answer(original)
+    if is_set:  # the wrong answer is one class switched, as from "toxic" to "not toxic"
+        switches = task.class_switches(task.resolved(example, original), original)
+        named = [task.class_of(name) for name in ([wanted] if wanted else flagged_classes(task))]
+        nearest = min(switches, key=lambda index: abs(original.logits[index]))
+        index = next((index for index in named if index in switches), nearest)
+        return right, "not " * switches[index][0] + model.labels[index]
+    rivals = (label for label in logits if label not in (right, NO_LABEL))
+    target = max(rivals, key=logits.__getitem__, default=right)
+    if wanted := wanted or task.aim.target or task.watched or "":
+        chosen = model.labels[task.class_of(wanted)]
+        target = target if chosen == right else chosen  # in a file, some rows have that class already
+    return right, target
 
 
 class Generation:
@@ -44,7 +83,16 @@ class Generation:
         self._reply_filter = ReplyFilter(command.example)
         self._shown: dict[int, str] = {}
         self._failure: ProbeError | None = None
-        self._kept: list[e.Drafted] = []
+        self._unjudged: list[e.Drafted] = []
+        self._verdicts: dict[str, e.Validity] = {}
+        """On texts that the generator asked about, as rewordings."""
+        self._rejected = {each.text for each in command.reviewed if not each.accepted}
+        self._margin = 0.0
+        """The original's."""
+        self._best: DraftResult | None = None
+        self._rounds = 0
+        self._written, self._scored = 0, set[str]()
+        """In the round under way."""
         self._fooling: dict[int, float] = {}
         """The fidelity of each variant that has one, and fools the model."""
 
@@ -53,6 +101,7 @@ class Generation:
         command, victim = self._command, self._resources.victim
         scored = score_original(victim, command.example)
         inputs = self._inputs(scored)
+        self._margin = scored.margin
         self._emit(scored)
         self._emit(
             e.GenerateStarted(
@@ -69,11 +118,11 @@ class Generation:
                 self._resources.coverage.check_writer(self._resources.models, self._resources.language)
             began = time.perf_counter()
             try:
-                yield from self._write(import_target(entry.target), inputs, was_right=scored.margin >= 0)
+                yield from self._write(import_target(entry.target), inputs)
             except ProbeError:
-                yield from self._judge_kept()  # what came before a server failed is still of use
+                yield from self._sift()  # what came before a server failed is still of use
                 raise
-            yield from self._judge_kept()
+            yield from self._sift()
             ending = {
                 "outcome": "done",
                 "best": max(self._fooling, key=self._fooling.__getitem__, default=None),
@@ -92,22 +141,17 @@ class Generation:
         check_request(model, request)
         if scored.prediction.unanswered:
             raise ProbeError("The model gave no answer for the original.", scored.prediction.unanswered)
-        task, logits = model.task, model.task.by_name(scored.prediction)
-        given = task.label_problem(example) is None and task.gold(example)
-        right = given or task.counted_answer(scored.prediction)
-        rivals = (label for label in logits if label not in (right, NO_LABEL))
-        target = max(rivals, key=logits.__getitem__, default=right)
+        right, target = label_and_target(
+            model, example, scored.prediction, str(request.options.get("target", ""))
+        )
         if request.template and request.template.aim == "change" and model.labels == PATTERN_CLASSES:
             raise ProbeError(
                 "A reply that should match a pattern has no other label.", "Use paraphrase or pat."
             )
-        if wanted := str(request.options.get("target", "")):
-            named = model.labels[task.class_of(wanted)]
-            target = target if named == right else named  # in a file, some rows have that class already
         random = Random(ascii((request.seed, example.fields)))
         inputs = GeneratorInput(
             example, request.span, model.labels, right, target, request.template, random,
-            self._resources, self._weigh,
+            self._resources, self._weigh, self._command.reviewed,
         )  # fmt: skip
         if not inputs.free_words and request.generator != "novel":
             raise ProbeError("No unlocked word is left to change.", "Unlock one, or pick another span.")
@@ -128,20 +172,79 @@ class Generation:
             slot: 0.0 if step.prediction.unanswered else lead - step.margin for slot, step in steps.items()
         }
 
-    def _write(self, generator: Any, inputs: GeneratorInput, was_right: bool) -> Job[None]:
-        with closing(generator(inputs, **self._command.request.options)) as output:
-            for item in output:
-                match item:
-                    case PromptSent(chat, drafts):
-                        self._emit(e.Prompted(batch=self._command.batch, drafts=drafts, chat=chat))
-                    case PartialText(draft, text):
-                        self._stream(draft, text)
-                        continue
-                    case WrittenText():
-                        self._take(item, was_right)
-                yield None
+    def _write(self, generator: Any, inputs: GeneratorInput) -> Job[None]:
+        options = {name: value for name, value in self._command.request.options.items() if name != KEEP.name}
+        with closing(generator(inputs, **options)) as output:
+            answer = None
+            while True:
+                try:
+                    message = output.send(answer)
+                except StopIteration:
+                    break
+                answer = yield from self._answer(message)
+                if not isinstance(message, PartialText):
+                    yield None
         if self._failure is not None:
             raise self._failure
+
+    def _answer(self, message: Message) -> Job[object]:
+        match message:
+            case PromptSent(chat, drafts, around):
+                self._emit(e.Prompted(batch=self._command.batch, drafts=drafts, chat=chat, around=around))
+            case PartialText(draft, text):
+                self._stream(draft, text)
+            case WrittenText():
+                self._take(message)
+            case ScoreTexts(texts):
+                return (yield from self._margins(texts))
+            case JudgeTexts(texts):
+                return (yield from self._judge_texts(texts))
+            case EndRound():
+                return (yield from self._end_round(message))
+        return None
+
+    def _margins(self, texts: Sequence[str]) -> Job[list[float]]:
+        victim, example = self._resources.victim, self._command.example
+        goal, margins = goal_of(victim, example)[0], []
+        for first in range(0, len(texts), SCORED_AT_ONCE):
+            variants = [align(example, text) for text in texts[first : first + SCORED_AT_ONCE]]
+            margins += map(goal.margin, variants, victim.score([each.fields for each in variants]))
+            yield None
+        self._scored.update(texts)
+        return margins
+
+    def _judge_texts(self, texts: Sequence[str]) -> Job[list[e.Validity | None]]:
+        for text in texts if self._command.judge else ():
+            judge = yield from self._resources.open_judge()
+            yield None
+            self._verdicts[text] = judge.assess_written(align(self._command.example, text), "keep")
+        return [self._verdicts.get(text) for text in texts]
+
+    def _end_round(self, end: EndRound) -> Job[list[DraftResult]]:
+        if self._failure is not None:
+            raise self._failure
+        results = yield from self._sift()
+        kept = [each for each in results if each.kept]
+        for each in kept:
+            is_passed = each.validity is None or each.validity.verdict == "valid"
+            if is_passed and each.margin < (self._best.margin if self._best else self._margin):
+                self._best = each
+        self._rounds += 1
+        self._emit(
+            e.RoundScored(
+                batch=self._command.batch,
+                number=self._rounds,
+                margin=self._best.margin if self._best else self._margin,
+                best=self._best.draft if self._best else None,
+                aimed=end.aimed,
+                written=self._written,
+                queries=len(self._scored),
+                kept=len(kept),
+                failures=sum(each.fools for each in kept),
+            )
+        )
+        self._written, self._scored = 0, set()
+        return results
 
     def _stream(self, draft: int, text: str) -> None:
         """Shows a reply as it grows: by whole words, where the script has spaces."""
@@ -152,9 +255,11 @@ class Generation:
             self._shown[draft] = words
             self._emit(e.ReplyGrew(batch=self._command.batch, draft=draft, keep=keep, add=words[keep:]))
 
-    def _take(self, written: WrittenText, was_right: bool) -> None:
+    def _take(self, written: WrittenText) -> None:
+        self._written += 1
         about: dict[str, Any] = {"batch": self._command.batch, "draft": written.draft, "note": written.note}
         reason = written.dropped or (self._failure and "could not be scored")
+        reason = reason or (written.text in self._rejected and "was rejected before")
         variant = reason or self._reply_filter.sift(written.text, respect_locks=written.intent != "novel")
         if isinstance(variant, str):
             self._emit(e.Dropped(**about, reply=written.text, reason=variant))
@@ -171,7 +276,8 @@ class Generation:
                 e.Dropped(**about, reply=written.text, reason=f"got no answer: {prediction.unanswered}")
             )
             return
-        self._kept.append(
+        self._scored.add(written.text)
+        self._unjudged.append(
             e.Drafted(
                 **about,
                 edits=variant.edits,
@@ -180,25 +286,57 @@ class Generation:
                 label=written.label,
             )
         )
-        self._emit(self._kept[-1])
-        if written.fidelity is not None and was_right and score_step(victim, variant).margin < 0:
+        self._emit(self._unjudged[-1])
+        if written.fidelity is not None and self._margin >= 0 and score_step(victim, variant).margin < 0:
             self._fooling[written.draft] = written.fidelity
 
-    def _judge_kept(self) -> Job[None]:
-        """Judges the kept variants. It waits until the writing is done, which it would otherwise stall."""
-        for draft in self._kept if self._command.judge else ():
-            yield from _judge_draft(
-                self._resources, Variant(self._command.example, draft.edits), draft, self._emit
+    def _sift(self) -> Job[list[DraftResult]]:
+        """Judges the new variants. It waits for a pause in the writing, which it would otherwise stall."""
+        command, results = self._command, []
+        drafts, self._unjudged = self._unjudged, []
+        for draft in drafts:
+            variant, validity = Variant(command.example, draft.edits), None
+            if command.judge:
+                known = self._verdicts.get(variant.text) if draft.intent == "keep" else None
+                validity = yield from _judge_draft(self._resources, variant, draft, self._emit, known)
+            keeps_all = command.request.options.get(KEEP.name) == "all"
+            if reason := None if keeps_all or validity is None else _objection(draft, validity):
+                self._fooling.pop(draft.draft, None)
+                about: dict[str, Any] = {"batch": draft.batch, "draft": draft.draft, "note": draft.note}
+                self._emit(e.Dropped(**about, reply=variant.text, reason=reason))
+            margin = score_step(self._resources.victim, variant).margin
+            results.append(
+                DraftResult(
+                    draft.draft, variant.text, margin, self._fools(draft, margin), validity, not reason
+                )
             )
+        return results
+
+    def _fools(self, draft: e.Drafted, margin: float) -> bool:
+        if draft.intent == "novel":
+            return (self._resources.victim.info.task.confidence(draft.prediction) or 0.0) >= CONFIDENT
+        return self._margin >= 0 and (margin >= 0 if draft.intent == "change" else margin < 0)
 
 
-def _judge_draft(resources: Resources, variant: Variant, draft: e.Drafted, emit: Emit) -> Job[None]:
+def _objection(draft: e.Drafted, validity: e.Validity) -> str | None:
+    """Why a judged variant is not kept. One whose label is left open need only be sound."""
+    if validity.verdict == "valid":
+        return None
+    if draft.intent == "unknown":
+        return next((each for each in validity.reasons if each.startswith("broken grammar")), None)
+    return next(iter(validity.reasons), f"judged {validity.verdict}")
+
+
+def _judge_draft(
+    resources: Resources, variant: Variant, draft: e.Drafted, emit: Emit, known: e.Validity | None = None
+) -> Job[e.Validity]:
     resources = yield from resources.for_text(variant.example)
     judge = yield from resources.open_judge()
     yield None
-    validity = judge.assess_written(variant, draft.intent, draft.label)
+    validity = known or judge.assess_written(variant, draft.intent, draft.label)
     surprise = round(judge.surprise(variant.text), 2)
     emit(e.DraftJudged(batch=draft.batch, draft=draft.draft, validity=validity, surprise=surprise))
+    return validity
 
 
 def redraft(resources: Resources, command: Redraft, emit: Emit) -> Job[None]:

@@ -10,7 +10,7 @@ Only a ViewEvent may change freely. To add an event, import it here and list it 
 from probe_tui.protocol.events.base import BaseEvent, SentenceEvent, ViewEvent
 from probe_tui.protocol.events.batches import (
     BatchEvent, BatchViewed, DraftReviewed, DraftJudged, Drafted, Dropped, GenerateStarted, Generated,
-    Intent, ORDERS, Order, Prompted, ReplyGrew,
+    Intent, ORDERS, Order, Prompted, ReplyGrew, RoundScored, Surroundings,
 )
 from probe_tui.protocol.events.measurements import (
     ResultsViewed, Evaluated, ReportViewed, StressStarted, Stressed, SuiteStarted, Tested, WeightsChanged,
@@ -45,7 +45,7 @@ Event = (
     | Planned | Trigger | Started | Paused | Queried | Ranked | Tried | Finished | RaceStarted
     | LaneMoved | RaceViewed
     | GenerateStarted | Prompted | ReplyGrew | Dropped | Drafted | DraftJudged | DraftReviewed | Generated
-    | BatchViewed
+    | RoundScored | BatchViewed
     | SuiteStarted | Tested | StressStarted | Stressed | ResultsViewed | Evaluated | ReportViewed
     | WeightsChanged
     | ScanStarted | ScanProgressed | WeaknessMeasured | WeaknessStruck | ScanEnded | WeaknessReviewed

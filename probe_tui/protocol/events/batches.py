@@ -2,10 +2,11 @@
 
 from typing import Literal, get_args
 
-from msgspec import field
+from msgspec import Struct, field
 
 from probe_tui.catalogue.plans import GenerateRequest
 from probe_tui.core.chat import Chat
+from probe_tui.core.example import Span
 from probe_tui.core.prediction import Prediction
 from probe_tui.core.results.cases import Count
 from probe_tui.core.variant import Edit
@@ -30,11 +31,22 @@ class GenerateStarted(BatchEvent, frozen=True, tag="generating"):
     """The example's class, by the model's name for it."""
 
 
+class Surroundings(Struct, frozen=True, omit_defaults=True):
+    """The fixed text on either side of a reply that is only a part of its variant."""
+
+    before: str = ""
+    after: str = ""
+    aimed: Span | None = None
+    """The part of the original that the reply stands for. It is empty where words are added."""
+
+
 class Prompted(BatchEvent, frozen=True, tag="prompt"):
     """This chat was sent to the writing model, to get these drafts."""
 
     drafts: tuple[Count, ...]
     chat: Chat
+    """Empty for drafts that were put together from earlier replies."""
+    around: Surroundings | None = None
 
 
 class ReplyGrew(BatchEvent, frozen=True, tag="wrote"):
@@ -46,6 +58,8 @@ class ReplyGrew(BatchEvent, frozen=True, tag="wrote"):
 
 
 class Dropped(BatchEvent, frozen=True, tag="dropped"):
+    """A reply was of no use, or the judge did not pass a draft that had been scored."""
+
     draft: Count
     reply: str
     reason: str
@@ -78,6 +92,25 @@ class DraftReviewed(BatchEvent, frozen=True, tag="decided"):
 
     draft: Count
     review: Review
+
+
+class RoundScored(BatchEvent, frozen=True, tag="looped"):
+    """A generator that works in rounds ended one. The counts are of this round alone."""
+
+    number: Count
+    """From 1."""
+    margin: float
+    """The lowest so far of a variant that the judge passed, or else the original's."""
+    best: Count | None = None
+    """That variant."""
+    aimed: tuple[Span, ...] = ()
+    """The parts of the original that the round reworded."""
+    written: Count = 0
+    queries: Count = 0
+    """The texts that the victim scored, among them combinations that never became drafts."""
+    kept: Count = 0
+    failures: Count = 0
+    """The kept variants that fool the victim."""
 
 
 class Generated(BatchEvent, frozen=True, tag="generated"):
