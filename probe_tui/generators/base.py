@@ -121,6 +121,16 @@ class EndRound(NamedTuple):
     aimed: tuple[Span, ...] = ()
 
 
+class Sift(NamedTuple):
+    """Has the texts so far judged, and is answered as EndRound is, but ends no round."""
+
+
+class Notice(NamedTuple):
+    """A sentence for the user, which is shown with the batch once it has ended."""
+
+    text: str
+
+
 class DraftResult(NamedTuple):
     draft: int
     text: str
@@ -131,7 +141,7 @@ class DraftResult(NamedTuple):
     kept: bool
 
 
-Message = PromptSent | PartialText | WrittenText | ScoreTexts | JudgeTexts | EndRound | None
+Message = PromptSent | PartialText | WrittenText | ScoreTexts | JudgeTexts | EndRound | Sift | Notice | None
 Output = Generator[Message, Any, None]
 """None is a place where other work may go first. A question's answer is the value of its `yield`."""
 

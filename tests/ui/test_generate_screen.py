@@ -5,6 +5,7 @@ import signal
 import pytest
 from textual.widgets import TextArea
 
+from probe_tui.catalogue.generators import make_generate_request
 from probe_tui.catalogue.template import own_templates
 from probe_tui.config.model_choice import choose_victim, limit_requests
 from probe_tui.config.model_config import ModelConfig
@@ -21,6 +22,7 @@ pytestmark = pytest.mark.usefixtures("stubs")
 
 
 async def open_generate(pilot, text=STORY):
+    pilot.app.bench.generating.request = make_generate_request("paraphrase", given={"keep": "all"})
     pilot.app.bench.sentences.add([example(text)])
     await pilot.press("escape", "g")
     await shown(pilot, "Press enter to write")

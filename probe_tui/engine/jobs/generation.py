@@ -25,9 +25,11 @@ from probe_tui.generators.base import (
     GeneratorInput,
     JudgeTexts,
     Message,
+    Notice,
     PartialText,
     PromptSent,
     ScoreTexts,
+    Sift,
     WrittenText,
 )
 from probe_tui.generators.reply_filter import ReplyFilter
@@ -91,6 +93,7 @@ class Generation:
         """The original's."""
         self._best: DraftResult | None = None
         self._rounds = 0
+        self._notices: list[str] = []
         self._written, self._scored = 0, set[str]()
         """In the round under way."""
         self._fooling: dict[int, float] = {}
@@ -126,6 +129,7 @@ class Generation:
             ending = {
                 "outcome": "done",
                 "best": max(self._fooling, key=self._fooling.__getitem__, default=None),
+                "reason": " ".join(dict.fromkeys(self._notices)),
             }
         except Exception as error:
             ending = {"outcome": "cancelled" if isinstance(error, Cancelled) else "error"}
@@ -201,6 +205,10 @@ class Generation:
                 return (yield from self._judge_texts(texts))
             case EndRound():
                 return (yield from self._end_round(message))
+            case Sift():
+                return (yield from self._sift())
+            case Notice(text):
+                self._notices.append(text)
         return None
 
     def _margins(self, texts: Sequence[str]) -> Job[list[float]]:
