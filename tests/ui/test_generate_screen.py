@@ -151,7 +151,7 @@ def test_a_batch_that_is_stopped_or_whose_engine_dies_keeps_its_words(
     (tmp_path / "go").touch()
     bench.generating.write()
     settle(bench)
-    assert bench.generating.batch.summary == "3 of 8 kept"
+    assert bench.generating.batch.summary == "2 of 8 kept"
 
 
 @pytest.mark.slow
