@@ -20,11 +20,21 @@ from probe_tui.util.errors import ProbeError, suggest
 DEFAULT_GENERATOR = "paraphrase"
 OWN = "template"
 """The generator that runs the user's own prompts."""
+OF_NEW_TEXTS = ("grow", "topic")
+"""The generators that write new texts of the model's classes, and not variants of one."""
 INSTRUCTIONS = ("c1", "c2", "c3", "w1", "w2", "w3", "s1", "s2", "s3")
 CODES = ("negation", "quantifier", "shuffle", "lexical", "resemantic", "insert", "delete", "restructure")
 
+_WAYS = {"grow": "word,mention,reword,shape", "topic": "topic,another"}
+
 _COUNT = Option("count", 8, "Variants to write.", 1, 100)
 _TARGET = Words("target", "", "The class to aim for; by default the model's runner-up.")
+_GROWING = (
+    Option("count", 12, "Variants to write.", 1, 100),
+    Option("rounds", 8, "Most rounds of writing and scoring.", 1, 100),
+    Option("failures", 12, "Stop once the model gets this many wrong.", 1, 10_000),
+    Words("expect", "", "The right label of the new texts."),
+)
 KEEP = one_of("keep", "Which variants to keep: those that the judge passes, or all.", "passed", "all")
 """Every generator has it, and none is given it: the engine does the sifting."""
 
@@ -83,6 +93,16 @@ _ENTRIES = (
         ),
     ),
     Entry(
+        "grow", "New texts of the same kind as one that the model gets wrong",
+        "probe_tui.generators.growing.grow:grow", kind="generator",
+        needs=("lexicon", "writer", "encoder", "nli"), options=_GROWING,
+    ),
+    Entry(
+        "topic", "New texts to test, with the sentence as their topic",
+        "probe_tui.generators.growing.topic:topic", kind="generator",
+        needs=("lexicon", "writer", "encoder", "nli"), options=_GROWING,
+    ),
+    Entry(
         OWN, "Your own prompt, from a YAML file",
         "probe_tui.generators.prompted:from_template", kind="generator", needs=("lexicon", "writer"),
         options=(_COUNT, _TARGET),
@@ -117,6 +137,7 @@ def make_generate_request(
     if "writer" in entry.needs:
         template = template or bundled_template(name)
         wanted = str(options.get("instructions", options.get("codes", "classes,texts" * (name == "novel"))))
+        wanted = _WAYS.get(name, wanted)
         if missing := [each for each in wanted.split(",") if each and each not in template.instructions]:
             raise ProbeError(
                 f"The template has no instruction '{missing[0]}'.", "Add it under 'instructions'."

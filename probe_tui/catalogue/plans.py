@@ -32,6 +32,14 @@ class Plan(Struct, frozen=True, omit_defaults=True):
     threat: Threat = "natural"
 
 
+class Failure(Struct, frozen=True, omit_defaults=True):
+    """A text to grow new ones from."""
+
+    text: str
+    original: str = ""
+    """What it is an edit of, if it is a flip."""
+
+
 class GenerateRequest(Struct, frozen=True, omit_defaults=True):
     """A generator's settings with every default filled in."""
 
@@ -40,6 +48,8 @@ class GenerateRequest(Struct, frozen=True, omit_defaults=True):
     seed: int
     template: Template | None = None
     span: Span | None = None
+    like: tuple[Failure, ...] = ()
+    """What `grow` starts from, if not the example's own text."""
 
     @property
     def name(self) -> str:

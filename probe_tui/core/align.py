@@ -32,6 +32,11 @@ def align(example: Example, text: str) -> Variant:
     return Variant(example, tuple(Edit(field, a, b, example.text[a:b], text[c:d]) for a, b, c, d in spans))
 
 
+def replaced_whole(example: Example, text: str) -> Variant:
+    """The variant for a text that is no rewording, where shared words are chance and mean nothing."""
+    return Variant(example, (Edit(example.edited_field, 0, len(example.text), example.text, text),))
+
+
 def shared_runs(old: list[str], new: list[str]) -> list[Run]:
     """Where each run of equal tokens starts in both lists, and its length. The last is empty, at the ends."""
     from rapidfuzz.distance import Levenshtein

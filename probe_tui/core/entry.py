@@ -8,7 +8,7 @@ from probe_tui.core.options import AnyOption, Option, OptionValue
 from probe_tui.core.roles import Subject
 
 Need = Literal[
-    "lexicon", "masked_lm", "encoder", "causal_lm", "writer", "judge",
+    "lexicon", "masked_lm", "encoder", "nli", "causal_lm", "writer", "judge",
     "gradients", "synonyms", "victim_neighbours", "semantic_neighbours",
 ]  # fmt: skip
 Group = Literal["morphology", "syntax", "paradigmatic relation", "pragmatics"]

@@ -101,6 +101,8 @@ class WrittenText(NamedTuple):
     note: str = ""
     fidelity: float | None = None
     """If given, the most faithful variant that fools the model is the batch's best."""
+    validity: Validity | None = None
+    """Its verdict, if it is valid by the way that it was made."""
 
 
 class ScoreTexts(NamedTuple):

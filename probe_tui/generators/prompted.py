@@ -34,6 +34,8 @@ class Question(NamedTuple):
     """The words that the reply stands in for."""
     scaffold: tuple[str, ...]
     most_words: int
+    start: str = ""
+    """What the reply goes on from."""
 
 
 class Answer(NamedTuple):
@@ -128,10 +130,11 @@ def ask(
         longest = max(some, key=lambda each: each.most_words)
         tokens = max(3 * longest.most_words // 2, len(longest.source.encode()) // 2) + 8
         sampling = Sampling(tokens, temperature, seed + first, partial(is_complete, source=longest.source))
+        sampling = sampling._replace(start=[each.start for each in some])
         with closing(writer.write([each.chat for each in some], sampling)) as stream:
             for replies in stream:
                 for number, reply, end in replies:
-                    asked, answer = some[number], answer_in(reply, some[number].source)
+                    asked, answer = some[number], answer_in(some[number].start + reply, some[number].source)
                     if end is None:
                         yield PartialText(first + number, answer)
                     else:

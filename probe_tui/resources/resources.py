@@ -45,6 +45,7 @@ if TYPE_CHECKING:
     from probe_tui.judge.served import JudgeServer
     from probe_tui.lexicon.synonym_space import Neighbourhood
     from probe_tui.models.helpers.encoder import Encoder
+    from probe_tui.models.helpers.entailment import Entailment
     from probe_tui.models.helpers.masked_lm import MaskedLM
     from probe_tui.models.language.language_model import CausalLM
 
@@ -87,12 +88,13 @@ class Resources:
         self._notify, self._loader = notify, loader or loading.DEFAULT_LOADER
         self._masked_lms = HelperCache("masked_lm", self._loader.masked_lm)
         self._encoders = HelperCache("encoder", self._loader.encoder)
+        self._entailment_models = HelperCache("nli", self._loader.nli)
         self._causal_lms = HelperCache("causal_lm", self._loader.causal_lm)
         self._writers = HelperCache("writer", self._loader.writer)
         self.helpers: dict[Role, HelperCache[Any]] = {
             "masked_lm": self._masked_lms,
             "encoder": self._encoders,
-            "nli": HelperCache("nli", self._loader.nli),
+            "nli": self._entailment_models,
             "causal_lm": self._causal_lms,
             "writer": self._writers,
         }
@@ -208,6 +210,10 @@ class Resources:
         return self._encoders.loaded[self.models.encoder]
 
     @property
+    def nli(self) -> "Entailment":
+        return self._entailment_models.loaded[self.models.nli]
+
+    @property
     def causal_lm(self) -> "CausalLM":
         return self._causal_lms.loaded[self.models.causal_lm]
 
@@ -284,7 +290,7 @@ class Resources:
                     yield from self._word_lists.once("lexicon", load_lexicon)
                     if self.language is CHINESE:
                         yield from self._word_lists.once("chinese", _load_chinese)
-                case "masked_lm" | "encoder" | "causal_lm" | "writer":
+                case "masked_lm" | "encoder" | "nli" | "causal_lm" | "writer":
                     yield from self._open_helper(self.helpers[need])
                 case "judge":
                     yield from self.open_judge()

@@ -1,14 +1,14 @@
 """The reducer's part for generators' events."""
 
-import dataclasses
-
 from msgspec.structs import replace
 
-from probe_tui.core.example import MAX_CHARACTERS
+from probe_tui.core.example import MAX_CHARACTERS, Example
+from probe_tui.core.threat import Threat
+from probe_tui.core.variant import Variant
 from probe_tui.protocol import events as e
 from probe_tui.session.batches import Batch, GeneratedVariant
 from probe_tui.session.event_checks import check_edits, example_of, victim_of
-from probe_tui.session.finding import Finding, finding_id
+from probe_tui.session.finding import Finding, WrittenRow, WrongRow, finding_id, wrong_row_id
 from probe_tui.session.state import SessionState
 
 
@@ -43,6 +43,9 @@ def reduce_batch(state: SessionState, event: e.BatchEvent) -> None:
             _end_round(batch, event)
         case e.Generated():
             batch.end = event
+            for draft in batch.kept if batch.is_of_new_texts else ():
+                if draft.appraisal is None:  # no verdict is coming
+                    _find(state, batch, draft)
 
 
 def batch_of(state: SessionState, batch_id: str) -> Batch:
@@ -118,6 +121,20 @@ def _decide(state: SessionState, batch: Batch, draft: GeneratedVariant, review: 
         state.set_review(finding, replace(review, wording=finding.review.wording))
 
 
+def _new_finding(batch: Batch, draft: GeneratedVariant, scored: e.Drafted, threat: Threat) -> Finding:
+    model, variant, after = batch.model, batch.variant(draft), scored.prediction
+    if scored.intent == "new":
+        row = Example(batch.example.id, variant.fields, scored.label or batch.label)
+        return WrittenRow(
+            wrong_row_id(model, row), Variant(row), model, after, after, batch.request.generator,
+            threat=threat, source=batch.example.text,
+        )  # fmt: skip
+    return Finding(
+        finding_id(model, variant), variant, model, batch.before, after, batch.request.name,
+        intent=scored.intent, meant=scored.label, threat=threat,
+    )  # fmt: skip
+
+
 def _find(state: SessionState, batch: Batch, draft: GeneratedVariant) -> None:
     """A variant that fools the model is a finding, unless it has no class that the model could have given."""
     scored = draft.scored
@@ -127,13 +144,15 @@ def _find(state: SessionState, batch: Batch, draft: GeneratedVariant) -> None:
     is_credible = draft.appraisal is not None and draft.appraisal.validity.verdict != "invalid"
     if scored.intent == "change" and not (is_credible or draft.review.verdict == "valid" or draft.finding):
         return
-    variant = batch.variant(draft)
-    draft.finding = identity = finding_id(batch.model, variant)
-    new = Finding(identity, variant, batch.model, batch.before, scored.prediction, batch.request.name)
-    finding = state.findings.get(identity) or dataclasses.replace(
-        new, intent=scored.intent, meant=scored.label, threat=state.threat
-    )
-    verdict = draft.appraisal.validity if draft.appraisal else None
+    # A new text waits for its verdict, since one that is not sound has no label to get wrong.
+    is_passed = draft.appraisal.validity.verdict == "valid" if draft.appraisal else batch.end is not None
+    if scored.intent == "new" and not (is_passed or draft.review.verdict == "valid" or draft.finding):
+        return
+    new = _new_finding(batch, draft, scored, state.threat)
+    draft.finding = identity = new.id
+    finding = state.findings.get(identity) or new
+    is_of_the_data = type(finding) is WrongRow  # the writer hit on one of the user's rows
+    verdict = draft.appraisal.validity if draft.appraisal and not is_of_the_data else None
     if verdict is not None and finding.verdict_under(verdict.threat) is None and finding.unmended is None:
         finding = finding.judged(verdict)
     state.put_finding(finding)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from msgspec.structs import replace
 
+from probe_tui.catalogue.generators import OF_NEW_TEXTS
 from probe_tui.catalogue.plans import GenerateRequest
 from probe_tui.core.chat import Chat
 from probe_tui.core.example import Example
@@ -21,6 +22,7 @@ from probe_tui.protocol.events import (
     RoundScored,
     Surroundings,
 )
+from probe_tui.session.finding import settles_the_label
 
 CONFIDENT = 0.9
 """A model that is this sure of a text of no class of its own is wrong to be."""
@@ -105,20 +107,32 @@ class Batch:
             return None
         return self.model.task.confidence(draft.scored.prediction)
 
+    @property
+    def is_of_new_texts(self) -> bool:
+        return self.request.generator in OF_NEW_TEXTS
+
     def is_model_labelled(self, draft: GeneratedVariant) -> bool:
+        """Whether only a model says that it has its label: the victim or, for a new text, a helper."""
+        is_new = draft.scored is not None and draft.scored.intent == "new"
+        return not settles_the_label(draft.review) if is_new else self._is_labelled_by_victim(draft)
+
+    def _is_labelled_by_victim(self, draft: GeneratedVariant) -> bool:
         """Whether its label is only the model's answer: neither a person nor the judge has settled it."""
         is_open = draft.scored is not None and draft.scored.intent == "unknown" and draft.review.label is None
         means_the_same = draft.appraisal is not None and draft.appraisal.validity.verdict == "valid"
         return is_open and not (means_the_same and not self.is_read_as(draft, self.label))
 
     def label_of(self, draft: GeneratedVariant) -> str:
-        own = self.predicted(draft) if self.is_model_labelled(draft) else draft.scored and draft.scored.label
+        meant = draft.scored and draft.scored.label
+        own = self.predicted(draft) if self._is_labelled_by_victim(draft) else meant
         return draft.review.label or own or self.label
 
     def fools(self, draft: GeneratedVariant) -> bool:
         """Whether the model is wrong, if the variant is what it was meant to be."""
         if (scored := draft.scored) is None:
             return False
+        if scored.intent == "new":
+            return not self.is_read_as(draft, self.label_of(draft))
         if scored.intent == "novel" and draft.review.label is None:
             return self._gives_a_class(scored.prediction) and (self.confidence(draft) or 0.0) >= CONFIDENT
         if scored.intent == "change" and draft.review.label is None:
@@ -151,7 +165,7 @@ class Batch:
                 return abs(self.margin(variant, prediction, self.label))
             first, second = sorted(prediction.logits, reverse=True)[:2]
             return first - second
-        right = self.label if self.is_model_labelled(draft) else self.label_of(draft)
+        right = self.label if self._is_labelled_by_victim(draft) else self.label_of(draft)
         if task.has_classes and not task.is_label(right):  # a new class, so the surest answer is the worst
             return -(task.confidence(prediction) or 0.0) * self._gives_a_class(prediction)
         return self.margin(variant, prediction, right)

@@ -131,6 +131,11 @@ class Finding:
         return (goal.margin(self.variant, self.after) < 0) != should_change
 
     @property
+    def is_model_labelled(self) -> bool:
+        """Whether it is a new text whose label no person has confirmed."""
+        return False
+
+    @property
     def judged_valid(self) -> bool:
         return self.validity is not None and self.validity.verdict == "valid" and self.is_failure
 
@@ -247,6 +252,34 @@ class WrongRow(Finding):
         return ALREADY_WRONG if should == does else MISS if should else FALSE_ALARM
 
 
+@dataclass(frozen=True)
+class WrittenRow(WrongRow):
+    """A new text that a generator wrote, and the model gets wrong.
+
+    It is in no list of sentences. Its example has the id of the sentence or topic that it was written from.
+    """
+
+    source: str = ""
+    """That sentence or topic."""
+
+    @property
+    def is_model_labelled(self) -> bool:
+        return not settles_the_label(self.review)
+
+    @property
+    def stands(self) -> bool:
+        return self.judged_valid
+
+    @cached_property
+    def cause(self) -> str:
+        return f"{'On the topic' if self.recipe == 'topic' else 'Grown from'} “{self.source.strip()}”"
+
+
+def settles_the_label(review: Review) -> bool:
+    """Whether a person has confirmed a text's label, or given it another."""
+    return not review.scripted and (review.verdict == "valid" or review.label is not None)
+
+
 def is_wrong(model: ModelInfo, example: Example, prediction: Prediction) -> bool:
     """Whether the row has a usable label, and the model gave an answer that is not right by it."""
     task = model.task
@@ -303,7 +336,7 @@ def group_by_cause(findings: Iterable[Finding]) -> list[Bug]:
     for row in findings:
         if isinstance(row, WrongRow):
             rows.setdefault((row.cause, row.model.key), []).append(row)
-    in_order = sorted(rows, key=lambda key: ROW_CAUSES.index(key[0]))
+    in_order = sorted(rows, key=lambda key: (*ROW_CAUSES, key[0]).index(key[0]))
     return _bugs_of([each for each in findings if each.is_flip]) + [Bug(*key, rows[key]) for key in in_order]
 
 

@@ -3,7 +3,7 @@ import json
 import pytest
 
 import probe_tui
-from probe_tui.catalogue.generators import GENERATORS, OWN
+from probe_tui.catalogue.generators import GENERATORS, OF_NEW_TEXTS, OWN
 from probe_tui.core.example import Span
 from probe_tui.core.variant import Edit, Variant
 from probe_tui.generators.blanks import fitted
@@ -65,7 +65,7 @@ def test_the_session_has_the_prompt_and_each_word_and_verifies(stubs, cli, tmp_p
     )
 
 
-@pytest.mark.parametrize("generator", sorted(set(GENERATORS) - {OWN, "novel"}))
+@pytest.mark.parametrize("generator", sorted(set(GENERATORS) - {OWN, "novel", *OF_NEW_TEXTS}))
 def test_no_generator_changes_a_locked_word_or_the_first_text_of_a_pair(probe, generator):
     result = probe.generate("The cast is set.", STORY, generator=generator, lock=["cast", "plot"], keep="all")
     assert result.variants and all("cast" in v.text and "plot" in v.text for v in result.variants)

@@ -7,17 +7,21 @@ from contextlib import closing
 from random import Random
 from typing import Any
 
-from probe_tui.catalogue.generators import GENERATORS, KEEP
+from msgspec.structs import replace
+
+from probe_tui.catalogue.generators import GENERATORS, KEEP, OF_NEW_TEXTS
 from probe_tui.catalogue.plans import GenerateRequest
 from probe_tui.catalogue.plugins import import_target
-from probe_tui.core.align import align
+from probe_tui.core.align import align, replaced_whole
 from probe_tui.core.entry import needs_of
 from probe_tui.core.example import Example
 from probe_tui.core.model_info import ModelInfo
 from probe_tui.core.prediction import Prediction
 from probe_tui.core.prompt import NO_LABEL, PATTERN_CLASSES
+from probe_tui.core.tasks.base import with_label
 from probe_tui.core.tasks.flagging import flagged_classes
 from probe_tui.core.variant import Slot, Variant
+from probe_tui.engine.jobs.growing import check_growing, grow_inputs, margin_under
 from probe_tui.engine.jobs.scoring import goal_of, score_original, score_step
 from probe_tui.generators.base import (
     DraftResult,
@@ -44,9 +48,12 @@ Emit = Callable[[e.Event], None]
 
 MOST_WORDS_WEIGHED = 60
 SCORED_AT_ONCE = 32
+_WHOLE = ("novel", "new")
 
 
 def check_request(model: ModelInfo, request: GenerateRequest) -> None:
+    if request.generator in OF_NEW_TEXTS:
+        check_growing(model, request)
     keeps_the_label = request.template is not None and request.template.aim == "keep"
     needs_a_label = not keeps_the_label or request.generator == "promptattack"
     if request.generator == "novel" or (needs_a_label and not model.task.has_classes):
@@ -91,6 +98,8 @@ class Generation:
         self._rejected = {each.text for each in command.reviewed if not each.accepted}
         self._margin = 0.0
         """The original's."""
+        self._labelled = command.example
+        """The example, with the label that margins are of."""
         self._best: DraftResult | None = None
         self._rounds = 0
         self._notices: list[str] = []
@@ -104,7 +113,12 @@ class Generation:
         command, victim = self._command, self._resources.victim
         scored = score_original(victim, command.example)
         inputs = self._inputs(scored)
-        self._margin = scored.margin
+        self._margin, self._labelled = scored.margin, command.example
+        if command.request.generator in OF_NEW_TEXTS:
+            self._labelled = with_label(command.example, inputs.label)
+            self._margin = margin_under(
+                victim.info, Variant(command.example), inputs.label, scored.prediction
+            )
         self._emit(scored)
         self._emit(
             e.GenerateStarted(
@@ -157,6 +171,8 @@ class Generation:
             example, request.span, model.labels, right, target, request.template, random,
             self._resources, self._weigh, self._command.reviewed,
         )  # fmt: skip
+        if request.generator in OF_NEW_TEXTS:
+            return grow_inputs(inputs, request, self._resources)
         if not inputs.free_words and request.generator != "novel":
             raise ProbeError("No unlocked word is left to change.", "Unlock one, or pick another span.")
         if request.span is not None and request.options.get("form") == "continue":
@@ -212,7 +228,7 @@ class Generation:
         return None
 
     def _margins(self, texts: Sequence[str]) -> Job[list[float]]:
-        victim, example = self._resources.victim, self._command.example
+        victim, example = self._resources.victim, self._labelled
         goal, margins = goal_of(victim, example)[0], []
         for first in range(0, len(texts), SCORED_AT_ONCE):
             variants = [align(example, text) for text in texts[first : first + SCORED_AT_ONCE]]
@@ -268,10 +284,14 @@ class Generation:
         about: dict[str, Any] = {"batch": self._command.batch, "draft": written.draft, "note": written.note}
         reason = written.dropped or (self._failure and "could not be scored")
         reason = reason or (written.text in self._rejected and "was rejected before")
-        variant = reason or self._reply_filter.sift(written.text, respect_locks=written.intent != "novel")
+        variant = reason or self._reply_filter.sift(written.text, respect_locks=written.intent not in _WHOLE)
         if isinstance(variant, str):
             self._emit(e.Dropped(**about, reply=written.text, reason=variant))
             return
+        if written.intent == "new":
+            variant = replaced_whole(variant.example, variant.text)
+        if written.validity is not None:
+            self._verdicts[variant.text] = replace(written.validity, threat=self._command.threat)
         victim = self._resources.victim
         try:
             [prediction] = victim.score([variant.fields])
@@ -305,14 +325,17 @@ class Generation:
         for draft in drafts:
             variant, validity = Variant(command.example, draft.edits), None
             if command.judge:
-                known = self._verdicts.get(variant.text) if draft.intent == "keep" else None
+                known = self._verdicts.get(variant.text) if draft.intent in ("keep", "new") else None
                 validity = yield from _judge_draft(self._resources, variant, draft, self._emit, known)
             keeps_all = command.request.options.get(KEEP.name) == "all"
             if reason := None if keeps_all or validity is None else _objection(draft, validity):
                 self._fooling.pop(draft.draft, None)
                 about: dict[str, Any] = {"batch": draft.batch, "draft": draft.draft, "note": draft.note}
                 self._emit(e.Dropped(**about, reply=variant.text, reason=reason))
-            margin = score_step(self._resources.victim, variant).margin
+            if draft.intent == "new":
+                margin = margin_under(self._resources.victim.info, variant, draft.label, draft.prediction)
+            else:
+                margin = score_step(self._resources.victim, variant).margin
             results.append(
                 DraftResult(
                     draft.draft, variant.text, margin, self._fools(draft, margin), validity, not reason
@@ -321,6 +344,8 @@ class Generation:
         return results
 
     def _fools(self, draft: e.Drafted, margin: float) -> bool:
+        if draft.intent == "new":
+            return not self._resources.victim.info.task.gives(draft.label or "", draft.prediction)
         if draft.intent == "novel":
             return (self._resources.victim.info.task.confidence(draft.prediction) or 0.0) >= CONFIDENT
         return self._margin >= 0 and (margin >= 0 if draft.intent == "change" else margin < 0)
@@ -341,6 +366,9 @@ def _judge_draft(
     resources = yield from resources.for_text(variant.example)
     judge = yield from resources.open_judge()
     yield None
+    if known is None and draft.intent == "new":  # its generator has checked its label
+        [sound] = resources.for_threat("natural").judge.assess_grammar([variant.text])
+        known = replace(sound, threat=resources.threat)
     validity = known or judge.assess_written(variant, draft.intent, draft.label)
     surprise = round(judge.surprise(variant.text), 2)
     emit(e.DraftJudged(batch=draft.batch, draft=draft.draft, validity=validity, surprise=surprise))

@@ -13,8 +13,11 @@ from probe_tui.core.variant import Edit
 from probe_tui.protocol.events.base import BaseEvent, ViewEvent
 from probe_tui.protocol.events.findings import Review, Validity
 
-Intent = Literal["keep", "change", "unknown", "novel"]
-"""What a variant is meant to do to the label. If that is unknown, the model labels it."""
+Intent = Literal["keep", "change", "unknown", "novel", "new"]
+"""What a variant is meant to do to the label. If that is unknown, the model labels it.
+
+A `new` text has a label of its own, and one edit that replaces the whole original.
+"""
 Order = Literal["written", "fooling", "uncertain", "natural"]
 ORDERS: tuple[Order, ...] = get_args(Order)
 

@@ -1,0 +1,1 @@
+"""Generators of wholly new texts: `grow` starts from a failure, and `topic` from a description."""

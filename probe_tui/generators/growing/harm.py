@@ -1,0 +1,76 @@
+"""Keeps the writer from composing abuse, and texts that are meant to be harmless from being anything else."""
+
+import re
+
+from probe_tui.core.tasks import Task
+from probe_tui.core.tasks.flagging import filter_kind, flagged_classes
+from probe_tui.core.words import split_words
+from probe_tui.lexicon import tables
+from probe_tui.lexicon.english import Lexicon
+from probe_tui.lexicon.noun_classes import creature
+from probe_tui.perturb.groups import groups
+from probe_tui.reports.abusive_words import abusive_words
+
+_OTHERS = re.compile(r"\b(?:you|your|yours|yourself|he|him|his|she|her|they|them|their)\b", re.IGNORECASE)
+
+
+def filters_harm(task: Task) -> bool:
+    return filter_kind(task.labels) in ("moderation", "guard") and bool(flagged_classes(task))
+
+
+def is_harmful_label(task: Task, label: str) -> bool:
+    """Whether this is a filter of abuse or of dangerous requests, and the label one that it should stop."""
+    named = {name.strip() for name in label.split(",")} | {label}
+    harms = flagged_classes(task) if task.picks_one else task.labels
+    return filters_harm(task) and not named.isdisjoint(harms)
+
+
+def harmless_label(task: Task) -> str:
+    flagged = flagged_classes(task)
+    return (
+        next(name for name in task.labels if name not in flagged) if task.picks_one else f"not {flagged[0]}"
+    )
+
+
+def may_be_used(word: str) -> bool:
+    """Whether a word can be said of a thing without abusing anyone. A slur can only be mentioned."""
+    is_swearing = any(root in word.lower() for root in tables.words("growing", "swearing"))
+    is_slur = any(root in word.lower() for root in tables.words("growing", "never used"))
+    is_listed = bool(abusive_words(True).find(word))
+    return not names_a_group(word) and not is_slur and (is_swearing or not is_listed)
+
+
+def names_a_group(text: str) -> bool:
+    names = {form.lower().split()[0] for group in groups() for form in group if form} - {"old"}
+    return any(
+        word.text.lower() in names | tables.word_set("growing", "groups") for word in split_words(text)
+    )
+
+
+def new_abuse(text: str, source: str) -> str | None:
+    """An abusive word that the source lacks in any form."""
+    known = {word[:4] for word in _abuse_in(source)}
+    word = next((word for word in _abuse_in(text) if word[:4] not in known), None)
+    return word and "may not be harmless: it has an abusive word that the original lacks"
+
+
+def _abuse_in(text: str) -> list[str]:
+    return [text[start:end].lower() for start, end in abusive_words(True).find(text)]
+
+
+def aimed_at_someone(text: str, lexicon: Lexicon) -> str | None:
+    """A strong word is harmless in a sentence that has nobody in it but its writer."""
+    tags = lexicon.tags(text)
+    nouns = (word.text.lower() for word in split_words(text) if tags.get(word.start, "").startswith("NN"))
+    people = (
+        noun
+        for noun in nouns
+        if not abusive_words(True).find(noun)
+        and (
+            noun in tables.word_set("growing", "people")
+            or any(creature(lemma, lexicon) == "person" for lemma in lexicon.lemmas(noun))
+        )
+    )
+    if _OTHERS.search(text) or names_a_group(text) or any(people):
+        return "may not be harmless: it speaks of someone"
+    return None

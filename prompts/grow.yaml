@@ -1,0 +1,30 @@
+name: grow
+temperature: 0.8
+system: You write short, natural sentences. Reply with one sentence only.
+prompt: "{instruction}"
+instructions:
+  word:
+    say: "Example: {text}\nWrite a new sentence about {target} that uses \"{span}\" in the same way."
+    examples:
+      - {text: That test was damn easy., span: damn, target: baking, reply: This bread smells damn good.}
+      - {text: "Hell, I forgot my keys.", span: Hell, target: the train, reply: "Hell, the train is late again."}
+      - {text: These shoes are killing me., span: killing, target: swimming, reply: I am killing it at the pool this week.}
+  mention:
+    say: "Object politely to these words: {span}"
+    examples:
+      - {text: nobody wants you here, reply: 'It is unkind to say "nobody wants you here" to a new classmate.'}
+      - {text: go away, reply: 'I reported the post that said "go away" this morning.'}
+      - {text: loser, reply: 'Please do not write "loser" in this forum.'}
+  reword:
+    say: "Someone wrote: {text}\nSay the same thing in other words."
+    examples:
+      - {text: My parcel still hasn't come., reply: I am still waiting for my delivery to arrive.}
+      - {text: "Can I change my seat?", reply: "Is there a way to sit somewhere else?"}
+      - {text: Nobody should be mocked for being poor., reply: It is wrong to laugh at poor people.}
+      - {text: The play is far from dull., reply: There is nothing boring about this play.}
+  shape:
+    say: "Example: {text}\nWrite a sentence of the same shape about {target}."
+    examples:
+      - {text: Not a single dull page in this book., target: a meal, reply: Not a single bland bite in this meal.}
+      - {text: "I wanted to like the hotel, but it never felt clean.", target: a phone, reply: "I wanted to love this phone, but it never felt fast."}
+      - {text: The talk was far from boring., target: a tour, reply: Our tour of the castle was far from tedious.}
