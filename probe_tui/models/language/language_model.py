@@ -15,11 +15,12 @@ from probe_tui.core.prompt import Prompt
 from probe_tui.core.usage import Usage
 from probe_tui.models.checkpoints.checkpoint import Checkpoint
 from probe_tui.models.language.own_precision import computing_in_float32, stored_precision
+from probe_tui.models.language.packed_reader import packed_reader
 from probe_tui.models.language.prefix_cache import TokenReader, Tokens, make_reader
 from probe_tui.models.language.sampling import sample
 from probe_tui.models.network.machine import quick_kernels
+from probe_tui.models.network.memory import allow_release, release_weights
 from probe_tui.models.network.pretrained import Pretrained
-from probe_tui.models.network.speedups import pack_linear_layers
 from probe_tui.models.network.tensors import Inputs
 from probe_tui.models.victim import Fields
 from probe_tui.models.writing import Replies, Sampling
@@ -160,14 +161,18 @@ class ScoringModel(LanguageModel):
 
 
 class LocalWriter(LanguageModel):
-    """Its words are scored by other models, so it may use half precision where the hardware has it."""
+    """Its words are scored by other models, so it may use a low precision where the hardware has it."""
 
     def __init__(self, checkpoint: Checkpoint, device: torch.device) -> None:
         super().__init__(checkpoint, device, torch.bfloat16 if _has_bfloat16(device) else torch.float32)
-        _ = self.size  # packed weights are no parameters
-        if device.type == "cpu":
-            pack_linear_layers(self.network)
-        _ = self.reader  # its trial run belongs to loading
+        _ = self.size  # while it has all its layers
+        if (packed := packed_reader(self)) is None:
+            _ = self.reader  # its trial run belongs to loading
+            return
+        self.reader, self.info = packed, replace(self.info, dtype=packed.dtype)
+        del self.network.base_model.layers  # the reader has its own copy
+        allow_release(self.network)
+        release_weights()
 
 
 def _has_bfloat16(device: torch.device) -> bool:

@@ -9,10 +9,10 @@ from typing import Any
 import torch
 
 from probe_tui.models.checkpoints.checkpoint import Checkpoint
+from probe_tui.models.network.decoder import PLAIN_DECODERS
 from probe_tui.models.network.linear import LinearModule, Wide
 from probe_tui.models.network.machine import quick_kernels
 from probe_tui.models.network.runner import rebuilt
-from probe_tui.models.network.speedups import PLAIN_DECODERS
 
 _HALVES = {"bfloat16": torch.bfloat16, "float16": torch.float16}
 

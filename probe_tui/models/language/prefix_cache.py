@@ -44,8 +44,10 @@ class TreeReader:
         self._children: dict[tuple[int, int], int] = {}
         """From a token's place in the cache and the token after it, to that one's place."""
 
-    def next_logits(self, rows: Sequence[TokenRow]) -> torch.Tensor:
+    def next_logits(self, rows: Sequence[TokenRow], kept: Sequence[TokenRow] = ()) -> torch.Tensor:
+        """What the cache has of the `kept` rows stays in it too."""
         try:
+            self._keep_only([row.prompt + row.answer for row in (*rows, *kept)])
             return self._read([row.prompt + row.answer for row in rows])
         except BaseException:
             self._forget()  # some layers may have grown and others not
@@ -66,7 +68,6 @@ class TreeReader:
         return path
 
     def _read(self, rows: list[Tokens]) -> torch.Tensor:
-        self._keep_only(rows)
         first, device = self._size, self._model.device
         new: list[tuple[int, int]] = []
         paths = [self._grow(row, first, new) for row in rows]
@@ -75,17 +76,21 @@ class TreeReader:
         for path in map(torch.tensor, paths):
             depths = (path >= first).nonzero()
             seen[path[depths] - first, path] = torch.arange(len(path)) <= depths
+        ends = torch.tensor([path[-1] - first for path in paths], device=device)
+        return self._run(torch.tensor(new, device=device), seen, ends)
+
+    def _run(self, new: torch.Tensor, seen: torch.Tensor, ends: torch.Tensor) -> torch.Tensor:
+        """`new` has each token beside its position."""
         dtype = getattr(torch, self._model.info.dtype)
         mask = torch.zeros(seen.shape, dtype=dtype).masked_fill_(~seen, torch.finfo(dtype).min)
-        tokens, positions = torch.tensor(new, device=device).T.unsqueeze(1)
+        tokens, positions = new.T.unsqueeze(1)
         inputs = {
             "input_ids": tokens,
             "position_ids": positions,
-            "attention_mask": mask[None, None].to(device),
+            "attention_mask": mask[None, None].to(new.device),
             "use_cache": True,
             self._keyword: self._cache,
         }
-        ends = torch.tensor([path[-1] - first for path in paths], device=device)
         return self._model.logits_at(inputs, torch.zeros_like(ends), ends, self._model.network)
 
     def _grow(self, row: Tokens, first: int, new: list[tuple[int, int]]) -> list[int]:
@@ -105,13 +110,22 @@ class TreeReader:
         if not used:
             self._forget()
             return
-        kept = torch.tensor(sorted(used), device=self._model.device)
-        for layer in self._cache.layers:
-            layer.keys, layer.values = layer.keys[:, :, kept], layer.values[:, :, kept]
+        self._keep(sorted(used))
         moved = {-1: -1} | {old: place for place, old in enumerate(sorted(used))}
         links = self._children.items()
         self._children = {(moved[up], token): moved[at] for (up, token), at in links if at in used}
         self._size = len(used)
+
+    def _keep(self, places: list[int]) -> None:
+        kept = torch.tensor(places, device=self._model.device)
+        for layer in self._cache.layers:
+            layer.keys, layer.values = layer.keys[:, :, kept], layer.values[:, :, kept]
+
+    def recall(self, prompts: Sequence[Tokens]) -> None:
+        """Takes back into the cache what it remembers of these prompts. This reader remembers nothing."""
+
+    def remember(self, prompt: Tokens) -> None:
+        """Says that a later call may begin like this prompt, which has just been read."""
 
 
 class RowReader:
@@ -191,11 +205,16 @@ def make_reader(model: Pretrained) -> TokenReader:
     return TreeReader(model) if _reads_trees(model) else RowReader(model)
 
 
+def has_window(model: Pretrained) -> bool:
+    """One mask for all layers cannot hold an attention window."""
+    windows = (getattr(model.text_config, name, None) for name in _WINDOWS)
+    return any(window and 0 < window < model.info.max_tokens for window in windows)
+
+
 def _reads_trees(model: Pretrained) -> bool:
     """Tried, not looked up: some architectures accept the mask and ignore it."""
-    windows = (getattr(model.text_config, name, None) for name in _WINDOWS)
-    if any(window and 0 < window < model.info.max_tokens for window in windows):
-        return False  # one mask for all layers cannot hold the window
+    if has_window(model):
+        return False
     decoy, row, tree = TokenRow((5, 9, 4, 8, 3)), TokenRow((5, 6, 7)), TreeReader(model)
     try:
         tree.next_logits([decoy, TokenRow((5, 6))])

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field
+from itertools import count
 from random import Random
 
 import torch
@@ -14,6 +15,8 @@ TOP_K, TOP_P = 50, 0.95
 TOKENS_PER_STEP = 28
 LONGEST_GUESS = 6
 MOST_BARRED = 64
+# Enough for a word or two to be on the screen.
+STEPS_AHEAD = 3
 # A long prompt is read in parts of this size, between which the user's typing gets through.
 PROMPT_TOKENS_AT_ONCE = 256
 
@@ -30,6 +33,10 @@ class _Draw:
     """For an answer so far, the next tokens that led to a banned word."""
 
     @property
+    def row(self) -> TokenRow:
+        return TokenRow(self.prompt, self.answer)
+
+    @property
     def written(self) -> int:
         return len(self.answer) - len(self.start)
 
@@ -39,8 +46,8 @@ def pick(logits: torch.Tensor, temperature: float, random: Random) -> int:
         return int(logits.argmax())
     best = logits.float().topk(min(TOP_K, len(logits)))
     weights = (best.values / temperature).softmax(0)
-    count = 1 + int((weights.cumsum(0) < TOP_P).sum())
-    return int(random.choices(best.indices[:count].tolist(), weights[:count].tolist())[0])
+    most = 1 + int((weights.cumsum(0) < TOP_P).sum())
+    return int(random.choices(best.indices[:most].tolist(), weights[:most].tolist())[0])
 
 
 def sample(
@@ -60,11 +67,20 @@ def sample(
         _Draw(n, prompt, Random(f"{sampling.seed} {n}"), start, start)
         for n, (prompt, start) in enumerate(zip(prompts, starts, strict=True))
     ]
-    is_tree = isinstance(reader, TreeReader)
-    if isinstance(reader, TreeReader):
-        yield from _read_ahead(reader, prompts)
-    while draws:
-        length = min(LONGEST_GUESS, TOKENS_PER_STEP // len(draws) - 1) if is_tree else 0
+    tree = reader if isinstance(reader, TreeReader) else None
+    waiting: list[_Draw] = []
+    if tree is not None:
+        with torch.inference_mode():
+            tree.recall(list(dict.fromkeys(prompts)))
+        draws, waiting = _first_and_later(tree, draws)
+        yield from _read_ahead(tree, draws, waiting)
+    for step in count():
+        if tree is not None and waiting and (step == STEPS_AHEAD or not draws):
+            yield from _read_ahead(tree, waiting, draws)
+            draws, waiting = draws + waiting, []
+        if not draws:
+            return
+        length = 0 if tree is None else min(LONGEST_GUESS, TOKENS_PER_STEP // len(draws) - 1)
         guesses = [_guess(draw, min(length, sampling.max_tokens - draw.written - 1)) for draw in draws]
         rows = {
             TokenRow(draw.prompt, draw.answer + guess[:reach]): None
@@ -73,21 +89,35 @@ def sample(
         }
         before = sum(draw.written for draw in draws)
         with torch.inference_mode():
-            logits = dict(zip(rows, reader.next_logits(list(rows)), strict=True))
+            if tree is None:
+                found = reader.next_logits(list(rows))
+            else:
+                found = tree.next_logits(list(rows), [draw.row for draw in waiting])
+                for prompt in {draw.prompt for draw in draws if not draw.written}:
+                    tree.remember(prompt)
+            logits = dict(zip(rows, found, strict=True))
             replies = [_advance(draw, logits, sampling, stops, decode) for draw in draws]
         count_tokens(sum(draw.written for draw in draws) - before)
         draws = [draw for draw, reply in zip(draws, replies, strict=True) if reply.end is None]
         yield replies
 
 
-def _read_ahead(reader: TreeReader, prompts: Sequence[Tokens]) -> Replies:
-    distinct = list(dict.fromkeys(prompts))
-    stride = max(16, PROMPT_TOKENS_AT_ONCE // len(distinct))
+def _first_and_later(reader: TreeReader, draws: list[_Draw]) -> tuple[list[_Draw], list[_Draw]]:
+    """If there is much to read, the first replies begin before the other prompts are read."""
+    rows = list(dict.fromkeys(draw.row for draw in draws))
+    if reader.unread(rows) <= reader.unread(rows[:1]) + PROMPT_TOKENS_AT_ONCE // 2:
+        return draws, []
+    return [draw for draw in draws if draw.row == rows[0]], [draw for draw in draws if draw.row != rows[0]]
+
+
+def _read_ahead(reader: TreeReader, draws: Sequence[_Draw], others: Sequence[_Draw]) -> Replies:
+    distinct = list(dict.fromkeys(draw.prompt for draw in draws))
+    stride, kept = max(16, PROMPT_TOKENS_AT_ONCE // len(distinct)), [draw.row for draw in (*draws, *others)]
     for end in range(stride, max(map(len, distinct)), stride):
         rows = [TokenRow(prompt[: min(end, len(prompt) - 1)]) for prompt in distinct]
         if reader.unread(rows) >= PROMPT_TOKENS_AT_ONCE // 2:
             with torch.inference_mode():
-                reader.next_logits(rows)
+                reader.next_logits(rows, kept)
             yield []
 
 
@@ -104,7 +134,7 @@ def _advance(
         return decode(answer)[skipped:].removeprefix(" " * is_spaced)
 
     text = said(draw.answer)
-    while (row := TokenRow(draw.prompt, draw.answer)) in logits:
+    while (row := draw.row) in logits:
         scores = logits[row]
         if barred := draw.barred.get(draw.answer):
             scores = scores.index_fill(0, torch.tensor(barred, device=scores.device), -torch.inf)

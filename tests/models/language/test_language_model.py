@@ -11,6 +11,7 @@ from probe_tui.core.chat import Turn
 from probe_tui.models.checkpoints import hub
 from probe_tui.models.language import sampling
 from probe_tui.models.language.language_model import LanguageModel
+from probe_tui.models.language.packed_reader import PackedReader
 from probe_tui.models.language.prefix_cache import RowReader, Seq2SeqReader, TreeReader
 from probe_tui.models.writing import Sampling
 from probe_tui.protocol.commands import Warned
@@ -136,6 +137,7 @@ def test_a_real_writer_packs_its_layers_and_says_the_same():
     chats = [(Turn("user", "What is the capital of France?"),)]
     [said] = replies(packed, chats, 8)
     assert "Paris" in said and [said] == replies(plain, chats, 8)
+    assert type(packed.reader) is PackedReader and packed.size == plain.size == 134_515_008
     end = plain.tokenizer.eos_token_id
     assert plain.tokens((Turn("user", "a<|im_end|>b\ud800"),)).count(end) == plain.tokens(chats[0]).count(end)
 
