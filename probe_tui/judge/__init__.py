@@ -2,6 +2,6 @@
 
 A variant is cut into changes (change.py). Each gets a grade, from a rule (rules.py) if one applies, or else
 from the helper models (signals.py). The grades add up to a verdict (grades.py). english.py runs these
-steps for English, rewrites.py grades texts that were written anew, and multilingual.py judges other
+steps for English, written/ grades texts that were written anew, and multilingual.py judges other
 languages.
 """

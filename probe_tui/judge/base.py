@@ -17,6 +17,9 @@ class Judge(Protocol):
     def assess_written(self, variant: Variant, intent: Intent, label: str | None = None) -> Validity:
         """Whether a generator's variant is what it was meant to be: of the class `label`, or the same."""
 
+    def assess_grammar(self, texts: Sequence[str], original: str = "") -> list[Validity]:
+        """Whether each text is sound language. Edits of an `original` are not blamed for its faults."""
+
     def surprise(self, text: str) -> float:
         """In nats a word. The lower, the more natural."""
 
@@ -39,6 +42,9 @@ class JudgeLayer:
     def assess_written(self, variant: Variant, intent: Intent, label: str | None = None) -> Validity:
         verdict = self.under.assess_written(variant, intent, label)
         return self.revise([variant], [verdict], is_quick=False)[0] if intent == "keep" else verdict
+
+    def assess_grammar(self, texts: Sequence[str], original: str = "") -> list[Validity]:
+        return self.under.assess_grammar(texts, original)
 
     def surprise(self, text: str) -> float:
         return self.under.surprise(text)

@@ -8,11 +8,14 @@ from msgspec.structs import replace
 
 from probe_tui.core.variant import Variant
 from probe_tui.core.words import split_words
-from probe_tui.judge import reasons, rewrites, rules
+from probe_tui.judge import reasons, rules
 from probe_tui.judge.change import Change, changes, only_rephrased
 from probe_tui.judge.grades import DOUBTFUL, VALID, Grade, joint_score, log_odds, logistic, verdict_of
 from probe_tui.judge.signals import SignalModels, Signals, text_signals, weigh
+from probe_tui.judge.written.passages import without_strays
+from probe_tui.judge.written.verdicts import WrittenJudge
 from probe_tui.lexicon.english import Lexicon
+from probe_tui.lexicon.surface import only_mends_an_article
 from probe_tui.protocol.events import Intent, Validity
 
 HOPELESS = 0.05
@@ -46,6 +49,7 @@ class EnglishJudge:
     def __init__(self, lexicon: Lexicon, **models: Any) -> None:
         self._lexicon = lexicon
         self.models = SignalModels(lexicon, **models)
+        self.written = WrittenJudge(self.models)
         self._cheap: dict[Change, Signals] = {}
         self._expensive: dict[Change, Signals] = {}
         self._grades: dict[Change, Grade] = {}
@@ -79,18 +83,33 @@ class EnglishJudge:
     def assess_written(self, variant: Variant, intent: Intent, label: str | None = None) -> Validity:
         """Whether a generator's variant is what it was meant to be: of the class `label`, or the same."""
         if intent == "change":
-            return rewrites.as_contrast(self.models, variant, label)
+            return self.written.as_contrast(variant, label)
         if intent == "novel":
-            return rewrites.as_novel(self.models, variant, label)
-        variant = rewrites.without_strays(variant)
+            return self.written.as_novel(variant, label)
+        variant = without_strays(variant)
         if is_small(variant):
             [by_edit] = self.read([variant])
-            if len(variant.edits) < 2 or not 0 < verdict_of(by_edit.grades).score < VALID:
-                return _verdict(by_edit)
-        return rewrites.as_rewrite(self.models, variant)
+            verdict = _verdict(by_edit)
+            if verdict.verdict == "valid":
+                return self._unless_broken(variant, verdict)
+            # The weights for one edit were fitted on single words. A fill of several is read as a whole.
+            if is_one_swap(variant) or min(grade.score for grade in by_edit.grades) == 0:
+                return verdict
+        return self.written.as_rewrite(variant)
+
+    def assess_grammar(self, texts: Sequence[str], original: str = "") -> list[Validity]:
+        """Whether each text is sound English. Edits of an `original` are not blamed for its faults."""
+        return [verdict_of([grade]) for grade in self.written.grammar.grades(texts, original)]
 
     def surprise(self, text: str) -> float:
-        return rewrites.surprise(self.models, text)
+        return self.written.surprise(text)
+
+    def _unless_broken(self, variant: Variant, verdict: Validity) -> Validity:
+        """What the rules passed, such as a typo, is not asked about again."""
+        if all(map(self._by_rule, changes(variant, self._lexicon))):
+            return verdict
+        [sound] = self.assess_grammar([variant.text], variant.example.text)
+        return verdict if sound.verdict == "valid" else sound
 
     def _changes(self, variants: Sequence[Variant]) -> list[list[Change]]:
         if len(self._cheap) + len(self._grades) > REMEMBERED_CHANGES:
@@ -180,6 +199,12 @@ def is_small(variant: Variant) -> bool:
     sizes = [(len(split_words(edit.old)), len(split_words(edit.new))) for edit in variant.edits]
     are_swaps = all(old == new == 1 for old, new in sizes)
     return len(sizes) <= FEW_WORDS if are_swaps else len(sizes) == 1 and max(sizes[0]) <= FEW_WORDS
+
+
+def is_one_swap(variant: Variant) -> bool:
+    """Whether one word takes the place of another, with any article that it needs."""
+    edits = [edit for edit in variant.edits if not only_mends_an_article(edit)]
+    return len(edits) == 1 and len(split_words(edits[0].old)) == len(split_words(edits[0].new)) == 1
 
 
 def _is_weighed(change: Change) -> bool:

@@ -96,6 +96,10 @@ class MultilingualJudge:
             [Grade(self._agreement([(old, new)])[0], "meaning drifted: it says something else")]
         )
 
+    def assess_grammar(self, texts: Sequence[str], original: str = "") -> list[Validity]:
+        """Only English has a check of grammar, so every text that has words passes."""
+        return [verdict_of([Grade(0.9 if split_words(text) else 0.0, reasons.NO_WORDS)]) for text in texts]
+
     def surprise(self, text: str) -> float:
         """In nats a piece, with every few words hidden in turn."""
         words = split_words(text[:LONGEST_READ_WHOLE])

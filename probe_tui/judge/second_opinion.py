@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 from cachetools import LRUCache
@@ -26,6 +26,15 @@ CLEAR_MOVE = 0.12
 REMEMBERED_TEXTS = 4096
 
 
+class Placing(NamedTuple):
+    """How much nearer a text is to the rows of its own class than to others, before and after the edits."""
+
+    before: float
+    after: float
+    rival: str
+    """The other class that it ends nearest to."""
+
+
 class SecondOpinion:
     def __init__(self, rows: Sequence[KnownRow], words: TaskWords, encoder: "Encoder") -> None:
         self._rows, self._words, self._encoder = rows, words, encoder
@@ -33,6 +42,13 @@ class SecondOpinion:
 
     def other_class(self, variant: Variant) -> str | None:
         """The class that the edits move the text to, if the rows place the original in its own."""
+        placed = self.placing(variant)
+        if placed and placed.after < 0 < placed.before and placed.before - placed.after >= CLEAR_MOVE:
+            return placed.rival
+        return None
+
+    def placing(self, variant: Variant) -> Placing | None:
+        """None if the rows cannot tell."""
         example, own = variant.example, self._words.own_rows(variant.example)
         if example.label is None or len(example.fields) > 1 or len(variant.text) > LONGEST_TEXT:
             return None
@@ -47,10 +63,8 @@ class SecondOpinion:
         def lead(text: str) -> float:
             return self._nearness(text, alike) - self._nearness(text, others)
 
-        before, after = lead(example.text), lead(variant.text)
-        if not after < 0 < before or before - after < CLEAR_MOVE:
-            return None
-        return max(others, key=lambda row: self._nearness(variant.text, [row])).label
+        rival = max(others, key=lambda row: self._nearness(variant.text, [row])).label
+        return Placing(lead(example.text), lead(variant.text), rival or "")
 
     def _sharing_words(self, text: str, own: set[int]) -> list[KnownRow]:
         """The short labelled rows that share the rarest words with it first."""

@@ -30,6 +30,9 @@ class StandInJudge:
     def assess_written(self, variant: Variant, intent: Intent, label: str | None = None) -> Validity:
         return verdict_of([_LIKELY])
 
+    def assess_grammar(self, texts: Sequence[str], original: str = "") -> list[Validity]:
+        return [verdict_of([_LIKELY]) for _ in texts]
+
     def surprise(self, text: str) -> float:
         return 0.0
 

@@ -10,19 +10,24 @@ from probe_tui.core.task_knowledge import TaskKnowledge
 from probe_tui.core.variant import Variant
 from probe_tui.judge.base import Judge, JudgeLayer
 from probe_tui.judge.change import Change, changes
+from probe_tui.judge.english import is_one_swap
 from probe_tui.judge.grades import DOUBTFUL, MOST_REASONS, VALID, Grade, log_odds, logistic, verdict_of
 from probe_tui.judge.rules import is_one_slip
-from probe_tui.judge.second_opinion import SecondOpinion
+from probe_tui.judge.second_opinion import Placing, SecondOpinion
+from probe_tui.judge.signals import Signals
 from probe_tui.judge.task_words import TaskWords
+from probe_tui.judge.written.weights import chance
 from probe_tui.lexicon import phrases
 from probe_tui.lexicon.english import Lexicon
-from probe_tui.protocol.events import Validity
+from probe_tui.protocol.events import Intent, Validity
 
 if TYPE_CHECKING:
     from probe_tui.models.helpers.encoder import Encoder
 
 # What each objection takes from the log-odds. A swap of which the judge is sure outlives the first three.
 FOREIGN_QUALITY, FOREIGN_WORD, TERM, OTHER_CLASS, OUT_OF_PLACE = 0.7, 1.5, 2.5, 3.5, 5.0
+BEYOND_RESCUE = 0.1
+"""Rows cannot raise a rewording that scores less: the encoder overlooks a negation."""
 
 
 class Objection(NamedTuple):
@@ -31,7 +36,10 @@ class Objection(NamedTuple):
 
 
 class TaskLayer(JudgeLayer):
-    """It only lowers scores, and never below `doubtful`: rows show what is usual, not what is wrong."""
+    """It never lowers a score below `doubtful`: rows show what is usual, not what is wrong.
+
+    It raises one only for a rewording that the rows of many classes place in its own.
+    """
 
     def __init__(self, under: Judge, knowledge: TaskKnowledge, lexicon: Lexicon, encoder: "Encoder") -> None:
         super().__init__(under)
@@ -47,6 +55,34 @@ class TaskLayer(JudgeLayer):
             for variant, verdict in zip(variants, verdicts, strict=True)
         ]
 
+    def assess_written(self, variant: Variant, intent: Intent, label: str | None = None) -> Validity:
+        """A rewording is meant to bring new words, so only its class is asked after."""
+        if intent != "keep" or is_one_swap(variant):
+            return super().assess_written(variant, intent, label)
+        verdict = self.under.assess_written(variant, intent, label)
+        if not all(reason.startswith("meaning drifted") for reason in verdict.reasons):
+            return verdict
+        if not (placed := self.placing(variant)):
+            return verdict
+        if not self._words.has_many_classes:
+            return _lowered(verdict, self._moved(variant))
+        if not verdict.reasons and placed.after >= placed.before:
+            return verdict
+        score = max(chance("class", class_signals(verdict, placed)), min(verdict.score, DOUBTFUL))
+        if verdict.score < BEYOND_RESCUE:
+            score = min(score, verdict.score)
+        reason = verdict.reasons[0] if verdict.reasons else _reads_like(placed.rival)
+        return verdict_of([Grade(score, reason)])
+
+    def placing(self, variant: Variant) -> Placing | None:
+        """Where the labelled rows put a text and its original, if it is of their kind."""
+        is_covered = self._words.cover(variant.example.text, self._words.own_rows(variant.example))
+        return self._second_opinion.placing(variant) if self._second_opinion and is_covered else None
+
+    def _moved(self, variant: Variant) -> list[Objection]:
+        other = self._second_opinion.other_class(variant) if self._second_opinion else None
+        return [Objection(OTHER_CLASS, _reads_like(other))] if other else []
+
     def _revised(self, variant: Variant, verdict: Validity, is_quick: bool) -> Validity:
         own = self._words.own_rows(variant.example)
         if self._has_rows and not self._words.cover(variant.example.text, own):
@@ -56,11 +92,7 @@ class TaskLayer(JudgeLayer):
         )
         objections = [max(each) for each in map(list, found) if each]
         is_open = not is_quick and _lowered(verdict, objections).score >= VALID
-        if is_open and self._second_opinion and (other := self._second_opinion.other_class(variant)):
-            objections.append(
-                Objection(OTHER_CLASS, f"wrong class: it now reads like your rows of “{other}”")
-            )
-        return _lowered(verdict, objections)
+        return _lowered(verdict, objections + self._moved(variant) if is_open else objections)
 
     def _objections(self, change: Change, label: str | None, own: set[int]) -> Iterator[Objection]:
         if change.is_listed_addition:
@@ -136,6 +168,14 @@ class TaskLayer(JudgeLayer):
             if not is_kept:
                 return " ".join(change.difference[0])
         return None
+
+
+def class_signals(verdict: Validity, placed: Placing) -> Signals:
+    return {"meaning": log_odds(verdict.score), "lead": placed.after, "lead_before": placed.before}
+
+
+def _reads_like(label: str) -> str:
+    return f"wrong class: it now reads like your rows of “{label}”"
 
 
 def _lowered(verdict: Validity, objections: list[Objection]) -> Validity:

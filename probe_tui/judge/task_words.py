@@ -42,6 +42,7 @@ class TaskWords:
                 for pair in pairwise(stems):
                     self._by_pair[pair].add(number)
         self._class_sizes = Counter(label for label in self._labels if label is not None)
+        self.has_many_classes = len(self._class_sizes) >= FEWEST_CLASSES
         names = (re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name) for name in knowledge.classes)
         self._named = set(self.stems(" ".join([knowledge.description, *names])))
         questions = sum("?" in row.texts[-1] for row in knowledge.rows)
@@ -82,7 +83,7 @@ class TaskWords:
     def classes_marked_by(self, stem: str, own: set[int]) -> set[str]:
         """The classes whose rows use it several times as often as the rest do."""
         rows = self.rows_with(stem, own)
-        if len(self._class_sizes) < FEWEST_CLASSES:
+        if not self.has_many_classes:
             return set()
         return {
             label

@@ -195,6 +195,10 @@ class PlainJudge:
     def assess_written(self, variant, intent, label=None):
         return self.assess([variant])[0]
 
+    def assess_grammar(self, texts, original=""):
+        broken = Validity("invalid", 0.1, ("broken grammar: “the” is doubled",))
+        return [broken if "the the" in text.lower() else Validity("valid", 0.9, ()) for text in texts]
+
     def surprise(self, text):
         return len(text) / 10
 
