@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 
 from msgspec.structs import replace
 
-from probe_tui.catalogue.generators import OF_NEW_TEXTS
+from probe_tui.catalogue.generators import LOOP, OF_NEW_TEXTS
 from probe_tui.catalogue.plans import GenerateRequest
 from probe_tui.core.chat import Chat
-from probe_tui.core.example import Example
+from probe_tui.core.example import Example, Span
 from probe_tui.core.model_info import ModelInfo
 from probe_tui.core.prediction import Prediction
 from probe_tui.core.reviewed_text import ReviewedText
@@ -53,6 +53,10 @@ class GeneratedVariant:
         """A person may accept a variant that was dropped because the judge did not pass it."""
         return self.scored is not None and (self.dropped is None or self.review.verdict == "valid")
 
+    @property
+    def is_unfinished(self) -> bool:
+        return self.scored is None and not self.dropped
+
 
 @dataclass
 class Batch:
@@ -75,6 +79,21 @@ class Batch:
     @property
     def dropped(self) -> list[GeneratedVariant]:
         return [draft for _, draft in sorted(self.drafts.items()) if draft.dropped and not draft.is_kept]
+
+    @property
+    def has_rounds(self) -> bool:
+        return self.request.generator == LOOP or bool(self.rounds)
+
+    @property
+    def first_margin(self) -> float:
+        return self.margin(Variant(self.example), self.before, self.label)
+
+    def aimed_in(self, number: int) -> list[Span]:
+        """The words that a round rewords, from left to right. They are known as soon as it begins."""
+        ended = (span for each in self.rounds if each.number == number for span in each.aimed)
+        begun = (each.around.aimed for each in self.drafts.values() if each.around and each.round == number)
+        spans = {span for span in (*ended, *begun) if span and self.example.text[span.start : span.end].strip()}
+        return sorted(spans, key=lambda span: (span.start, span.end))
 
     @property
     def was_right(self) -> bool:

@@ -117,6 +117,19 @@ class VariantResult(Result, frozen=True):
     note: str
     best: bool
     reply: str | None = None
+    round: int | None = None
+    """The one that wrote it, if the generator works in rounds."""
+
+
+class RoundResult(Result, frozen=True):
+    number: int
+    margin: float
+    """The lowest so far of a variant that the judge passed, or else the original's."""
+    aimed: list[str]
+    written: int
+    queries: int
+    kept: int
+    failures: int
 
 
 class DroppedResult(Result, frozen=True):
@@ -138,6 +151,9 @@ class GenerateResult(Result, frozen=True):
     variants: list[VariantResult] = []
     dropped: list[DroppedResult] = []
     seconds: float = 0.0
+    margin: float | None = None
+    """The original's."""
+    rounds: list[RoundResult] = []
 
 
 class NeighbourResult(Result, frozen=True):
@@ -242,10 +258,18 @@ def generate_result(batch: Batch) -> GenerateResult:
             note=draft.note,
             best=draft.number == end.best,
             reply=scored.prediction.reply,
+            round=draft.round if batch.has_rounds else None,
         )
-        for draft in batch.kept
-        if (scored := draft.scored)
+        for draft in (batch.ordered("fooling") if batch.has_rounds else batch.kept)
+        if draft.is_kept and (scored := draft.scored)
     ]
+    rounds = [
+        RoundResult(
+            each.number, each.margin, [example.text[s.start : s.end] for s in batch.aimed_in(each.number)],
+            each.written, each.queries, each.kept, each.failures,
+        )
+        for each in batch.rounds
+    ]  # fmt: skip
     return GenerateResult(
         id=example.id,
         fields=example.fields,
@@ -259,6 +283,8 @@ def generate_result(batch: Batch) -> GenerateResult:
         variants=variants,
         dropped=[DroppedResult(d.reply, d.dropped, d.note) for d in batch.dropped if d.dropped],
         seconds=end.seconds,
+        margin=batch.first_margin,
+        rounds=rounds,
     )
 
 

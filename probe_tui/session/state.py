@@ -1,6 +1,7 @@
 """What a session's events add up to: its data, and the part of it that each screen shows."""
 
 from dataclasses import dataclass, field
+from itertools import chain
 
 from msgspec.structs import replace
 
@@ -184,8 +185,17 @@ class SessionState(SessionData):
 
     @property
     def shown_draft(self) -> GeneratedVariant | None:
-        """The first, until the user picks one."""
-        if (batch := self.shown_batch) is None:
-            return None
-        picked = None if self.batch_view.draft is None else batch.drafts.get(self.batch_view.draft)
-        return picked or next(iter(batch.ordered(self.batch_view.order)), None)
+        """Until the user picks one, it is one that is being written, or else the first."""
+        drafts, is_running = self.listed_drafts, bool(self.shown_batch and not self.shown_batch.end)
+        picked = (each for each in drafts if each.number == self.batch_view.draft)
+        growing = (each for each in drafts if is_running and each.is_unfinished)
+        return next(chain(picked, growing, drafts), None)
+
+    @property
+    def listed_drafts(self) -> list[GeneratedVariant]:
+        """Dropped ones are left out, unless the user asks for them or the batch ended with nothing else."""
+        batch, view = self.shown_batch, self.batch_view
+        drafts = batch.ordered(view.order) if batch else []
+        if view.dropped or (batch and not batch.kept and (batch.end or len(batch.dropped) == len(drafts))):
+            return drafts
+        return [each for each in drafts if each.is_kept or each.is_unfinished or each.number == view.draft]

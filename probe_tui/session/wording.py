@@ -1,5 +1,6 @@
 """A finding's verdicts in plain words, the same on the screen and in reports."""
 
+from collections import Counter
 from collections.abc import Iterable
 
 from probe_tui.core.threat import VALID_IF, Threat
@@ -69,3 +70,9 @@ def trial_account(trial: RuleState, state: SessionState) -> str:
     end = trial.end
     wrong = f" Left out: {end.already_wrong:,} that the model already gets wrong." * bool(end.already_wrong)
     return f"Tried as a rule on {counted(end.seen, 'sentence')}, it {trial_words(trial, state)}.{wrong}"
+
+
+def dropped_words(reasons: Iterable[str]) -> str:
+    """Such as "3× broken grammar, 1× refuses", the commonest first."""
+    kinds = Counter(reason.partition(":")[0] for reason in reasons)
+    return ", ".join(f"{count:,}× {kind}" for kind, count in kinds.most_common())

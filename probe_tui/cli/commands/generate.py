@@ -10,10 +10,12 @@ from probe_tui.core.tasks import Task
 from probe_tui.session.results import GenerateResult, VariantResult
 from probe_tui.session.session import Session
 from probe_tui.session.tally import tally
+from probe_tui.session.wording import dropped_words
 from probe_tui.util.errors import ProbeError
 from probe_tui.util.numbers import counted
 
 _MARKS = {"valid": "✘", "doubtful": "?", "invalid": "⊘", "": "◌"}
+_NEAR_MISSES = 3
 _TUNABLE = {option.name: option for entry in generators.GENERATORS.values() for option in entry.options}
 
 
@@ -98,7 +100,14 @@ def _answer(variant: VariantResult, task: Task) -> str:
 def _print(result: GenerateResult, task: Task) -> None:
     kept = f"{len(result.variants)} of {len(result.variants) + len(result.dropped)} kept"
     output.stdout(f"{result.id}  {result.label}  {'  ›  '.join(result.fields.values())}")
-    for variant in result.variants:
+    for before, each in zip([result.margin, *(x.margin for x in result.rounds)], result.rounds, strict=False):
+        aimed = f" · aimed at {', '.join(f'“{words}”' for words in each.aimed)}" * bool(each.aimed)
+        found = f", {counted(each.failures, 'flip')}" * bool(each.failures)
+        counts = f"{each.kept:,} of {each.written:,} kept{found}"
+        output.stdout(f"   round {each.number}  margin {before:+.2f} → {each.margin:+.2f} · {counts}{aimed}")
+    # The rounds write many, and the most fooling come first.
+    most = max(_NEAR_MISSES, sum(x.fools for x in result.variants)) if result.rounds else None
+    for variant in result.variants[:most]:
         remarks = [
             _answer(variant, task),
             "model-labelled"
@@ -112,6 +121,7 @@ def _print(result: GenerateResult, task: Task) -> None:
         mark = _MARKS[variant.validity.verdict if variant.validity else ""] if variant.fools else "·"
         output.stdout(f" {mark} {variant.text}")
         output.stdout(f"     {' · '.join(str(remark) for remark in remarks if remark)}")
-    reasons = Counter(each.reason.partition(":")[0] for each in result.dropped)
-    why = "".join(f"; {count}× {reason}" for reason, count in reasons.items())
+    if most is not None and (rest := len(result.variants[most:])):
+        output.stdout(f"   … and {rest:,} more that the model gets right, which --json and --out have.")
+    why = f"; {dropped_words(each.reason for each in result.dropped)}" * bool(result.dropped)
     output.stdout(f"   {kept}{why} ({result.seconds:.1f} s) {result.reason}".rstrip())

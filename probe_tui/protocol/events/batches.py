@@ -130,3 +130,5 @@ class BatchViewed(ViewEvent, frozen=True, tag="browsed"):
     """Empty for a sentence that has none yet."""
     draft: Count | None = None
     order: Order = "written"
+    dropped: bool = False
+    """Whether the dropped drafts are listed too."""

@@ -138,10 +138,13 @@ def _accuracy_rows(accuracy: float, clean: float | None, model: ModelInfo, width
 
 
 def _two_way_bar(share: float, half: int, tone: str) -> Row:
+    return [Cell(leftward_bar(-share, half), tone), Cell("│", "dim"), Cell(bar(share, half), tone)]
+
+
+def leftward_bar(share: float, width: int) -> str:
     # Blocks that grow leftward come only in halves.
-    whole, rest = divmod(round(max(0.0, -share) * half * 2), 2)
-    left = ("▐" * rest + "█" * whole).rjust(half)
-    return [Cell(left, tone), Cell("│", "dim"), Cell(bar(share, half), tone)]
+    whole, rest = divmod(round(max(0.0, min(share, 1.0)) * width * 2), 2)
+    return ("▐" * rest + "█" * whole).rjust(width)
 
 
 def _path(margins: Sequence[float], width: int) -> Row:

@@ -1,5 +1,7 @@
 """Rows of the Generate screen: the original, each variant, and the prompt that wrote it."""
 
+from collections.abc import Sequence
+
 from rich.cells import cell_len
 
 from probe_tui.core.chat import Chat
@@ -9,7 +11,7 @@ from probe_tui.core.tasks import Task
 from probe_tui.core.variant import Variant
 from probe_tui.reports.parts import marked
 from probe_tui.session.batches import Batch, GeneratedVariant
-from probe_tui.session.wording import judged_words
+from probe_tui.session.wording import dropped_words, judged_words
 from probe_tui.ui.draw.cells import Cell, Row, clip, fit, hanging, last_cells, paragraph, width_of
 from probe_tui.ui.draw.review import shortened
 from probe_tui.ui.draw.sentence import MAX_CHARACTERS_SHOWN, wrap_cells
@@ -20,17 +22,22 @@ _DECISIONS = {"valid": Cell("✓ accepted", "good"), "invalid": Cell("✗ reject
 _LEAD_IN = 16
 """Characters kept before the first change, where a line has to skip ahead to it."""
 _CLASS_WIDTH = 9
+_CARET = Cell("▌", "accent")
+DROPPED = "dropped"
+"""What a click on the count of dropped texts means."""
 
 
-def original_rows(example: Example, span: Span | None, width: int) -> list[Row]:
-    """A click's target is the word's place."""
+def original_rows(example: Example, span: Span | None, width: int, aimed: Sequence[Span] = ()) -> list[Row]:
+    """A click's target is the word's place. The picked span stands in brackets."""
     text, reached, cells = example.text[:MAX_CHARACTERS_SHOWN], 0, []
     for place, slot in enumerate(slot for slot in Variant(example).slots if slot.end <= len(text)):
         is_picked = span is not None and span.overlaps(slot.span)
         within = is_picked and span is not None and span.start < slot.start
         cells.append(Cell(text[reached : slot.start], "picked" if within else "plain"))
         tone = "picked" if is_picked else "dim" if example.is_locked(slot.span) else "plain"
-        cells.append(Cell(slot.text, tone, place))
+        tone = "heat3" if tone == "plain" and any(map(slot.span.overlaps, aimed)) else tone
+        opens, closes = is_picked and not within, span is not None and slot.start < span.end <= slot.end
+        cells.append(Cell("⟦" * opens + slot.text + "⟧" * closes, tone, place))
         reached = slot.end
     context = (f"{name}: {each}" for name, each in example.context.items())
     rows = [row for line in context for row in paragraph(line, width, most_lines=2)]
@@ -38,13 +45,29 @@ def original_rows(example: Example, span: Span | None, width: int) -> list[Row]:
 
 
 def chosen_rows(batch: Batch, draft: GeneratedVariant, width: int) -> list[Row]:
-    if draft.scored is None:
-        words = [Cell(draft.reply[:MAX_CHARACTERS_SHOWN], "dim" if draft.dropped else "plain")]
+    if draft.is_unfinished:
+        words = [cell._replace(text=cell.text[:MAX_CHARACTERS_SHOWN]) for cell in _growing(batch, draft)]
+        words[0] = words[0]._replace(text=_lead_in(draft, 2 * width))
+    elif draft.scored is None:
+        words = [Cell(draft.reply[:MAX_CHARACTERS_SHOWN], "dim")]
     elif draft.scored.intent == "novel":
         words = [Cell(batch.variant(draft).text[:MAX_CHARACTERS_SHOWN], "accent")]
     else:
         words = [shortened(part) for part in marked(batch.variant(draft), "added")]
     return hanging(Cell("→ ", "dim"), wrap_cells(words, width - 2))
+
+
+def _growing(batch: Batch, draft: GeneratedVariant) -> Row:
+    """The reply so far, in its place in the sentence."""
+    caret = [_CARET] * (batch.end is None)
+    if draft.around is None:
+        return [Cell(""), Cell(draft.reply), *caret]
+    return [Cell(draft.around.before), Cell(draft.reply, "changed"), *caret, Cell(draft.around.after)]
+
+
+def _lead_in(draft: GeneratedVariant, most: int) -> str:
+    before = draft.around.before if draft.around else ""
+    return before if len(before) <= most else f"…{before[-most:]}"
 
 
 def account_rows(batch: Batch, draft: GeneratedVariant, width: int) -> list[Row]:
@@ -72,7 +95,7 @@ def account_rows(batch: Batch, draft: GeneratedVariant, width: int) -> list[Row]
     if draft.appraisal is None:
         return rows
     validity = draft.appraisal.validity
-    verdict = f"{judged_words(validity)}."
+    verdict = f"{'' if draft.is_kept else 'Dropped. '}{judged_words(validity)}."
     return rows + paragraph(verdict, width, "good" if validity.verdict == "valid" else "warning", 2)
 
 
@@ -93,10 +116,13 @@ def variant_row(batch: Batch, draft: GeneratedVariant, width: int) -> Row:
             return [Cell("– ", "dim"), Cell(fit(draft.reply, width - 2 - cell_len(reason)) + reason, "dim")]
         if batch.end is not None:
             return [Cell("■ " + fit(draft.reply or "not written", width - 2), "dim")]
-        return [Cell("◐ ", "accent"), Cell(last_cells(draft.reply, width - 3)), Cell("▌", "accent")]
+        if draft.around is None:
+            return [Cell("◐ ", "accent"), Cell(last_cells(draft.reply, width - 3)), _CARET]
+        return [Cell("◐ ", "accent"), *_round_cell(batch, draft), *_on_one_line(_growing(batch, draft), width - 4)]
     verdict = draft.appraisal.validity.verdict if draft.appraisal else ""
     by_judge = Cell(verdict, VERDICT_TONES.get(verdict, "dim"))
     unreviewed = Cell("by model", "dim") if batch.is_model_labelled(draft) else by_judge
+    unreviewed = unreviewed if draft.is_kept else Cell("dropped", "dim")
     standing = _DECISIONS.get(draft.review.verdict or "", unreviewed)
     sign = _variant_mark(batch, draft)
     right = [
@@ -105,7 +131,19 @@ def variant_row(batch: Batch, draft: GeneratedVariant, width: int) -> Row:
     ]
     note_width = min(11, max((cell_len(each.note.partition(",")[0]) for each in batch.kept), default=0))
     note = [Cell(f"{fit(draft.note.partition(',')[0], note_width)} ", "calm")] if note_width else []
+    note = _round_cell(batch, draft) or note
     return [sign, Cell(" "), *note, *_one_line(batch, draft, width - 2 - width_of(note + right)), *right]
+
+
+def _round_cell(batch: Batch, draft: GeneratedVariant) -> Row:
+    return [Cell(f"{draft.round} ", "calm")] * batch.has_rounds
+
+
+def dropped_row(batch: Batch, width: int, hint: str) -> Row:
+    """One line for all the dropped texts, with their commonest reasons."""
+    hint = f"  {hint}" * bool(hint)
+    words = f"– {len(batch.dropped):,} dropped: {dropped_words(each.dropped or '' for each in batch.dropped)}"
+    return [Cell(fit(words, width - cell_len(hint)), "dim", DROPPED), Cell(hint, "key", DROPPED)]
 
 
 def _answer_cells(task: Task, prediction: Prediction, tone: str) -> Row:
@@ -126,10 +164,15 @@ def _one_line(batch: Batch, draft: GeneratedVariant, width: int) -> Row:
 
 def changes_on_one_line(variant: Variant, width: int) -> Row:
     parts = marked(variant, "added")
-    cells = [Cell(part.text, "plain" if part.change == "kept" else "accent") for part in parts]
-    if len(variant.text) > width and parts[0].change == "kept" and len(cells[0].text) > width // 2:
-        keep = max(_LEAD_IN, width - len(variant.text) + len(cells[0].text) - 1)
-        cells[0] = Cell("…" + cells[0].text[-keep:])
+    return _on_one_line([Cell(part.text, "plain" if part.change == "kept" else "changed") for part in parts], width)
+
+
+def _on_one_line(cells: Row, width: int) -> Row:
+    """If the text is too long, its start gives way to the first change."""
+    length = sum(len(cell.text) for cell in cells)
+    if length > width and cells[0].tone == "plain" and len(cells[0].text) > width // 2:
+        keep = max(_LEAD_IN, width - length + len(cells[0].text) - 1)
+        cells = [Cell("…" + cells[0].text[-keep:]), *cells[1:]]
     row: Row = []
     for cell in cells:
         text, room = visible(cell.text[: 4 * width]), width - width_of(row)

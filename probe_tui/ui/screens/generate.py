@@ -8,6 +8,7 @@ from probe_tui.ui.dialogs import generators as dialogs
 from probe_tui.ui.dialogs.base import question
 from probe_tui.ui.dialogs.labels import class_dialog
 from probe_tui.ui.dialogs.models import writer_form
+from probe_tui.ui.draw.variants import DROPPED
 from probe_tui.ui.keys import key
 from probe_tui.ui.screens.workbench import SecondaryScreen, WorkbenchScreen
 from probe_tui.ui.views.generate import GenerateHints, GenerateView
@@ -35,6 +36,7 @@ class GenerateScreen(SecondaryScreen):
         key("up,k", "move(-1)", "variant", "Go to the previous variant", "previous_variant"),
         key("down,j", "move(1)", "variant", "Go to the next variant", "next_variant"),
         key("O", "order", "order", "Order by most fooling, most uncertain or most natural"),
+        key("d", "dropped", "dropped", "List the dropped texts too; again to fold them", "dropped_texts"),
         key("v", "decide('valid')", "accept", "Accept the variant with its label; again to undo", "accept"),
         key("x", "decide('invalid')", "reject", "Reject the variant; again to undo", "reject"),
         key("e", "reword", "edit", "Edit the variant"),
@@ -79,6 +81,7 @@ class GenerateScreen(SecondaryScreen):
             else f"{request.name}: {about}. Press enter to write, g for another generator, "
             "or ← → to change only a part of the sentence.",
             "The prompt appears here as it is sent. Press t to edit it.",
+            "d lists them",
         )
         self.view.draw(bench.state, hints)
 
@@ -89,6 +92,8 @@ class GenerateScreen(SecondaryScreen):
                 return draft is not None and draft.scored is not None
             case "order" | "move":
                 return draft is not None
+            case "dropped":
+                return self.generating.batch is not None and bool(self.generating.batch.dropped)
             case "cancel":
                 return self.bench.is_busy
             case "write":
@@ -106,6 +111,9 @@ class GenerateScreen(SecondaryScreen):
     def action_order(self) -> None:
         self.act(self.generating.reorder)
 
+    def action_dropped(self) -> None:
+        self.act(self.generating.toggle_dropped)
+
     def action_turn(self, direction: int) -> None:
         self.act(self.generating.turn, direction)
 
@@ -114,12 +122,14 @@ class GenerateScreen(SecondaryScreen):
         self.act(self.generating.open)
 
     def on_choice_list_moved(self, message: ChoiceList.Moved) -> None:
-        if message.source is self.view.variants and (batch := self.generating.batch) is not None:
-            self.act(self.generating.show, batch.ordered(self.state.batch_view.order)[message.index].number)
+        if message.source is self.view.variants and message.index < len(drafts := self.state.listed_drafts):
+            self.act(self.generating.show, drafts[message.index].number)
 
     def on_panel_clicked(self, message: Panel.Clicked) -> None:
         if message.panel is self.view.texts and isinstance(message.target, int):
             self.act(self.generating.click, message.target)
+        elif message.target == DROPPED:
+            self.action_dropped()
 
     # Writing
 

@@ -1,10 +1,11 @@
 """The Generate screen's panels: a sentence, a batch of its variants, and the prompt that wrote them."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from probe_tui.core.example import Span
+from probe_tui.core.example import Example, Span
 from probe_tui.core.model_info import ModelInfo
 from probe_tui.core.prediction import Prediction
 from probe_tui.core.variant import Variant
@@ -14,6 +15,7 @@ from probe_tui.session.state import SessionState
 from probe_tui.ui.draw import variants as draw
 from probe_tui.ui.draw.cells import Row, clip, paragraph
 from probe_tui.ui.draw.logits import logit_rows, logits_title
+from probe_tui.ui.draw.margin_chart import FLIP_LINE, margin_rows
 from probe_tui.ui.views.base import View
 from probe_tui.ui.widgets.choice_list import ChoiceList
 from probe_tui.ui.widgets.panel import Panel, TextPanel
@@ -33,6 +35,7 @@ class GenerateHints(NamedTuple):
     status: str = ""
     no_variants: str = ""
     no_prompt: str = ""
+    to_list_dropped: str = ""
 
 
 class GenerateView(View):
@@ -43,7 +46,8 @@ class GenerateView(View):
         self.logits = Panel("logits")
         self.variants = ChoiceList("variants", always_marked=True)
         self.prompt = self.scrolled = Panel("prompt")
-        super().__init__(self.texts, self.logits, self.variants, self.prompt)
+        self.chart = Panel("margins")
+        super().__init__(self.texts, self.logits, self.variants, self.prompt, self.chart)
 
     @classmethod
     def is_open(cls, state: SessionState) -> bool:
@@ -54,7 +58,7 @@ class GenerateView(View):
         return batch.variant(draft).text if batch and draft and draft.scored else None
 
     def browse_by(self, state: SessionState, lines: int) -> bool:
-        drafts = state.shown_batch.ordered(state.batch_view.order) if state.shown_batch else []
+        drafts = state.listed_drafts
         if state.shown_draft and 0 <= (place := drafts.index(state.shown_draft) + lines) < len(drafts):
             state.batch_view = replace(state.batch_view, draft=drafts[place].number)
             return True
@@ -66,8 +70,8 @@ class GenerateView(View):
         self._draw_texts(state, hints)
         self._draw_logits(state)
         self._draw_prompt(state, hints)
-        panel = self.variants
-        drafts = batch.ordered(state.batch_view.order) if batch else []
+        self._draw_chart(batch)
+        panel, drafts = self.variants, state.listed_drafts
         if batch is None or not drafts:
             panel.caption("Variants")
             panel.show(_problem(batch, panel.room) or paragraph(hints.no_variants, panel.room))
@@ -76,22 +80,28 @@ class GenerateView(View):
         title = f"{batch.request.name} · {batch.summary}{seconds} · {ORDER_NAMES[state.batch_view.order]}"
         panel.caption(title, consistency_words(state).rstrip("."))
         panel.cursor = line = drafts.index(state.shown_draft or drafts[0])
-        panel.show_list(
-            len(drafts),
-            lambda i: draw.variant_row(batch, drafts[i], panel.room),
-            footer=_problem(batch, panel.room),
-        )
+        footer = _problem(batch, panel.room)
+        if len(drafts) < len(batch.drafts):
+            footer = [draw.dropped_row(batch, panel.room, hints.to_list_dropped), *footer]
+        panel.show_list(len(drafts), lambda i: draw.variant_row(batch, drafts[i], panel.room), footer=footer)
         panel.follow(line, (batch.id, line, panel.depth))
+
+    def _draw_chart(self, batch: Batch | None) -> None:
+        self.set_class(batch is not None and batch.has_rounds, "-rounds")
+        if batch is not None and batch.has_rounds:
+            self.chart.caption("Margin by round", f"left of {FLIP_LINE} is a flip")
+            self.chart.show(margin_rows(batch, self.chart.room, self.chart.depth))
 
     def _draw_texts(self, state: SessionState, hints: GenerateHints) -> None:
         panel, batch, draft = self.texts, state.shown_batch, state.shown_draft
         example = state.examples.get(batch.example.id if batch else state.selected or "")
-        rows = draw.original_rows(example, hints.span, panel.room) if example else []
+        aimed = batch.aimed_in(draft.round) if batch and draft and batch.has_rounds else []
+        rows = draw.original_rows(example, hints.span, panel.room, aimed) if example else []
         edited = next(
             (line for line, row in enumerate(rows) if any(cell.target is not None for cell in row)), 0
         )
         picked = next(
-            (line for line, row in enumerate(rows) if any(cell.tone == "picked" for cell in row)), edited
+            (line for line, row in enumerate(rows) if any(cell.tone in ("picked", "heat3") for cell in row)), edited
         )
         notes = []
         if batch is not None and draft is not None:
@@ -103,8 +113,7 @@ class GenerateView(View):
             rows = rows[picked - 1 :]
         spare = panel.depth - len(rows + notes)
         panel.pinned = min(len(notes), max(0, panel.depth - 2))
-        wrong = " · already wrong" if batch is not None and not batch.was_right else ""
-        panel.caption(f"Sentence · {clip(batch.label, 20)}{wrong}" if batch else "Sentence", hints.status)
+        panel.caption(_title(batch, example, hints.span, aimed), hints.status)
         panel.show([[]] * (spare > 1) + rows + [[]] * (spare > 0) + notes)
 
     def _draw_logits(self, state: SessionState) -> None:
@@ -126,6 +135,10 @@ class GenerateView(View):
             panel.caption("Prompt")
             panel.show(paragraph(hints.no_prompt, panel.room))
             return
+        if not draft.chats:
+            panel.caption("Prompt")
+            panel.show(paragraph("None was sent. It combines the best words of earlier variants.", panel.room))
+            return
         rows = draw.prompt_rows(draft.chats, panel.room)
         panel.caption("Prompt as sent", "↕ pgup pgdn" if len(rows) > panel.depth else "")
         panel.show(rows)
@@ -133,5 +146,19 @@ class GenerateView(View):
             panel.reveal(max(0, len(rows) - 1))
 
 
+def _title(batch: Batch | None, example: Example | None, span: Span | None, aimed: Sequence[Span]) -> str:
+    def quoted(spans: Sequence[Span]) -> str:
+        return ", ".join(f"“{clip(example.text[s.start : s.end], 24)}”" for s in spans) if example else ""
+
+    parts = [
+        clip(batch.label, 20) if batch else "",
+        "already wrong" if batch and not batch.was_right else "",
+        f"only {quoted([span])} may change" if span else f"aims at {quoted(aimed)}" if aimed else "",
+    ]
+    return " · ".join(filter(None, ["Sentence", *parts]))
+
+
 def _problem(batch: Batch | None, width: int) -> list[Row]:
-    return paragraph(batch.end.reason, width, "bad", 3) if batch and batch.end and batch.end.reason else []
+    if batch is None or batch.end is None or not batch.end.reason:
+        return []
+    return paragraph(batch.end.reason, width, "warning" if batch.end.outcome == "done" else "bad", 3)

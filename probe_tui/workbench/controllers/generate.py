@@ -4,7 +4,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from probe_tui.catalogue.generators import GENERATORS, OWN, make_generate_request
+from probe_tui.catalogue.generators import GENERATORS, LOOP, OWN, make_generate_request
 from probe_tui.catalogue.plans import GenerateRequest
 from probe_tui.catalogue.template import Template, own_folder, own_templates, parse_template
 from probe_tui.core.align import align
@@ -12,7 +12,7 @@ from probe_tui.core.example import Example, Span
 from probe_tui.core.variant import Variant
 from probe_tui.protocol import commands as c
 from probe_tui.protocol import events as e
-from probe_tui.session.batches import Batch, GeneratedVariant
+from probe_tui.session.batches import Batch, GeneratedVariant, reviewed_texts
 from probe_tui.util.errors import ProbeError
 from probe_tui.util.files import cannot_write, write_atomically
 from probe_tui.workbench.controllers.review import ReviewController, is_new_wording, refuse_locked
@@ -112,12 +112,17 @@ class GenerateController(ScreenController):
 
     def move(self, places: int) -> None:
         if self.batch is not None and self.draft is not None:
-            drafts = self.batch.ordered(self._sync.state.batch_view.order)
+            drafts = self._sync.state.listed_drafts
             self.show(drafts[max(0, min(drafts.index(self.draft) + places, len(drafts) - 1))].number)
 
     def reorder(self, order: e.Order | None = None) -> None:
         following = e.ORDERS[(e.ORDERS.index(self._sync.state.batch_view.order) + 1) % len(e.ORDERS)]
         self._show(order=order or following, draft=None)
+
+    def toggle_dropped(self) -> None:
+        """Lists the dropped drafts too, or folds them away again."""
+        draft = self.draft.number if self.draft and self.draft.is_kept else None
+        self._show(dropped=not self._sync.state.batch_view.dropped, draft=draft)
 
     def turn(self, direction: int) -> None:
         """Shows an earlier or a later batch of this sentence."""
@@ -164,7 +169,10 @@ class GenerateController(ScreenController):
         request = replace(self.request, span=self.span, seed=(sync.setup.plan.seed + again) % 2**32)
         batch = f"g{len(sync.autosave.session.entries)}-{len(sync.connection.pending)}"
         may_download |= sync.setup.models.writer in self._consents
-        sync.connection.send(c.Generate(batch, example, request, may_download, threat=sync.setup.plan.threat))
+        if request.generator == LOOP and sync.state.batch_view.order == "written":
+            self.reorder("fooling")  # it writes many, and its best come last
+        reviewed, threat = reviewed_texts(sync.state.batches.values(), example), sync.setup.plan.threat
+        sync.connection.send(c.Generate(batch, example, request, may_download, threat=threat, reviewed=reviewed))
 
     def consent(self, download: c.Download) -> None:
         self._consents.add(self._sync.setup.models.writer)
@@ -190,7 +198,7 @@ class GenerateController(ScreenController):
         )
         self._sync.record(e.DraftReviewed(batch=batch.id, draft=draft.number, review=review))
         self._sync.request_missing()
-        ordered = batch.ordered(self._sync.state.batch_view.order)
+        ordered = self._sync.state.listed_drafts
         waiting = (
             each for each in ordered[ordered.index(draft) :] if each.scored and not each.review.verdict
         )
