@@ -20,6 +20,7 @@ from probe_tui.util.errors import ProbeError, suggest
 DEFAULT_GENERATOR = "paraphrase"
 OWN = "template"
 """The generator that runs the user's own prompts."""
+LOOP = "loop"
 OF_NEW_TEXTS = ("grow", "topic")
 """The generators that write new texts of the model's classes, and not variants of one."""
 INSTRUCTIONS = ("c1", "c2", "c3", "w1", "w2", "w3", "s1", "s2", "s3")

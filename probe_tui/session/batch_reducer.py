@@ -102,7 +102,13 @@ def _score(state: SessionState, batch: Batch, event: e.Drafted) -> None:
         else e.Review(label=draft.review.label, author=draft.review.author)
     )
     batch.drafts[draft.number] = draft = GeneratedVariant(
-        draft.number, draft.chats, note=note, scored=event, review=review, around=draft.around, round=draft.round
+        draft.number,
+        draft.chats,
+        note=note,
+        scored=event,
+        review=review,
+        around=draft.around,
+        round=draft.round,
     )
     _find(state, batch, draft)
 

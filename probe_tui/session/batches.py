@@ -82,7 +82,7 @@ class Batch:
 
     @property
     def has_rounds(self) -> bool:
-        return self.request.generator == LOOP or bool(self.rounds)
+        return self.request.generator in (LOOP, *OF_NEW_TEXTS) or bool(self.rounds)
 
     @property
     def first_margin(self) -> float:
@@ -92,7 +92,9 @@ class Batch:
         """The words that a round rewords, from left to right. They are known as soon as it begins."""
         ended = (span for each in self.rounds if each.number == number for span in each.aimed)
         begun = (each.around.aimed for each in self.drafts.values() if each.around and each.round == number)
-        spans = {span for span in (*ended, *begun) if span and self.example.text[span.start : span.end].strip()}
+        spans = {
+            span for span in (*ended, *begun) if span and self.example.text[span.start : span.end].strip()
+        }
         return sorted(spans, key=lambda span: (span.start, span.end))
 
     @property

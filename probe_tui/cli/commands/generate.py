@@ -100,13 +100,15 @@ def _answer(variant: VariantResult, task: Task) -> str:
 def _print(result: GenerateResult, task: Task) -> None:
     kept = f"{len(result.variants)} of {len(result.variants) + len(result.dropped)} kept"
     output.stdout(f"{result.id}  {result.label}  {'  ›  '.join(result.fields.values())}")
+    is_new = result.generator in generators.OF_NEW_TEXTS
     for before, each in zip([result.margin, *(x.margin for x in result.rounds)], result.rounds, strict=False):
         aimed = f" · aimed at {', '.join(f'“{words}”' for words in each.aimed)}" * bool(each.aimed)
-        found = f", {counted(each.failures, 'flip')}" * bool(each.failures)
+        found = f", {counted(each.failures, 'failure')}" * bool(each.failures)
         counts = f"{each.kept:,} of {each.written:,} kept{found}"
-        output.stdout(f"   round {each.number}  margin {before:+.2f} → {each.margin:+.2f} · {counts}{aimed}")
+        margin = "" if is_new else f"margin {before:+.2f} → {each.margin:+.2f} · "
+        output.stdout(f"   round {each.number}  {margin}{counts}{aimed}")
     # The rounds write many, and the most fooling come first.
-    most = max(_NEAR_MISSES, sum(x.fools for x in result.variants)) if result.rounds else None
+    most = max(_NEAR_MISSES, sum(x.fools for x in result.variants)) if result.rounds and not is_new else None
     for variant in result.variants[:most]:
         remarks = [
             _answer(variant, task),

@@ -22,6 +22,7 @@ _DECISIONS = {"valid": Cell("✓ accepted", "good"), "invalid": Cell("✗ reject
 _LEAD_IN = 16
 """Characters kept before the first change, where a line has to skip ahead to it."""
 _CLASS_WIDTH = 9
+_WHOLLY_NEW = ("novel", "new")
 _CARET = Cell("▌", "accent")
 DROPPED = "dropped"
 """What a click on the count of dropped texts means."""
@@ -50,7 +51,7 @@ def chosen_rows(batch: Batch, draft: GeneratedVariant, width: int) -> list[Row]:
         words[0] = words[0]._replace(text=_lead_in(draft, 2 * width))
     elif draft.scored is None:
         words = [Cell(draft.reply[:MAX_CHARACTERS_SHOWN], "dim")]
-    elif draft.scored.intent == "novel":
+    elif draft.scored.intent in _WHOLLY_NEW:
         words = [Cell(batch.variant(draft).text[:MAX_CHARACTERS_SHOWN], "accent")]
     else:
         words = [shortened(part) for part in marked(batch.variant(draft), "added")]
@@ -80,7 +81,7 @@ def account_rows(batch: Batch, draft: GeneratedVariant, width: int) -> list[Row]
         sure = "" if confidence is None else f", {confidence:.0%} sure"
         account = f"Written as “{label}”; read as {predicted}{sure}."
     elif batch.is_model_labelled(draft):
-        account = f"Model-labelled {label}."
+        account = f"Model-labelled {label}{f', but read as {predicted}' * batch.fools(draft)}."
     elif not batch.model.task.has_classes:
         was, now = batch.model.task.contrast(batch.variant(draft), batch.before, draft.scored.prediction)
         account = f"Read as {now}, but meant as {was}." if batch.fools(draft) else f"Read as {now}."
@@ -118,7 +119,11 @@ def variant_row(batch: Batch, draft: GeneratedVariant, width: int) -> Row:
             return [Cell("■ " + fit(draft.reply or "not written", width - 2), "dim")]
         if draft.around is None:
             return [Cell("◐ ", "accent"), Cell(last_cells(draft.reply, width - 3)), _CARET]
-        return [Cell("◐ ", "accent"), *_round_cell(batch, draft), *_on_one_line(_growing(batch, draft), width - 4)]
+        return [
+            Cell("◐ ", "accent"),
+            *_round_cell(batch, draft),
+            *_on_one_line(_growing(batch, draft), width - 4),
+        ]
     verdict = draft.appraisal.validity.verdict if draft.appraisal else ""
     by_judge = Cell(verdict, VERDICT_TONES.get(verdict, "dim"))
     unreviewed = Cell("by model", "dim") if batch.is_model_labelled(draft) else by_judge
@@ -157,14 +162,16 @@ def _answer_cells(task: Task, prediction: Prediction, tone: str) -> Row:
 
 def _one_line(batch: Batch, draft: GeneratedVariant, width: int) -> Row:
     variant = batch.variant(draft)
-    if draft.scored is None or draft.scored.intent == "novel" or not variant.edits:
+    if draft.scored is None or draft.scored.intent in _WHOLLY_NEW or not variant.edits:
         return [Cell(fit(variant.text, width))]
     return changes_on_one_line(variant, width)
 
 
 def changes_on_one_line(variant: Variant, width: int) -> Row:
     parts = marked(variant, "added")
-    return _on_one_line([Cell(part.text, "plain" if part.change == "kept" else "changed") for part in parts], width)
+    return _on_one_line(
+        [Cell(part.text, "plain" if part.change == "kept" else "changed") for part in parts], width
+    )
 
 
 def _on_one_line(cells: Row, width: int) -> Row:

@@ -15,7 +15,7 @@ from probe_tui.session.state import SessionState
 from probe_tui.ui.draw import variants as draw
 from probe_tui.ui.draw.cells import Row, clip, paragraph
 from probe_tui.ui.draw.logits import logit_rows, logits_title
-from probe_tui.ui.draw.margin_chart import FLIP_LINE, margin_rows
+from probe_tui.ui.draw.round_chart import FLIP_LINE, failure_rows, margin_rows
 from probe_tui.ui.views.base import View
 from probe_tui.ui.widgets.choice_list import ChoiceList
 from probe_tui.ui.widgets.panel import Panel, TextPanel
@@ -46,7 +46,7 @@ class GenerateView(View):
         self.logits = Panel("logits")
         self.variants = ChoiceList("variants", always_marked=True)
         self.prompt = self.scrolled = Panel("prompt")
-        self.chart = Panel("margins")
+        self.chart = Panel("chart")
         super().__init__(self.texts, self.logits, self.variants, self.prompt, self.chart)
 
     @classmethod
@@ -88,7 +88,10 @@ class GenerateView(View):
 
     def _draw_chart(self, batch: Batch | None) -> None:
         self.set_class(batch is not None and batch.has_rounds, "-rounds")
-        if batch is not None and batch.has_rounds:
+        if batch is not None and batch.is_of_new_texts:
+            self.chart.caption("Failures by round")
+            self.chart.show(failure_rows(batch, self.chart.room, self.chart.depth))
+        elif batch is not None and batch.has_rounds:
             self.chart.caption("Margin by round", f"left of {FLIP_LINE} is a flip")
             self.chart.show(margin_rows(batch, self.chart.room, self.chart.depth))
 
@@ -101,7 +104,8 @@ class GenerateView(View):
             (line for line, row in enumerate(rows) if any(cell.target is not None for cell in row)), 0
         )
         picked = next(
-            (line for line, row in enumerate(rows) if any(cell.tone in ("picked", "heat3") for cell in row)), edited
+            (line for line, row in enumerate(rows) if any(cell.tone in ("picked", "heat3") for cell in row)),
+            edited,
         )
         notes = []
         if batch is not None and draft is not None:
@@ -137,7 +141,9 @@ class GenerateView(View):
             return
         if not draft.chats:
             panel.caption("Prompt")
-            panel.show(paragraph("None was sent. It combines the best words of earlier variants.", panel.room))
+            panel.show(
+                paragraph("None was sent. It combines the best words of earlier variants.", panel.room)
+            )
             return
         rows = draw.prompt_rows(draft.chats, panel.room)
         panel.caption("Prompt as sent", "↕ pgup pgdn" if len(rows) > panel.depth else "")

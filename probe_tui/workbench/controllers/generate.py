@@ -4,7 +4,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from probe_tui.catalogue.generators import GENERATORS, LOOP, OWN, make_generate_request
+from probe_tui.catalogue.generators import GENERATORS, LOOP, OF_NEW_TEXTS, OWN, make_generate_request
 from probe_tui.catalogue.plans import GenerateRequest
 from probe_tui.catalogue.template import Template, own_folder, own_templates, parse_template
 from probe_tui.core.align import align
@@ -169,10 +169,12 @@ class GenerateController(ScreenController):
         request = replace(self.request, span=self.span, seed=(sync.setup.plan.seed + again) % 2**32)
         batch = f"g{len(sync.autosave.session.entries)}-{len(sync.connection.pending)}"
         may_download |= sync.setup.models.writer in self._consents
-        if request.generator == LOOP and sync.state.batch_view.order == "written":
+        if request.generator in (LOOP, *OF_NEW_TEXTS) and sync.state.batch_view.order == "written":
             self.reorder("fooling")  # it writes many, and its best come last
         reviewed, threat = reviewed_texts(sync.state.batches.values(), example), sync.setup.plan.threat
-        sync.connection.send(c.Generate(batch, example, request, may_download, threat=threat, reviewed=reviewed))
+        sync.connection.send(
+            c.Generate(batch, example, request, may_download, threat=threat, reviewed=reviewed)
+        )
 
     def consent(self, download: c.Download) -> None:
         self._consents.add(self._sync.setup.models.writer)

@@ -1,4 +1,6 @@
-"""The chart of a batch's margin, with a bar for each round. A bar to the left of the line is a flip."""
+"""The chart of a batch, with a bar for each round: its margin or, of new texts, the failures so far."""
+
+from itertools import accumulate
 
 from probe_tui.session.batches import Batch
 from probe_tui.ui.draw.cells import Cell, Row, bar, signed
@@ -11,7 +13,7 @@ _LEAST_LEFT = 2
 
 
 def margin_rows(batch: Batch, width: int, height: int) -> list[Row]:
-    """Where they do not all fit, the start stays and the earliest rounds give way."""
+    """A bar to the left of the line is a flip. If lines are short, the earliest rounds give way."""
     margins = [batch.first_margin, *(each.margin for each in batch.rounds)]
     room = max(2 * _LEAST_LEFT, width - _NAME - len(FLIP_LINE) - _FIGURE)
     below, above = max(0.0, -min(margins)), max(0.0, *margins)
@@ -32,7 +34,25 @@ def margin_rows(batch: Batch, width: int, height: int) -> list[Row]:
                 Cell(signed(margin).rjust(_FIGURE), "bad" if margin < 0 else "plain"),
             ]
         )
-    if batch.end is None:
-        name = Cell(str(len(margins)).rjust(_NAME).ljust(_NAME + left), "dim")
-        rows.append([name, Cell(FLIP_LINE), Cell(" ◐ writing…", "accent")])
+    rows += _round_under_way(batch, _NAME, left)
     return rows if len(rows) <= height else [rows[0], *rows[len(rows) - max(1, height - 1) :]]
+
+
+def failure_rows(batch: Batch, width: int, height: int) -> list[Row]:
+    totals, name = list(accumulate(each.failures for each in batch.rounds)), len("00")
+    room, most = width - name - 1 - len(FLIP_LINE) - _FIGURE, max([1, *totals])
+    rows = [
+        [
+            Cell(f"{number:>{name}} ", "dim"),
+            Cell(FLIP_LINE),
+            Cell(bar(total / most, room).ljust(room), "warning"),
+            Cell(f"{total:>{_FIGURE},}"),
+        ]
+        for number, total in enumerate(totals, 1)
+    ]
+    return (rows + _round_under_way(batch, name, 1))[-max(1, height) :]
+
+
+def _round_under_way(batch: Batch, name_width: int, gap: int) -> list[Row]:
+    name = Cell(f"{len(batch.rounds) + 1:>{name_width}}{' ' * gap}", "dim")
+    return [[name, Cell(FLIP_LINE), Cell(" ◐ writing…", "accent")]] * (batch.end is None)
