@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from probe_tui.catalogue.explainers import default_method, find_explainer, make_explain_spec
 from probe_tui.catalogue.generators import generate_request_from, on_span
-from probe_tui.catalogue.plans import Plan, Space
+from probe_tui.catalogue.plans import Failure, GenerateRequest, Plan, Space
 from probe_tui.catalogue.recipes import DEFAULT_RECIPE, make_plan
 from probe_tui.catalogue.scan_config import MAX_SECONDS, make_scan_config
 from probe_tui.catalogue.scan_sample import scan_data
@@ -40,6 +40,7 @@ from probe_tui.reports.metrics_reports import report_records
 from probe_tui.reports.stress import need_an_answer
 from probe_tui.reports.suites import need_a_result
 from probe_tui.session.attack_setup import instruction_attack, plan_for
+from probe_tui.session.growing import Origin, origin_named
 from probe_tui.session.read import read_session
 from probe_tui.session.recorder import Recorder
 from probe_tui.session.results import (
@@ -165,9 +166,39 @@ class Probe:
         )
         example = self._fitted(_example(text, text_pair, label, language), edit_field, lock)
         request = request if span is None else on_span(request, example, span)
-        result = next(
-            self._engine.generate([example], request, Recorder(Session(seed)), judge, checked_threat(threat))
-        )
+        return self._generated(example, request, judge, threat)
+
+    def grow(
+        self, text: str, label: str | int, *, original: str = "", seed: int = 0, **options: float | str
+    ) -> GenerateResult:
+        """New texts like one that the model gets wrong. If that is a flip, `original` is what it was."""
+        example = self._fitted(_example(original or text, None, label, None))
+        return self._grown(Origin(example, like=(Failure(text, original),)), "grow", seed, options)
+
+    def grow_from(
+        self, session: str | os.PathLike[str], name: str | int, *, seed: int = 0, **options: float | str
+    ) -> GenerateResult:
+        """`name` is a finding's id, or a weakness's id, name or place in the scan's list."""
+        return self._grown(origin_named(read_session(Path(session)).state, str(name)), "grow", seed, options)
+
+    def write_on(
+        self, topic: str, label: str | int | None = None, *, seed: int = 0, **options: float | str
+    ) -> GenerateResult:
+        """New texts on a topic. Without `label`, a helper model gives each one."""
+        origin = Origin(_example(topic, None, None, None), "" if label is None else str(label))
+        return self._grown(origin, "topic", seed, options)
+
+    def _grown(
+        self, origin: Origin, generator: str, seed: int, options: Mapping[str, object]
+    ) -> GenerateResult:
+        request = origin.applied_to(generate_request_from(generator, seed, options, None))
+        return self._generated(origin.example, request, True, "natural")
+
+    def _generated(
+        self, example: Example, request: GenerateRequest, judge: bool, threat: Threat
+    ) -> GenerateResult:
+        recorder = Recorder(Session(request.seed))
+        result = next(self._engine.generate([example], request, recorder, judge, checked_threat(threat)))
         if result.outcome != "done" and not result.variants:
             raise ProbeError("Nothing was written.", result.reason)
         return result

@@ -15,7 +15,7 @@ from probe_tui.core.tasks import Task
 from probe_tui.core.words import folded
 from probe_tui.data.numbered import with_numbering
 from probe_tui.evaluate.rows import label_problem, usable_rows
-from probe_tui.session.finding import Finding
+from probe_tui.session.finding import Finding, WrittenRow
 from probe_tui.session.state import SessionState
 from probe_tui.session.tally import FindingKinds, Standing, left_out_words, only, tally
 from probe_tui.util.errors import ProbeError
@@ -89,10 +89,23 @@ def unlabelled_note(states: Sequence[SessionState], standing: Standing) -> str:
     )
 
 
+def model_labelled_note(states: Sequence[SessionState], standing: Standing, kinds: FindingKinds) -> str:
+    findings = only((finding for state in states for finding in state.findings.values()), standing, kinds)
+    count = sum(finding.is_model_labelled and finding.is_failure for finding in findings)
+    note = (
+        f"Taking {counted(count, 'model-labelled new text')}. To leave such texts out, use --only confirmed."
+    )
+    return note * bool(count)
+
+
 def _training_pair(finding: Finding) -> TrainingPair:
     original = finding.variant.example
     if not finding.is_flip:
         row = Example(finding.id, original.fields, finding.label, edited=original.edited)
+        if isinstance(
+            finding, WrittenRow
+        ):  # its source ties it to its kin, so that they are held out together
+            return TrainingPair(row, Example(original.id, {original.edited_field: finding.source}))
         return TrainingPair(row, row, is_wrong_row=True)
     label = finding.original_label if finding.label == finding.presumed_label else None
     return TrainingPair(

@@ -29,9 +29,8 @@ def _label_stands(batch: Batch, draft: GeneratedVariant, standing: Standing) -> 
     if standing == "all" or _is_by_person(draft):
         return True
     is_valid = draft.appraisal is not None and draft.appraisal.validity.verdict == "valid"
-    return standing == "valid" and (
-        is_valid or draft.review.verdict == "valid" or batch.is_model_labelled(draft)
-    )
+    is_the_victims = batch.is_model_labelled(draft) and not batch.is_of_new_texts
+    return standing == "valid" and (is_valid or draft.review.verdict == "valid" or is_the_victims)
 
 
 def _is_by_person(draft: GeneratedVariant) -> bool:
@@ -45,7 +44,8 @@ def variant_rows(state: SessionState, which: Which, standing: Standing = "valid"
         example, predicted = first.example, first.model.task.counted_answer(first.before)
         source = "data" if _has_gold(first) else "model"
         about = {"label": first.label, "labelled_by": source, "predicted": predicted}
-        rows.append({"id": example.id, "group": example.id, **example.fields, **about})
+        if not all(batch.is_of_new_texts for batch, _ in members):  # which are no variants of it
+            rows.append({"id": example.id, "group": example.id, **example.fields, **about})
         rows += [_row(batch, draft) for batch, draft in members]
     return rows
 
@@ -92,4 +92,6 @@ def consistency_words(state: SessionState) -> str:
 
 def _has_a_known_label(batch: Batch, draft: GeneratedVariant) -> bool:
     """The model cannot miss a label that it gave itself, nor hit one that it lacks."""
+    if batch.is_of_new_texts:  # they are no contrast to their sentence
+        return False
     return not batch.is_model_labelled(draft) and batch.model.task.is_label(batch.label_of(draft))

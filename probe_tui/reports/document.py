@@ -17,7 +17,16 @@ from probe_tui.reports.scans import outside_scan, scan_document
 from probe_tui.reports.stress import stress_examples, stress_records, stress_tables
 from probe_tui.reports.suites import suite_examples, suite_tables, verdict_record
 from probe_tui.reports.suites import summary as suite_summary
-from probe_tui.session.finding import ALREADY_WRONG, FALSE_ALARM, MISS, Bug, Finding, WrongRow, group_by_cause
+from probe_tui.session.finding import (
+    ALREADY_WRONG,
+    FALSE_ALARM,
+    MISS,
+    Bug,
+    Finding,
+    WrittenRow,
+    WrongRow,
+    group_by_cause,
+)
 from probe_tui.session.searches import RecordedSearch, latest_searches
 from probe_tui.session.session import Session
 from probe_tui.session.state import SessionState
@@ -43,7 +52,9 @@ def build_document(session: Session, findings: list[Finding], left_out: str = ""
     counts += [("not judged", unjudged)] if unjudged else []
     listed = tally(outside_scan(state.scan, findings))
     counts += [("in this report", listed.flips)] if listed.flips < flips else []
-    counts += [("already wrong", wrong)] if wrong else []
+    written = tally(every).written
+    counts += [("already wrong", wrong - written)] if wrong > written else []
+    counts += [_count(written, "new text", " wrong")] if written else []
     counts += [("of those in this report", listed.wrong)] if listed.wrong < wrong else []
     top, findings = scan_document(state, state.scan, findings) if state.scan else (Document([], []), findings)
     bugs = group_by_cause(findings)
@@ -129,6 +140,11 @@ def _group(bug: Bug, state: SessionState) -> ReportGroup:
 
 def _group_of_rows(bug: Bug) -> ReportGroup:
     model, rows = bug.findings[0].model, [row for row in bug.findings if isinstance(row, WrongRow)]
+    if isinstance(rows[0], WrittenRow):
+        summary = (
+            f"A generator wrote these, and {model.short_name} gets them wrong. {tally(rows).wrong_words}."
+        )
+        return ReportGroup(f"{bug.cause} · {counted(len(rows), 'new text')}", summary, list(map(_row, rows)))
     flagged = " or ".join(flagged_classes(model.task))
     name, about = {
         MISS: (": misses", f"does not call these rows {flagged}, and should"),
@@ -142,7 +158,11 @@ def _group_of_rows(bug: Bug) -> ReportGroup:
 
 def _row(row: WrongRow) -> ReportExample:
     example, task = row.variant.example, row.model.task
-    facts = [("row", example.id), ("model", row.model.short_name)]
+    facts = [
+        ("written by", row.recipe) if row.recipe else ("row", example.id),
+        ("model", row.model.short_name),
+    ]
+    facts += [("label", "model-labelled")] if row.is_model_labelled else []
     facts += [("read at", task.rule)] if task.rule else []
     facts += [("labelled", row.original_label)] if row.review.label is not None else []
     facts += [("review", row.verdict)] if row.verdict else []

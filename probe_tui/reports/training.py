@@ -9,7 +9,7 @@ from msgspec import to_builtins
 
 from probe_tui.core.example import Example
 from probe_tui.core.prompt import drop_rate
-from probe_tui.session.finding import Finding, group_by_weakness
+from probe_tui.session.finding import Finding, WrittenRow, group_by_weakness
 from probe_tui.util.visible import json_line
 
 # What a spreadsheet takes for the start of a formula, even after spaces.
@@ -25,7 +25,7 @@ def finding_rows(findings: list[Finding]) -> list[dict[str, Any]]:
             **finding.variant.fields,
             **_gold(finding),
             "labelled_by": _labeller(finding),
-            "original": finding.variant.example.text,
+            "original": finding.source if isinstance(finding, WrittenRow) else finding.variant.example.text,
             "predicted": finding.predicted,
             **({"rule": finding.model.task.rule} if finding.model.task.rule else {}),
             **_drop(finding),
@@ -42,10 +42,14 @@ def finding_rows(findings: list[Finding]) -> list[dict[str, Any]]:
             "grammar": finding.review.grammar,
             "tags": ", ".join(finding.review.tags),
             "note": finding.review.note,
-            "kind": "flip" if finding.is_flip else "already_wrong",
+            "kind": _kind(finding),
         }
         for finding in findings
     ]
+
+
+def _kind(finding: Finding) -> str:
+    return "flip" if finding.is_flip else "new_text" if isinstance(finding, WrittenRow) else "already_wrong"
 
 
 def _gold(finding: Finding) -> dict[str, Any]:
@@ -61,6 +65,8 @@ def _gold(finding: Finding) -> dict[str, Any]:
 
 def _labeller(finding: Finding) -> str:
     example, review = finding.variant.example, finding.review
+    if isinstance(finding, WrittenRow):
+        return "model" if finding.is_model_labelled else "person"
     if review.label is not None and not review.scripted:
         return "person"
     if finding.meant is not None and finding.meant != finding.original_label:

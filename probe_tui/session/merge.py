@@ -5,10 +5,11 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from probe_tui.core.align import replaced_whole
 from probe_tui.core.example import Example
 from probe_tui.core.model_info import ModelInfo
 from probe_tui.protocol import events as e
-from probe_tui.session.finding import Finding, wrong_row_id
+from probe_tui.session.finding import Finding, WrittenRow, wrong_row_id
 from probe_tui.session.history import ExampleHistory
 from probe_tui.session.learning.teacher import Teacher
 from probe_tui.session.searches import RecordedSearch, searches
@@ -62,6 +63,8 @@ def _missing_from(session: Session, source: Session) -> Iterator[e.Event]:
             yield from _flip(
                 state, finding, ids[finding.variant.example.id], other.agreement.foreseen(finding)
             )
+        elif isinstance(finding, WrittenRow):
+            yield from _written_row(state, other, finding, ids[finding.variant.example.id])
         else:
             yield from _wrong_row(state, finding, ids[finding.variant.example.id])
     copied = {_identity(search, search.example.id) for search in searches(session)}
@@ -145,6 +148,28 @@ def _wrong_row(state: SessionState, row: Finding, example_id: str) -> Iterator[e
         yield e.Found(example=example_id, edits=(), prediction=row.after, source=e.BY_PERSON)
     if (own := state.findings[identity].review) != row.review and _gives_way(own, row.review):
         yield e.Reviewed(finding=identity, review=row.review)
+
+
+def _written_row(
+    state: SessionState, other: SessionState, row: Finding, example_id: str
+) -> Iterator[e.Event]:
+    """Only a batch can hold a new text, so it comes along in one of its own."""
+    if row.id not in state.findings:
+        draft = other.drafts_of[row.id][0]
+        source = next(each for each in other.batches.values() if draft in each.drafts.values())
+        batch, edits = f"merged-{row.id}", replaced_whole(source.example, row.variant.text).edits
+        yield from _switch_to(state, row.model)
+        yield e.GenerateStarted(batch=batch, example=example_id, request=source.request, label=source.label)
+        yield e.Prompted(batch=batch, drafts=(0,), chat=())
+        yield e.Drafted(batch, 0, edits, row.after, "new", row.variant.example.label, draft.note)
+        if draft.appraisal is not None:
+            yield replace(draft.appraisal, batch=batch, draft=0)
+        yield e.Generated(batch=batch, outcome="done", seconds=0.0)
+        if row.id not in state.findings:  # it took a person's verdict or label to make it one
+            yield e.DraftReviewed(batch=batch, draft=0, review=row.review)
+    own = state.findings[row.id].review if row.id in state.findings else row.review
+    if own != row.review and _gives_way(own, row.review):
+        yield e.Reviewed(finding=row.id, review=row.review)
 
 
 def _flip(

@@ -62,6 +62,7 @@ class Session:
         lines += [f"{json_line.dump(key)}: {json_line.dump(value)}" for key, value in self.other_keys.items()]
         tally = self.state.tally
         absent = ("wrong",) * (not tally.wrong) + ("evasion",) * (not tally.evasion_flips)
+        absent += ("written",) * (not tally.written)
         counts = {name: n for name, n in tally._asdict().items() if not name.startswith(absent)}
         lines += [f"counts: {json_line.dump(counts)}", *_listed("findings", self.state.flips)]
         if tally.wrong:
@@ -91,6 +92,7 @@ def _summary(finding: Finding) -> dict[str, Any]:
         **({"premise": example.fields["premise"]} if "premise" in example.fields else {}),
         **({"before": example.text, "after": finding.variant.text} if is_flip else {"text": example.text}),
         "label": finding.label,
+        **({"model_labelled": True} if finding.is_model_labelled else {}),
         "predicted": finding.predicted,
         **({} if finding.threat == "natural" else {"threat": finding.threat}),
         **({"judge": finding.validity and judge_words(finding.validity)} if is_flip else {}),

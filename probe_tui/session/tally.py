@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
-from probe_tui.session.finding import Finding, WrongRow
+from probe_tui.session.finding import Finding, WrittenRow, WrongRow
 from probe_tui.util.errors import ProbeError
 from probe_tui.util.numbers import counted
 
@@ -28,6 +28,11 @@ class Tally(NamedTuple):
     """How many of the first three counts are under that threat. The rest are under `natural`."""
     evasion_valid: int = 0
     evasion_confirmed: int = 0
+    written: int = 0
+    """How many of the wrong rows are new texts that a generator wrote."""
+    written_confirmed: int = 0
+    written_rejected: int = 0
+    written_model_labelled: int = 0
 
     @property
     def mixes_threats(self) -> bool:
@@ -48,12 +53,27 @@ class Tally(NamedTuple):
     @property
     def wrong_words(self) -> str:
         """Such as "15 already wrong (2 confirmed)". It is empty if there are none."""
-        reviews = (("confirmed", self.wrong_confirmed), ("rejected", self.wrong_rejected))
-        reviewed = ", ".join(f"{count:,} {name}" for name, count in reviews if count)
-        return (f"{self.wrong:,} already wrong" + f" ({reviewed})" * bool(reviewed)) * bool(self.wrong)
+        of_the_data = _with_reviews(
+            f"{self.wrong - self.written:,} already wrong",
+            self.wrong_confirmed - self.written_confirmed,
+            self.wrong_rejected - self.written_rejected,
+        )
+        written = _with_reviews(
+            f"{counted(self.written, 'new text')} wrong",
+            self.written_confirmed,
+            self.written_rejected,
+            self.written_model_labelled,
+        )
+        return "; ".join([of_the_data] * (self.wrong > self.written) + [written] * bool(self.written))
 
     def __str__(self) -> str:
         return "; ".join(filter(None, [", ".join(self.flip_counts), self.wrong_words]))
+
+
+def _with_reviews(words: str, confirmed: int, rejected: int, model_labelled: int = 0) -> str:
+    reviews = (("confirmed", confirmed), ("rejected", rejected), ("model-labelled", model_labelled))
+    reviewed = ", ".join(f"{count:,} {name}" for name, count in reviews if count)
+    return words + f" ({reviewed})" * bool(reviewed)
 
 
 NO_FLIPS = Tally(0, 0, 0)
@@ -62,6 +82,7 @@ NO_FLIPS = Tally(0, 0, 0)
 def tally(findings: Iterable[Finding]) -> Tally:
     flips = valid = confirmed = wrong = wrong_confirmed = wrong_rejected = 0
     evading: list[Finding] = []
+    new: list[Finding] = []
     for finding in findings:
         if finding.is_flip:
             flips += 1
@@ -70,6 +91,7 @@ def tally(findings: Iterable[Finding]) -> Tally:
             evading += [finding] * (finding.threat == "evasion")
         else:
             wrong += 1
+            new += [finding] * isinstance(finding, WrittenRow)
             wrong_confirmed += finding.confirmed
             wrong_rejected += finding.dismissed
     evasion = (
@@ -77,7 +99,13 @@ def tally(findings: Iterable[Finding]) -> Tally:
         sum(each.judged_valid for each in evading),
         sum(each.confirmed for each in evading),
     )
-    return Tally(flips, valid, confirmed, wrong, wrong_confirmed, wrong_rejected, *evasion)
+    written = (
+        len(new),
+        sum(each.confirmed for each in new),
+        sum(each.dismissed for each in new),
+        sum(each.is_model_labelled and not each.dismissed for each in new),
+    )
+    return Tally(flips, valid, confirmed, wrong, wrong_confirmed, wrong_rejected, *evasion, *written)
 
 
 def only(findings: Iterable[Finding], standing: Standing, kinds: FindingKinds = "both") -> list[Finding]:

@@ -20,6 +20,7 @@ from probe_tui.workbench.controllers.edit import EditController
 from probe_tui.workbench.controllers.evaluate import EvaluateController
 from probe_tui.workbench.controllers.explain import ExplainController
 from probe_tui.workbench.controllers.generate import GenerateController
+from probe_tui.workbench.controllers.grow import GrowController
 from probe_tui.workbench.controllers.race import RaceController
 from probe_tui.workbench.controllers.review import ReviewController
 from probe_tui.workbench.controllers.rules import RuleController
@@ -52,6 +53,7 @@ class Workbench:
         self.reviewer = ReviewController(sync)
         self.wrong_rows = WrongRowController(sync, self.listing, self.sentences, self.reviewer)
         self.generating = GenerateController(sync, self.reviewer)
+        self.grower = GrowController(sync, self.listing, self.sentences, self.reviewer, self.generating)
         self.racing = RaceController(sync)
         self.explainer = ExplainController(sync, self.listing)
         self.tester = TestsController(sync, self.listing)

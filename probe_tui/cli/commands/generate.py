@@ -2,7 +2,7 @@ from collections import Counter
 from typing import Any
 
 from probe_tui.catalogue import generators
-from probe_tui.cli import inputs, model_flags, options, output, recording
+from probe_tui.cli import growing, inputs, model_flags, options, output, recording
 from probe_tui.cli.engines import open_engine
 from probe_tui.core.example import Example, check_not_empty
 from probe_tui.core.task_knowledge import TaskKnowledge
@@ -27,6 +27,7 @@ _TUNABLE = {option.name: option for entry in generators.GENERATORS.values() for 
     metavar="GENERATOR",
     help=f"See `probe-tui list`.  [default: {generators.DEFAULT_GENERATOR}]",
 )
+@growing.growing_flags
 @options.flag("--template", metavar="FILE", help="Your own prompt, or one in place of the generator's.")
 @options.option_flags(_TUNABLE.values())
 @options.flag("--span", metavar="WORDS", help="Change only these words of --text.")
@@ -40,19 +41,22 @@ _TUNABLE = {option.name: option for entry in generators.GENERATORS.values() for 
 def generate(source: str | None, **flags: Any) -> None:
     """Have a language model write variants of each text, and score them.
 
-    INPUT is a file, or - for standard input.
+    INPUT is a file, or - for standard input. With --topic or --grow it writes new texts instead.
     """
-    seed = options.seed_from(flags)
+    flags = growing.as_generator_flags(source, flags)
+    seed, grown = options.seed_from(flags), growing.grown_from(source, flags)
     given = {name: flags[name] for name in _TUNABLE}
     request = generators.generate_request_from(flags["generator"], seed, given, flags["template"])
-    texts = inputs.input_from(source, flags)
+    request = grown.origin.applied_to(request) if grown else request
+    texts = inputs.Input([grown.origin.example]) if grown else inputs.input_from(source, flags)
     examples = [example.locking(flags["lock"]) for example in texts.examples]
     check_not_empty(examples)
     if flags["span"] is not None:
         if len(examples) > 1:
             raise ProbeError("--span names words of one text.", "Give it with --text.")
         request = generators.on_span(request, examples[0], flags["span"])
-    engine = open_engine(flags).knowing(TaskKnowledge(flags["task_description"] or "", texts.known))
+    engine = open_engine(flags, grown.models if grown else None)
+    engine = engine.knowing(TaskKnowledge(flags["task_description"] or "", texts.known))
     examples = engine.fitted(examples, must_be_usable=True)
 
     outcomes, progress = Counter[str](), output.RowProgress(len(examples))
@@ -99,7 +103,8 @@ def _answer(variant: VariantResult, task: Task) -> str:
 
 def _print(result: GenerateResult, task: Task) -> None:
     kept = f"{len(result.variants)} of {len(result.variants) + len(result.dropped)} kept"
-    output.stdout(f"{result.id}  {result.label}  {'  ›  '.join(result.fields.values())}")
+    label = "topic" if result.generator == "topic" else result.label
+    output.stdout(f"{result.id}  {label}  {'  ›  '.join(result.fields.values())}")
     is_new = result.generator in generators.OF_NEW_TEXTS
     for before, each in zip([result.margin, *(x.margin for x in result.rounds)], result.rounds, strict=False):
         aimed = f" · aimed at {', '.join(f'“{words}”' for words in each.aimed)}" * bool(each.aimed)
@@ -112,9 +117,8 @@ def _print(result: GenerateResult, task: Task) -> None:
     for variant in result.variants[:most]:
         remarks = [
             _answer(variant, task),
-            "model-labelled"
-            if variant.model_labelled
-            else variant.fools and f"should be {_counted(variant.label, task)}",
+            variant.fools and f"should be {_counted(variant.label, task)}",
+            variant.model_labelled and "model-labelled",
             variant.note != variant.label and variant.note,
             variant.validity and "; ".join([variant.validity.verdict, *variant.validity.reasons]),
             variant.validity and f"{variant.validity.threat} threat",

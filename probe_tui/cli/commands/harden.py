@@ -152,6 +152,7 @@ def _sources(states: list[SessionState], flags: options.Flags) -> "TrainingSourc
     from probe_tui.harden.training_data import (
         TrainingSources,
         check_enough,
+        model_labelled_note,
         novel_in,
         training_pairs_in,
         unlabelled_note,
@@ -160,6 +161,7 @@ def _sources(states: list[SessionState], flags: options.Flags) -> "TrainingSourc
     training_pairs = training_pairs_in(states, flags["standing"], flags["kinds"])
     check_enough(training_pairs, states, flags["standing"], flags["kinds"])
     output.warn_of(unlabelled_note(states, flags["standing"]))
+    output.warn_of(model_labelled_note(states, flags["standing"], flags["kinds"]))
     if flags["novel"] is not None and not flags["conal"]:
         raise ProbeError("--novel goes with --conal.", "Add --conal 1, or leave --novel out.")
     novel = [*novel_in(states), *_rows(flags["novel"], Columns())] if flags["conal"] else []

@@ -105,7 +105,7 @@ class _Grower:
         self._seeds[commission.way].append(Seed(untokenised(text), commission.words, commission.source))
 
     def styled(self, text: str) -> str:
-        return in_style_of(self._inputs.example.text, text)
+        return in_style_of((self._inputs.like or [self._inputs.example])[0].text, text)
 
     def label(self, commission: Commission, text: str) -> Labelled:
         checks = {"word": self._used, "mention": self._mentioned, "shape": self._reshaped}

@@ -5,7 +5,7 @@ from typing import get_args
 from probe_tui.protocol.events import Opinion
 from probe_tui.reports.parts import ReportPart, marked
 from probe_tui.session.agreement import Agreement
-from probe_tui.session.finding import FALSE_ALARM, MISS, Bug, Finding
+from probe_tui.session.finding import FALSE_ALARM, MISS, Bug, Finding, WrittenRow
 from probe_tui.session.state import SessionState
 from probe_tui.session.tally import tally
 from probe_tui.session.wording import trial_account
@@ -14,6 +14,7 @@ from probe_tui.ui.draw.sentence import MAX_CHARACTERS_SHOWN, wrap_cells
 from probe_tui.ui.draw.status import VERDICT_TONES, flip_mark
 
 CONTEXT_CHARACTERS = 160
+_MODEL_LABELLED = "It is model-labelled until you confirm it."
 _NO_JUDGE_NEEDED = "Nothing was edited, so the label stands unless you reject it."
 
 
@@ -57,6 +58,9 @@ def shortened(part: ReportPart) -> Cell:
 
 
 def reason_rows(finding: Finding, unjudged: str, width: int) -> list[Row]:
+    if isinstance(finding, WrittenRow):
+        label = _MODEL_LABELLED if finding.is_model_labelled else "A person has settled its label."
+        return paragraph(f"A generator wrote this text. {label}", width, "plain")
     if not finding.is_flip:
         return paragraph(_NO_JUDGE_NEEDED, width, "plain")
     if (validity := finding.validity) is None:
@@ -121,6 +125,7 @@ def review_rows(finding: Finding, width: int, depth: int, live: bool) -> list[Ro
         return Cell(text, tone, f"verdict('{name}')")
 
     label = finding.label + ("" if review.label is None else " (changed)")
+    label += " (model-labelled)" * finding.is_model_labelled
     note = " ".join(filter(None, [*(f"#{tag}" for tag in review.tags), review.note]))
     return [
         [verdict(name) for name in get_args(Opinion)],

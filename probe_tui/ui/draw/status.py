@@ -102,7 +102,8 @@ _FEWEST_LISTED = 2
 def tally_words(counts: Tally, width: int, depth: int) -> tuple[str, list[Row]]:
     """A list's subtitle where the counts fit in one, and otherwise rows under it, if it can spare them."""
     flips, valid, confirmed = counts.flip_counts
-    for wrong in (counts.wrong_words, counts._replace(wrong_confirmed=0, wrong_rejected=0).wrong_words):
+    bare = counts._replace(wrong_confirmed=0, wrong_rejected=0, written_confirmed=0, written_rejected=0)
+    for wrong in (counts.wrong_words, bare.wrong_words):
         if cell_len(line := " · ".join(filter(None, [flips, valid, confirmed, wrong]))) <= width - 2:
             return line, []
     lines = (

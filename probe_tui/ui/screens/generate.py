@@ -1,22 +1,26 @@
 """The Generate screen: a language model writes variants of a sentence, and the user decides on them."""
 
 from collections.abc import Callable
+from functools import partial
 
 from probe_tui.catalogue.generators import GENERATORS
+from probe_tui.core.example import Example
 from probe_tui.protocol.events import Opinion
 from probe_tui.ui.dialogs import generators as dialogs
 from probe_tui.ui.dialogs.base import question
 from probe_tui.ui.dialogs.labels import class_dialog
 from probe_tui.ui.dialogs.models import writer_form
 from probe_tui.ui.draw.variants import DROPPED
+from probe_tui.ui.draw.status import true_label
 from probe_tui.ui.keys import key
-from probe_tui.ui.screens.workbench import SecondaryScreen, WorkbenchScreen
+from probe_tui.ui.screens.growing import GROW_KEYS, GrowingScreen
+from probe_tui.ui.screens.workbench import WorkbenchScreen
 from probe_tui.ui.views.generate import GenerateHints, GenerateView
 from probe_tui.ui.widgets.choice_list import ChoiceList
 from probe_tui.ui.widgets.panel import Panel
 
 
-class GenerateScreen(SecondaryScreen):
+class GenerateScreen(GrowingScreen):
     VIEW = GenerateView
     view: GenerateView
     KEYS = [
@@ -27,6 +31,7 @@ class GenerateScreen(SecondaryScreen):
             "o,c", "options", "options", "Set the generator's options and control codes", "generator_options"
         ),
         key("t", "template", "prompt", "Edit the prompt template, or the trigger"),
+        *GROW_KEYS,
         key("m", "writer", "writer", "Choose the model that writes"),
         key("left", "span(-1)", "span", "Pick the previous word as the span", "previous_span"),
         key("right", "span(1)", "span", "Pick the next word; past the last, the whole sentence", "next_span"),
@@ -55,7 +60,8 @@ class GenerateScreen(SecondaryScreen):
     ]  # fmt: skip
     FOOTER = (
         "generate_stop", "write", "accept", "reject", "reword", "order", "generator", "generate_back",
-        "template", "next_span", "generator_options", "relabel", "take_variant", "writer", "copy", "save",
+        "grow", "topic", "template", "next_span", "generator_options", "relabel", "take_variant",
+        "writer", "copy", "save",
     )  # fmt: skip
 
     def __init__(self, home: WorkbenchScreen, take: Callable[[str, str], None] | None = None) -> None:
@@ -96,7 +102,7 @@ class GenerateScreen(SecondaryScreen):
                 return self.generating.batch is not None and bool(self.generating.batch.dropped)
             case "cancel":
                 return self.bench.is_busy
-            case "write":
+            case "write" | "grow" | "topic":
                 return not self.generating.is_writing
         return True
 
@@ -135,6 +141,16 @@ class GenerateScreen(SecondaryScreen):
 
     def action_write(self) -> None:
         self.act(self.generating.write)
+
+    def action_grow(self) -> None:
+        """A sentence that has no label is first asked for one."""
+        example, victim, draft = self.generating.example, self.state.victim, self.generating.draft
+        grow = partial(self.start_writing, self.bench.grower.grow_shown)
+        has_label = true_label(self.state, example)[-1:] not in ("", "?")
+        if has_label or (draft and draft.is_kept) or victim is None or not victim.task.has_classes:
+            grow()
+        else:
+            self.app.push_screen(class_dialog("The sentence's right label", victim.task, "", grow))
 
     def action_generator(self) -> None:
         self.app.push_screen(dialogs.generator_choice(self.generating))
@@ -181,5 +197,9 @@ class GenerateScreen(SecondaryScreen):
         if self._take and (batch := self.generating.batch) and (draft := self.generating.draft):
             self._take(batch.variant(draft).text, batch.request.name)
             self.action_back()
+        elif (batch := self.generating.batch) and batch.is_of_new_texts and (draft := self.generating.draft):
+            label = None if batch.is_model_labelled(draft) else batch.label_of(draft)
+            if self.act(self.bench.sentences.add_or_select, Example("", batch.variant(draft).fields, label)):
+                self.action_back()
         elif self.act(self.generating.take):
             self.action_back()

@@ -4,14 +4,15 @@ from functools import partial
 
 from probe_tui.core.rule import Rule
 from probe_tui.protocol.events import Opinion
-from probe_tui.session.finding import Finding
+from probe_tui.session.finding import Finding, WrittenRow
 from probe_tui.ui import keys
 from probe_tui.ui.dialogs.base import Choice, Dialog, FormDialog, question
 from probe_tui.ui.dialogs.labels import class_dialog, label_dialog
 from probe_tui.ui.keys import key
 from probe_tui.ui.review_queue import ReviewQueue
 from probe_tui.ui.screens import status
-from probe_tui.ui.screens.workbench import SecondaryScreen, WorkbenchScreen
+from probe_tui.ui.screens.growing import GROW_KEYS, GrowingScreen
+from probe_tui.ui.screens.workbench import WorkbenchScreen
 from probe_tui.ui.views.review import ReviewView
 from probe_tui.ui.widgets.choice_list import ChoiceList
 from probe_tui.ui.widgets.panel import Panel
@@ -23,7 +24,7 @@ _SCALES = {
 }
 
 
-class ReviewScreen(SecondaryScreen):
+class ReviewScreen(GrowingScreen):
     AUTO_FOCUS = "#difference"
     VIEW = ReviewView
     view: ReviewView
@@ -50,14 +51,15 @@ class ReviewScreen(SecondaryScreen):
         key("s,ctrl+c", "cancel", "stop", "Stop the attacks, and a rule being tried", "review_cancel"),
         key("y", "copy", "copy", "Copy the changed text"),
         key("enter", "open_sentence", "sentence", "Go to its sentence on the Probe screen"),
+        *GROW_KEYS,
         key("T", "keep_findings", "make test", "Add the confirmed findings to your own suite"),
         key("R", "keep_rule", "rule test", "Add the cause, as a rule, to your own suite", "review_keep_rule"),
         key("escape,f4", "back", "back", "Go back to the Probe screen", "review_back"),
     ]
     FOOTER = (
         "review_cancel", "valid", "invalid", "unsure", "group_valid", "group_invalid", "keep_findings",
-        "export", "review_undo", "review_back", "mend", "try_on_all", "next_flip", "open_sentence", "copy",
-        "save", "label", "note", "plausibility", "grammar",
+        "export", "review_undo", "review_back", "grow", "mend", "try_on_all", "next_flip", "open_sentence",
+        "copy", "save", "label", "note", "plausibility", "grammar",
     )  # fmt: skip
 
     def __init__(self, home: WorkbenchScreen) -> None:
@@ -88,7 +90,7 @@ class ReviewScreen(SecondaryScreen):
     def can(self, action: str, parameters: tuple[object, ...]) -> bool:
         bench = self.bench
         match action:
-            case "back":
+            case "back" | "topic":
                 return True
             case "undo":
                 return bench.reviewer.can_undo
@@ -100,9 +102,19 @@ class ReviewScreen(SecondaryScreen):
 
     def action_go_to(self, name: str) -> None:
         if name == "Explain" and self.state.under_review is not None:
-            self.act(self.reviewer.make_current, self.finding.id)
-            self.bench.sentences.select(self.finding.variant.example.id)
+            if not isinstance(self.finding, WrittenRow):
+                self.act(self.reviewer.make_current, self.finding.id)
+            self._select_sentence()
         super().action_go_to(name)
+
+    def _select_sentence(self) -> None:
+        if isinstance(self.finding, WrittenRow):
+            self.act(self.bench.grower.open_text, self.finding)
+        else:
+            self.bench.sentences.select(self.finding.variant.example.id)
+
+    def action_grow(self) -> None:
+        self.start_writing(self.bench.grower.grow_findings, [self.finding])
 
     def action_move(self, places: int) -> None:
         self.act(self.reviewer.show, self.queue.moved(self.finding.id, places))
@@ -111,7 +123,7 @@ class ReviewScreen(SecondaryScreen):
         self.view.judge.scroll_relative(y=lines, animate=False)
 
     def action_open_sentence(self) -> None:
-        self.bench.sentences.select(self.finding.variant.example.id)
+        self._select_sentence()
         self.action_back()
 
     def on_choice_list_moved(self, message: ChoiceList.Moved) -> None:

@@ -8,13 +8,14 @@ from probe_tui.ui.dialogs.save import training_rows_form
 from probe_tui.ui.dialogs.scan import scan_form
 from probe_tui.ui.keys import key
 from probe_tui.ui.screens import status
-from probe_tui.ui.screens.workbench import SecondaryScreen, WorkbenchScreen
+from probe_tui.ui.screens.growing import GROW_KEYS, GrowingScreen
+from probe_tui.ui.screens.workbench import WorkbenchScreen
 from probe_tui.ui.views.scan import ScanView
 from probe_tui.ui.widgets.choice_list import ChoiceList
 from probe_tui.util.numbers import counted
 
 
-class ScanScreen(SecondaryScreen):
+class ScanScreen(GrowingScreen):
     VIEW = ScanView
     view: ScanView
     KEYS = [
@@ -43,6 +44,7 @@ class ScanScreen(SecondaryScreen):
             "scan_undo",
         ),
         key("T", "keep", "make test", "Add the weakness's examples to your own suite", "scan_keep"),
+        *GROW_KEYS,
         key("w", "write_rows", "training rows", "Export its examples as training rows", "scan_rows"),
         key("pageup", "scroll(-1)", "scroll", "Scroll the details back", "scan_scroll_back"),
         key("pagedown", "scroll(1)", "scroll", "Scroll the details on", "scan_scroll_on"),
@@ -51,8 +53,8 @@ class ScanScreen(SecondaryScreen):
     ]
     FOOTER = (
         "scan_stop", "scan_start", "scan_examples", "scan_close", "scan_probe", "scan_real", "scan_not_a_bug",
-        "valid", "invalid", "scan_undo", "scan_keep", "export", "scan_explain", "scan_rows", "scan_resume",
-        "scan_options", "scan_copy", "scan_back",
+        "valid", "invalid", "scan_undo", "scan_keep", "export", "grow", "scan_explain", "scan_rows",
+        "scan_resume", "scan_options", "scan_copy", "scan_back",
     )  # fmt: skip
 
     def __init__(self, home: WorkbenchScreen) -> None:
@@ -114,7 +116,7 @@ class ScanScreen(SecondaryScreen):
                 return is_open
             case "back":
                 return not is_open
-            case "take":
+            case "take" | "grow":
                 return example is not None
             case "keep" | "write_rows":
                 return scanner.has_real_examples
@@ -176,6 +178,12 @@ class ScanScreen(SecondaryScreen):
 
     def action_keep(self) -> None:
         self.act(self.bench.tester.keep_weakness, self.state.shown_weakness)
+
+    def action_grow(self) -> None:
+        """From the open example, or else from all those of the weakness."""
+        state = self.state
+        examples = state.scan_examples if state.scan_view.example is None else [state.shown_scan_example]
+        self.start_writing(self.bench.grower.grow_findings, examples)
 
     def action_write_rows(self) -> None:
         if (weakness := self.state.shown_weakness) is not None:

@@ -3,7 +3,7 @@
 from probe_tui.core.model_info import ModelInfo
 from probe_tui.core.prediction import Prediction
 from probe_tui.core.variant import Variant
-from probe_tui.session.finding import Finding, WrongRow
+from probe_tui.session.finding import Finding, WrittenRow, WrongRow
 from probe_tui.session.state import SessionState
 from probe_tui.ui.draw import review as draw
 from probe_tui.ui.draw.cells import Cell, Row, clip, paragraph, spread
@@ -128,7 +128,9 @@ class ReviewView(View):
             else "No failure: the model is right"
         )
         source = f"found by {finding.recipe or 'hand'}" + (", then mended" if finding.unmended else "")
-        if isinstance(finding, WrongRow):
+        if isinstance(finding, WrittenRow):
+            source = f"written by {finding.recipe}" + " · model-labelled" * finding.is_model_labelled
+        elif isinstance(finding, WrongRow):
             source = f"{finding.cause} · row {clip(finding.variant.example.id, 12)}"
         panel.caption(outcome + (" · ↕ pgup pgdn" if len(rows) > panel.depth else ""), source)
         panel.show(rows)

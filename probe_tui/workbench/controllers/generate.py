@@ -7,12 +7,13 @@ from msgspec.structs import replace
 from probe_tui.catalogue.generators import GENERATORS, LOOP, OF_NEW_TEXTS, OWN, make_generate_request
 from probe_tui.catalogue.plans import GenerateRequest
 from probe_tui.catalogue.template import Template, own_folder, own_templates, parse_template
-from probe_tui.core.align import align
+from probe_tui.core.align import align, replaced_whole
 from probe_tui.core.example import Example, Span
 from probe_tui.core.variant import Variant
 from probe_tui.protocol import commands as c
 from probe_tui.protocol import events as e
 from probe_tui.session.batches import Batch, GeneratedVariant, reviewed_texts
+from probe_tui.session.growing import Origin, earlier_origin
 from probe_tui.util.errors import ProbeError
 from probe_tui.util.files import cannot_write, write_atomically
 from probe_tui.workbench.controllers.review import ReviewController, is_new_wording, refuse_locked
@@ -41,7 +42,8 @@ class GenerateController(ScreenController):
             seed = self._sync.setup.plan.seed
             try:
                 used = last.request if last else GenerateRequest("", {}, seed)
-                self._request = make_generate_request(used.generator, seed, used.options, used.template)
+                options = {name: value for name, value in used.options.items() if name != "expect"}
+                self._request = make_generate_request(used.generator, seed, options, used.template)
             except ProbeError:  # from another version
                 self._request = make_generate_request(None, seed)
         return self._request
@@ -160,13 +162,16 @@ class GenerateController(ScreenController):
 
     # Writing
 
-    def write(self, may_download: bool = False) -> None:
+    def write(self, may_download: bool = False, origin: Origin | None = None) -> None:
         """Asking again gives other variants."""
         sync, example = self._sync, self.example
         if sync.model_problem is not None:
             raise ProbeError("No model is loaded.", "Choose one with f2 on the Probe screen.")
         again = sum(each.example.id == example.id for each in sync.state.batches.values())
         request = replace(self.request, span=self.span, seed=(sync.setup.plan.seed + again) % 2**32)
+        if request.generator in OF_NEW_TEXTS:
+            origin = origin or earlier_origin(sync.state.batches.values(), example, request.generator)
+            request = replace(origin.applied_to(request), span=None)
         batch = f"g{len(sync.autosave.session.entries)}-{len(sync.connection.pending)}"
         may_download |= sync.setup.models.writer in self._consents
         if request.generator in (LOOP, *OF_NEW_TEXTS) and sync.state.batch_view.order == "written":
@@ -218,8 +223,8 @@ class GenerateController(ScreenController):
         if not is_new_wording(text, batch.variant(draft), "To set the variant aside, reject it."):
             return
         self._require_its_model(batch)
-        edits = align(example, text).edits
-        if scored.intent != "novel":
+        edits = (replaced_whole if scored.intent == "new" else align)(example, text).edits
+        if scored.intent not in ("novel", "new"):
             refuse_locked(Variant(example, edits))
         self.show(draft.number)
         self._sync.connection.send(

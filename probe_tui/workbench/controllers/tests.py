@@ -16,7 +16,7 @@ from probe_tui.core.rule import Rule
 from probe_tui.protocol import commands as c
 from probe_tui.protocol import events as e
 from probe_tui.reports.weakness_exports import weakness_test
-from probe_tui.session.finding import ALREADY_WRONG, Finding
+from probe_tui.session.finding import ALREADY_WRONG, Finding, WrittenRow
 from probe_tui.session.own_sets import own_sets
 from probe_tui.suites.library import find_suite, own_folder
 from probe_tui.util.errors import ProbeError
@@ -156,6 +156,7 @@ class TestsController(ScreenController):
         cases: dict[tuple[str, Aim | None], list[Example]] = {}
         for each in findings:
             name = "confirmed findings" if each.is_flip else ALREADY_WRONG
+            name = "confirmed new texts" if isinstance(each, WrittenRow) else name
             cases.setdefault((name, each.model.aim), []).append(each.as_case)
         self._keep(*(suites.test_from_findings(name, own, aim) for (name, aim), own in cases.items()))
 
