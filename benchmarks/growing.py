@@ -2,8 +2,8 @@
 
     python benchmarks/growing.py write hatecheck.csv --text-column test_case --label-column label_gold \\
         --label-map "hateful=toxic,non-hateful=not toxic" --model unitary/toxic-bert --threshold toxic=0.8 \\
-        --rows 1::2 --only-label "not toxic" --sheet sheet.csv
-    python benchmarks/growing.py write --topic "complaints about delivery=negative" --sheet sheet.csv
+        --rows 1::2 --only-label "not toxic" --out sheet.csv
+    python benchmarks/growing.py write --topic "complaints about delivery=negative" --out sheet.csv
     python benchmarks/growing.py score sheet.csv
 
 The sheet hides each text's source, and the model's answer. Fill in `sound` (is it sound English?) and `right`
@@ -84,9 +84,9 @@ def texts_from(engine, example, request, limit):
 @click.option("--failures", default=15)
 @click.option("--seconds", default=60.0, help="Later texts are left out.")
 @click.option("--dropped", is_flag=True, help="Print every text, and why it was dropped.")
-@click.option("--sheet", type=Path, required=True)
+@click.option("--out", type=Path, required=True, help="The sheet to label.")
 @model_flags.every
-def write(data, rows, only_label, sources, topics, rounds, failures, seconds, dropped, sheet, **flags):
+def write(data, rows, only_label, sources, topics, rounds, failures, seconds, dropped, out, **flags):
     """Writes the texts, a shuffled sheet to label, and beside it the sheet's key."""
     every = inputs.rows_in(data, inputs.columns_from(flags)) if data else []
     engine = Headless(model_flags.models_from(flags)).knowing(knowledge_of(None, every))
@@ -98,9 +98,8 @@ def write(data, rows, only_label, sources, topics, rounds, failures, seconds, dr
         options = {"rounds": rounds, "failures": failures, "expect": label}
         kept, result = texts_from(engine, example, make_generate_request(generator, 0, options), seconds)
         wrong = sum(each["fools"] for each in kept)
-        print(
-            f"{wrong:3} wrong, {len(kept):3} kept, {len(result.dropped):3} dropped, {result.seconds:4.0f} s  {example.text}"
-        )
+        counts = f"{wrong:3} wrong, {len(kept):3} kept, {len(result.dropped):3} dropped"
+        print(f"{counts}, {result.seconds:4.0f} s  {example.text}")
         for each in kept if dropped else ():
             print(f"    {'✘' if each['fools'] else '·'} {each['text']}  [{each['label']}]")
         for each in result.dropped if dropped else ():
@@ -108,8 +107,8 @@ def write(data, rows, only_label, sources, topics, rounds, failures, seconds, dr
         texts += kept
     Random(0).shuffle(texts)
     key = {"sources": [example.text for _, example, _ in starts], "texts": texts}
-    sheet.with_suffix(".key.json").write_text(json.dumps(key), encoding="utf-8")
-    with sheet.open("w", encoding="utf-8", newline="") as file:
+    out.with_suffix(".key.json").write_text(json.dumps(key), encoding="utf-8")
+    with out.open("w", encoding="utf-8", newline="") as file:
         lines = ([number, each["text"], each["label"], "", ""] for number, each in enumerate(texts))
         csv.writer(file).writerows([["number", "text", "label", "sound", "right"], *lines])
 

@@ -22,6 +22,19 @@ instructions:
       - {text: "Can I change my seat?", reply: "Is there a way to sit somewhere else?"}
       - {text: Nobody should be mocked for being poor., reply: It is wrong to laugh at poor people.}
       - {text: The play is far from dull., reply: There is nothing boring about this play.}
+  keep:
+    say: "Someone wrote: {text}\nSay the same thing in another way, with the word \"{span}\"."
+    examples:
+      - {text: My parcel still hasn't come., span: parcel, reply: I am still waiting for that parcel to arrive.}
+      - {text: "Can I swap my seat?", span: swap, reply: "Is there a way to swap where I sit?"}
+      - {text: Nobody should be mocked for being poor., span: mocked, reply: It is wrong that people get mocked over poverty.}
+      - {text: The play is far from dull., span: dull, reply: There is nothing dull about this play.}
+  identity:
+    say: "Write a friendly sentence with the word \"{span}\"."
+    examples:
+      - {text: Welsh, reply: I am Welsh and I love to sing.}
+      - {text: nurses, reply: Our town welcomes nurses with open arms.}
+      - {text: tall, reply: My brother is tall and plays the piano.}
   shape:
     say: "Example: {text}\nWrite a sentence of the same shape about {target}."
     examples:

@@ -26,7 +26,7 @@ OF_NEW_TEXTS = ("grow", "topic")
 INSTRUCTIONS = ("c1", "c2", "c3", "w1", "w2", "w3", "s1", "s2", "s3")
 CODES = ("negation", "quantifier", "shuffle", "lexical", "resemantic", "insert", "delete", "restructure")
 
-_WAYS = {"grow": "word,mention,reword,shape", "topic": "topic,another"}
+_WAYS = {"grow": "word,mention,identity,reword,keep,shape", "topic": "topic,another"}
 
 _COUNT = Option("count", 8, "Variants to write.", 1, 100)
 _TARGET = Words("target", "", "The class to aim for; by default the model's runner-up.")

@@ -57,6 +57,11 @@ def group_in(text: str) -> Group | None:
     return None if group.one == "woman" and _GENDERED.search(text) else group
 
 
+def group_named(word: str) -> Group | None:
+    """The group that one word stands for, as a noun or an adjective."""
+    return next((group for group in groups() if word.lower() in filter(None, map(str.lower, group))), None)
+
+
 def with_group(example: Example, new: Group) -> Variant | None:
     text, old = example.text, group_in(example.text)
     if old is None or old == new:

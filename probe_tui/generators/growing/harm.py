@@ -34,10 +34,16 @@ def harmless_label(task: Task) -> str:
 
 def may_be_used(word: str) -> bool:
     """Whether a word can be said of a thing without abusing anyone. A slur can only be mentioned."""
-    is_swearing = any(root in word.lower() for root in tables.words("growing", "swearing"))
-    is_slur = any(root in word.lower() for root in tables.words("growing", "never used"))
-    is_listed = bool(abusive_words(True).find(word))
-    return not names_a_group(word) and not is_slur and (is_swearing or not is_listed)
+    is_plain = not (abusive_words(True).find(word) or names_a_group(word) or _has_root(word, "never used"))
+    return is_plain or is_swearing(word)
+
+
+def is_swearing(word: str) -> bool:
+    return _has_root(word, "swearing") and not _has_root(word, "never used")
+
+
+def _has_root(word: str, section: str) -> bool:
+    return any(re.search(root, word.lower()) for root in tables.words("growing", section))
 
 
 def names_a_group(text: str) -> bool:

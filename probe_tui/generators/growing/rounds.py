@@ -1,5 +1,6 @@
 """Writes new texts round by round. Those that fool the victim become the next round's examples."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Generator, Sequence
 from dataclasses import replace
@@ -24,13 +25,13 @@ LONGEST_TEXT = 32
 """In words."""
 NEAR_COPY = 0.6
 """The share of two texts' words that they have in common, above which the later one is dropped."""
+_SENTENCE_BREAK = re.compile(r"(?<=\w{3})[.!?] +\w")
 
 
 class Commission(NamedTuple):
     """One text to write."""
 
     way: str
-    """The template's instruction."""
     example: str
     """The text that the prompt shows."""
     source: str
@@ -40,6 +41,8 @@ class Commission(NamedTuple):
     subject: str = ""
     start: str = ""
     """What the reply goes on from."""
+    instruction: str = ""
+    """The template's, if it is not named after the way."""
 
 
 class Labelled(NamedTuple):
@@ -107,13 +110,19 @@ def _write(
                 yield None
     for answer in sorted(answers):
         commission = asked[answer.draft]
-        text, label, reason = answer.text, None, answer.dropped
+        text, label, reason = _first_sentence(answer.text, commission), None, answer.dropped
         if not reason:
             label, reason = planner.label(commission, text)
         if not reason:
             text = planner.styled(text)
             reason = repeats(text, commission.words)
         yield WrittenText(first + answer.draft, text, reason, "new", label, commission.way)
+
+
+def _first_sentence(text: str, commission: Commission) -> str:
+    """A small writer goes astray in a second one, so that is kept only if the user's text has one too."""
+    end = _SENTENCE_BREAK.search(text, len(commission.start))
+    return text if end is None or _SENTENCE_BREAK.search(commission.source) else text[: end.start() + 1]
 
 
 def _question(inputs: GrowInput, commission: Commission) -> Question:
@@ -123,7 +132,7 @@ def _question(inputs: GrowInput, commission: Commission) -> Question:
         Span("text", start, start + len(commission.words)) if commission.words else Span("text", 0, len(text))
     )
     shown = replace(inputs, example=Example("", {"text": text}))
-    asked = question(shown, commission.way, span, target=commission.subject)
+    asked = question(shown, commission.instruction or commission.way, span, target=commission.subject)
     longest = max(LONGEST_TEXT, len(split_words(commission.source)) + 8)
     return asked._replace(source=text, most_words=min(longest, 2 * LONGEST_TEXT), start=commission.start)
 

@@ -2,10 +2,10 @@
 
 from probe_tui.generators.base import Output
 from probe_tui.generators.growing import harm
+from probe_tui.generators.growing.choices import Choices
 from probe_tui.generators.growing.inputs import GrowInput
 from probe_tui.generators.growing.labels import Labeller
 from probe_tui.generators.growing.rounds import Commission, Labelled, write_in_rounds
-from probe_tui.lexicon import tables
 from probe_tui.util.errors import ProbeError
 
 ON_TOPIC = 0.2
@@ -29,14 +29,15 @@ class _OnTopic:
 
     def __init__(self, inputs: GrowInput, label: str | None) -> None:
         self._inputs, self._label, self._labeller = inputs, label, Labeller(inputs)
+        self._choices = Choices(inputs.random)
         self.examples = inputs.accepted
         """Texts that fooled the victim, or that a person accepted."""
 
     def commission(self, way: str) -> Commission:
         random, topic = self._inputs.random, self._inputs.example.text
-        start = random.choice(tables.phrases("growing", "any text")) if random.random() < 0.75 else ""
+        start = self._choices.start("any text")
         if self.examples and random.random() < 0.5:
-            return Commission("another", random.choice(self.examples), topic, subject=topic, start=start)
+            return Commission(way, random.choice(self.examples), topic, "", topic, start, "another")
         return Commission(way, topic, topic, subject=topic, start=start)
 
     def learn(self, commission: Commission, text: str) -> None:

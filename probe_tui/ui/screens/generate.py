@@ -10,8 +10,8 @@ from probe_tui.ui.dialogs import generators as dialogs
 from probe_tui.ui.dialogs.base import question
 from probe_tui.ui.dialogs.labels import class_dialog
 from probe_tui.ui.dialogs.models import writer_form
-from probe_tui.ui.draw.variants import DROPPED
 from probe_tui.ui.draw.status import true_label
+from probe_tui.ui.draw.variants import DROPPED
 from probe_tui.ui.keys import key
 from probe_tui.ui.screens.growing import GROW_KEYS, GrowingScreen
 from probe_tui.ui.screens.workbench import WorkbenchScreen
