@@ -71,18 +71,23 @@ class ListedEquivalents:
 
     def propose(self, variant: Variant, slot: Slot) -> Steps[list[Proposal]]:
         yield from ()
-        tag = common_word_tag(self.lexicon, variant, slot)
-        if tag is None:
-            return []
-        context = Context.of(variant.text, slot.start, slot.end, self.lexicon)
-        found = self.lexicon.equivalents(slot.text, tag)
-        return [
-            Proposal(new, 0.9, vouched_for=True)
-            for new in found
-            if (" " not in new or _has_room(tag, context))
-            and not usage.echoes_a_neighbour(new, context, self.lexicon)
-            and usage.takes_the_same_grammar(slot.text, new, tag, context, self.lexicon)
-        ]
+        found = listed_equivalents(self.lexicon, variant, slot)
+        return [Proposal(new, 0.9, vouched_for=True) for new in found]
+
+
+def listed_equivalents(lexicon: Lexicon, variant: Variant, slot: Slot) -> list[str]:
+    """The tables' near-equivalents of a word that suit its grammar and its neighbours."""
+    tag = common_word_tag(lexicon, variant, slot)
+    if tag is None:
+        return []
+    context = Context.of(variant.text, slot.start, slot.end, lexicon)
+    return [
+        new
+        for new in lexicon.equivalents(slot.text, tag)
+        if (" " not in new or _has_room(tag, context))
+        and not usage.echoes_a_neighbour(new, context, lexicon)
+        and usage.takes_the_same_grammar(slot.text, new, tag, context, lexicon)
+    ]
 
 
 def _has_room(tag: str, context: Context) -> bool:
