@@ -12,6 +12,7 @@ from probe_tui.core.example import Example, Span
 from probe_tui.core.model_info import ModelInfo
 from probe_tui.core.prediction import Prediction
 from probe_tui.core.reviewed_text import ReviewedText
+from probe_tui.core.tasks import Task
 from probe_tui.core.variant import Variant
 from probe_tui.protocol.events import (
     Drafted,
@@ -155,15 +156,10 @@ class Batch:
         if scored.intent == "new":
             return not self.is_read_as(draft, self.label_of(draft))
         if scored.intent == "novel" and draft.review.label is None:
-            return self._gives_a_class(scored.prediction) and (self.confidence(draft) or 0.0) >= CONFIDENT
+            return sureness_of_a_class(self.model.task, scored.prediction) >= CONFIDENT
         if scored.intent == "change" and draft.review.label is None:
             return self.was_right and self.is_read_as(draft, self.label)
         return self.was_right and not self.is_read_as(draft, self.label_of(draft))
-
-    def _gives_a_class(self, prediction: Prediction) -> bool:
-        """A model that may give no class is right to give none to a text of a class that it lacks."""
-        task = self.model.task
-        return task.picks_one or any(task.scores(prediction)[i].is_chosen for i in task.counted_classes)
 
     def ordered(self, order: Order) -> list[GeneratedVariant]:
         """The drafts in this order: the kept ones, then those being written, then the dropped ones."""
@@ -188,7 +184,7 @@ class Batch:
             return first - second
         right = self.label if self._is_labelled_by_victim(draft) else self.label_of(draft)
         if task.has_classes and not task.is_label(right):  # a new class, so the surest answer is the worst
-            return -(task.confidence(prediction) or 0.0) * self._gives_a_class(prediction)
+            return -sureness_of_a_class(task, prediction)
         return self.margin(variant, prediction, right)
 
     def margin(self, variant: Variant, prediction: Prediction, label: str) -> float:
@@ -196,6 +192,14 @@ class Batch:
         is_class = self.model.task.has_classes
         example = replace(self.example, label=label, numbering=None) if is_class else self.example
         return self.model.task.lenient_goal(example, self.before).margin(variant, prediction)
+
+
+def sureness_of_a_class(task: Task, prediction: Prediction) -> float:
+    """How sure the model is of a class that it gives. It is 0 if it gives none, or says only a label."""
+    score = task.deciding_score(prediction)
+    if task.picks_one and prediction.reply is None:
+        return task.confidence(prediction) or 0.0
+    return (score.probability or 0.0) if score and score.is_chosen else 0.0
 
 
 def reviewed_texts(batches: Iterable[Batch], example: Example) -> tuple[ReviewedText, ...]:

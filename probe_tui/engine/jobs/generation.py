@@ -14,12 +14,9 @@ from probe_tui.catalogue.plans import GenerateRequest
 from probe_tui.catalogue.plugins import import_target
 from probe_tui.core.align import align, replaced_whole
 from probe_tui.core.entry import needs_of
-from probe_tui.core.example import Example
 from probe_tui.core.model_info import ModelInfo
-from probe_tui.core.prediction import Prediction
-from probe_tui.core.prompt import NO_LABEL, PATTERN_CLASSES
+from probe_tui.core.prompt import PATTERN_CLASSES
 from probe_tui.core.tasks.base import with_label
-from probe_tui.core.tasks.flagging import flagged_classes
 from probe_tui.core.variant import Slot, Variant
 from probe_tui.engine.jobs.growing import check_growing, grow_inputs, margin_under
 from probe_tui.engine.jobs.scoring import goal_of, score_original, score_step
@@ -36,11 +33,12 @@ from probe_tui.generators.base import (
     Sift,
     WrittenText,
 )
+from probe_tui.generators.labels import label_and_target
 from probe_tui.generators.reply_filter import ReplyFilter
 from probe_tui.protocol import events as e
 from probe_tui.protocol.commands import Generate, Redraft
 from probe_tui.resources.resources import Resources
-from probe_tui.session.batches import CONFIDENT
+from probe_tui.session.batches import CONFIDENT, sureness_of_a_class
 from probe_tui.util.errors import Cancelled, ProbeError, describe
 from probe_tui.util.jobs import Job
 
@@ -55,33 +53,11 @@ def check_request(model: ModelInfo, request: GenerateRequest) -> None:
     if request.generator in OF_NEW_TEXTS:
         check_growing(model, request)
     keeps_the_label = request.template is not None and request.template.aim == "keep"
-    needs_a_label = not keeps_the_label or request.generator == "promptattack"
-    if request.generator == "novel" or (needs_a_label and not model.task.has_classes):
+    needs_a_label = not keeps_the_label or request.generator in ("promptattack", "novel")
+    if needs_a_label and not model.task.has_classes:
         model.need_classes(request.name, "Use paraphrase, or a template of your own that keeps the meaning.")
     if wanted := str(request.options.get("target", "")):
         model.task.class_of(wanted)
-
-
-def label_and_target(
-    model: ModelInfo, example: Example, original: Prediction, wanted: str = ""
-) -> tuple[str, str]:
-    """The example's right answer, and the wrong one that is nearest or that the user wants."""
-    task, logits = model.task, model.task.by_name(original)
-    is_set = task.has_classes and not task.picks_one
-    given = task.label_problem(example) is None and (task.counted_gold if is_set else task.gold)(example)
-    right = given or task.counted_answer(original)
-    if is_set:  # the wrong answer is one class switched, as from "toxic" to "not toxic"
-        switches = task.class_switches(task.resolved(example, original), original)
-        named = [task.class_of(name) for name in ([wanted] if wanted else flagged_classes(task))]
-        nearest = min(switches, key=lambda index: abs(original.logits[index]))
-        index = next((index for index in named if index in switches), nearest)
-        return right, "not " * switches[index][0] + model.labels[index]
-    rivals = (label for label in logits if label not in (right, NO_LABEL))
-    target = max(rivals, key=logits.__getitem__, default=right)
-    if wanted := wanted or task.aim.target or task.watched or "":
-        chosen = model.labels[task.class_of(wanted)]
-        target = target if chosen == right else chosen  # in a file, some rows have that class already
-    return right, target
 
 
 class Generation:
@@ -347,7 +323,7 @@ class Generation:
         if draft.intent == "new":
             return not self._resources.victim.info.task.gives(draft.label or "", draft.prediction)
         if draft.intent == "novel":
-            return (self._resources.victim.info.task.confidence(draft.prediction) or 0.0) >= CONFIDENT
+            return sureness_of_a_class(self._resources.victim.info.task, draft.prediction) >= CONFIDENT
         return self._margin >= 0 and (margin >= 0 if draft.intent == "change" else margin < 0)
 
 

@@ -153,6 +153,8 @@ def dropped_row(batch: Batch, width: int, hint: str) -> Row:
 
 def _answer_cells(task: Task, prediction: Prediction, tone: str) -> Row:
     """A class with its own probability. Where it may be a class that is not given, ▸ marks one that is."""
+    if task.has_classes and not task.picks_one and task.watched is None:  # every class counts
+        return [Cell(f" {fit(task.answer(prediction), 2 * _CLASS_WIDTH)} ", tone)]
     if (score := task.deciding_score(prediction)) is None:
         return [Cell(f" {fit(task.counted_answer(prediction), _CLASS_WIDTH)} ", tone)]
     needs_mark = task.watched is not None or not score.is_chosen or score.excess is not None
