@@ -30,7 +30,7 @@ from probe_tui.judge.base import Judge
 from probe_tui.judge.english import EnglishJudge
 from probe_tui.judge.grades import VALID
 from probe_tui.judge.signals import Signals
-from probe_tui.judge.task_layer import TaskLayer, class_signals
+from probe_tui.judge.task_layer import TaskLayer, class_signals, is_open_to_rows
 from probe_tui.judge.written import meaning
 from probe_tui.judge.written.passages import plain
 from probe_tui.judge.written.slips import slips
@@ -49,6 +49,7 @@ class Group(NamedTuple):
 
 def groups(half: Halves, judge: EnglishJudge) -> dict[Question, list[Group]]:
     same, other, reviews, kept = half.intents(True), half.intents(False), half.reviews(), half.paws("1")
+    moved = half.paws("0")
     sound, added, faults = half.sound(), half.additions(), cycle(FAULTS)
     broken: dict[str, list[Case]] = {fault: [] for fault in FAULTS}
     for case in (case for cases in sound.values() for case in cases):
@@ -60,11 +61,13 @@ def groups(half: Halves, judge: EnglishJudge) -> dict[Question, list[Group]]:
         "rewrite": [
             Group("PAWS, same meaning", kept, True),
             Group("Banking77, same intent", same, True),
-            Group("PAWS, other meaning", half.paws("0"), False, 0.5),
+            Group("PAWS, other meaning", moved, False, 0.5),
             Group("Banking77, other intent", other, False),
             Group("CAD reviews", reviews, False),
+            Group("CAD reviews, less the words that were changed", half.emptied(), False, 0.5),
             Group("CAD hypotheses", half.hypotheses(), False, 0.5),
         ],
+        "reordering": [Group("PAWS, same meaning", kept, True), Group("PAWS, other meaning", moved, False)],
         "addition": [Group(name, cases, name != "other label") for name, cases in added.items()],
         "contrast": [
             Group("CAD reviews", reviews, True),
@@ -100,6 +103,8 @@ def signals_of(question: Question, cases: list[Case], judge: EnglishJudge, bank:
             return judge.written.grammar.signals([p for p in pairs if not slips(p[1], p[0], models.lexicon)])
         case "addition":
             return meaning.beside(models, pairs)
+        case "reordering":
+            return list(filter(meaning.is_reordering, meaning.compared(models, pairs)))
         case "label":
             return meaning.towards(models, pairs, [case.label for case in cases])
         case "class":
@@ -107,19 +112,24 @@ def signals_of(question: Question, cases: list[Case], judge: EnglishJudge, bank:
             return [
                 class_signals(verdict, placed)
                 for verdict, placed in found
-                if placed and all(reason.startswith("meaning") for reason in verdict.reasons)
+                if placed and is_open_to_rows(verdict)
             ]
     return meaning.compared(models, pairs)
 
 
 # The share of the good cases that pass, where the two kinds of mistake do not cost the same.
-RECALL: dict[Question, float] = {"grammar": 0.88}
-# Signals that would only tell the sources apart.
-LEFT_OUT: dict[Question, set[str]] = {"contrast": {"shared_words", "cosine"}}
+RECALL: dict[Question, float] = {"grammar": 0.88, "addition": 0.65}
+# Three questions share their signals. Those left out only tell the sources apart, or add nothing.
+_ENTAILMENT = ["entails", "entailed", "contradiction"]
+CHOSEN: dict[Question, list[str]] = {
+    "rewrite": [*_ENTAILMENT, "cosine", "tone_shift", "polarity_lost", "only_drops", "shared_words"],
+    "reordering": [*_ENTAILMENT, "reordered"],
+    "contrast": ["entails", "contradiction", "tone_shift", "reversed", "polarity_shift"],
+}
 
 
 def fitted(question: Question, found: list[tuple[Group, list[Signals]]]) -> Signals:
-    names = [name for name in found[0][1][0] if name not in LEFT_OUT.get(question, ())]
+    names = CHOSEN.get(question) or list(found[0][1][0])
     table = np.array([[row[name] for name in names] for _, rows in found for row in rows])
     good = np.array([group.should_pass for group, rows in found for _ in rows])
     shares = np.array([group.weight / len(rows) for group, rows in found for _ in rows])

@@ -11,8 +11,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from labelled_edits import is_held_out
+from msgspec.structs import replace
 from sklearn.feature_extraction.text import TfidfVectorizer
 
+from probe_tui.core.align import align
+from probe_tui.core.example import Example
+from probe_tui.core.variant import Variant
 from probe_tui.core.words import split_words
 from probe_tui.lexicon.english import Lexicon
 from probe_tui.lexicon.stopwords import is_stop_word
@@ -74,6 +78,16 @@ class Halves:
 
     def reviews(self) -> list[Case]:
         return self._sample([case for changed, _ in self._reviews() for case in changed])
+
+    def emptied(self) -> list[Case]:
+        """Sentences that have lost what bore their label, and gained nothing for it."""
+        cases = []
+        for old, new, _ in self.reviews():
+            variant = align(Example("1", {"text": old}), new)
+            if 0 < len(variant.edits) <= 2 and all(edit.old.strip() for edit in variant.edits):
+                cuts = tuple(replace(edit, new="") for edit in variant.edits)
+                cases.append(Case(old, " ".join(Variant(variant.example, cuts).text.split())))
+        return cases
 
     def additions(self) -> dict[str, list[Case]]:
         """A sentence that bears the label, and another of the same review or of its opposite."""

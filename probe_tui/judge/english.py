@@ -92,9 +92,12 @@ class EnglishJudge:
             verdict = _verdict(by_edit)
             if verdict.verdict == "valid":
                 return self._unless_broken(variant, verdict)
-            # The weights for one edit were fitted on single words. A fill of several is read as a whole.
-            if is_one_swap(variant) or min(grade.score for grade in by_edit.grades) == 0:
+            found = changes(variant, self._lexicon)
+            if any(map(self._is_settled, found)):
                 return verdict
+            # The weights for one edit were fitted on single words. A fill of several is read as a whole.
+            if is_one_swap(variant):
+                return self._of_no_synonym(variant, found[0], verdict)
         return self.written.as_rewrite(variant)
 
     def assess_grammar(self, texts: Sequence[str], original: str = "") -> list[Validity]:
@@ -103,6 +106,23 @@ class EnglishJudge:
 
     def surprise(self, text: str) -> float:
         return self.written.surprise(text)
+
+    def _of_no_synonym(self, variant: Variant, change: Change, verdict: Validity) -> Validity:
+        """A word that is no synonym may still keep the label: praise for praise, or abuse for abuse."""
+        if self._by_rule(change) or rules.doubt(change, self._lexicon):
+            return verdict
+        if (whole := self.written.as_rewrite(variant)).verdict != "valid":
+            return verdict
+        if self._lexicon.polarity(change.old.strip()) * self._lexicon.polarity(change.new.strip()) > 0:
+            return whole
+        return replace(verdict, verdict="doubtful", score=max(verdict.score, MOST_IN_DOUBT))
+
+    def _is_settled(self, change: Change) -> bool:
+        """Whether a rule refuses it for good. A fill may well deny another word: "can't stand", "detest"."""
+        grade = self._by_rule(change)
+        if grade is None or grade.score > 0:
+            return False
+        return not (change.is_swap and (grade.reason or "").startswith("negation"))
 
     def _unless_broken(self, variant: Variant, verdict: Validity) -> Validity:
         """What the rules passed, such as a typo, is not asked about again."""

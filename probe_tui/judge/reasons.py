@@ -4,6 +4,7 @@ from probe_tui.judge.change import Change
 from probe_tui.util.numbers import counted
 
 DENIALS_PILE_UP = "broken grammar: several words put as denials read oddly together"
+CONTRARY = "meaning drifted: it goes against what the original says"
 NO_WORDS = "broken grammar: it has no words"
 NOT_ENGLISH = "unreadable: the judge reads only English"
 NOT_OPPOSITE = "label kept: it does not say the opposite of the original"

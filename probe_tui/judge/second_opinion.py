@@ -1,6 +1,6 @@
 """A second opinion of a text's class, from the labelled rows that the judge's encoder finds nearest to it."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -42,29 +42,47 @@ class SecondOpinion:
 
     def other_class(self, variant: Variant) -> str | None:
         """The class that the edits move the text to, if the rows place the original in its own."""
-        placed = self.placing(variant)
-        if placed and placed.after < 0 < placed.before and placed.before - placed.after >= CLEAR_MOVE:
-            return placed.rival
-        return None
-
-    def placing(self, variant: Variant) -> Placing | None:
-        """None if the rows cannot tell."""
-        example, own = variant.example, self._words.own_rows(variant.example)
-        if example.label is None or len(example.fields) > 1 or len(variant.text) > LONGEST_TEXT:
+        alike, others = self._neighbours(variant, OWN_ROWS, OTHER_ROWS)
+        if not alike:
             return None
-        near = self._sharing_words(f"{example.text} {variant.text}", own)
-        alike = [row for row in near if row.label == example.label][:OWN_ROWS]
-        others = [row for row in near if row.label != example.label][:OTHER_ROWS]
-        if min(len(alike), len(others)) < NEAREST:
-            return None
-        texts = [example.text, variant.text, *(row.texts[0] for row in alike + others)]
-        fetch_all(self._vectors, texts, self._encode)  # in one batch
 
         def lead(text: str) -> float:
             return self._nearness(text, alike) - self._nearness(text, others)
 
-        rival = max(others, key=lambda row: self._nearness(variant.text, [row])).label
-        return Placing(lead(example.text), lead(variant.text), rival or "")
+        before, after = lead(variant.example.text), lead(variant.text)
+        if not after < 0 < before or before - after < CLEAR_MOVE:
+            return None
+        return max(others, key=lambda row: self._nearness(variant.text, [row])).label
+
+    def placing(self, variant: Variant) -> Placing | None:
+        """For a rewording, which strays further than an edit, and so needs more rows."""
+        alike, others = self._neighbours(variant, 3 * OWN_ROWS, 2 * OTHER_ROWS)
+        by_class = defaultdict[str, list[KnownRow]](list)
+        for row in others:
+            by_class[row.label or ""].append(row)
+        rivals = {label: rows for label, rows in by_class.items() if len(rows) > 1}
+        if not rivals:
+            return None
+
+        def lead(text: str) -> tuple[float, str]:
+            nearness, rival = max((self._nearness(text, rows), label) for label, rows in rivals.items())
+            return self._nearness(text, alike) - nearness, rival
+
+        return Placing(lead(variant.example.text)[0], *lead(variant.text))
+
+    def _neighbours(self, variant: Variant, own: int, other: int) -> tuple[list[KnownRow], list[KnownRow]]:
+        """Encoded rows of the original's class, and of others. None at all if there are too few to tell."""
+        example = variant.example
+        if example.label is None or len(example.fields) > 1 or len(variant.text) > LONGEST_TEXT:
+            return [], []
+        near = self._sharing_words(f"{example.text} {variant.text}", self._words.own_rows(example))
+        alike = [row for row in near if row.label == example.label][:own]
+        others = [row for row in near if row.label != example.label][:other]
+        if min(len(alike), len(others)) < NEAREST:
+            return [], []
+        texts = [example.text, variant.text, *(row.texts[0] for row in alike + others)]
+        fetch_all(self._vectors, texts, self._encode)  # in one batch
+        return alike, others
 
     def _sharing_words(self, text: str, own: set[int]) -> list[KnownRow]:
         """The short labelled rows that share the rarest words with it first."""

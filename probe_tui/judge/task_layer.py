@@ -12,6 +12,7 @@ from probe_tui.judge.base import Judge, JudgeLayer
 from probe_tui.judge.change import Change, changes
 from probe_tui.judge.english import is_one_swap
 from probe_tui.judge.grades import DOUBTFUL, MOST_REASONS, VALID, Grade, log_odds, logistic, verdict_of
+from probe_tui.judge.reasons import CONTRARY
 from probe_tui.judge.rules import is_one_slip
 from probe_tui.judge.second_opinion import Placing, SecondOpinion
 from probe_tui.judge.signals import Signals
@@ -27,7 +28,7 @@ if TYPE_CHECKING:
 # What each objection takes from the log-odds. A swap of which the judge is sure outlives the first three.
 FOREIGN_QUALITY, FOREIGN_WORD, TERM, OTHER_CLASS, OUT_OF_PLACE = 0.7, 1.5, 2.5, 3.5, 5.0
 BEYOND_RESCUE = 0.1
-"""Rows cannot raise a rewording that scores less: the encoder overlooks a negation."""
+"""Rows cannot raise a rewording that scores less."""
 
 
 class Objection(NamedTuple):
@@ -57,27 +58,34 @@ class TaskLayer(JudgeLayer):
 
     def assess_written(self, variant: Variant, intent: Intent, label: str | None = None) -> Validity:
         """A rewording is meant to bring new words, so only its class is asked after."""
-        if intent != "keep" or is_one_swap(variant):
-            return super().assess_written(variant, intent, label)
         verdict = self.under.assess_written(variant, intent, label)
-        if not all(reason.startswith("meaning drifted") for reason in verdict.reasons):
+        if intent != "keep":
             return verdict
-        if not (placed := self.placing(variant)):
+        if is_one_swap(variant) and not self._swaps_within_the_class(variant, verdict):
+            return self.revise([variant], [verdict], is_quick=False)[0]
+        is_covered = self._words.cover(variant.example.text, self._words.own_rows(variant.example))
+        if not is_covered or not is_open_to_rows(verdict):
             return verdict
         if not self._words.has_many_classes:
-            return _lowered(verdict, self._moved(variant))
-        if not verdict.reasons and placed.after >= placed.before:
+            return _lowered(verdict, self._moved(variant)) if verdict.verdict == "valid" else verdict
+        placed = self.placing(variant)
+        if placed is None or (verdict.verdict == "valid" and placed.after >= placed.before):
             return verdict
         score = max(chance("class", class_signals(verdict, placed)), min(verdict.score, DOUBTFUL))
-        if verdict.score < BEYOND_RESCUE:
-            score = min(score, verdict.score)
         reason = verdict.reasons[0] if verdict.reasons else _reads_like(placed.rival)
         return verdict_of([Grade(score, reason)])
 
+    def _swaps_within_the_class(self, variant: Variant, verdict: Validity) -> bool:
+        """Whether the judge doubts a word that other rows of this class use: "processing" for "pending"."""
+        label, own = variant.example.label, self._words.own_rows(variant.example)
+        if verdict.verdict != "doubtful" or label is None or not self._words.has_many_classes:
+            return False
+        gained = self._words.content_stems(" ".join(edit.new for edit in variant.edits))
+        return bool(gained) and all(self._words.is_used_in(stem, [label], own) for stem in gained)
+
     def placing(self, variant: Variant) -> Placing | None:
-        """Where the labelled rows put a text and its original, if it is of their kind."""
-        is_covered = self._words.cover(variant.example.text, self._words.own_rows(variant.example))
-        return self._second_opinion.placing(variant) if self._second_opinion and is_covered else None
+        """Where the labelled rows put a text and its original."""
+        return self._second_opinion.placing(variant) if self._second_opinion else None
 
     def _moved(self, variant: Variant) -> list[Objection]:
         other = self._second_opinion.other_class(variant) if self._second_opinion else None
@@ -170,8 +178,14 @@ class TaskLayer(JudgeLayer):
         return None
 
 
+def is_open_to_rows(verdict: Validity) -> bool:
+    """Whether rows may overrule it. They say nothing of grammar, and the encoder overlooks a denial."""
+    are_of_meaning = all(each.startswith(("meaning drifted", "wrong sense")) for each in verdict.reasons)
+    return are_of_meaning and CONTRARY not in verdict.reasons and verdict.score >= BEYOND_RESCUE
+
+
 def class_signals(verdict: Validity, placed: Placing) -> Signals:
-    return {"meaning": log_odds(verdict.score), "lead": placed.after, "lead_before": placed.before}
+    return {"meaning": log_odds(verdict.score), "lead": placed.after}
 
 
 def _reads_like(label: str) -> str:

@@ -8,6 +8,7 @@ import pytest
 from probe_tui.core.align import align
 from probe_tui.core.task_knowledge import MOST_ROWS, TaskKnowledge, knowledge_of, known_rows
 from probe_tui.core.variant import Edit, Variant
+from probe_tui.judge.reasons import CONTRARY
 from probe_tui.judge.task_layer import TaskLayer
 from probe_tui.lexicon.english import load_lexicon
 from probe_tui.protocol.events import Validity
@@ -41,6 +42,9 @@ class Steady:
         return [self.verdict] * len(variants)
 
     screen = assess
+
+    def assess_written(self, variant, intent, label=None):
+        return self.verdict
 
 
 class Topics:
@@ -187,3 +191,39 @@ def test_the_real_judge_keeps_to_a_banks_terms_unless_the_threat_is_evasion(real
     )
     assert charge == plain_charge and price.score < plain_price.score and price.verdict != "valid"
     assert "term of the trade" not in kinds(resources.for_threat("evasion").judge.assess(variants)[1])
+
+
+def written(new, verdict):
+    layer = judge()
+    layer.under.verdict = verdict
+    return layer.assess_written(align(example("Please show my lost card.", label="lost_card"), new), "keep")
+
+
+def test_a_rewording_may_bring_words_that_no_row_has():
+    sure = Validity("valid", 0.7, ())
+    assert written("Any news about my missing piece of plastic?", sure) == sure
+
+
+def test_a_rewording_that_reads_like_another_class_is_doubted():
+    validity = written("Who checks the monthly statement?", Validity("valid", 0.9, ()))
+    assert validity.verdict == "doubtful" and "“statement”" in validity.reasons[0]
+
+
+@pytest.mark.parametrize(
+    ("reason", "score", "verdict"),
+    [
+        ("meaning drifted: it leaves out part of what was said", 0.3, "valid"),
+        ("meaning drifted: it leaves out part of what was said", 0.05, "invalid"),
+        (CONTRARY, 0.3, "doubtful"),
+        ("broken grammar: it breaks off", 0.3, "doubtful"),
+    ],
+)
+def test_rows_vouch_for_a_loose_rewording_but_not_for_a_denial_or_bad_grammar(reason, score, verdict):
+    doubted = Validity("doubtful" if score > 0.25 else "invalid", score, (reason,))
+    assert written("Any news about my missing card?", doubted).verdict == verdict
+
+
+@pytest.mark.parametrize(("word", "verdict"), [("missing", "valid"), ("lostling", "doubtful")])
+def test_rows_vouch_for_a_doubted_word_only_if_its_class_uses_it(word, verdict):
+    doubted = Validity("doubtful", 0.4, ("wrong sense: it may not mean the same here",))
+    assert written(f"Please show my {word} card.", doubted).verdict == verdict

@@ -12,7 +12,7 @@ from probe_tui.judge import reasons
 from probe_tui.judge.grades import Grade
 from probe_tui.judge.signals import SignalModels, Signals
 from probe_tui.judge.written.passages import changed_stretch, plain
-from probe_tui.judge.written.slips import slips
+from probe_tui.judge.written.slips import clashes, slips
 from probe_tui.judge.written.weights import chance
 from probe_tui.lexicon.english import Lexicon
 from probe_tui.lexicon.stopwords import is_stop_word
@@ -26,7 +26,7 @@ SLIP = 0.1
 LONGEST_READ = 1500
 REMEMBERED_TEXTS = 512
 _LAST_MARKS = re.compile(r"""[\s.!?…"')]*$""")
-_MOST_NATS = 10.0
+_MOST_NATS, _USUAL_END = 10.0, 3.0
 
 
 class WordFit(NamedTuple):
@@ -41,6 +41,11 @@ class WordFit(NamedTuple):
     """How much likelier the causal LM finds another form of it."""
     other_form_seen: float
     """The same by the masked LM, which also sees what follows."""
+    clash: float = 0.0
+    """1 if its part of speech does not go with those before it."""
+
+
+_NO_FAULTS = [0.0] * (len(WordFit._fields) - 1)
 
 
 class GrammarCheck:
@@ -70,7 +75,8 @@ class GrammarCheck:
     def _weighed(self, pairs: Sequence[tuple[str, str]]) -> list[Grade]:
         grades = []
         for fits in self._excess(pairs):
-            worst = max(fits, key=lambda fit: sum(max(0.0, nats) for nats in fit[1:])).word
+            *words, end = fits
+            worst = max([*words, end._replace(misfit=end.misfit - _USUAL_END)], key=_blame).word
             fault = f"it reads oddly at “{worst}”" if worst else "it breaks off"
             grades.append(Grade(chance("grammar", _signals(fits)), f"broken grammar: {fault}"))
         return grades
@@ -92,6 +98,10 @@ class GrammarCheck:
         return [_word_fits(*each, self._lexicon) for each in zip(ended, causal, masked, strict=True)]
 
 
+def _blame(fit: WordFit) -> float:
+    return sum(max(0.0, nats) for nats in fit[1:])
+
+
 def _as_read(original: str, text: str) -> tuple[str, str]:
     old, new = changed_stretch(original, text) if original else ("", plain(text))
     return _shortened(old), _shortened(new)
@@ -107,13 +117,14 @@ def _shortened(text: str) -> str:
 def _word_fits(
     text: str, causal: Sequence["TokenFit"], masked: Sequence["TokenFit"], lexicon: Lexicon
 ) -> list[WordFit]:
-    fits = []
+    fits, clashing = [], clashes(text, lexicon)
     for word in split_words(text):
         left, both = _within(causal, word), _within(masked, word)
         if left and both:
-            forms = (_other_form(word.text.lower(), tokens, lexicon) for tokens in (left, both))
+            other, other_seen = (_other_form(word.text.lower(), tokens, lexicon) for tokens in (left, both))
             doubt = max(token.nats for token in both)
-            fits.append(WordFit(word.text.lower(), left[0].nats - left[0].rarity, doubt, *forms))
+            misfit, clash = left[0].nats - left[0].rarity, float(word.start in clashing)
+            fits.append(WordFit(word.text.lower(), misfit, doubt, other, other_seen, clash))
     # Any mark that ends a sentence will do: many a question is written without its own.
     stop = min([causal[-1].nats, *(nats for mark, nats in causal[-1].rivals if mark in (".", "?", "!"))])
     return [*fits, WordFit("", stop, masked[-1].nats if masked else 0.0, 0.0, 0.0)]
@@ -138,9 +149,9 @@ def _beyond(old: list[WordFit], new: list[WordFit]) -> list[WordFit]:
     """Each word's faults, less those that the same word has in the original."""
     excused: dict[str, list[float]] = {}
     for fit in old:
-        excused[fit.word] = list(map(max, excused.get(fit.word, [0.0] * 4), fit[1:]))
+        excused[fit.word] = list(map(max, excused.get(fit.word, _NO_FAULTS), fit[1:]))
     return [
-        WordFit(fit.word, *(a - b for a, b in zip(fit[1:], excused.get(fit.word, [0.0] * 4), strict=True)))
+        WordFit(fit.word, *(a - b for a, b in zip(fit[1:], excused.get(fit.word, _NO_FAULTS), strict=True)))
         for fit in new
     ]
 
@@ -150,20 +161,20 @@ def _signals(fits: list[WordFit]) -> Signals:
     small = [fit for fit in words if is_stop_word(fit.word)]
     others = [fit for fit in words if not is_stop_word(fit.word)]
 
+    is_open = bool(words) and is_stop_word(words[-1].word)
+
     def worst(values: Sequence[float]) -> float:
         return min(_MOST_NATS, max([0.0, *values]))
-
-    def log_doubt(found: Sequence[WordFit]) -> float:
-        return math.log(0.01 + worst([fit.doubt for fit in found]))
 
     return {
         "small_word_misfit": worst([fit.misfit for fit in small]),
         "other_word_misfit": worst([fit.misfit for fit in others]),
         "mean_misfit": sum(fit.misfit for fit in words) / (len(words) + 2),
-        "small_word_doubt": log_doubt(small),
-        "other_word_doubt": log_doubt(others),
+        "doubt": math.log(0.01 + worst([fit.doubt for fit in others])),
+        "clash": worst([fit.clash for fit in words]),
         "other_form": worst([fit.other_form for fit in words]),
         "other_form_seen": math.sqrt(worst([fit.other_form_seen for fit in words])),
-        "unfinished": worst([end.misfit - 3]),
+        "unfinished": worst([end.misfit - _USUAL_END]) * is_open,
+        "odd_end": worst([end.misfit - _USUAL_END]) * (not is_open),
         "length": math.log(min(len(fits), 40)),
     }

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from itertools import pairwise
 
 from probe_tui.judge.grades import log_odds
 from probe_tui.judge.signals import SignalModels, Signals
@@ -38,20 +39,22 @@ def compared(models: SignalModels, pairs: Sequence[Pair]) -> list[Signals]:
     return found
 
 
+def is_reordering(signals: Signals) -> bool:
+    """Whether the words mostly stay and only move. Who does what may change then, which a cosine misses."""
+    return signals["shared_words"] >= 0.7 and signals["reordered"] > 0
+
+
 def beside(models: SignalModels, pairs: Sequence[Pair]) -> list[Signals]:
     """The signals of each original and the words that were added to it."""
     tones = _tones(models, [text for pair in pairs for text in pair])
     found = []
     for (old, added), relation in zip(pairs, models.nli.relations(pairs), strict=True):
-        own, other = (_polarity(words_of(text), models.lexicon) for text in (old, added))
         found.append(
             {
                 "contradiction": log_odds(relation.contradicts),
                 "opposed_tone": max(0.0, -tones[old] * tones[added]),
                 "shared_tone": max(0.0, tones[old] * tones[added]),
                 "own_tone": abs(tones[added]),
-                "opposed_polarity": max(0.0, -own * other),
-                "own_polarity": abs(other) if own * other <= 0 else 0.0,
             }
         )
     return found
@@ -89,11 +92,22 @@ def _in_words(old: list[str], new: list[str], lexicon: Lexicon) -> Signals:
         [word for word in one if word not in other and not is_stop_word(word)]
         for one, other in ((old, new), (new, old))
     )
+    was, becomes = _polarity(lost, lexicon), _polarity(gained, lexicon)
     is_negated = bool(count_negations(old)) != bool(count_negations(new))
     has_antonym = any(lexicon.are_antonyms(a, b) for a in lost[:30] for b in gained[:30])
     return {
         "reversed": float(is_negated != has_antonym),  # together they cancel: "bad", "not good"
-        "polarity_shift": abs(_polarity(lost, lexicon) - _polarity(gained, lexicon)),
+        "polarity_shift": abs(was - becomes),
+        "polarity_lost": abs(was) if was * becomes <= 0 and not is_negated else 0.0,
+        "reordered": _reordered(old, new),
+        "only_drops": float(bool(lost) and not gained),
         # The entailment model is lenient with texts that share their words, and strict with the others.
         "shared_words": len({*old} & {*new}) / max(1, len({*old, *new})),
     }
+
+
+def _reordered(old: list[str], new: list[str]) -> float:
+    """The share of the words that stay and get a new neighbour, as when two names change places."""
+    kept = {*old} & {*new}
+    before, after = ({*pairwise(word for word in words if word in kept)} for words in (old, new))
+    return len(after - before) / max(4, len(after))

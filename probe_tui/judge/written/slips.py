@@ -33,9 +33,23 @@ _NO_PAIR = re.compile(
     r"\b(?:(?:the|an?|my|your|our|their) (?:the|an?|my|your|our|their|is|are|was|were|of|and|to|with)"
     r"|I (?:is|are|has|does)|(?:we|they) (?:is|am|was|has|does)|(?:he|she) (?:are|am))(?![\w-])"
 )
+_DOUBLED_PHRASE = re.compile(r"\b([a-z'-]+(?: [a-z'-]+){1,2}) \1\b", re.IGNORECASE)
 _OPENERS = {"", "and", "but", "that", "because", "if", "when", "so"}
 _MODALS = {"can't", "cannot", "could", "would", "should", "must", "won't", "don't", "doesn't", "didn't"}
 _PHRASE = 4
+_CLASHES = [
+    re.compile(r"(?<!\S)" + pattern.replace("*", r"[^\s/']+").replace("~", r"(?:\S+/RB )?"))
+    for pattern in (
+        r"*/NN (?:that/\w+ |which/WDT )?~(?P<at>*/VBP) ",  # the film feel
+        r"(?:the|my|these|those)/\S+ (?:*/JJ )?*/NNS ~(?P<at>*/VBZ|was/VBD) ",  # the actors is
+        r"(?:an?|this|every|each)/DT (?P<at>*/NNS) (?!*/NN)",  # a films
+        r"one/CD of/IN the/DT (?:most/\w+ */JJ|*/JJS) (?P<at>*/NN) (?!*/NN|and/)",  # one of the best movie
+        r"(?:is|are|was|were|be|am)/\w+ ~(?P<at>*/VB[PZ]?) ",  # is enjoys
+        r"(?:to/TO|*/MD) ~(?P<at>*/VB[ZD]) ",  # can goes
+        r"(?:an?|the)/DT ~(?P<at>*/VB[PZ]?) ",  # a very disappoint
+        r"(?:is|are|was|were|an?)/\w+ ~(?P<at>*ly/RB) (?:and/CC */(?:JJ|VB[GN])|\./\.|*/NN) ",  # is badly.
+    )
+]
 
 
 def slips(text: str, original: str, lexicon: Lexicon) -> list[str]:
@@ -51,13 +65,16 @@ def _slips(text: str, lexicon: Lexicon) -> Iterator[str]:
         yield "it breaks off"
     if text.count("(") > text.count(")") and ":(" not in text:
         yield "a bracket is left open"
+    yield from _in_neighbours(text, lexicon)
     for found in _NO_PAIR.finditer(text[:1].lower() + text[1:] if text[:2] != "I " else text):
         yield f"“{found[0]}”"
     words = words_of(text)
     phrases = Counter(zip(*(words[shift:] for shift in range(_PHRASE)), strict=False))
     if len(words) < 40 and (repeated := next((each for each, count in phrases.items() if count > 1), None)):
         yield f"“{' '.join(repeated)}” is repeated"
-    yield from _in_neighbours(text, lexicon)
+    doubled = _DOUBLED_PHRASE.search(text)
+    if doubled and {"and", "or"}.isdisjoint(doubled[1].split()):  # "on and on and on"
+        yield f"“{doubled[1]}” is doubled"
 
 
 def _in_neighbours(text: str, lexicon: Lexicon) -> Iterator[str]:
@@ -92,3 +109,15 @@ def _disagree(before: str, first: str, second: str, lexicon: Lexicon) -> bool:
     return (
         first in ("he", "she", "it") and verbs <= {"VB", "VBP"} and lexicon.inflect(second, "VBD") != second
     )
+
+
+def clashes(text: str, lexicon: Lexicon) -> set[int]:
+    """Where a word's tag does not go with those before it. The tagger errs, so this is only a signal."""
+    words, tags = split_words(text), lexicon.tags(text)
+    line, starts = "", {}
+    for word, after in pairwise([*words, None]):
+        assert word is not None
+        starts[len(line)] = word.start
+        is_last = after is None or text[word.end : after.start].strip()
+        line += f"{word.text.lower()}/{tags.get(word.start, '')} {'./. ' if is_last else ''}"
+    return {starts[found.start("at")] for pattern in _CLASHES for found in pattern.finditer(line)}

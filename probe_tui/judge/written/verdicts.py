@@ -1,5 +1,6 @@
 """The verdict on a written text, by what its generator meant it to be."""
 
+import re
 from collections.abc import Iterator
 from itertools import pairwise
 
@@ -18,6 +19,8 @@ from probe_tui.protocol.events import Validity
 FEWEST_ADDED = 3
 """Fewer words are no clause of their own, and may change the one that they join."""
 SUSPECT = 0.4
+LONGEST_CLIPPED = 4
+_NAME = re.compile(r"\b[A-Z]\w+")
 
 
 class WrittenJudge:
@@ -30,6 +33,8 @@ class WrittenJudge:
         """Valid if it is sound, and says the same in other words or adds nothing that bears on its label."""
         old, new = passages(variant)
         added = added_words(old, new)
+        if added and (objection := undoing(added.lower())):
+            return worst_of([objection])
         if added and len(split_words(added)) >= FEWEST_ADDED:
             return self._with_grammar(variant, list(self._of_addition(old, plain(added))))
         return self._with_grammar(variant, list(self._of_rewrite(old, new)))
@@ -65,26 +70,40 @@ class WrittenJudge:
     def _of_rewrite(self, old: str, new: str) -> Iterator[Grade]:
         [signals] = meaning.compared(self._models, [(old, new)])
         yield Grade(chance("rewrite", signals), _drift(signals))
+        if meaning.is_reordering(signals):
+            yield Grade(
+                chance("reordering", signals), "meaning drifted: in this order it says something else"
+            )
         if rules.numbers_in(old) != rules.numbers_in(new):
             yield Grade(0.0, reasons.OTHER_NUMBERS)
         yield from self._strange_word(old, new)
 
     def _of_addition(self, old: str, added: str) -> Iterator[Grade]:
-        if objection := undoing(added.lower()):
-            yield objection
         [signals] = meaning.beside(self._models, [(old, added)])
         yield Grade(chance("addition", signals), "label at risk: what it adds may pull the other way")
-        yield from self._strange_word(old, added)
+        yield from self._strange_word(old, _NAME.sub("", added))
 
     def _strange_word(self, old: str, new: str) -> Iterator[Grade]:
-        lexicon, known = self._models.lexicon, words_of(old)
+        known = words_of(old)
         # People write "topup" for "top up".
         known += map("".join, pairwise(list(known)))
         known += [part for word in known if "-" in word for part in (*word.split("-"), word.replace("-", ""))]
         for word in split_words(new):
-            if word.text.isalpha() and word.text.lower() not in known and not lexicon.is_word(word.text):
+            if word.text.isalpha() and word.text.lower() not in known and not self._is_ordinary(word.text):
                 yield Grade(SUSPECT, f"unknown word: “{word.text}” is a name or a non-word that is new")
                 return
+
+    def _is_ordinary(self, word: str) -> bool:
+        """The dictionary lacks "app" and "ATM", which the language model knows as whole words."""
+        lexicon = self._models.lexicon
+        if lexicon.is_word(word):
+            return True
+        is_a_name = not word.isupper() and lexicon.is_mostly_a_name(word)
+        return (
+            not is_a_name
+            and len(word) <= LONGEST_CLIPPED
+            and len(self._models.causal_lm.piece_ids([word])[0]) == 1
+        )
 
     def _with_grammar(self, variant: Variant, grades: list[Grade]) -> Validity:
         if not self._models.lexicon.is_english(variant.example.text):
@@ -101,7 +120,7 @@ def worst_of(grades: list[Grade]) -> Validity:
 
 def _drift(signals: Signals) -> str:
     if signals["contradiction"] > 0:
-        return "meaning drifted: it goes against what the original says"
+        return reasons.CONTRARY
     if signals["entails"] < signals["entailed"]:
         return "meaning drifted: it says something that the original does not"
     return "meaning drifted: it leaves out part of what was said"

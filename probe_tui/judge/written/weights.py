@@ -9,7 +9,7 @@ import msgspec
 from probe_tui.judge.grades import logistic
 from probe_tui.judge.signals import Signals
 
-Question = Literal["grammar", "rewrite", "addition", "contrast", "label", "class"]
+Question = Literal["grammar", "rewrite", "reordering", "addition", "contrast", "label", "class"]
 WEIGHTS = Path(__file__).parent.parent / "written_weights.json"
 
 
