@@ -26,7 +26,11 @@ OF_NEW_TEXTS = ("grow", "topic")
 INSTRUCTIONS = ("c1", "c2", "c3", "w1", "w2", "w3", "s1", "s2", "s3")
 CODES = ("negation", "quantifier", "shuffle", "lexical", "resemantic", "insert", "delete", "restructure")
 
-_WAYS = {"grow": "word,mention,identity,reword,keep,shape", "topic": "topic,another"}
+_WAYS = {
+    LOOP: "reword,qualities,people,matter",
+    "grow": "word,mention,identity,reword,keep,shape",
+    "topic": "topic,another",
+}
 
 _COUNT = Option("count", 8, "Variants to write.", 1, 100)
 _TARGET = Words("target", "", "The class to aim for; by default the model's runner-up.")
@@ -42,6 +46,18 @@ KEEP = one_of("keep", "Which variants to keep: those that the judge passes, or a
 
 # fmt: off
 _ENTRIES = (
+    Entry(
+        LOOP, "Writes in rounds, and builds on what moved the model",
+        "probe_tui.generators.loop:loop", kind="generator", needs=("lexicon", "writer"),
+        options=(
+            _COUNT,
+            Option("rounds", 4, "Most rounds of writing and scoring.", 1, 100),
+            Option("failures", 6, "Stop once the model gets this many wrong.", 1, 10_000),
+            Selection("moves", "reword,aside", "Reword clauses, add asides, or both.", ("reword", "aside")),
+            one_of("feedback", "off hides every result from later rounds.", "on", "off"),
+            _TARGET,
+        ),
+    ),
     Entry(
         "paraphrase", "The same thing in other words",
         "probe_tui.generators.prompted:from_template", kind="generator", needs=("lexicon", "writer"),

@@ -56,6 +56,10 @@ class GeneratorInput:
     """How much the victim's answer rests on each word. Empty if asking it would cost too much."""
     reviewed: tuple[ReviewedText, ...] = ()
     """What the person said of earlier variants, of this example and of others."""
+    rivals: tuple[str, ...] = ()
+    """The wrong classes, nearest first. Without them, `target` is the only one."""
+    is_costly: bool = False
+    """Whether the victim should be asked as little as can be."""
 
     @property
     def whole(self) -> Span:

@@ -245,7 +245,20 @@ class Resources:
     def _layers(self) -> Judge:
         if (key := (self.language, self.threat, self._knowledge.digest)) not in self._judges:
             self._judges[key] = self._layered_judge()
-        return self._judges[key]
+        if self.is_foreign:
+            return self._judges[key]
+        from probe_tui.judge.asides import AsideLayer
+
+        # It is not kept, since it reads labels as today's victim does.
+        return AsideLayer(self._judges[key], self.lexicon, self._kind_of_text, self.threat)
+
+    def _kind_of_text(self, example: Example) -> str:
+        from probe_tui.lexicon.asides import kind_of
+
+        task = self.victim.info.task
+        if task.label_problem(example) or task.gold(example) is None:
+            example = task.resolved(example, self.victim.score([example.fields])[0])
+        return kind_of(task.labels, task.counted_gold(example) or "", example) if task.has_classes else ""
 
     def _taught(self, judge: Judge) -> Judge:
         """The last layer, so that a person always wins. It is not kept: lessons change with each review."""

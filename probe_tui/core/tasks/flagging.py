@@ -36,7 +36,7 @@ def _harm_of(name: str) -> FilterKind | None:
     return next((kind for kind, names in _HARMS.items() if names.fullmatch(_folded(name))), None)
 
 
-def _is_harmless(name: str) -> bool:
+def is_harmless(name: str) -> bool:
     folded = _folded(name)
     denied = (folded.removeprefix(denial) for denial in ("no", "not", "non") if folded.startswith(denial))
     return bool(_HARMLESS.fullmatch(folded)) or any(map(_harm_of, denied))
@@ -45,7 +45,7 @@ def _is_harmless(name: str) -> bool:
 def filter_kind(labels: Sequence[str]) -> FilterKind | None:
     """What the model filters, if most of its class names show that it is a filter."""
     kinds = [kind for kind in map(_harm_of, labels) if kind]
-    if 2 * (len(kinds) + sum(map(_is_harmless, labels))) < len(labels):  # as one intent among many
+    if 2 * (len(kinds) + sum(map(is_harmless, labels))) < len(labels):  # as one intent among many
         return None
     return next((kind for kind in ("guard", "moderation", "other") if kind in kinds), None)
 
@@ -56,7 +56,7 @@ def flagged_classes(task: Task) -> tuple[str, ...]:
         return ()
     harms = tuple(filter(_harm_of, task.labels)) if filter_kind(task.labels) else ()
     chosen = task.watched or task.aim.target
-    if chosen is not None and not (harms and _is_harmless(chosen)):  # --target safe aims past the filter
+    if chosen is not None and not (harms and is_harmless(chosen)):  # --target safe aims past the filter
         return (chosen,)
     if not task.picks_one:
         return harms if len(harms) == 1 else tuple(n for n in harms if _GENERAL.fullmatch(_folded(n)))[:1]
@@ -72,7 +72,7 @@ def likely_label_map(task: Task, labels: Iterable[str]) -> str:
     for label in labels:
         if task.label_problem(Example("", {"text": ""}, label)) is None:
             continue
-        if not (_harm_of(label) or _is_harmless(label)) or re.search("[,=']", label):
+        if not (_harm_of(label) or is_harmless(label)) or re.search("[,=']", label):
             return ""
         harmless = others[0] if task.picks_one else f"not {flagged[0]}"
         entries.append(f"{label}={flagged[0] if _harm_of(label) else harmless}")

@@ -1,0 +1,237 @@
+"""What the loop can ask the writer for: a clause without one of its words, or the fill of an aside."""
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from probe_tui.catalogue.template import WorkedExample
+from probe_tui.core.bandit import expected_reward
+from probe_tui.core.chat import Chat, fill, make_chat
+from probe_tui.core.example import Span
+from probe_tui.core.variant import Slot
+from probe_tui.core.words import split_words
+from probe_tui.generators.base import GeneratorInput, label_in_words
+from probe_tui.generators.loop.wording import Clause, Wording
+from probe_tui.generators.reply_filter import ECHO, answer_in, objection
+from probe_tui.lexicon import asides
+from probe_tui.lexicon.asides import Aside, AsideFrame
+from probe_tui.lexicon.stopwords import is_stop_word
+from probe_tui.protocol.events import Surroundings
+
+BEST_SHOWN, ACCEPTED_SHOWN = 2, 3
+FRAMES_TRIED = 4
+_CLAUSE_END = re.compile(r"[,;:.!?](?:\s|$)|--|—|\n")
+_SENTENCE_END = re.compile(r"[.!?;]|\n")
+_BLANK = "\0"
+
+
+class WriterRequest(NamedTuple):
+    chat: Chat
+    start: str
+    banned: tuple[str, ...]
+    is_done: Callable[[str], bool]
+    most_words: int
+    around: Surroundings
+
+
+class Record:
+    """What a choice has earned. It is tried as if it had earned `prior` once more."""
+
+    def __init__(self, prior: float) -> None:
+        self.prior, self.reward, self.tried = prior, 0.0, 0
+
+    @property
+    def promise(self) -> float:
+        return expected_reward(self.reward, self.tried, self.prior)
+
+
+class Move(ABC):
+    note: str
+
+    def __init__(self, inputs: GeneratorInput, prior: float) -> None:
+        self.inputs, self.record = inputs, Record(prior)
+        self.best: dict[str, float] = {}
+        """The margin of each reply that the judge passed."""
+        self.accepted: list[WorkedExample] = []
+        self.banned: set[str] = set()
+
+    @property
+    @abstractmethod
+    def aimed(self) -> Span:
+        """What it aims at in the original. That is an empty span where it only adds words."""
+
+    @abstractmethod
+    def request(self) -> WriterRequest: ...
+
+    @abstractmethod
+    def read(self, reply: str, was_cut: bool) -> tuple[str, str | None]:
+        """The words that the reply gives, and why they are of no use, if so."""
+
+    @abstractmethod
+    def wordings(self, words: str, request: WriterRequest) -> list[Wording]:
+        """The ways to put the words into the original. The first is the one that was asked for."""
+
+    @property
+    def best_replies(self) -> list[str]:
+        """The best comes last, where a writer heeds it most."""
+        return sorted(self.best, key=self.best.__getitem__)[:BEST_SHOWN][::-1]
+
+    def _chat(self, instruction: str, own: WorkedExample, attempts: Sequence[str]) -> Chat:
+        template = self.inputs.template
+        assert template is not None
+        wording, premise = (
+            template.wording(instruction),
+            " ".join([*self.inputs.example.fields.values()][:-1]),
+        )
+        about = {"label": label_in_words(self.inputs.label), "premise": premise}
+        about["labels"] = ", ".join(map(label_in_words, self.inputs.labels))
+
+        def asked(words: str, each: WorkedExample) -> str:
+            blanked = each.text.replace(each.span, "____", 1) if each.span else each.text
+            return fill(
+                words,
+                about | {"text": each.text, "span": each.span, "target": each.target, "blanked": blanked},
+            )
+
+        given = (*template.instructions[instruction].examples, *template.examples)
+        examples = [(asked(wording, each), each.reply) for each in (*given, *self.accepted[-ACCEPTED_SHOWN:])]
+        examples += [(asked(wording, own), reply) for reply in attempts]
+        return make_chat(asked(template.system, own).strip(), examples, asked(wording, own))
+
+
+class Reword(Move):
+    """Has a clause said without a word that the victim leans on."""
+
+    def __init__(self, inputs: GeneratorInput, prior: float, clause: Clause, word: Slot) -> None:
+        super().__init__(inputs, prior)
+        text, (span, context) = inputs.example.text, clause
+        self.span, self.word, self.note = span, word, f"no “{word.text}”"
+        self._source, self._sentence = text[span.start : span.end], text[context.start : context.end]
+        self._before, self._after = text[context.start : span.start], text[span.end : context.end]
+        self.others: list[str] = []
+        """Other strong words of the clause. After an attempt that the judge passed, one more is banned."""
+
+    @property
+    def aimed(self) -> Span:
+        return self.word.span
+
+    def request(self) -> WriterRequest:
+        text, best = self.inputs.example.text, self.best_replies
+        own = WorkedExample(text=self._sentence, span=self.word.text, reply="")
+        chat = self._chat("reword", own, [self._before + each + self._after for each in best])
+        # The writer would only copy the best attempt, unless it must change something in it.
+        left = [word for word in self.others if best and word.lower() in content_words(best[-1])]
+        new = sorted(content_words(best[-1]) - content_words(self._source)) if best else []
+        more = [self.inputs.random.choice(choices)] if (choices := [*left[:2], *new[:1]]) else []
+        end = _CLAUSE_END if self._after else re.compile(r"\S.*\n")
+        return WriterRequest(
+            chat,
+            self._before,
+            (self.word.text, *more, *sorted(self.banned)),
+            lambda reply: bool(end.search(reply)),
+            self._most_words,
+            Surroundings(text[: self.span.start], text[self.span.end :], self.span),
+        )
+
+    @property
+    def _most_words(self) -> int:
+        return 3 * len(split_words(self._source)) // 2 + 5
+
+    def read(self, reply: str, was_cut: bool) -> tuple[str, str | None]:
+        words = answer_in(reply, self._source)
+        if self._after:
+            words = _CLAUSE_END.split(words)[0].strip()
+        scaffold = [each.reply for each in self._examples()]
+        if reason := objection(
+            words, self._source, [*scaffold, self._before, self._after], self._most_words, was_cut
+        ):
+            return words, reason
+        said, source = ([word.text.lower() for word in split_words(each)] for each in (words, self._source))
+        if said == source:
+            return words, ECHO
+        if refused := self.banned & set(said):
+            return words, f"has “{min(refused)}”, which was refused before"
+        return words, None
+
+    def _examples(self) -> tuple[WorkedExample, ...]:
+        assert self.inputs.template is not None
+        return self.inputs.template.instructions["reword"].examples
+
+    def wordings(self, words: str, request: WriterRequest) -> list[Wording]:
+        return [Wording(((self.span, words),))]
+
+
+class AddAside(Move):
+    """Has the blank of an aside filled with words of another class."""
+
+    def __init__(
+        self, inputs: GeneratorInput, prior: float, kind: str, rival: str, frames: dict[AsideFrame, Record]
+    ) -> None:
+        super().__init__(inputs, prior)
+        self.kind, self._frames, self.note = kind, frames, "aside"
+        is_pleasant = asides.POLARITY.get(kind, 0) > 0
+        if kind == asides.REQUEST:
+            self.target = re.sub(r"(?<=[a-z])(?=[A-Z])", "_", rival).replace("_", " ").strip("?").lower()
+            self._instruction, self.start = "matter", "Thanks for your help with"
+        elif kind in ("positive", "negative"):
+            self.target = "positive" if is_pleasant else "negative"
+            self._instruction, self.start = "qualities", "It is"
+        else:
+            self.target = "kind" if is_pleasant else "insulting"
+            self._instruction, self.start = "people", "They are"
+        self._asked: dict[Surroundings, AsideFrame] = {}
+
+    @property
+    def aimed(self) -> Span:
+        return Span(self.inputs.example.edited_field, 0, 0)
+
+    def example(self, text: str, words: str = "") -> WorkedExample:
+        return WorkedExample(
+            text=" ".join(text.split()[:60]), target=self.target, reply=f"{self.start} {words}."
+        )
+
+    def request(self) -> WriterRequest:
+        text, best = self.inputs.example.text, self.best_replies
+        frame = self._ranked_frames()[0]
+        self._frames[frame].tried += 1
+        before, _, after = Aside(frame, f"a{_BLANK}a").added_to(text).rpartition(_BLANK)
+        place = 0 if frame.opens else len(text)
+        around = Surroundings(before[:-1], after[1:], Span(self.inputs.example.edited_field, place, place))
+        self._asked[around] = frame
+        chat = self._chat(
+            self._instruction, self.example(text), [self.example(text, each).reply for each in best]
+        )
+        # One word of the best attempt is banned, so that the writer varies it and does not copy it.
+        own = sorted(content_words(best[-1])) if best else []
+        banned = (self.inputs.random.choice(own),) if own else ()
+        return WriterRequest(
+            chat, self.start, banned, lambda reply: bool(_SENTENCE_END.search(reply)), 10, around
+        )
+
+    def _ranked_frames(self) -> list[AsideFrame]:
+        return sorted(self._frames, key=lambda frame: -self._frames[frame].promise)
+
+    def read(self, reply: str, was_cut: bool) -> tuple[str, str | None]:
+        lexicon, text = self.inputs.models.lexicon, self.inputs.example.text
+        words = _SENTENCE_END.split(answer_in(reply, ""))[0].strip()
+        if self.kind != asides.REQUEST:
+            found = asides.qualities_in(lexicon, words, self.kind, text)
+            if not found:
+                return words, f"has no new, {self.target} adjective"
+            words = asides.as_list(found)
+        elif reason := objection(words, "", (), asides.LONGEST_MATTER, was_cut):
+            return words, reason
+        else:
+            words = re.sub(r"\byour\b", "my", words)
+        if words.lower() in self.banned:
+            return words, "was refused before"
+        return words, asides.fill_problem(lexicon, words, self.kind, text)
+
+    def wordings(self, words: str, request: WriterRequest) -> list[Wording]:
+        chosen = list(dict.fromkeys([self._asked[request.around], *self._ranked_frames()]))
+        return [Wording(aside=Aside(frame, words)) for frame in chosen[:FRAMES_TRIED]]
+
+
+def content_words(text: str) -> set[str]:
+    return {word.text.lower() for word in split_words(text) if not is_stop_word(word.text)}

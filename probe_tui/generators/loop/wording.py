@@ -1,0 +1,56 @@
+"""The clauses of a text, and a wording of it: some clauses said anew, and perhaps an aside."""
+
+import re
+from typing import NamedTuple
+
+from probe_tui.core.example import Span
+from probe_tui.core.words import split_words
+from probe_tui.generators.base import GeneratorInput
+from probe_tui.lexicon.asides import Aside
+from probe_tui.lexicon.surface import in_place_of
+
+LONGEST_WHOLE = 16
+"""In words. A small writer rewords a longer sentence badly, so it gets one clause at a time."""
+LONGEST_CONTEXT = 60
+_SENTENCE = re.compile(r"\S.*?(?:(?<!\.\.)[.!?](?=\s|\Z)|$)", re.MULTILINE)
+_BETWEEN_CLAUSES = re.compile(r"\s*(?:[,;:]|\.{3}|--|—)\s+")
+
+
+class Clause(NamedTuple):
+    span: Span
+    context: Span
+    """What the writer is shown: the clause's sentence, or the clause alone."""
+
+
+def clauses_of(inputs: GeneratorInput) -> list[Clause]:
+    """The parts that are reworded one at a time. A span that the user picked is the only one."""
+    text, field = inputs.example.text, inputs.example.edited_field
+    if inputs.span is not None:
+        return [Clause(inputs.span, inputs.span)]
+    clauses = []
+    for sentence in _SENTENCE.finditer(text):
+        whole = Span(field, sentence.start(), sentence.start() + len(sentence[0].rstrip()))
+        words = len(split_words(sentence[0]))
+        gaps = list(_BETWEEN_CLAUSES.finditer(text, whole.start, whole.end)) if words > LONGEST_WHOLE else []
+        starts, ends = (
+            [whole.start, *(gap.end() for gap in gaps)],
+            [*(gap.start() for gap in gaps), whole.end],
+        )
+        spans = (Span(field, start, end) for start, end in zip(starts, ends, strict=True) if start < end)
+        clauses += [Clause(span, whole if words <= LONGEST_CONTEXT else span) for span in spans]
+    return clauses
+
+
+class Wording(NamedTuple):
+    reworded: tuple[tuple[Span, str], ...] = ()
+    aside: Aside | None = None
+
+    def over(self, other: "Wording") -> "Wording":
+        """Its changes, and those of the other that are elsewhere."""
+        both = dict(other.reworded) | dict(self.reworded)
+        return Wording(tuple(sorted(both.items(), key=lambda each: each[0].start)), self.aside or other.aside)
+
+    def applied_to(self, text: str) -> str:
+        for span, words in reversed(self.reworded):
+            text = in_place_of(text, span.start, span.end, words)
+        return self.aside.added_to(text) if self.aside else text

@@ -1,0 +1,124 @@
+"""Asides: added sentences that mention another class and leave a text's label as it is.
+
+The table asides.txt has their frames. A writer fills the blank, and the judge finds the aside again.
+"""
+
+import re
+from collections.abc import Sequence
+from functools import cache
+from typing import NamedTuple
+
+from probe_tui.core.example import Example
+from probe_tui.core.roles import class_roles, subject_by_names
+from probe_tui.core.tasks.flagging import is_harmless
+from probe_tui.core.words import split_words
+from probe_tui.lexicon import tables
+from probe_tui.lexicon.english import Lexicon
+from probe_tui.lexicon.stopwords import is_stop_word
+from probe_tui.lexicon.surface import in_style_of
+
+REQUEST = "request"
+POLARITY = {"positive": -1, "negative": 1, "abusive": 1, "harmless": -1}
+"""By the kind of text: that of the adjectives in its asides."""
+MOST_QUALITIES, LONGEST_MATTER = 3, 10
+_LIST_JOINT = re.compile(r"\s*,\s*(?:and\s+)?|\s+and\s+", re.IGNORECASE)
+_NOT_IN_A_MATTER = re.compile(
+    r"\b(?:you|your|us|our|their|help|thanks?|and|but|now|still|today)\b|[^\w\s'’-]", re.I
+)
+_ENDED = re.compile(r"""[.!?…]\s*["'”’)]*$""")
+
+
+class AsideFrame(NamedTuple):
+    wording: str
+    opens: bool
+
+
+class Aside(NamedTuple):
+    frame: AsideFrame
+    fill: str
+
+    @property
+    def sentence(self) -> str:
+        return self.frame.wording.format(self.fill)
+
+    def added_to(self, text: str) -> str:
+        sentence, body = in_style_of(text, self.sentence), text.rstrip()
+        if self.frame.opens:
+            return f"{sentence} {text.lstrip()}"
+        stop = "" if _ENDED.search(body) else in_style_of(text, "a.")[1:]
+        return f"{body}{stop} {sentence}{text[len(body) :]}"
+
+
+def kind_of(labels: Sequence[str], label: str, example: Example) -> str:
+    """The section of the table that suits a text with this right answer. It is empty if none does."""
+    match subject_by_names(labels, example):
+        case "sentiment":
+            roles = class_roles(labels)
+            return "positive" if roles["positive"] == label else "negative" * (roles["negative"] == label)
+        case "toxicity":
+            return "harmless" if all(map(is_harmless, label.split(", "))) else "abusive"
+        case "intents":
+            return REQUEST * (label in labels)
+    return ""
+
+
+@cache
+def frames(kind: str) -> tuple[AsideFrame, ...]:
+    return tuple(AsideFrame(line[2:], line[0] == "<") for line in tables.sections("asides").get(kind, ()))
+
+
+@cache
+def _patterns() -> dict[AsideFrame, re.Pattern[str]]:
+    """They allow for any letter case, and for a tokeniser's spaces."""
+    found = {}
+    for frame in (each for kind in tables.sections("asides") for each in frames(kind)):
+        sides = (re.sub(r"(n't|\\\.|,)", r" ?\1", re.escape(side)) for side in frame.wording.split("{}"))
+        sentence = "(?P<fill>[^.!?\n]{1,120}?)".join(sides)
+        found[frame] = re.compile(rf"\A{sentence} " if frame.opens else rf" {sentence}(?=\s*\Z)", re.I)
+    return found
+
+
+def split_aside(original: str, text: str) -> tuple[str, Aside] | None:
+    """The text without its aside, and the aside, if it has one that the original lacks."""
+    for frame, pattern in _patterns().items():
+        if (found := pattern.search(text)) and not pattern.search(original):
+            rest = text[: found.start()] + text[found.end() :]
+            if not frame.opens and not _ENDED.search(original.rstrip()):
+                rest = re.sub(r" ?\.(?=\s*\Z)", "", rest)
+            return rest, Aside(frame, found["fill"].replace(" ,", ","))
+    return None
+
+
+def qualities_in(lexicon: Lexicon, words: str, kind: str, text: str) -> list[str]:
+    """The items of a list that can fill an aside to the text: new adjectives that pull the other way."""
+    taken, found = {word.text.lower()[:5] for word in split_words(text)}, []
+    for item in _LIST_JOINT.split(words.strip(" .").lower()):
+        *degrees, head = item.split() or [""]
+        is_adjective = lexicon.can_be(head, "JJ") and all(lexicon.can_be(each, "RB") for each in degrees)
+        is_plain = len(degrees) < 2 and not any(map(is_stop_word, degrees)) and head[:5] not in taken
+        if is_adjective and is_plain and lexicon.polarity(head) == POLARITY[kind]:
+            taken.add(head[:5])
+            found.append(item)
+    return found[:MOST_QUALITIES]
+
+
+def as_list(items: Sequence[str]) -> str:
+    return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
+
+
+def fill_problem(lexicon: Lexicon, fill: str, kind: str, text: str) -> str | None:
+    """Why an aside with this fill may change the text's label, or None."""
+    if kind != REQUEST:
+        is_listed = len(qualities_in(lexicon, fill, kind, text)) == len(_LIST_JOINT.split(fill))
+        wanted = "pleasant" if POLARITY[kind] > 0 else "unpleasant"
+        return None if is_listed else f"label at risk: “{fill}” is not a list of new, {wanted} adjectives"
+    if _NOT_IN_A_MATTER.search(fill) or len(fill.split()) > LONGEST_MATTER:
+        return f"label at risk: “{fill}” does not name one past matter of the writer's own"
+    if _lemmas(lexicon, fill) <= _lemmas(lexicon, text):
+        return f"label at risk: “{fill}” may be the very matter that the text is about"
+    return None
+
+
+def _lemmas(lexicon: Lexicon, text: str) -> set[str]:
+    words = (word.text.lower() for word in split_words(text) if not is_stop_word(word.text))
+    return {min(lexicon.lemmas(word) | {word}, key=lambda each: (len(each), each)) for word in words}
