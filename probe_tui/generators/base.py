@@ -110,7 +110,10 @@ class WrittenText(NamedTuple):
 
 
 class ScoreTexts(NamedTuple):
-    """Asks for the margin of each whole text, which is NEVER if it got no answer. None becomes a draft."""
+    """Asks for the margin of each whole text. None of them becomes a draft.
+
+    The margin is NEVER if the text got no answer, or changes words that are the right answer.
+    """
 
     texts: Sequence[str]
 

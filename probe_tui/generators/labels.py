@@ -27,3 +27,11 @@ def label_and_target(
         chosen = model.labels[task.class_of(wanted)]
         target = target if chosen == right else chosen  # in a file, some rows have that class already
     return right, target
+
+
+def rivals_of(model: ModelInfo, original: Prediction, label: str) -> tuple[str, ...]:
+    """The wrong classes, nearest first. There are none if the goal names one, or the model picks no class."""
+    task, logits = model.task, model.task.by_name(original)
+    if not task.picks_class or task.aim.target or task.watched:
+        return ()
+    return tuple(sorted(logits.keys() - {label, NO_LABEL}, key=lambda name: (-logits[name], name)))

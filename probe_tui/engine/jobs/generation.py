@@ -16,7 +16,7 @@ from probe_tui.core.align import align, replaced_whole
 from probe_tui.core.entry import needs_of
 from probe_tui.core.model_info import ModelInfo
 from probe_tui.core.prompt import PATTERN_CLASSES
-from probe_tui.core.tasks.base import with_label
+from probe_tui.core.tasks.base import NEVER, with_label
 from probe_tui.core.variant import Slot, Variant
 from probe_tui.engine.jobs.growing import check_growing, grow_inputs, margin_under
 from probe_tui.engine.jobs.scoring import goal_of, score_original, score_step
@@ -33,7 +33,7 @@ from probe_tui.generators.base import (
     Sift,
     WrittenText,
 )
-from probe_tui.generators.labels import label_and_target
+from probe_tui.generators.labels import label_and_target, rivals_of
 from probe_tui.generators.reply_filter import ReplyFilter
 from probe_tui.protocol import events as e
 from probe_tui.protocol.commands import Generate, Redraft
@@ -146,6 +146,7 @@ class Generation:
         inputs = GeneratorInput(
             example, request.span, model.labels, right, target, request.template, random,
             self._resources, self._weigh, self._command.reviewed,
+            rivals_of(model, scored.prediction, right), model.is_costly,
         )  # fmt: skip
         if request.generator in OF_NEW_TEXTS:
             return grow_inputs(inputs, request, self._resources)
@@ -208,7 +209,13 @@ class Generation:
         goal, margins = goal_of(victim, example)[0], []
         for first in range(0, len(texts), SCORED_AT_ONCE):
             variants = [align(example, text) for text in texts[first : first + SCORED_AT_ONCE]]
-            margins += map(goal.margin, variants, victim.score([each.fields for each in variants]))
+            for variant, prediction in zip(
+                variants, victim.score([each.fields for each in variants]), strict=True
+            ):
+                changes_the_answer = any(
+                    gold.overlaps(edit) for gold in goal.protected for edit in variant.edits
+                )
+                margins.append(NEVER if changes_the_answer else goal.margin(variant, prediction))
             yield None
         self._scored.update(texts)
         return margins

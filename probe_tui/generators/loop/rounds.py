@@ -126,7 +126,11 @@ class Loop:
         chosen = self._worth_judging(tries)
         for each in tries:
             text = each.wording.applied_to(self._text)
-            reason = "got no answer" if each.margin >= NEVER else "moves the model less than others"
+            reason = (
+                "got no answer, or changes the right one"
+                if each.margin >= NEVER
+                else "moves the model less than others"
+            )
             yield WrittenText(each.draft, text, None if each in chosen else reason, note=each.move.note)
         verdicts = yield JudgeTexts([each.wording.applied_to(self._text) for each in chosen])
         for each, verdict in zip(chosen, verdicts, strict=True):
