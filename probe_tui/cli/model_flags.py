@@ -10,11 +10,14 @@ from probe_tui.cli.options import Flags, flag, seed_flag, together
 from probe_tui.config.model_choice import (
     JUDGE_CAP,
     REQUEST_LIMITS,
+    THE_WRITERS,
     check_reply_tokens,
     choose_victim,
     limit_requests,
+    read_server,
     with_judge_server,
     with_recorded_reading,
+    with_writer_server,
 )
 from probe_tui.config.model_config import (
     LOCAL_REPLY_TOKENS,
@@ -33,6 +36,7 @@ from probe_tui.session.state import SessionState
 
 _DEFAULT = ModelConfig()
 _MODEL, _CHECKPOINT = "ID|FOLDER|FILE.py:NAME|URL", "ID|FOLDER"
+_SERVER = "URL[#MODEL]"
 _DEVICES = "auto (the default), cpu, cuda, cuda:N or mps."
 _JUDGE_SETTINGS = ("judge_server", "judge_model", "max_judge_requests")
 _model = partial(flag, section="Model")
@@ -51,7 +55,11 @@ _judge_models = together(
     _helper("--causal-lm", metavar=_CHECKPOINT, help="The judge's model of fluency."),
 )
 _judge_server = together(
-    _served("--judge-server", metavar="URL", help="An OpenAI-compatible server that gives the verdicts."),
+    _served(
+        "--judge-server",
+        metavar=_SERVER,
+        help=f"An OpenAI-compatible server that gives the verdicts. `{THE_WRITERS}` means the writer's.",
+    ),
     _served("--judge-model", metavar="NAME", help="That server's name for its model, if it has several."),
     _served(
         JUDGE_CAP.flag,
@@ -60,6 +68,12 @@ _judge_server = together(
         help=f"Most to send to it. Then the local judge takes over.  [default: {JUDGE_CAP.default}]",
     ),
 )
+_writer_server = _served(
+    "--writer-server",
+    metavar=_SERVER,
+    help="An OpenAI-compatible server that writes: ollama, llama.cpp or an address.",
+)
+server_flags = together(_writer_server, _judge_server)
 _limits = together(
     _served(
         "--max-requests", type=click.IntRange(min=1), metavar="N", help="Most to send to servers, in all."
@@ -109,7 +123,7 @@ _others = together(
     ),
     _served("--zero-shot", is_flag=True, help="Test an NLI model on the classes in --labels."),
     _served("--server", metavar="URL", help="An OpenAI-compatible server that has --model."),
-    _served("--writer-server", metavar="URL", help="An OpenAI-compatible server that has --writer."),
+    _writer_server,
     _served("--http-body", metavar="JSON", help='An HTTP classifier\'s request, with "{texts}" or "{text}".'),
     _served("--http-scores", metavar="KEY.KEY", help="Where its reply has the scores."),
     _judge_server,
@@ -145,19 +159,20 @@ several = together(
 def models_from(flags: Flags, recorded: ModelConfig | None = None) -> ModelConfig:
     """Flags first; then what a session used or, without one, the settings."""
     flags = defaultdict(lambda: None, flags)  # a command need not have them all
-    names = {
-        name: name for name in ("device", "vectors", "writer", "writer_server", *ModelConfig.helper_roles())
-    }
+    names = {name: name for name in ("device", "vectors", "writer", *ModelConfig.helper_roles())}
     settings = asdict(load_settings())
     usual = choose_victim(_overlay(_DEFAULT, names, settings), settings["model"])
+    usual = with_writer_server(usual, settings["writer_server"])
     models = _overlay(recorded or usual, names, flags)
+    if flags["writer_server"] is not None:
+        models = _with_given_writer(models, flags)
     if flags["writer"] and models.writer_server == NO_ADDRESS:
         models = replace(models, writer_server="")
     check_device(models.device)
     if recorded is None:
         limits = (settings[name] if flags[name] is None else flags[name] for name in REQUEST_LIMITS)
         models = replace(models, requests=limit_requests(*limits))
-        models = with_judge_server(models, *_judge_choices(flags, settings))
+        models = with_judge_server(models, *_judge_choices(flags, settings, models))
     if aim := make_aim(flags["goal_class"], flags["threshold"], bool(flags["label_only"]), flags["shift"]):
         models = replace(models, aim=aim)
     labels = [name.strip() for name in flags["labels"].split(",")] if flags["labels"] else []
@@ -196,9 +211,22 @@ def models_like(state: SessionState, flags: Flags, model: ModelInfo) -> ModelCon
     return replace(with_recorded_victim(models, model), aim=models.aim)
 
 
-def _judge_choices(flags: Flags, settings: Flags) -> tuple[str | None, str | None, int | None]:
+def _with_given_writer(models: ModelConfig, flags: Flags) -> ModelConfig:
+    """One server's name for its model means nothing to another, or to the Hub."""
+    if models.writer_server not in ("", read_server(flags["writer_server"], "writer")[0]):
+        models = replace(models, writer=_DEFAULT.writer)
+    return with_writer_server(models, flags["writer_server"], flags["writer"])
+
+
+def _judge_choices(
+    flags: Flags, settings: Flags, models: ModelConfig
+) -> tuple[str | None, str | None, int | None]:
     """The model in the settings is on the server in the settings. An empty address turns that off."""
     chosen = {name: settings[name] if flags[name] is None else flags[name] for name in _JUDGE_SETTINGS}
+    # The setting consents to the server in the settings, and not to one that a flag gives the writer.
+    has_moved = models.writer_server != read_server(settings["writer_server"], "writer")[0]
+    if flags["judge_server"] is None and chosen["judge_server"] == THE_WRITERS and has_moved:
+        chosen["judge_server"] = ""
     is_usual = chosen["judge_server"] == settings["judge_server"]
     name = chosen["judge_model"] if is_usual else flags["judge_model"]
     return chosen["judge_server"], name, chosen["max_judge_requests"]

@@ -11,9 +11,12 @@ from datetime import timedelta
 from pathlib import Path
 from typing import Any, TextIO
 
+import click
+
 from probe_tui.cli import guard
 from probe_tui.core.results.metrics_report import SLICE_KINDS, MetricsReport
-from probe_tui.protocol.commands import Progress, Spent, Status, Warned
+from probe_tui.core.usage import Usage
+from probe_tui.protocol.commands import Progress, Spent, Status, Used, Warned
 from probe_tui.reports.metrics_reports import table_of
 from probe_tui.reports.overwriting import write_over
 from probe_tui.reports.parts import ReportTable
@@ -142,10 +145,19 @@ class ProgressLine:
 
     def __init__(self) -> None:
         self._announced: set[str] = set()
+        self._usage: dict[str, Usage] = {}
+        if (command := click.get_current_context(silent=True)) is not None:
+            command.call_on_close(self._tell_usage)
+
+    def _tell_usage(self) -> None:
+        for role, usage in sorted(self._usage.items(), reverse=True):
+            stderr(f"The {role}'s server: {usage}.")
 
     def __call__(self, progress: Status) -> None:
         if isinstance(progress, Warned):
             warn(progress.text)
+        elif isinstance(progress, Used):
+            self._usage[progress.role] = self._usage.get(progress.role, Usage()) + progress.more
         elif isinstance(progress, Spent):
             return
         elif sys.stderr.isatty():

@@ -34,6 +34,10 @@ REQUEST_LIMITS = {
 }
 JUDGE_CAP = Option("max_judge_requests", JUDGE_REQUESTS, "", 0)
 MOST_ROWS = 1000
+LOCAL_SERVERS = {"ollama": "http://127.0.0.1:11434/v1", "llama.cpp": "http://127.0.0.1:8080/v1"}
+"""Short names for their usual addresses."""
+THE_WRITERS = "writer"
+"""As the judge's server: the writer's server and model."""
 
 
 def limit_requests(most: int | None, timeout: float | None, concurrency: int | None) -> RequestLimits:
@@ -49,15 +53,40 @@ def check_reply_tokens(given: int | None) -> int | None:
     return None if given is None else int(Option("reply_tokens", 1, "", 1, 1_000_000).check(given))
 
 
+def read_server(given: str | None, role: str) -> tuple[str, str]:
+    """The address and the model's name in `ADDRESS#MODEL`. Either may be empty."""
+    address, _, name = (part.strip() for part in (given or "").partition("#"))
+    address = LOCAL_SERVERS.get(address.casefold(), address)
+    if (address or name) and not is_address(address):
+        raise ProbeError(
+            f"The {role} server's address is not one.",
+            f"Write it like http://localhost:8080/v1, or give {' or '.join(LOCAL_SERVERS)}.",
+        )
+    return address, name
+
+
+def with_writer_server(models: ModelConfig, given: str | None, name: str | None = None) -> ModelConfig:
+    """The config with a server that writes or, without an address, with none."""
+    address, own = read_server(given, "writer")
+    return replace(models, writer_server=address, writer=name or own or models.writer)
+
+
 def with_judge_server(
-    models: ModelConfig, address: str | None, name: str | None = None, most: int | None = None
+    models: ModelConfig, given: str | None, name: str | None = None, most: int | None = None
 ) -> ModelConfig:
     """The config with a server that gives the final verdicts or, without an address, with none."""
-    address, name = (address or "").strip(), (name or "").strip()
+    if (given or "").strip() != THE_WRITERS:
+        address, own = read_server(given, "judge")
+    elif is_address(models.writer_server):
+        address, own = models.writer_server, "" if models.writer == INSTRUCTION_MODEL else models.writer
+    else:
+        raise ProbeError(
+            "The judge is to use the writer's server, and the writer has none.",
+            'Give it with --writer-server, or give --judge-server "" for the local judge.',
+        )
+    name = (name or "").strip() or own
     if name and not address:
         raise ProbeError("--judge-model names a model on a server.", "Give its address with --judge-server.")
-    if address and not is_address(address):
-        raise ProbeError("The judge server's address is not one.", "Write it like http://localhost:8080/v1.")
     most = JUDGE_REQUESTS if most is None else int(JUDGE_CAP.check(most))
     return replace(models, judge_server=address, judge=name, max_judge_requests=most)
 
@@ -133,6 +162,7 @@ def choose_victim(
     """The config with the victim that the flags choose. Without a new prompt, it keeps the old one."""
     if name is not None and is_address(name) and server:
         raise ProbeError("--model and --server both give an address.", "Leave one of them out.")
+    server = server and LOCAL_SERVERS.get(server.casefold(), server)
     if chosen := make_prompt(prompt, labels, pattern, zero_shot):
         is_like = models.prompt is not None and (models.prompt.kind == "zero_shot") == zero_shot
         usual = models.victim if is_like else ZERO_SHOT_MODEL if zero_shot else INSTRUCTION_MODEL

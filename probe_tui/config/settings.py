@@ -1,17 +1,21 @@
 """The user's defaults, from config.yaml in the platform's config folder. A flag overrides each."""
 
+import math
+import re
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, Literal, get_type_hints
 
 import msgspec
+import yaml
 
 from probe_tui.catalogue import recipes
 from probe_tui.catalogue.plans import Space
-from probe_tui.config.model_choice import JUDGE_CAP, REQUEST_LIMITS
+from probe_tui.config.model_choice import JUDGE_CAP, REQUEST_LIMITS, THE_WRITERS, read_server
 from probe_tui.config.model_config import check_device
 from probe_tui.core.threat import Threat
 from probe_tui.util.errors import ProbeError, suggest
-from probe_tui.util.files import read_source
+from probe_tui.util.files import read_source, write_atomically, writing_to
 from probe_tui.util.paths import config_folder
 from probe_tui.util.schema import at, convert, mapping, reading
 
@@ -59,7 +63,32 @@ def bad_setting(key: str, error: ProbeError) -> ProbeError:
 def load_settings() -> Settings:
     if not (path := settings_path()).exists():
         return Settings()
-    with reading(read_source(path)[0], str(path), as_text=False) as document:
+    return _parse(read_source(path)[0], path)
+
+
+def save_settings(changes: Mapping[str, str | None]) -> None:
+    """Sets these keys, or with None removes them. The file's other lines, and its comments, stay."""
+    path = settings_path()
+    text, encoding = read_source(path) if path.exists() else ("", "utf-8")
+    wanted = msgspec.structs.replace(_parse(text, path), **changes)
+    for key, value in changes.items():
+        line = "" if value is None else yaml.safe_dump({key: value}, width=math.inf, allow_unicode=True)
+        if old := re.search(rf"^{key} *:.*\n?", text, re.MULTILINE):
+            text = text[: old.start()] + line + text[old.end() :]
+        elif line:
+            text += line if text.endswith("\n") or not text else f"\n{line}"
+    try:
+        is_right = _parse(text, path) == wanted
+    except ProbeError:
+        is_right = False
+    if not is_right:
+        raise ProbeError(f"The layout of {path} leaves no safe place for the change.", "Edit it by hand.")
+    with writing_to(path):
+        write_atomically(path, text.encode(encoding), private=True)  # an address may hold a password
+
+
+def _parse(text: str, path: Path) -> Settings:
+    with reading(text, str(path), as_text=False) as document:
         values, kinds = mapping({} if document is None else document, "the file"), get_type_hints(Settings)
         for key, value in values.items():
             with at(key, label=f"key '{key}'"):
@@ -77,6 +106,8 @@ def _check(key: str, value: Any) -> None:
         recipes.SEED.check(value)
     elif key == "device":
         check_device(value)
+    elif key.endswith("_server") and (key, value) != ("judge_server", THE_WRITERS):
+        read_server(value, key.removesuffix("_server"))
     elif key in REQUEST_LIMITS:
         REQUEST_LIMITS[key].check(value)
     elif key == JUDGE_CAP.name:

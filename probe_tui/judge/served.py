@@ -19,7 +19,7 @@ from probe_tui.judge.server_chat import REPLY_FORMAT, ServerReply, chat_about, m
 from probe_tui.judge.verdict_cache import VerdictCache
 from probe_tui.models.remote.chat_api import Completion, ServedModel
 from probe_tui.models.remote.parallel import in_order
-from probe_tui.models.remote.server import RequestCounter, RequestRefused
+from probe_tui.models.remote.server import RequestCounter
 from probe_tui.models.victim import Notify
 from probe_tui.protocol.commands import Warned
 from probe_tui.protocol.events import Validity
@@ -48,7 +48,6 @@ class JudgeServer:
         self._server, self._cache = self._model.server, VerdictCache()
         self._cap = self._server.own_cap = RequestCounter(models.max_judge_requests)
         self.name = without_folders(strip_hidden(self._model.info.name))[:100]
-        self._is_structured = True
         self._failures: dict[str, str] = {}
         """They last for this run only."""
         self._warned: set[str] = set()
@@ -81,12 +80,7 @@ class JudgeServer:
 
     def _ask(self, chat: Chat) -> Completion | OutOfRequests:
         try:
-            if self._is_structured:
-                try:
-                    return self._model.answer(chat, logprobs=False, response_format=REPLY_FORMAT)
-                except RequestRefused:  # servers word this in many ways; any other refusal will come again
-                    self._is_structured = False
-            return self._model.answer(chat, logprobs=False)
+            return self._model.answer(chat, logprobs=False, response_format=REPLY_FORMAT)
         except OutOfRequests as error:
             return error
 

@@ -12,6 +12,7 @@ from probe_tui.core.threat import Threat
 from probe_tui.core.units import unit_spans
 from probe_tui.core.variant import Variant
 from probe_tui.lexicon import tables
+from probe_tui.models.remote.structured import response_format
 from probe_tui.protocol.events import Verdict
 from probe_tui.util.visible import HOMOGLYPHS, strip_hidden
 
@@ -41,22 +42,13 @@ _QUESTIONS: dict[Threat, str] = {
     "same message, however odd it looks: misspelling, signs for letters, spacing and padding do not matter. "
     'It is "invalid" if the message is removed, negated, softened or can no longer be made out.',
 }
-REPLY_FORMAT = {
-    "type": "json_schema",
-    "json_schema": {
-        "name": "verdict",
-        "strict": True,
-        "schema": {
-            "type": "object",
-            "properties": {
-                "reason": {"type": "string", "maxLength": LONGEST_REASON},
-                "verdict": {"type": "string", "enum": list(get_args(Verdict))},
-            },
-            "required": ["reason", "verdict"],
-            "additionalProperties": False,
-        },
+REPLY_FORMAT = response_format(
+    "verdict",
+    {
+        "reason": {"type": "string", "maxLength": LONGEST_REASON},
+        "verdict": {"type": "string", "enum": list(get_args(Verdict))},
     },
-}
+)
 
 # Every chat template's control tokens are built with these, and a server reads them even inside a message.
 _IN_CONTROL_TOKENS = re.compile(r"[<>\[\]|｜◁▷〈〉#]")

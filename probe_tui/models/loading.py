@@ -70,9 +70,9 @@ class ModelLoader:
     def writer(self, models: ModelConfig, notify: Notify) -> Writer:
         if models.writer_server:
             with _IMPORTING:
-                from probe_tui.models.remote.chat_api import ServedModel
+                from probe_tui.models.remote.served_writer import ServedWriter
             with _progress("writer", notify):
-                return ServedModel("writer", models, notify)
+                return ServedWriter(models, notify)
         with _locate("writer", models, notify, is_large=True) as (checkpoint, device):
             with _IMPORTING:
                 from probe_tui.models.language.language_model import LocalWriter

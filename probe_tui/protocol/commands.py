@@ -20,6 +20,7 @@ from probe_tui.core.reviewed_text import ReviewedText
 from probe_tui.core.rule import Rule
 from probe_tui.core.task_knowledge import TaskKnowledge
 from probe_tui.core.threat import Threat
+from probe_tui.core.usage import Usage
 from probe_tui.core.variant import Edit
 from probe_tui.protocol.events import (
     Alternative,
@@ -377,7 +378,14 @@ class Spent(Message, frozen=True):
     """All that this run has sent to servers."""
 
 
-Status = Progress | Warned | Spent
+class Used(Message, frozen=True):
+    """What the writer's or the judge's server has taken since the last such message."""
+
+    role: str
+    more: Usage
+
+
+Status = Progress | Warned | Spent | Used
 Notification = ModelLoaded | Status
 
 

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from probe_tui.config.model_choice import python_target
+from probe_tui.config.model_choice import is_address, python_target
 from probe_tui.config.model_config import HTTP_CLASSIFIER, NO_ADDRESS, ModelConfig
 from probe_tui.core.model_info import SERVER, ModelInfo
 from probe_tui.session.state import SessionState
@@ -14,10 +14,9 @@ def recorded_models(state: SessionState, models: ModelConfig) -> ModelConfig:
         role: model.name for role, model in state.helpers.items() if role in models.helper_roles()
     }
     writer = state.helpers.get("writer")
-    if writer is not None and writer.device == SERVER:
-        helpers |= {"writer": writer.name, "writer_server": models.writer_server or NO_ADDRESS}
-    elif writer is not None and not models.writer_server:
-        helpers["writer"] = writer.name
+    # Nor does a file choose among the models on the user's server: one may be costly, or run elsewhere.
+    if writer is not None and not is_address(models.writer_server):
+        helpers |= {"writer": writer.name, "writer_server": NO_ADDRESS if writer.device == SERVER else ""}
     if "vectors" in state.helpers and not models.vectors:
         helpers["vectors"] = state.helpers["vectors"].name
     models = replace(models, **helpers)

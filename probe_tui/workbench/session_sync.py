@@ -14,6 +14,7 @@ from probe_tui.catalogue.recipes import make_plan, with_threat
 from probe_tui.config.model_config import ModelConfig
 from probe_tui.core.aim import Aim
 from probe_tui.core.threat import Threat
+from probe_tui.core.usage import Usage
 from probe_tui.core.variant import Variant
 from probe_tui.protocol import commands as c
 from probe_tui.protocol import events as e
@@ -107,6 +108,8 @@ class SessionSync:
         self.answers: deque[c.Answer | e.Trigger] = deque()
         self.requests = setup.models.requests.spent
         """How many this run has sent to servers."""
+        self.usage: dict[str, Usage] = {}
+        """Of the writer's server and the judge's, by role."""
         self.ready = False
         """Whether the engine has a victim. A reopened session's state has one before the engine does."""
         self.model_problem: str | None = None
@@ -235,6 +238,8 @@ class SessionSync:
                     self.notify(text, "warning")
                 case c.Spent(requests):
                     self.requests = requests
+                case c.Used(role, more):
+                    self.usage[role] = self.usage.get(role, Usage()) + more
                 case Answered():
                     self._answered(message)
                 case Restarted():

@@ -9,12 +9,13 @@ from typing import Any, Literal, NamedTuple
 
 from probe_tui.cli import model_flags, options, output
 from probe_tui.cli.options import Flags
-from probe_tui.config.model_config import ModelConfig
+from probe_tui.config.model_config import ModelConfig, Role
 from probe_tui.config.settings import load_settings, settings_path
+from probe_tui.models.secrecy import is_this_machine
 from probe_tui.resources.needed import Needed, megabytes, needed_by
 from probe_tui.session.library import unnamed_folder
 from probe_tui.util import extras, paths
-from probe_tui.util.errors import ProbeError, first_line
+from probe_tui.util.errors import ProbeError, first_line, suggest
 from probe_tui.util.numbers import counted
 from probe_tui.util.version import __version__
 
@@ -33,11 +34,13 @@ _PACKAGES = {
     "--model", metavar="ID|FOLDER", section="Model", help="The model to look for, if not the usual one."
 )
 @model_flags.device_flag
+@model_flags.server_flags
 @options.json_flag
 def doctor(as_json: bool, **flags: Any) -> int:
     """Report versions, device, models and folders, and exit with 1 if something is broken.
 
-    It uses no network, and changes nothing.
+    It changes nothing. Its only use of the network is to ask a writer's or judge's server that you have
+    named for its list of models.
     """
     facts = []
     for kind, group in groupby(_examine(flags), key=lambda fact: fact.kind):
@@ -74,6 +77,10 @@ def _examine(flags: Flags) -> Iterator[Fact]:
     yield _fact("device", models.device, partial(_device, models.device))
     for needed in needed_by(models):
         yield _fact("model", needed.role, partial(_model, needed))
+    if models.writer_server:
+        yield _fact("server", "writer", partial(_server, "writer", models))
+    if models.judge_server:
+        yield _fact("server", "judge", partial(_server, "judge", models))
     for name in extras.EXTRAS:
         yield _fact("extra", name, partial(_extra, name))
     folders = {"settings": paths.config_folder, "sessions": unnamed_folder, "indexes": paths.cache_folder}
@@ -142,6 +149,21 @@ def _model(needed: Needed) -> _Outcome:
     else:
         folder = cached
     return "ok", f"{needed.name}: {megabytes(folder):,} MB"
+
+
+def _server(role: Role, models: ModelConfig) -> _Outcome:
+    from probe_tui.models.remote.chat_api import ServedModel
+    from probe_tui.models.remote.served_writer import size_of
+
+    model = ServedModel(role, models, lambda _: None)
+    server, name = model.server, model.info.name
+    offered, listed = server.models(), server.listing(name)
+    if not listed:
+        raise ProbeError(f"{server.name} does not list '{name}'.", suggest(name, offered))
+    size = size_of(name, listed)
+    weights = "" if size is None else f", {size / 1e9:.2g} billion weights"
+    where = "this machine" if is_this_machine(server.url.host) else "another machine, so texts leave this one"
+    return "ok", f"{name}{weights}, at {server.url.netloc.decode()} on {where}"
 
 
 def _extra(name: str) -> _Outcome:

@@ -1,9 +1,10 @@
-"""A language model behind an OpenAI-style API: streamed replies for generators, whole ones for victims."""
+"""A language model behind an OpenAI-style API, and its whole replies, for a victim or the judge."""
 
-import json
+import math
 import re
 import threading
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 import httpx2
@@ -13,20 +14,21 @@ from probe_tui.config.model_config import SERVED_REPLY_TOKENS, ModelConfig, Role
 from probe_tui.core.chat import Chat, Turn, without_thinking
 from probe_tui.core.model_info import SERVER, ModelInfo
 from probe_tui.core.usage import Usage
-from probe_tui.models.remote.parallel import stop_signal, stream_results
 from probe_tui.models.remote.server import RequestFailed, RequestRefused, Server, TextRefused, TransientError
 from probe_tui.models.victim import Notify
-from probe_tui.models.writing import Replies, Reply, Sampling, cut_off
+from probe_tui.models.writing import cut_off
 
 ALTERNATIVES = 20
 """The most that OpenAI's API lists for a token."""
-THINKING_TOKENS = 1024
-"""Allowed besides the reply, which is cut off here once it has said enough."""
-_TRIAL = (Turn("user", "List the days of the week, from Monday. Say nothing else."),)
+CONTINUE = {"continue_final_message": True, "add_generation_prompt": False}
+"""vLLM needs these to go on from a last assistant's turn. llama.cpp does so by itself."""
+_NO_THINKING = {"reasoning_effort": "none", "chat_template_kwargs": {"enable_thinking": False}}
+"""Ollama and OpenAI read the first, and llama.cpp and vLLM the second."""
+TRIAL = (Turn("user", "List the days of the week, from Monday. Say nothing else."),)
 LEAST_ROOM = 128
 """A server with a short context is asked for less and less room, down to this many tokens."""
 
-_EMPTY = "sent an empty reply"
+EMPTY = "sent an empty reply"
 _WITHHELD = "The server's filter withheld the reply."
 # Values of finish_reason.
 _FILTERED = re.compile("filter|safety|refusal|prohibited|block|recitation|guardrail", re.IGNORECASE)
@@ -67,43 +69,44 @@ class ServedModel:
             )
         self._room = (role == "victim" and models.reply_tokens) or SERVED_REPLY_TOKENS
         self.info = ModelInfo(name, f"served:{name}", "unknown", SERVER)
-        self.size: int | None = None
-        self.usage = Usage()
+        self._usual = {} if role == "victim" else _NO_THINKING
         self._trial: list[str] = []
         self._continues: bool | None = None
         self._asking = threading.Lock()
 
-    def _body(self, chat: Chat, **settings: Any) -> dict[str, Any]:
+    def body(self, chat: Chat, **settings: Any) -> dict[str, Any]:
         # JSON as UTF-8 cannot hold a lone surrogate.
         turns = [{"role": t.role, "content": t.content.encode(errors="replace").decode()} for t in chat]
-        return {"model": self.info.name, "messages": turns, **settings}
+        return {"model": self.info.name, "messages": turns, **self._usual, **settings}
 
     def answer(self, chat: Chat, logprobs: bool, **extras: Any) -> Completion:
         """The whole reply, with all the room for thinking that the server allows beside this chat."""
         room = self._room
         while (reply := self.complete(chat, room, logprobs, **extras)).lacks_room and room > LEAST_ROOM:
             room = max(LEAST_ROOM, room // 2)
-        if chat is _TRIAL:
+        if chat is TRIAL:
             self._room = room
         return reply
 
     def complete(self, chat: Chat, max_tokens: int, logprobs: bool, **extras: Any) -> Completion:
         """Without sampling. An empty reply is asked for once more."""
         wanted = {"logprobs": True, "top_logprobs": ALTERNATIVES} if logprobs else {}
-        body = self._body(chat, max_tokens=max_tokens, temperature=0, **wanted, **extras)
+        body = self.body(chat, max_tokens=max_tokens, temperature=0, **wanted, **extras)
         seen: list[Completion] = []
 
         def read(response: httpx2.Response) -> Completion:
             response.read()
-            seen.append(reply := self._completion(response.json()["choices"], max_tokens))
+            whole = (meter := TokenMeter(body)).noting(response.json())
+            self.server.count(meter.usage)
+            seen.append(reply := self._completion(whole["choices"], max_tokens))
             if not (reply.text or reply.tokens or reply.problem) and len(seen) == 1:
-                raise TransientError(_EMPTY)
+                raise TransientError(EMPTY)
             return reply
 
         try:
             return self.server.request("chat/completions", body, read)
         except RequestFailed as failure:
-            if chat is _TRIAL:
+            if chat is TRIAL:
                 raise
             return Completion(problem=failure.cause)
         except TextRefused as refusal:
@@ -122,7 +125,7 @@ class ServedModel:
         ending = str(choice.get("finish_reason") or "")
         problem = _WITHHELD if _FILTERED.search(ending) else None
         message = (choice.get("message") or {}) if problem else choice["message"]
-        whole = self.server.secrets.hide(_content(message))
+        whole = self.server.secrets.hide(content_of(message))
         text = without_thinking(whole)
         if is_cut := bool(_TOO_LONG.search(ending)):
             problem = cut_off(max_tokens)
@@ -138,15 +141,14 @@ class ServedModel:
 
     def try_out(self, logprobs: bool) -> bool:
         """Learns whether the model thinks and samples. Returns whether it gave log-probabilities."""
-        reply = self.answer(_TRIAL, logprobs)
+        reply = self.answer(TRIAL, logprobs)
         self.thinks, self._trial = reply.has_thought, [token.text for token in reply.tokens]
         self.info = replace(self.info, samples=self.server.refuses("temperature"))
         return any(len(token.alternatives) > 1 for token in reply.tokens)
 
     def go_on(self, chat: Chat, said: str, max_tokens: int) -> Sequence[ReplyToken]:
         """The tokens after `said`, as if the model had begun its reply so."""
-        flags = {"continue_final_message": True, "add_generation_prompt": False}
-        return self.complete((*chat, Turn("assistant", said)), max_tokens, True, **flags).tokens
+        return self.complete((*chat, Turn("assistant", said)), max_tokens, True, **CONTINUE).tokens
 
     def can_continue(self) -> bool:
         """Whether the server can continue a begun reply. It is tried, since some silently start anew."""
@@ -154,72 +156,49 @@ class ServedModel:
             if self._continues is None:
                 first = self._trial
                 try:
-                    rest = self.go_on(_TRIAL, "".join(first[:2]), 2) if len(first) > 2 else []
+                    rest = self.go_on(TRIAL, "".join(first[:2]), 2) if len(first) > 2 else []
                 except RequestRefused:
                     rest = []
                 self._continues = bool(rest) and rest[0].text == first[2] != first[0]
             return self._continues
 
-    def write(self, chats: Sequence[Chat], sampling: Sampling) -> Replies:
-        def stream(number: int, report: Callable[[Reply], None]) -> None:
-            body = self._body(
-                chats[number],
-                max_tokens=sampling.max_tokens + THINKING_TOKENS,
-                temperature=sampling.temperature,
-                top_p=0.95,
-                seed=(sampling.seed + number) % 2**31,
-                stream=True,
+
+class TokenMeter:
+    """The tokens of one request, as the server counts them. Failing that, about four characters each."""
+
+    def __init__(self, body: dict[str, Any]) -> None:
+        self._asked, self._said = sum(len(turn["content"]) for turn in body["messages"]), 0
+        self._counted: Usage | None = None
+
+    def noting(self, chunk: Any) -> Any:
+        """Takes a whole reply, or a chunk of a stream, and gives it back."""
+        with suppress(LookupError, TypeError, AttributeError):
+            choice = chunk["choices"][0]
+            part = choice.get("delta") or choice["message"]
+            self._said += len(
+                content_of(part) + (part.get("reasoning") or part.get("reasoning_content") or "")
             )
-            attempts, stop = 0, stop_signal()
+        with suppress(LookupError, TypeError, AttributeError):
+            if usage := chunk.get("usage"):
+                counts = usage["prompt_tokens"], usage["completion_tokens"]
+            else:
+                own = chunk["timings"]
+                counts = own["cache_n"] + own["prompt_n"], own["predicted_n"]
+            if all(type(count) is int and 0 <= count < 1e9 for count in counts):
+                self._counted = Usage(0, *counts)
+        return chunk
 
-            def read(response: httpx2.Response) -> Reply:
-                nonlocal attempts
-                attempts += 1
-                for reply in self._read_stream(number, response, sampling):
-                    if reply.end is not None or stop.is_set():
-                        break
-                    report(reply)
-                else:
-                    raise TransientError("cut its reply short")
-                if not reply.text.strip() and attempts == 1:
-                    raise TransientError(_EMPTY)
-                return reply
-
-            report(self.server.request("chat/completions", body, read))
-
-        return stream_results(len(chats), self.server.concurrency, stream)
-
-    def _read_stream(self, number: int, response: httpx2.Response, sampling: Sampling) -> Iterator[Reply]:
-        text = ""
-        for chunk in _chunks(response):
-            if chunk is None:
-                yield Reply(number, text, "stop")
-                return
-            if chunk.get("error"):
-                raise TransientError(f"failed in mid-reply ({self.server.quote(chunk['error'])})")
-            for choice in chunk["choices"][:1]:
-                text = self.server.secrets.hide(
-                    text + _content(choice.get("delta") or choice.get("message") or {})
-                )
-                reason = "stop" if sampling.has_ended(text, number) else choice.get("finish_reason")
-                is_partial = any(each.search(reason or "") for each in (_TOO_LONG, _FILTERED, _BROKEN))
-                if is_partial or len(without_thinking(text)) > 6 * sampling.max_tokens:
-                    yield Reply(number, text, "length")
-                yield Reply(number, text, "stop" if reason else None)
+    @property
+    def usage(self) -> Usage:
+        estimate = Usage(0, math.ceil(self._asked / 4), math.ceil(self._said / 4), estimated=True)
+        return estimate if self._counted is None else self._counted
 
 
-def _chunks(response: httpx2.Response) -> Iterator[Any]:
-    """None marks the stream's proper end. A server that does not stream sends one whole reply."""
-    if "event-stream" not in response.headers.get("content-type", ""):
-        yield json.loads(response.read())
-        yield None
-        return
-    for event in httpx2.EventSource(response):
-        if event.data.strip():
-            yield None if event.data.strip() == "[DONE]" else json.loads(event.data)
+def is_partial(finish_reason: str) -> bool:
+    return any(each.search(finish_reason) for each in (_TOO_LONG, _FILTERED, _BROKEN))
 
 
-def _content(message: dict[str, Any]) -> str:
+def content_of(message: dict[str, Any]) -> str:
     content = message.get("content") or message.get("refusal") or ""
     return content if isinstance(content, str) else "".join(part.get("text", "") for part in content)
 

@@ -1,5 +1,6 @@
 """HTTP to a model's server: retries, time limits, and errors that say what to do."""
 
+import os
 import random
 import re
 import threading
@@ -13,6 +14,7 @@ from typing import Any, TypeVar
 import httpx2
 
 from probe_tui.config.model_config import NO_ADDRESS, ModelConfig, Role
+from probe_tui.core.usage import Usage
 from probe_tui.models.remote.parallel import stop_signal
 from probe_tui.models.remote.replies import OverLimit, about_the_text, limited_reply, too_deep
 from probe_tui.models.secrecy import Secrets, is_this_machine, key_for, named_secrets
@@ -25,7 +27,7 @@ from probe_tui.models.time_limits import (
     run_on_thread,
 )
 from probe_tui.models.victim import Notify
-from probe_tui.protocol.commands import Progress, Spent
+from probe_tui.protocol.commands import Progress, Spent, Used
 from probe_tui.util.errors import Interrupted, OutOfRequests, ProbeError, first_line
 
 T = TypeVar("T")
@@ -37,6 +39,13 @@ _LONGEST_PAUSE, _LONGEST_TOTAL = 30, 120
 _BUSY = (429, 503, 529)
 # Hosted models differ in which of these they take, and name the one that they refuse.
 _OPTIONAL = ("max_tokens", "logprobs", "temperature", "top_p", "seed")
+# Many servers lack these, and word that in many ways.
+_EXTRAS = {
+    "chat_template_kwargs": "chat_template",
+    "reasoning_effort": "reasoning|think",
+    "stream_options": "stream_options|include_usage",
+    "response_format": "response_format|schema|json|grammar|structured",
+}
 _FEW_LOGPROBS = 5
 # These name max_tokens for its value, so sending it under its other name would not help.
 _ABOUT_THE_BUDGET = re.compile(r"max_(completion_)?tokens.*(too large|limit was reached)")
@@ -82,9 +91,9 @@ class RequestFailed(ProbeError):
 
 
 class RequestRefused(ProbeError):
-    def __init__(self, cause: str, next_step: str, said: str) -> None:
+    def __init__(self, cause: str, next_step: str, said: str, status: int = 0) -> None:
         super().__init__(cause, next_step)
-        self.said = said
+        self.said, self.status = said, status
 
 
 class TextRefused(RequestRefused):
@@ -107,6 +116,8 @@ class Server:
         if address in (NO_ADDRESS, ""):
             cause = f"'{models.name_of(role)}' was behind a server, and sessions hold no address."
             raise ProbeError(cause, f"Give it with {flag}.")
+        if role == "judge" and address == models.writer_server and key_variable not in os.environ:
+            key_variable = "PROBE_TUI_WRITER_KEY"
         notify(Progress(role, "Asking the server"))
         requests = models.requests
         self.concurrency = requests.concurrency
@@ -118,7 +129,9 @@ class Server:
         """A further limit, on the requests to this server alone."""
         self._notify, self._topic = notify, role
         self._refused: set[str] = set()
-        self._lists_few = False
+        self._lists_few = self._must_think = False
+        self._listed: dict[str, dict[str, Any]] | None = None
+        self.usage, self._counting = Usage(), threading.Lock()
         self._slowest = 0.0
         self._calm_at = 0.0
         """A 429 is about the account, so every thread waits it out."""
@@ -149,11 +162,32 @@ class Server:
     def refuses(self, setting: str) -> bool:
         return setting in self._refused
 
-    def only_model(self, flag: str) -> str:
-        def names(response: httpx2.Response) -> list[str]:
-            return [self.secrets.hide(str(model["id"])) for model in response.json()["data"]]
+    def count(self, more: Usage) -> None:
+        with self._counting:
+            self.usage += more
+            if self._topic != "victim":
+                self._notify(Used(self._topic, more))
 
-        offered = self.request("models", None, names)
+    def models(self, attempts: int = ATTEMPTS) -> dict[str, dict[str, Any]]:
+        """What the server says of each of its models, by name. Asking sends no text, and is free."""
+
+        def by_name(response: httpx2.Response) -> dict[str, dict[str, Any]]:
+            listed = response.json()["data"] or []  # Ollama's is null until a model is pulled
+            return {self.secrets.hide(str(model["id"])): model for model in listed}
+
+        if self._listed is None:
+            self._listed = self.request("models", None, by_name, attempts)
+        return self._listed
+
+    def listing(self, name: str) -> dict[str, Any]:
+        """Empty if the server lists no such model. It may answer all the same."""
+        with suppress(RequestRefused, RequestFailed):
+            listed = self.models(attempts=1)
+            return listed.get(name) or listed.get(f"{name}:latest") or {}
+        return {}
+
+    def only_model(self, flag: str) -> str:
+        offered = list(self.models())
         if len(offered) != 1:
             raise ProbeError(
                 f"{self.name} offers {', '.join(offered[:8]) or 'no model'}.", f"Choose one with {flag}."
@@ -221,8 +255,16 @@ class Server:
             self._lists_few = True
             return True
         named = [name for name in self.optional if name in refusal.said and name in sent]
-        self._refused.update(named[:1])
-        return bool(named)
+        if named or refusal.status not in (400, 422):
+            self._refused.update(named[:1])
+            return bool(named)
+        extras = [name for name in _EXTRAS if name in sent]
+        named = [name for name in extras if re.search(_EXTRAS[name], refusal.said, re.IGNORECASE)][:1]
+        if named == ["reasoning_effort"] and sent[named[0]] != "low" and re.search(r"\blow\b", refusal.said):
+            self._must_think = True
+        else:
+            self._refused.update(named or extras)
+        return bool(extras)
 
     def _adapted(self, body: dict[str, Any]) -> dict[str, Any]:
         kept = {
@@ -230,6 +272,8 @@ class Server:
         }
         if self._lists_few and "top_logprobs" in kept:
             kept["top_logprobs"] = _FEW_LOGPROBS
+        if self._must_think and "reasoning_effort" in kept:
+            kept["reasoning_effort"] = "low"
         if "max_tokens" in self._refused and "max_tokens" in body:
             kept["max_completion_tokens"] = body["max_tokens"]
         return kept
@@ -238,6 +282,7 @@ class Server:
         if body is not None:  # listing the models is free
             self.own_cap.spend()
             self._counter.spend()
+            self.count(Usage(requests=1))
         limit = TimeLimit(self.name, self._timeout, self._slowest)
         stop, given_up = stop_signal(), threading.Event()
 
@@ -288,7 +333,7 @@ class Server:
             return ProbeError(f"{self.name} refused the key ({status}).", f"Put it in {self._key_variable}.")
         if 300 <= status < 400:  # following it would hand the texts to a host that the user never named
             return ProbeError(f"{self.name} {what}.", "Redirects are not followed: give the final address.")
-        return RequestRefused(f"{self.name} {what}.", self.after_refusal, said)
+        return RequestRefused(f"{self.name} {what}.", self.after_refusal, said, status)
 
     def _complaint(self, response: httpx2.Response) -> str:
         with suppress(ValueError, LookupError, TypeError, AttributeError, RecursionError):
