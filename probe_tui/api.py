@@ -16,7 +16,13 @@ from probe_tui.catalogue.recipes import DEFAULT_RECIPE, make_plan
 from probe_tui.catalogue.scan_config import MAX_SECONDS, make_scan_config
 from probe_tui.catalogue.scan_sample import scan_data
 from probe_tui.catalogue.stress_config import RULES, USUAL_SLICES, StressData, make_stress_config
-from probe_tui.config.model_choice import check_reply_tokens, choose_victim, limit_requests, with_judge_server
+from probe_tui.config.model_choice import (
+    check_reply_tokens,
+    choose_victim,
+    limit_requests,
+    with_judge_server,
+    with_writer_server,
+)
 from probe_tui.config.model_config import OUTPUTS, ModelConfig, Outputs
 from probe_tui.core.aim import make_aim
 from probe_tui.core.example import Example, text_fields
@@ -384,10 +390,10 @@ def load(
         nli=nli,
         causal_lm=causal_lm,
         writer=os.fspath(writer),
-        writer_server=writer_server or "",
         requests=limit_requests(max_requests, timeout, concurrency),
         reply_tokens=check_reply_tokens(reply_tokens),
     )
+    models = with_writer_server(models, writer_server, None if writer == _DEFAULT.writer else models.writer)
     models = with_judge_server(models, judge_server, judge_model, max_judge_requests)
     given = os.fspath(model) if isinstance(model, str | os.PathLike) else None
     name, wording = None if given == _DEFAULT.victim else given, prompt and os.fspath(prompt)

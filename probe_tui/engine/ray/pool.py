@@ -144,8 +144,11 @@ class WorkerPool:
             return True
         self._idle.append(actor)
         call.reply = reply
-        for warning in reply.warnings:
-            self._warn(warning.text)
+        for notice in reply.notices:
+            if isinstance(notice, Warned):
+                self._warn(notice.text)
+            else:
+                self._notify(notice)
         if call.method is Worker.load:
             self._check_loaded(reply)
         return True

@@ -15,7 +15,7 @@ from probe_tui.core.task_knowledge import TaskKnowledge
 from probe_tui.engine.headless import Headless
 from probe_tui.models.cache import uncached
 from probe_tui.models.victim import Fields, Victim, fingerprint_of
-from probe_tui.protocol.commands import Attack, Status, Warned
+from probe_tui.protocol.commands import Attack, Status, Used, Warned
 from probe_tui.protocol.events import Event, Trigger
 from probe_tui.resources.caches import cheaper_copy_of
 from probe_tui.session.learning.lessons import Lessons
@@ -38,7 +38,7 @@ class Loaded(NamedTuple):
 class WorkerReply(NamedTuple):
     value: Any
     error: ProbeError | None
-    warnings: list[Warned]
+    notices: list[Warned | Used]
 
 
 class Worker:
@@ -46,7 +46,7 @@ class Worker:
         with suppress(OSError):  # another machine may lack it
             os.chdir(folder)
         self._models = models
-        self._warnings: list[Warned] = []
+        self._notices: list[Warned | Used] = []
         self._loaded: Headless | None = None
         self._cheaper: dict[Precision, Victim | None] = {}
 
@@ -59,18 +59,18 @@ class Worker:
             problem = ProbeError(error.cause, error.next_step)  # not every subclass can be unpickled
         except Exception as error:
             problem = ProbeError(describe(error), "")
-        warnings, self._warnings = self._warnings, []
-        return WorkerReply(value, problem, warnings)
+        notices, self._notices = self._notices, []
+        return WorkerReply(value, problem, notices)
 
     @property
     def _engine(self) -> Headless:
         if self._loaded is None:
-            self._loaded = Headless(self._models, self._keep_warning)
+            self._loaded = Headless(self._models, self._keep_notice)
         return self._loaded
 
-    def _keep_warning(self, status: Status) -> None:
-        if isinstance(status, Warned):
-            self._warnings.append(status)
+    def _keep_notice(self, status: Status) -> None:
+        if isinstance(status, Warned | Used):
+            self._notices.append(status)
 
     def load(self) -> Loaded:
         victim = self._engine.resources.plain_victim

@@ -134,7 +134,7 @@ class ServedModel:
         elif message.get("refusal"):
             problem = "It refused to answer."
         tokens = [_token(each) for each in (choice.get("logprobs") or {}).get("content") or []]
-        apart = message.get("reasoning") or message.get("reasoning_content")
+        apart = _thoughts_of(message)
         written = "".join(token.text for token in tokens)
         has_thought = bool(apart) or text != whole or without_thinking(written) != written
         return Completion(text.strip(), tokens, problem, is_cut, has_thought or (is_cut and not whole))
@@ -175,9 +175,7 @@ class TokenMeter:
         with suppress(LookupError, TypeError, AttributeError):
             choice = chunk["choices"][0]
             part = choice.get("delta") or choice["message"]
-            self._said += len(
-                content_of(part) + (part.get("reasoning") or part.get("reasoning_content") or "")
-            )
+            self._said += len(content_of(part) + _thoughts_of(part))
         with suppress(LookupError, TypeError, AttributeError):
             if usage := chunk.get("usage"):
                 counts = usage["prompt_tokens"], usage["completion_tokens"]
@@ -201,6 +199,10 @@ def is_partial(finish_reason: str) -> bool:
 def content_of(message: dict[str, Any]) -> str:
     content = message.get("content") or message.get("refusal") or ""
     return content if isinstance(content, str) else "".join(part.get("text", "") for part in content)
+
+
+def _thoughts_of(message: dict[str, Any]) -> str:
+    return str(message.get("reasoning") or message.get("reasoning_content") or "")
 
 
 def _token(listed: dict[str, Any]) -> ReplyToken:

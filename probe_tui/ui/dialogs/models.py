@@ -2,8 +2,16 @@
 
 from msgspec.structs import replace
 
-from probe_tui.config.model_choice import choose_victim, name_to_offer, with_judge_server
+from probe_tui.config.model_choice import (
+    THE_WRITERS,
+    choose_victim,
+    name_to_offer,
+    read_server,
+    with_judge_server,
+    with_writer_server,
+)
 from probe_tui.config.model_config import NO_ADDRESS, ModelConfig
+from probe_tui.config.settings import load_settings, save_settings
 from probe_tui.ui.dialogs.base import FormDialog, question
 from probe_tui.util.errors import ProbeError
 from probe_tui.workbench.workbench import Workbench
@@ -60,19 +68,48 @@ def pin_form(bench: Workbench) -> FormDialog:
 
 
 def writer_form(bench: Workbench) -> FormDialog:
-    models = bench.sync.last_requested
+    models, usual = bench.sync.last_requested, ModelConfig().writer
+    shown = "" if models.writer == usual else models.writer
+    was_judge = bool(models.judge_server) and models.judge_server == models.writer_server
 
     def accept(answers: dict[str, str]) -> None:
-        name, address = (answer.strip() for answer in answers.values())
-        bench.switch_models(replace(models, writer=name or ModelConfig().writer, writer_server=address))
+        name, server, judges, keep = (answer.strip() for answer in answers.values())
+        is_judge, is_kept = _is_yes(judges) and bool(server or not was_judge), _is_yes(keep)
+        address, own = read_server(server, "writer")
+        if name == shown and models.writer_server != NO_ADDRESS and (own or address != models.writer_server):
+            name = ""  # the old name means nothing in the new place
+        chosen = with_writer_server(replace(models, writer=usual), server, name)
+        if is_judge or was_judge:
+            chosen = with_judge_server(chosen, THE_WRITERS * is_judge, most=models.max_judge_requests)
+        if is_kept:
+            _save_writer(chosen, is_judge)
+        if chosen != models or not is_kept:
+            bench.switch_models(chosen)
 
     fields = {
-        "Hub id, folder, or a server's name for it": models.writer,
-        "Server, if any": models.writer_server.replace(NO_ADDRESS, ""),
+        "Hub id, folder, or a server's name for it; empty for the default": shown,
+        "Server, if any: ollama, llama.cpp or an address": models.writer_server.replace(NO_ADDRESS, ""),
+        "Let that server judge too? yes or no": "yes" if was_judge else "no",
+        "Save this in your settings? yes or no": "no",
     }
-    return FormDialog(
-        "The model that writes", fields, accept, "A server's key is read from PROBE_TUI_WRITER_KEY."
-    )
+    note = "Texts are sent to the server that you name. Its key is read from PROBE_TUI_WRITER_KEY."
+    return FormDialog("The model that writes", fields, accept, note)
+
+
+def _save_writer(models: ModelConfig, is_judge: bool) -> None:
+    name, address = None if models.writer == ModelConfig().writer else models.writer, models.writer_server
+    changes: dict[str, str | None] = {"writer": name, "writer_server": None}
+    if address:
+        changes = {"writer": None, "writer_server": f"{address}#{name}" if name else address}
+    if is_judge or load_settings().judge_server == THE_WRITERS:
+        changes |= {"judge_server": THE_WRITERS if is_judge else None, "judge_model": None}
+    save_settings(changes)
+
+
+def _is_yes(answer: str) -> bool:
+    if answer.casefold() not in ("yes", "y", "no", "n", ""):
+        raise ProbeError(f"'{answer}' is neither yes nor no.", "Type one of them.")
+    return answer.casefold().startswith("y")
 
 
 def judge_form(bench: Workbench) -> FormDialog:
@@ -86,7 +123,7 @@ def judge_form(bench: Workbench) -> FormDialog:
             bench.switch_models(chosen)
 
     fields = {
-        "Server; empty for the local judge alone": models.judge_server,
+        "Server, or 'writer' for the writer's; empty for the local judge alone": models.judge_server,
         "Its name for the model, if it has several": models.judge,
         "Most requests": str(models.max_judge_requests),
     }

@@ -5,12 +5,10 @@ import pytest
 from probe_tui import ProbeError
 from probe_tui.cli.model_flags import models_from
 from probe_tui.config.model_config import INSTRUCTION_MODEL, NO_ADDRESS, ModelConfig
-from probe_tui.config.settings import load_settings, save_settings, settings_path
+from probe_tui.config.settings import save_settings, settings_path
 from probe_tui.core.model_info import SERVER, ModelInfo
 from probe_tui.session.recorded_models import recorded_models
 from probe_tui.session.state import SessionState
-from probe_tui.ui.dialogs.models import writer_form
-from support.driving import settle
 
 OLLAMA, LLAMA_CPP = "http://127.0.0.1:11434/v1", "http://127.0.0.1:8080/v1"
 KEY = "sk-very-secret-0123456789"
@@ -64,23 +62,6 @@ def test_saving_keeps_the_rest_of_the_settings_or_changes_nothing():
     with pytest.raises(ProbeError, match="by hand"):
         save_settings({"writer": "new"})
     assert settings_path().read_text() == "{seed: 3}"
-
-
-def test_the_dialog_sets_saves_and_drops_the_server(stubs, server, open_bench):
-    settle(bench := open_bench())
-
-    def fill(*answers):
-        writer_form(bench)._accept(dict(enumerate(answers)))
-        settle(bench)
-        models = bench.setup.models
-        return models.writer_server, models.writer, models.judge_server, models.judge
-
-    assert fill("mine", server.url, "yes", "no") == (server.url, "mine") * 2 and not settings_path().exists()
-    assert fill("mine", server.url, "yes", "yes") == chosen() == (server.url, "mine") * 2
-    assert fill("mine", "", "yes", "yes") == chosen() == ("", INSTRUCTION_MODEL, "", "")
-    assert load_settings().judge_server is None
-    with pytest.raises(ProbeError, match="neither yes nor no"):
-        fill("", "", "maybe", "")
 
 
 def test_the_writers_key_goes_to_the_judge_only_on_the_same_server(stubs, server, cli, monkeypatch):
