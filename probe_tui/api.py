@@ -98,7 +98,7 @@ class Probe:
         language: str | None = None,
         **options: float | str,
     ) -> AttackResult:
-        """`options` are `max_queries`, `max_seconds`, `max_change`, `strict`, `fast` and the recipe's own."""
+        """`options` are `max_queries`, `max_seconds`, `max_change`, `strict`, `fast`, `loop` and so on."""
         plan = make_plan(recipe, seed, options | {"threat": threat})
         example = self._fitted(_example(text, text_pair, label, language), edit_field, lock)
         self._engine.model.task.gold(example)  # refuses a label that the model lacks
@@ -249,9 +249,10 @@ class Probe:
         subject: str | None = None,
         seed: int = 0,
         language: str | None = None,
+        loop: bool = False,
     ) -> list[dict[str, Any]]:
         """What `scan --json` prints. Each of `columns` has a value for each text, to find slices by."""
-        config = make_scan_config(max_seconds, max_queries, threat, judge, subject, seed)
+        config = make_scan_config(max_seconds, max_queries, threat, judge, subject, seed, loop)
         rows, recorder = with_languages(_rows(texts, labels), language), Recorder(Session(seed))
         cells = {title: _cells(title, values, len(rows)) for title, values in (columns or {}).items()}
         data = scan_data(rows, cells, "the list", seed)

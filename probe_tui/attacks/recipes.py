@@ -78,7 +78,7 @@ def _english_sources(lexicon: Lexicon, chosen: list[str], effort: int) -> EditSo
         tight=[source for kind, source in kinds.items() if kind in chosen],
         loose=[LooseSynonyms(lexicon, 8 * effort)] if "swap" in chosen and takes_loose_synonyms else [],
         last_resort=[Additions(lexicon)] if "phrase" in chosen else [],
-        rewrites=8 * effort * ("rewrite" in chosen),
+        uses_the_loop="rewrite" in chosen,
     )
 
 
@@ -96,7 +96,7 @@ def _foreign_sources(lexicon: ForeignLexicon, chosen: list[str], effort: int) ->
         tight=[source for kind, source in kinds.items() if kind in chosen],
         loose=[ContentWords(lexicon, substitutes(lexicon, 24 * effort))] if asks_the_masked_lm else [],
         last_resort=[Openers(lexicon)] if "phrase" in chosen and isinstance(lexicon, ChineseLexicon) else [],
-        rewrites=8 * effort * ("rewrite" in chosen),
+        uses_the_loop="rewrite" in chosen,
         words_screened=6,
     )
 

@@ -101,12 +101,18 @@ class Take:
 
 
 @dataclass(frozen=True)
-class AskRewrites:
-    """Answered with the writer's usable rewordings of the variant's text."""
+class StartLoop:
+    """Starts the loop on the search's first text. Answered with its first question, or None at its end."""
 
-    variant: Variant
-    count: int
     seed: int
+    effort: int
+
+
+@dataclass(frozen=True)
+class AnswerLoop:
+    """Gives the loop the margins or verdicts that it asked for. Answered as StartLoop is."""
+
+    answer: Sequence[float | Validity]
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,6 @@
 """One search on one example: it answers the search's requests, and turns what it shows into events."""
 
 from collections.abc import Callable, Sequence
-from contextlib import closing
 from dataclasses import replace
 from random import Random
 from typing import Any
@@ -14,7 +13,7 @@ from probe_tui.attacks.helper_calls import HelperCalls
 from probe_tui.attacks.limits import Limits, QueryLog, Resumable, SearchEnded
 from probe_tui.attacks.populations import blind
 from probe_tui.attacks.recipe import Problem, Recipe
-from probe_tui.attacks.rewriting import write_rewrites
+from probe_tui.attacks.rewriting import LoopQuestion, LoopQuestions, loop_questions
 from probe_tui.attacks.trial_runner import TrialRunner, best_few
 from probe_tui.core.aim import IS_THE_TARGET
 from probe_tui.core.edit_names import class_of
@@ -67,6 +66,7 @@ class Run:
         self._ids: dict[str, Any] = {"run": command.run, "example": command.example.id}
         self._cut_short: SearchEnded | None = None
         self._memory = EditMemory()
+        self._loop: LoopQuestions | None = None
         self._start_from(Variant(command.example, command.edits))
 
     @property
@@ -85,6 +85,7 @@ class Run:
         self._start_from(variant)
 
     def _start_from(self, variant: Variant) -> None:
+        self._stop_loop()
         self.query_log.wanted, self.current = [], variant
         self._limits = Limits(variant, self.command.plan, self._recipe.most_words)
         self._last_confirmed = variant
@@ -127,7 +128,7 @@ class Run:
             self._unconfirmed.drop()
             self._rescue_findings()
             self.finish("cancelled", reason)
-            self._steps.close()  # which stops a writer
+            self._steps.close()
 
     def _rescue_findings(self) -> None:
         for event in self._collector.rescued_findings(self.query_log.predictions):
@@ -135,6 +136,7 @@ class Run:
 
     def finish(self, outcome: e.Outcome, reason: str, alternatives: tuple[e.Alternative, ...] = ()) -> None:
         self.finished, self.query_log.wanted = True, []
+        self._stop_loop()
         self._unconfirmed.drop()
         precision, machine = rounding_of(self._resources, self._estimates)
         was_late = self._cut_short is not None and self._cut_short.outcome == "out_of_time"
@@ -282,8 +284,14 @@ class Run:
                 weights = query_log.goal.weights(variant, query_log.prediction(variant))
                 wanted = [Swaps(slot.start, slot.end, words) for slot, words in swaps]
                 return victim.estimate(variant.fields, weights, wanted, variant.example.edited)
-            case r.AskRewrites():
-                return (yield from self._rewrites(request))
+            case r.StartLoop(seed, effort):
+                start = self._limits.start
+                self._loop = loop_questions(
+                    start.as_example(), query_log.prediction(start), self._resources, seed, effort
+                )
+                return (yield from self._next_question(None))
+            case r.AnswerLoop(answer):
+                return (yield from self._next_question(answer))
             case r.AskJudge(variants, quick, rewritten, parts):
                 query_log.check_time()
                 yield  # lets the user's typing through before the judge's models run
@@ -349,15 +357,21 @@ class Run:
         local = zip(parts, self._resources.local_judge.assess(parts), strict=True)
         return [*(final.get(part.edits, own) for part, own in local), *(final[flip.edits] for flip in flips)]
 
-    def _rewrites(self, request: r.AskRewrites) -> Resumable[list[str]]:
-        self.query_log.check_budget()
-        texts = []
-        with closing(write_rewrites(request, self._resources)) as written:
-            for text in written:
-                texts += [text] if text else []
-                self.query_log.check_time()
+    def _next_question(self, answer: object) -> Resumable[LoopQuestion | None]:
+        """Lets the writer work until the loop asks something. It writes nothing that could not be scored."""
+        assert self._loop is not None
+        try:
+            while (question := self._loop.send(answer)) is None:
+                answer = None
+                self.query_log.check_budget()
                 yield
-        return texts
+        except StopIteration:
+            return None
+        return question
+
+    def _stop_loop(self) -> None:
+        if self._loop is not None:
+            self._loop.close()  # which stops its writer
 
     def _step_to(self, variant: Variant) -> Resumable[None]:
         query_log = self.query_log

@@ -8,8 +8,8 @@ from itertools import combinations
 
 from probe_tui.attacks.moves import Move, combined, kind_of
 from probe_tui.attacks.recipe import Problem
-from probe_tui.attacks.requests import AskJudge, AskRewrites, Estimate, KeepFlip, ShowTrials, Take, Trial, Try
-from probe_tui.attacks.rewriting import trials_from
+from probe_tui.attacks.requests import AskJudge, Estimate, KeepFlip, ShowTrials, Take, Trial, Try
+from probe_tui.attacks.rewriting import LoopSearch
 from probe_tui.attacks.searches import rank_words
 from probe_tui.core.variant import Slot
 from probe_tui.models.victim import Sensitivity
@@ -47,8 +47,8 @@ class EditSources:
     loose: Sequence[Perturbation]
     """Mostly wrong, so the judge screens them before any query is spent."""
     last_resort: Sequence[Perturbation]
-    rewrites: int = 0
-    """How many to have written, if words and phrases do not flip it."""
+    uses_the_loop: bool = False
+    """Whether a writer rewords the text, if words and phrases do not flip it."""
     words_screened: int = WORDS_SCREENED
     additions: int = 1
     """How many of the last resorts one flip may hold."""
@@ -149,10 +149,11 @@ class ValidFlipSearch:
         if sources.tight or sources.loose:
             yield from self._pool.fill()
         yield from self._climb(base=[])
-        if sources.rewrites and self._missing:
-            yield from self._rewrite(sources.rewrites)
         if sources.last_resort and sources.additions and self._missing:
             yield from self._add_phrases()
+        if sources.uses_the_loop and self._missing:
+            yield from self._rewind(lambda path: False)
+            yield from LoopSearch(self._problem, self._missing, self._effort).run()
 
     def _climb(self, base: list[Move]) -> Steps[None]:
         """Adds edits to the path, for as long as it begins with `base`."""
@@ -173,27 +174,6 @@ class ValidFlipSearch:
             if not (yield from self._keep_flips(scored)):
                 yield from self._show(scored, None)
                 del additions[:ADDITIONS_AT_ONCE]
-
-    def _rewrite(self, count: int) -> Steps[None]:
-        """Rewrites are not stacked: each stands or falls alone."""
-        problem = self._problem
-        texts: list[str] = yield AskRewrites(problem.start, count, problem.random.getrandbits(30))
-        trials = trials_from(problem.start, texts)
-        yield Try(trials)
-        flips = [trial for trial in trials if trial.is_under(0)]
-        for trial in sorted(flips, key=lambda trial: trial.variant.words_changed)[
-            : JUDGE_CALLS * self._effort
-        ]:
-            if self._missing > 0:
-                [opinion] = yield AskJudge([trial.variant], rewritten=True)
-                trial.fit = opinion.score
-                trial.rejected = None if opinion.verdict == "valid" else kind_of(opinion)
-                self._missing -= opinion.verdict == "valid"
-                if opinion.verdict != "invalid":
-                    yield KeepFlip(trial.variant, opinion)
-        trials.sort(key=lambda trial: math.inf if trial.margin is None else trial.margin)
-        for slot in reversed(list(dict.fromkeys(trial.slot for trial in trials))[:WORDS_SHOWN]):
-            yield ShowTrials(slot, [trial for trial in trials if trial.slot == slot], problem.margin)
 
     def _try(self, moves: Sequence[Move]) -> Steps[Scored]:
         """Scores each move on top of the edits made so far, and returns the strongest first."""

@@ -62,7 +62,7 @@ def make_plan(
     """Checks the budgets and options that the user gave, and fills in the rest. None means not given."""
     recipe, recipe_spec = _own_recipe(recipe) if recipe_spec is None else (recipe, checked(recipe_spec))
     entry = entry_of(recipe, recipe_spec)
-    tuned = {name: given[name] for name in given if name not in (*SWITCHES, "threat")}
+    tuned = {name: given[name] for name in given if name not in (*SWITCHES, "threat", "loop")}
     threat = checked_threat(given.get("threat"))
     is_probe = recipe == DEFAULT_RECIPE and recipe_spec is None
     if is_probe and threat == "evasion":
@@ -73,11 +73,20 @@ def make_plan(
             f"'{named[0]}' is a disguise, which no honest writer uses.",
             "Add --threat evasion, or leave it out of --edits.",
         )
+    if odd := next(
+        (name for name in (*SWITCHES, "loop") if not isinstance(given.get(name), bool | None)), None
+    ):
+        raise ProbeError(f"{odd} cannot be {given[odd]!r}.", "Give true or false.")
+    if given.get("loop") and not is_probe:
+        raise ProbeError(f"The recipe '{recipe}' cannot use the loop.", f"Use the recipe {DEFAULT_RECIPE}.")
+    if given.get("loop") is not None and is_probe:
+        kinds = [kind for kind in str(values["edits"]).split(",") if kind != "rewrite"]
+        if not kinds and not given["loop"]:
+            raise ProbeError("Without the loop, no kind of edit is left.", "Name another in the edits.")
+        values["edits"] = ",".join([*kinds, "rewrite"] if given["loop"] else kinds)
     if "rewrite" in str(values.get("edits")) and given.get("max_change") is None:
         values["max_change"] = 1.0  # few rewrites leave most of the words alone
     queries, seconds, change = (values.pop(budget.name) for budget in entry.budgets)
-    if odd := next((name for name in SWITCHES if not isinstance(given.get(name), bool | None)), None):
-        raise ProbeError(f"{odd} cannot be {given[odd]!r}.", "Give true or false.")
     strict, fast = bool(given.get("strict")), given.get("fast") is not False
     budgets = int(queries), float(seconds), float(change)
     return Plan(recipe, values, *budgets, int(SEED.check(seed)), strict, fast, recipe_spec, threat)
@@ -100,7 +109,19 @@ def with_recipe(plan: Plan, recipe: str) -> Plan:
 
 def with_threat(plan: Plan, threat: Threat) -> Plan:
     """The plan under another threat. It keeps the switches, budgets and options that the user has set."""
+    if uses_the_loop(plan) and plan.options["edits"] != "rewrite":
+        return with_loop(with_threat(with_loop(plan, False), threat), True)
     return make_plan(plan.recipe, plan.seed, _set_by_the_user(plan) | {"threat": threat}, plan.recipe_spec)
+
+
+def uses_the_loop(plan: Plan) -> bool:
+    return "rewrite" in str(plan.options.get("edits"))
+
+
+def with_loop(plan: Plan, is_on: bool) -> Plan:
+    """The plan with or without the loop. The change budget follows, unless the user has set it."""
+    given = {**plan.options, **_set_by_the_user(plan, plan.options), "threat": plan.threat, "loop": is_on}
+    return make_plan(plan.recipe, plan.seed, given, plan.recipe_spec)
 
 
 def _set_by_the_user(plan: Plan, options: Mapping[str, object] = {}) -> dict[str, object]:

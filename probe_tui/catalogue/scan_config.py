@@ -9,6 +9,7 @@ from probe_tui.core.example import Example
 from probe_tui.core.options import Option, Selection
 from probe_tui.core.roles import SUBJECTS, Subject
 from probe_tui.core.threat import Threat, checked_threat
+from probe_tui.util.errors import ProbeError
 
 MAX_SECONDS = 120.0
 _SECONDS, _QUERIES = Option("max_seconds", MAX_SECONDS, "", 1), Option("max_queries", 1, "", 1)
@@ -25,6 +26,8 @@ class ScanConfig(Struct, frozen=True, omit_defaults=True):
     judge: bool = True
     subject: Subject | None = None
     seed: int = 0
+    loop: bool = False
+    """Whether a writer rewords the rows that no edit breaks."""
 
 
 def make_scan_config(
@@ -34,8 +37,11 @@ def make_scan_config(
     judge: bool,
     subject: str | None,
     seed: int,
+    loop: bool = False,
 ) -> ScanConfig:
     """It refuses what a user should not give, or a session should not hold."""
+    if loop and not judge:
+        raise ProbeError("The loop needs the judge.", "Turn the judge on, or the loop off.")
     return ScanConfig(
         float(_SECONDS.check(max_seconds)),
         None if max_queries is None else int(_QUERIES.check(max_queries)),
@@ -43,6 +49,7 @@ def make_scan_config(
         judge,
         None if subject is None else cast(Subject, _SUBJECT.check(subject)),
         int(SEED.check(seed)),
+        loop,
     )
 
 

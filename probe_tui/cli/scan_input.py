@@ -60,7 +60,7 @@ def config_from(flags: options.Flags, earlier: StoredScan | None) -> ScanConfig:
     """Flags first; then the earlier scan's settings or, without one, the user's."""
     usual = ScanConfig(threat=load_settings().threat, seed=options.seed_from(flags))
     base = earlier.scan.start.config if earlier else usual
-    names = (*_BOUNDS, "threat", "judge", "subject", "seed")
+    names = (*_BOUNDS, "threat", "judge", "subject", "seed", "loop")
     return make_scan_config(
         **{name: flags[name] if options.is_given(name) else getattr(base, name) for name in names}
     )
@@ -129,7 +129,9 @@ def check_resumable(stored: StoredScan, config: ScanConfig, data: ScanData, has_
     """Only its bounds may differ from what they were."""
     start = stored.scan.start
     if replace(config, **{name: getattr(start.config, name) for name in _BOUNDS}) != start.config:
-        raise ProbeError(f"{stored.path} has another seed, threat, subject or --judge.", _START_AFRESH)
+        raise ProbeError(
+            f"{stored.path} has another seed, threat, subject, --judge or --loop.", _START_AFRESH
+        )
     if (data.rows, data.columns) != (start.data.rows, start.data.columns):
         raise ProbeError(f"{stored.path} is a scan of other rows.", _START_AFRESH)
     if not has_baseline and any(each.earlier for each in stored.scan.weaknesses.values()):

@@ -12,7 +12,7 @@ from rich.text import Text
 
 from probe_tui.catalogue.scan_config import ScanConfig
 from probe_tui.cli import output
-from probe_tui.core.results.weakness import Weakness
+from probe_tui.core.results.weakness import REWORDED, Weakness
 from probe_tui.reports.masking import MASKED, Masker
 from probe_tui.reports.parts import ReportPart, marked
 from probe_tui.session import scan_wording as wording
@@ -104,6 +104,10 @@ class ScanSummary:
             yield from [Text(f"{_INDENT}… and {len(leads) - LEADS_SHOWN:,} more")] * (
                 len(leads) > LEADS_SHOWN
             )
+            for lead in (each for each in leads if each.pattern == REWORDED):
+                yield from self._heading(lead.name)
+                for name in scan.findings.get(lead.id, [])[:EXAMPLES_SHOWN]:
+                    yield from self._example(self._findings[name])
         if held:
             yield from self._heading("Tried, and held")
             yield from self._wrapped(self._text(_held_words(held)), _INDENT)
@@ -161,7 +165,7 @@ class ScanSummary:
             max(len(wording.count_words(w)) for w in weaknesses),
         )
         for row, weakness in enumerate(weaknesses):
-            count = Text(f"  {wording.count_words(weakness):>{widest}}")
+            count = Text(f"  {wording.count_words(weakness) * bool(weakness.tried):>{widest}}")
             figures = Text("  ") + _rate(weakness) + count if numbers else count
             kind = f" ({wording.kind_words(weakness)})" * (weakness.evidence == "edit")  # a slice's name says
             name = self._text(weakness.name) + self._text(kind, "dim")

@@ -20,6 +20,11 @@ exact_flag = _search(
     default=None,
     help="Steer by estimates in a lower precision, or by full precision alone.  [default: fast]",
 )
+loop_flag = _search(
+    "--loop/--no-loop",
+    default=None,
+    help="Have a language model reword the rows that no other edit breaks. It loads the writer.",
+)
 every = together(
     flag(
         "--recipe",
@@ -31,6 +36,7 @@ every = together(
     _search("--target", "goal_class", metavar="CLASS", help="Succeed only by reaching this class."),
     _search("--strict/--no-strict", default=None, help="Add Morris et al.'s tighter constraints."),
     exact_flag,
+    loop_flag,
     option_flags(_BUILT_IN.values(), section="Search"),
     _search("--trace", is_flag=True, help="Record every scored text in the session."),
 )
@@ -41,6 +47,8 @@ def plan_from(flags: Flags, recorded: Plan | None = None) -> Plan:
     base = {**asdict(recorded), **recorded.options} if recorded else asdict(load_settings())
     names = (*_planned(), *(recorded.options if recorded else ()))
     values = {name: base.get(name) if flags.get(name) is None else flags[name] for name in names}
+    if recorded and values.get("loop") and not recipes.uses_the_loop(recorded):
+        values["max_change"] = flags.get("max_change")  # its default differs
     recipe_spec = recorded.recipe_spec if recorded and values["recipe"] == recorded.recipe else None
     return recipes.make_plan(
         values.pop("recipe") or recipes.DEFAULT_RECIPE, values.pop("seed") or 0, values, recipe_spec

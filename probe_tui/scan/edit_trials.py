@@ -12,7 +12,7 @@ from probe_tui.core.prediction import Prediction
 from probe_tui.core.results.weakness import Pattern
 from probe_tui.core.tasks.flagging import flagged_classes
 from probe_tui.core.variant import Variant
-from probe_tui.protocol.events import Validity
+from probe_tui.protocol.events import Intent, Validity
 from probe_tui.protocol.events.findings import BY_CONSTRUCTION
 from probe_tui.resources.resources import Resources
 from probe_tui.resources.rounding import estimate_error
@@ -206,7 +206,8 @@ class EditTrials:
                 doubted.setdefault((view.language, about.threat), (view, []))[1].append(each)
         for view, outcomes in doubted.values():
             judge = yield from self._scorer.allowance.load(view.open_judge())
-            keeping = [each for each in outcomes if not self.describe(each.pattern).should_change]
+            described = ((each, self.describe(each.pattern)) for each in outcomes)
+            keeping = [each for each, about in described if not (about.should_change or about.is_written)]
             for first in range(0, len(keeping), _VERDICTS_AT_ONCE):
                 yield None
                 part = keeping[first : first + _VERDICTS_AT_ONCE]
@@ -215,7 +216,8 @@ class EditTrials:
             for each in outcomes:
                 if each.validity is None:
                     yield None
-                    each.validity = judge.assess_written(each.variant, "change", self.label_after(each))
+                    intent: Intent = "change" if self.describe(each.pattern).should_change else "keep"
+                    each.validity = judge.assess_written(each.variant, intent, self.label_after(each))
                 each.broke = each.validity.verdict == "valid"
             self.verdicts += len(outcomes)
 

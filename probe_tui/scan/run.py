@@ -7,6 +7,7 @@ from typing import Protocol
 
 from msgspec.structs import replace
 
+from probe_tui.catalogue.generators import GENERATORS, LOOP
 from probe_tui.catalogue.scan_config import ScanConfig, ScanData
 from probe_tui.core.results.weakness import Pattern, Weakness
 from probe_tui.core.task_knowledge import knowledge_of
@@ -27,6 +28,7 @@ from probe_tui.scan.measured import Measured, weakness_id
 from probe_tui.scan.merging import merged
 from probe_tui.scan.publisher import Publisher
 from probe_tui.scan.resuming import restore_edits, restore_slices
+from probe_tui.scan.rewording import LEAD, Rewording
 from probe_tui.scan.row_pool import RowPool, has_usable_label
 from probe_tui.scan.scorer import Allowance, OutOfQueries, Scorer
 from probe_tui.scan.slice_checks import SliceChecks
@@ -38,8 +40,10 @@ from probe_tui.util.numbers import counted
 
 ENOUGH_ROWS = 200
 """With fewer, only an edit that breaks many of them can be confirmed."""
-_SHARES = {"rows": 0.27, "confirm": 0.3, "find": 0.25, "survey": 0.18}
+_SHARES = {"rows": 0.27, "confirm": 0.3, "find": 0.25, "survey": 0.18, "reword": 0.5}
 """Of the tokens. Work that has nothing to do leaves its share to the rest."""
+_REWORDING = 1500
+"""What the writer's work on one row counts for, in usual rows scored."""
 _OPENING = 1000
 """For up to so many queries, finding and confirming a first weakness come before the other work."""
 _CAN_WAIT = 3
@@ -102,6 +106,7 @@ class ScanRun:
         self._spent = dict.fromkeys(_SHARES, 0.0)
         """In units of one usual row."""
         self._slices: SliceChecks | None = None
+        self._rewording: Rewording | None = None
         self._kept: dict[str, Measured] = {}
         """What was confirmed before the scan was resumed."""
         self._publisher = Publisher(emit, so_far.weaknesses if so_far else ())
@@ -142,6 +147,8 @@ class ScanRun:
         config, task, rows = self._config, self._task, self.data.rows
         self._emit(self._before if self._so_far else e.ScanStarted(config=config, data=self.data))
         self._has_begun = True
+        if config.loop:
+            yield from self.resources.require(GENERATORS[LOOP].needs)
         self._labelled = sum(has_usable_label(task, row) for row in rows)
         if self._fast:
             yield from self.resources.open_cheaper_victim()
@@ -156,6 +163,9 @@ class ScanRun:
             self._slices = SliceChecks(task, self.pool, self.finder, self._before.rows)
         if self._so_far:
             self._restore(self._so_far)
+        if config.loop:
+            parts = self._scorer, self.pool, self.trials.library, self._bandit
+            self._rewording = Rewording(self.resources, *parts, config.seed, self._emit)
         self._is_ready = True
 
     def open_rows(self, data: ScanData, config: ScanConfig) -> Job[tuple[RowPool, EditTrials]]:
@@ -192,6 +202,7 @@ class ScanRun:
         steps = {
             "rows": self._score_rows, "confirm": self._confirm, "find": self._find, "survey": self._survey
         }  # fmt: skip
+        steps |= {"reword": self._reword} if self._rewording else {}
         idle: set[str] = set()
         reported, usual = 0, fmean(tokens_in(row.fields) for row in self.data.rows)
         while len(idle) < len(steps):
@@ -210,6 +221,8 @@ class ScanRun:
 
     def _used(self, name: str) -> float:
         used = self._spent[name] / _SHARES[name]
+        if name == "reword":  # not before the edits have had their turn at the rows
+            return used + _REWORDING
         if name == "confirm":
             return used if self._edits.has_news else _CAN_WAIT * used
         if name == "rows" and not self._slices:
@@ -242,6 +255,13 @@ class ScanRun:
         self._bandit.learn()
         return bool(queries)
 
+    def _reword(self, _size: int) -> Job[bool]:
+        had_a_row = self._rewording is not None and (yield from self._rewording.step())
+        if had_a_row:
+            self._spent["reword"] += _REWORDING
+            self._emit(self._progress())
+        return had_a_row
+
     def _report(self, is_last: bool = False) -> None:
         found = [*self._edits.measured(is_last), *(self._slices.measured(is_last) if self._slices else ())]
         by_id = self._kept | {
@@ -264,7 +284,10 @@ class ScanRun:
         self._emit(self._progress())
         self._publisher.publish(weaknesses, by_id, is_last)
         if is_last:
-            self._emit(marks_of(self._task, self.pool, self._bandit, self.trials.library, by_id.values()))
+            marks = marks_of(self._task, self.pool, self._bandit, self.trials.library, by_id.values())
+            if self._rewording:
+                marks.searched[LEAD] = self._rewording.tried, self._rewording.broke
+            self._emit(marks)
 
     def _held(self) -> Iterator[Weakness]:
         """The edits that were tried often enough, and that no direction of which earned a check."""
@@ -331,6 +354,8 @@ class ScanRun:
             yield f"{counted(unanswered, 'text')} got no answer, and counted neither way."
         if trials.unread:
             yield f"{counted(trials.unread, 'edit')} lay past what the model reads, and counted neither way."
+        if self._rewording:
+            yield self._rewording.account
         yield from self.finder.notes
         for family, problem in trials.problems.items():
             yield f"Edits of the kind '{family}' skipped {problem}"

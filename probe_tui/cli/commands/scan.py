@@ -49,6 +49,7 @@ if TYPE_CHECKING:
 @options.description_flag
 @options.flag("--subject", type=click.Choice(SUBJECTS), help="The task, if the model's classes do not say.")
 @search_flags.exact_flag
+@search_flags.loop_flag
 @model_flags.every
 @engines.ray_flags
 @options.json_flag

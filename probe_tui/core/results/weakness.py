@@ -20,6 +20,10 @@ class Pattern(Struct, frozen=True, omit_defaults=True):
     arguments: tuple[str, ...] = ()
 
 
+REWORDED = Pattern("reworded")
+"""Stands for the loop's flips. It makes no edit, so it is never more than a lead."""
+
+
 class Earlier(Struct, frozen=True, omit_defaults=True):
     """How a weakness compares with the scan that was given as the baseline."""
 

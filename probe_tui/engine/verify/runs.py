@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from probe_tui.attacks.driver import Driver
 from probe_tui.attacks.preparation import is_steered_by_the_judge
-from probe_tui.catalogue.recipes import checked_plan
+from probe_tui.catalogue.recipes import checked_plan, uses_the_loop
 from probe_tui.config.model_config import Precision
 from probe_tui.core.experience import Experience
 from probe_tui.core.model_info import ModelInfo
@@ -127,7 +127,7 @@ def _check(name: str, search: RecordedSearch, resources: Resources, experience: 
         details = {"recipe": plan.recipe, **steps}
         return Check("run", name, status, status != "differs", lines, details, example.fields, example.edited)
 
-    if "rewrite" in str(plan.options.get("edits")) or search.model.samples:
+    if uses_the_loop(plan) or search.model.samples:
         return check(SKIPPED, "sampled words differ from one run to the next")
     if not (is_whole or then):
         return check(SKIPPED, "it stopped before its first step")

@@ -74,6 +74,8 @@ def _why_unrepeatable(session: Session, scan: ScanResults) -> str:
         return "it was ended by the clock or stopped; --max-queries makes a scan repeatable"
     if scan.model.samples:
         return "the model's answers differ from one run to the next"
+    if scan.start.config.loop:
+        return "it used the loop, whose sampled words differ from one machine to the next"
     if compared(scan):
         return "it was steered by its baseline"
     if _was_resumed(session, scan):

@@ -31,6 +31,8 @@ class Description:
     threat: Threat = "natural"
     needs_judge: bool = False
     """False if the edit is valid by construction."""
+    is_written: bool = False
+    """Its words come from a writer, so its flips are judged as the writer's were."""
     should_change: bool = False
     """If so, the edit changes the right answer, and it breaks a row whose answer stays."""
     broader: Pattern | None = None

@@ -27,6 +27,7 @@ from probe_tui.scan.edits.negation import Negated, RuledOut
 from probe_tui.scan.edits.padding import TRAIN_ON_PADDING, Padded, Unread, longest_of
 from probe_tui.scan.edits.poles import poles_of
 from probe_tui.scan.edits.rephrasing import Rephrased
+from probe_tui.scan.edits.replacements import Replaced
 from probe_tui.scan.edits.reported import Quoted, SetAside
 from probe_tui.scan.edits.shortcuts import Mentioned
 from probe_tui.scan.edits.spelling import Misspelt
@@ -86,7 +87,7 @@ class EditLibrary:
             Reformatted(setting), Reworded(setting, self._strengths), Negated(setting, context, poles),
             Quoted(setting, poles), SetAside(setting, poles), Misinflected(setting, self._strengths),
             RuledOut(setting), Catalogued(setting, changes), self._mentioned, Unread(setting),
-            Rephrased(setting), Abbreviated(setting), Harmless(setting),
+            Rephrased(setting), Abbreviated(setting), Replaced(setting), Harmless(setting),
         )  # fmt: skip
         self._families: dict[str, EditFamily] = {family.family: family for family in families}
         yield None
@@ -175,6 +176,16 @@ class EditLibrary:
         swaps = (Reworded.pattern("any", word.lower()) for word in self._mentioned.decisive())
         suggested |= dict.fromkeys(filter(self._has_enough_rows, swaps), 1.0)
         return [pattern for pattern, promise in suggested.items() if self._offer(pattern, promise)]
+
+    def replacements_in(self, flip: Variant) -> list[Pattern]:
+        """Takes a flip that the loop wrote. Returns its edits that enough rows could test, each once."""
+        family = Replaced(self._setting)
+
+        def has_enough_rows(pattern: Pattern) -> bool:
+            rows = sum(family.place_in(pattern, each.text) is not None for each in self._examples)
+            return rows >= _FEWEST_ROWS_FOR_A_RULE
+
+        return [each for each in family.patterns_in(flip) if has_enough_rows(each) and self._offer(each, 4.0)]
 
     def _follow_up(self, trial: Trial, cases: Sequence[Pattern]) -> None:
         is_telling = trial.broke and not self._miner.carriers.is_fragile(trial.row)

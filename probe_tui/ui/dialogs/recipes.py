@@ -28,7 +28,14 @@ def recipe_choice(setup: Setup) -> Choice:
     def use(name: str) -> None:
         setup.plan = recipes.with_recipe(setup.plan, name)
 
+    def use_the_loop(is_on: bool) -> None:
+        setup.plan = recipes.with_loop(setup.plan, is_on)
+
     options: list[ChoiceOption] = [(name, about, partial(use, name)) for name, about in listed.items()]
+    if plan.recipe == recipes.DEFAULT_RECIPE:
+        is_on = recipes.uses_the_loop(plan)
+        about = "A language model rewords the rows that no other edit breaks"
+        options.append((f"Turn the loop {'off' if is_on else 'on'}", about, partial(use_the_loop, not is_on)))
     tune = f"Budgets and options for {plan.recipe}…"
     options.append((tune, "", partial(plan_form, setup)))
     return Choice("Recipe", options, list(listed).index(plan.recipe), compact=True)

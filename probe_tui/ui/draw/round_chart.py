@@ -7,7 +7,7 @@ from probe_tui.ui.draw.cells import Cell, Row, bar, signed
 from probe_tui.ui.draw.logits import leftward_bar
 
 FLIP_LINE = "│"
-_NAME, _FIGURE = len("start"), len(" -00.00")
+_NAME, _FIGURE = len("start "), len(" -00.00")
 _LEAST_LEFT = 2
 """Cells left of the line, so that there is plainly another side to reach."""
 
@@ -27,14 +27,14 @@ def margin_rows(batch: Batch, width: int, height: int) -> list[Row]:
         tone = "bad" if margin < 0 else "accent" if number == len(margins) - 1 else "dim"
         rows.append(
             [
-                Cell(str(number or "start").rjust(_NAME), "dim"),
+                Cell(f"{number or 'start'} ".rjust(_NAME), "dim"),
                 Cell(leftward_bar(cells / left * (margin < 0), left), tone),
                 Cell(FLIP_LINE),
                 Cell(bar(cells / (room - left) * (margin >= 0), room - left).ljust(room - left), tone),
                 Cell(signed(margin).rjust(_FIGURE), "bad" if margin < 0 else "plain"),
             ]
         )
-    rows += _round_under_way(batch, _NAME, left)
+    rows += _round_under_way(batch, _NAME - 1, left + 1)
     return rows if len(rows) <= height else [rows[0], *rows[len(rows) - max(1, height - 1) :]]
 
 

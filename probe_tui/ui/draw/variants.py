@@ -181,7 +181,8 @@ def _on_one_line(cells: Row, width: int) -> Row:
     length = sum(len(cell.text) for cell in cells)
     if length > width and cells[0].tone == "plain" and len(cells[0].text) > width // 2:
         keep = max(_LEAD_IN, width - length + len(cells[0].text) - 1)
-        cells = [Cell("…" + cells[0].text[-keep:]), *cells[1:]]
+        piece, _, words = cells[0].text[-keep:].partition(" ")
+        cells = [Cell(f"…{words or piece}"), *cells[1:]]
     row: Row = []
     for cell in cells:
         text, room = visible(cell.text[: 4 * width]), width - width_of(row)

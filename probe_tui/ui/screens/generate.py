@@ -88,6 +88,7 @@ class GenerateScreen(GrowingScreen):
             "or ← → to change only a part of the sentence.",
             "The prompt appears here as it is sent. Press t to edit it.",
             "d lists them",
+            " · ".join(f"{role}: {usage}" for role, usage in sorted(bench.sync.usage.items(), reverse=True)),
         )
         self.view.draw(bench.state, hints)
 

@@ -36,6 +36,8 @@ class GenerateHints(NamedTuple):
     no_variants: str = ""
     no_prompt: str = ""
     to_list_dropped: str = ""
+    usage: str = ""
+    """What the servers of the writer and the judge have taken."""
 
 
 class GenerateView(View):
@@ -73,12 +75,12 @@ class GenerateView(View):
         self._draw_chart(batch)
         panel, drafts = self.variants, state.listed_drafts
         if batch is None or not drafts:
-            panel.caption("Variants")
+            panel.caption("Variants", hints.usage)
             panel.show(_problem(batch, panel.room) or paragraph(hints.no_variants, panel.room))
             return
         seconds = f" · {batch.end.seconds:.1f} s" if batch.end and batch.end.seconds else ""
         title = f"{batch.request.name} · {batch.summary}{seconds} · {ORDER_NAMES[state.batch_view.order]}"
-        panel.caption(title, consistency_words(state).rstrip("."))
+        panel.caption(title, " · ".join(filter(None, [consistency_words(state).rstrip("."), hints.usage])))
         panel.cursor = line = drafts.index(state.shown_draft or drafts[0])
         footer = _problem(batch, panel.room)
         if len(drafts) < len(batch.drafts):
