@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from probe_tui.catalogue.generators import GENERATORS, LOOP
 from probe_tui.core.chat import Turn
 from probe_tui.core.example import Span
 from probe_tui.generators.base import EndRound, JudgeTexts, PartialText, PromptSent, ScoreTexts, WrittenText
@@ -28,5 +29,5 @@ def install(monkeypatch, *words, waits_for=None):
             yield JudgeTexts([text])
             yield EndRound((aimed,))
 
-    monkeypatch.setattr("probe_tui.generators.loop.loop", loop)
+    monkeypatch.setattr(GENERATORS[LOOP].target.replace(":", "."), loop)
     return runs
