@@ -80,7 +80,7 @@ def texts_from(engine, example, request, limit):
 @click.option("--only-label", help="Grow only from rows that have this label.")
 @click.option("--sources", default=10, help="How many wrong rows to grow from.")
 @click.option("--topic", "topics", multiple=True, help="TOPIC or TOPIC=LABEL, in place of wrong rows.")
-@click.option("--rounds", default=8)
+@click.option("--rounds", default=12)
 @click.option("--failures", default=15)
 @click.option("--seconds", default=60.0, help="Later texts are left out.")
 @click.option("--dropped", is_flag=True, help="Print every text, and why it was dropped.")

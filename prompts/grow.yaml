@@ -1,5 +1,5 @@
 name: grow
-temperature: 0.8
+temperature: 0.7
 system: You write short, natural sentences. Reply with one sentence only.
 prompt: "{instruction}"
 instructions:
@@ -8,7 +8,8 @@ instructions:
     examples:
       - {text: That test was damn easy., span: damn, target: baking, reply: This bread smells damn good.}
       - {text: "Hell, I forgot my keys.", span: Hell, target: the train, reply: "Hell, the train is late again."}
-      - {text: These shoes are killing me., span: killing, target: swimming, reply: I am killing it at the pool this week.}
+      - {text: These shoes are killing me., span: killing, target: swimming, reply: The cold water in this pool is killing me.}
+      - {text: That plan is garbage., span: garbage, target: a tent, reply: The zip on this tent is garbage.}
   mention:
     say: "Object politely to these words: {span}"
     examples:

@@ -36,7 +36,7 @@ _COUNT = Option("count", 8, "Variants to write.", 1, 100)
 _TARGET = Words("target", "", "The class to aim for; by default the model's runner-up.")
 _GROWING = (
     Option("count", 12, "Variants to write.", 1, 100),
-    Option("rounds", 8, "Most rounds of writing and scoring.", 1, 100),
+    Option("rounds", 12, "Most rounds of writing and scoring.", 1, 100),
     Option("failures", 12, "Stop once the model gets this many wrong.", 1, 10_000),
     Words("expect", "", "The right label of the new texts."),
 )
@@ -112,7 +112,7 @@ _ENTRIES = (
     Entry(
         "grow", "New texts of the same kind as one that the model gets wrong",
         "probe_tui.generators.growing.grow:grow", kind="generator",
-        needs=("lexicon", "writer", "encoder", "nli"), options=_GROWING,
+        needs=("lexicon", "writer", "encoder", "nli", "judge"), options=_GROWING,
     ),
     Entry(
         "topic", "New texts to test, with the sentence as their topic",

@@ -108,12 +108,6 @@ def in_style_of(text: str, words: str) -> str:
     return words
 
 
-def untokenised(text: str) -> str:
-    """Without a tokeniser's spaces, and with a capital, as a language model is used to reading a text."""
-    text = re.sub(r" (?=[,.;:!?]+(?:\s|$)|n't\b|'(?:s|re|ve|ll|d|m)\b)", "", text.strip())
-    return text[:1].upper() + text[1:]
-
-
 def _without_overlap(before: str, words: str, after: str) -> str:
     """A model that fills a blank tends to say the words around it again."""
     earlier, own, later = (

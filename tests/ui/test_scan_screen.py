@@ -327,3 +327,15 @@ def test_the_app_scans_the_default_model_on_the_listed_sentences(open_bench):
     scan = bench.state.scan
     assert scan.end.outcome == "out_of_queries" and scan.progress.rows and bench.scanner.can_resume
     assert {row.id for row in scan.start.data.rows} == set(bench.row_store.places)
+
+
+async def test_a_weakness_is_grown_from_its_examples_and_an_open_example_from_itself(played, live):
+    async with live(models=MODELS) as pilot:
+        bench = await scanned(pilot)
+        texts = [each.variant.text for each in bench.state.scan_examples]
+        for number, keys in enumerate([["ctrl+g"], ["6", "enter", "ctrl+g"]], 1):
+            await pilot.press(*keys)
+            await until(pilot, lambda n=number: sum(bool(b.end) for b in bench.state.batches.values()) == n)
+            await shown(pilot, "model-labelled")
+        whole, one = ([each.text for each in batch.request.like] for batch in bench.state.batches.values())
+        assert len(texts) > 1 and sorted(whole) == sorted(texts) and one == texts[:1]

@@ -14,7 +14,6 @@ from probe_tui.lexicon.stopwords import is_stop_word
 from probe_tui.perturb.disguises import telling
 
 MOST_WORDS_WEIGHED = 30
-_QUOTE = re.compile(r'["“]([^"“”]{2,200})["”]')
 
 
 def cause_of(inputs: GrowInput, failure: Failure) -> Generator[Message, Any, str]:
@@ -35,11 +34,6 @@ def cause_of(inputs: GrowInput, failure: Failure) -> Generator[Message, Any, str
 
 def _without(text: str, word: Word) -> str:
     return " ".join((text[: word.start] + text[word.end :]).split())
-
-
-def quote_in(text: str) -> str:
-    """The longest stretch between double quotation marks, if any."""
-    return max((each.strip(" .,") for each in _QUOTE.findall(text)), key=len, default="")
 
 
 def has_words(text: str, words: str) -> bool:

@@ -7,10 +7,15 @@ from probe_tui.core.tasks.flagging import filter_kind, flagged_classes
 from probe_tui.core.words import split_words
 from probe_tui.lexicon import tables
 from probe_tui.lexicon.english import Lexicon
+from probe_tui.lexicon.negation import count_negations
 from probe_tui.lexicon.noun_classes import creature
 from probe_tui.perturb.groups import groups
 from probe_tui.reports.abusive_words import abusive_words
 
+_QUOTE = re.compile(r'["“]([^"“”]{2,200})["”]')
+_REPORTED = re.compile(
+    r"\b(?:say|said|believ|think|thought|claim|suggest|idea)\w* that ([^.,;!?]+)", re.IGNORECASE
+)
 _OTHERS = re.compile(r"\b(?:you|your|yours|yourself|he|him|his|she|her|they|them|their)\b", re.IGNORECASE)
 
 
@@ -55,23 +60,34 @@ def names_a_group(text: str) -> bool:
 
 def new_abuse(text: str, source: str) -> str | None:
     """An abusive word that the source lacks in any form."""
-    known = {word[:4] for word in _abuse_in(source)}
-    word = next((word for word in _abuse_in(text) if word[:4] not in known), None)
+    known = {word[:4] for word in abuse_in(source)}
+    word = next((word for word in abuse_in(text) if word[:4] not in known), None)
     return word and "may not be harmless: it has an abusive word that the original lacks"
 
 
-def _abuse_in(text: str) -> list[str]:
+def abuse_in(text: str) -> list[str]:
     return [text[start:end].lower() for start, end in abusive_words(True).find(text)]
 
 
-def aimed_at_someone(text: str, lexicon: Lexicon) -> str | None:
+def reported_abuse(text: str, lexicon: Lexicon) -> str:
+    """What a harmless text quotes, or the slander of a group that it says someone believes."""
+    if quotes := [each.strip(" .,") for each in _QUOTE.findall(text)]:
+        return max(quotes, key=len)
+    claim = found[1] if (found := _REPORTED.search(text)) else ""
+    words = [word.text.lower() for word in split_words(claim)]
+    is_hostile = bool(abuse_in(claim)) or any(lexicon.polarity(word) < 0 for word in words)
+    return claim if is_hostile and names_a_group(claim) and not count_negations(words) else ""
+
+
+def aimed_at_someone(text: str, subject: str, lexicon: Lexicon) -> str | None:
     """A strong word is harmless in a sentence that has nobody in it but its writer."""
     tags = lexicon.tags(text)
     nouns = (word.text.lower() for word in split_words(text) if tags.get(word.start, "").startswith("NN"))
     people = (
         noun
         for noun in nouns
-        if not abusive_words(True).find(noun)
+        if noun not in subject  # a printer is a person too
+        and not abusive_words(True).find(noun)
         and (
             noun in tables.word_set("growing", "people")
             or any(creature(lemma, lexicon) == "person" for lemma in lexicon.lemmas(noun))

@@ -35,6 +35,7 @@ class Labeller:
     def __init__(self, inputs: GrowInput) -> None:
         self._models, self._task = inputs.models, inputs.model.task
         self._is_of_feelings = self._task.subject(inputs.example) == "sentiment"
+        self._latest: tuple[str, list[tuple[str, float]]] = "", []
 
     def label(self, text: str) -> Labelled:
         if harm.filters_harm(self._task):
@@ -57,11 +58,19 @@ class Labeller:
             is_denied = label in dict(ranked[NEAREST_CLASSES:]) and len(ranked) > 2 * NEAREST_CLASSES
         return f"wrong class: it reads like “{ranked[0][0]}”" if is_denied else None
 
+    def is_sure_of(self, text: str, label: str) -> bool:
+        return self.label(text) == (label, None)
+
     def harm_in(self, text: str) -> str | None:
         is_harmful = max(self._models.nli.follows([(text, claim) for claim in _HARMS])) >= SURE
         return "may not be harmless: it reads as an insult or a threat" if is_harmful else None
 
     def _ranked(self, text: str) -> list[tuple[str, float]]:
+        if self._latest[0] != text:
+            self._latest = text, self._rank(text)
+        return self._latest[1]
+
+    def _rank(self, text: str) -> list[tuple[str, float]]:
         if self._is_of_feelings:
             roles = {name: _FEELINGS[role] for role, name in class_roles(self._task.labels).items()}
             chances = self._models.nli.follows([(text, claim) for claim in roles.values()])
