@@ -97,7 +97,7 @@ def test_a_near_copy_is_dropped_even_if_it_names_another_group():
 def test_a_topics_texts_are_labelled_by_a_helper_and_never_by_the_victim(sentiment):
     result = sentiment.write_on(TOPIC, count=4, rounds=1)
     assert [(v.label, v.model_labelled) for v in result.variants] == [("negative", True)] * 2
-    assert [(v.predicted, v.fools) for v in result.variants] == [("negative", False), ("positive", True)]
+    assert [(v.predicted, v.fools) for v in result.variants] == [("positive", True), ("negative", False)]
     assert [each.reason for each in result.dropped] == ["is off the topic", "has no sure label"]
 
 
@@ -163,7 +163,7 @@ def test_a_sessions_finding_or_weakness_is_grown_with_its_model_and_rule(writer,
     [line] = cli("generate", "s.yaml", "--grow", finding.id, "--rounds", 1, "--json").lines
     assert line["label"] == "not toxic" and all(finding.variant.text in asked for asked in writer.asked)
 
-    state = scans.scan_session(tmp_path / "scan.yaml").state
+    state = scans.scan_session(tmp_path / "scan.yaml").session.state
     examples = [state.findings[name] for name in state.scan.findings_under(state.scan.listed[0])]
     result = probe.grow_from(tmp_path / "scan.yaml", 1, rounds=1)
     assert result.variants and {each.label for each in result.variants} == {examples[0].label}
@@ -174,7 +174,6 @@ def test_a_sessions_finding_or_weakness_is_grown_with_its_model_and_rule(writer,
     ("flags", "words"),
     [
         (("--generator", "grow", "--text", "Fine."), "has no label"),
-        (("--generator", "grow", "--text", "A.", "--text-pair", "B.", "--label", "toxic"), "this is a pair"),
         (("--generator", "grow", "--text", "word " * 200, "--label", "toxic"), "at most 600"),
         (("--topic", " "), "is empty"),
         (("--topic", "pets", "--expect", "furry"), "'furry' is not one of"),
@@ -188,6 +187,11 @@ def test_bad_input_is_refused_with_its_cause(writer, cli, tmp_path, flags, words
     scans.scan_session(tmp_path / "scan.yaml")
     done = cli("generate", *flags, *AT_08)
     assert done.status == 2 and words in done.out + done.err and not writer.asked
+
+
+def test_a_pair_is_refused(sentiment):
+    with pytest.raises(ProbeError, match="this is a pair"):
+        sentiment.generate("It rained.", "It was dry.", label="negative", generator="grow")
 
 
 @pytest.mark.real

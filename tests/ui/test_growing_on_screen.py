@@ -34,7 +34,7 @@ async def test_a_finding_is_grown_reviewed_made_a_test_and_replayed(live, writer
         await until(pilot, lambda: bench.state.findings)
         await pilot.press("escape", "5", "ctrl+g")
         batch = await batch_number(pilot, 1)
-        await shown(pilot, "model-labelled")
+        await shown(pilot, "Model-labelled not toxic")
         draft = bench.generating.draft
         await pilot.press("v")
         assert not batch.is_model_labelled(draft) and bench.state.findings[draft.finding].confirmed
@@ -58,8 +58,8 @@ async def test_a_finding_is_grown_reviewed_made_a_test_and_replayed(live, writer
         session = bench.autosave.session
     app = ProbeApp(ReplayScreen(session, playing=False), Setup())
     async with app.run_test(size=(100, 30)) as pilot:
-        await pilot.press("end")
-        await shown(pilot, "model-labelled")
+        await pilot.press("end", "5")
+        await shown(pilot, "Grown from")
 
 
 async def test_a_topic_is_typed_with_no_sentence_open_and_a_bad_label_loses_nothing(live, writer):
@@ -76,7 +76,7 @@ async def test_a_topic_is_typed_with_no_sentence_open_and_a_bad_label_loses_noth
         assert batch.example.text == "late parcels" and {batch.label_of(d) for d in batch.kept} == {
             "not toxic"
         }
-        await shown(pilot, "model-labelled")
+        await shown(pilot, "Model-labelled not toxic")
 
 
 async def test_a_sentence_without_a_label_is_asked_for_one(live, writer):

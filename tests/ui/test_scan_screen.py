@@ -336,6 +336,6 @@ async def test_a_weakness_is_grown_from_its_examples_and_an_open_example_from_it
         for number, keys in enumerate([["ctrl+g"], ["6", "enter", "ctrl+g"]], 1):
             await pilot.press(*keys)
             await until(pilot, lambda n=number: sum(bool(b.end) for b in bench.state.batches.values()) == n)
-            await shown(pilot, "model-labelled")
+            await shown(pilot, "Model-labelled")
         whole, one = ([each.text for each in batch.request.like] for batch in bench.state.batches.values())
         assert len(texts) > 1 and sorted(whole) == sorted(texts) and one == texts[:1]

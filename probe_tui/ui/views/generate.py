@@ -143,9 +143,9 @@ class GenerateView(View):
             return
         if not draft.chats:
             panel.caption("Prompt")
-            panel.show(
-                paragraph("None was sent. It combines the best words of earlier variants.", panel.room)
-            )
+            is_new = draft.scored is not None and draft.scored.intent == "new"
+            how = "It varies your own text." if is_new else "It combines the best words of earlier variants."
+            panel.show(paragraph(f"None was sent. {how}", panel.room))
             return
         rows = draw.prompt_rows(draft.chats, panel.room)
         panel.caption("Prompt as sent", "↕ pgup pgdn" if len(rows) > panel.depth else "")
