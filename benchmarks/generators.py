@@ -1,6 +1,7 @@
-"""The time to `pat`'s first scored variant, and eight rewrites against a plain `generate` call."""
+"""The time to each generator's first words and to `pat`'s first variant, and rewrites against `generate`."""
 
 import argparse
+import math
 import time
 from pathlib import Path
 from statistics import median
@@ -9,7 +10,7 @@ import torch
 import transformers
 from report import percentile
 
-from probe_tui.catalogue.generators import make_generate_request
+from probe_tui.catalogue.generators import GENERATORS, OWN, make_generate_request
 from probe_tui.catalogue.plans import GenerateRequest
 from probe_tui.config.model_config import ModelConfig
 from probe_tui.core.example import Example
@@ -19,7 +20,8 @@ from probe_tui.engine.jobs.generation import Generation
 from probe_tui.models.checkpoints.hub import locate
 from probe_tui.models.language.sampling import TOP_K, TOP_P
 from probe_tui.protocol.commands import Generate
-from probe_tui.protocol.events import Drafted, Event, Prompted
+from probe_tui.protocol.events import Drafted, Event, Prompted, ReplyGrew
+from probe_tui.util.errors import Cancelled
 from probe_tui.util.jobs import complete
 
 
@@ -35,6 +37,44 @@ def timed_events(engine: Headless, example: Example, request: GenerateRequest) -
     return seen
 
 
+def until_first_words(engine: Headless, example: Example, request: GenerateRequest) -> float | None:
+    """From the command to the first event that puts written words on the screen. None if there is none."""
+    times = []
+    began = time.perf_counter()
+
+    def note(event: Event) -> None:
+        if not times and (isinstance(event, Drafted) or (isinstance(event, ReplyGrew) and event.add.strip())):
+            times.append(time.perf_counter() - began)
+            raise Cancelled
+
+    complete(Generation(engine.resources, Generate("g", example, request), note).job())
+    return times[0] if times else None
+
+
+def forget_prompts(engine: Headless) -> None:
+    """As it is when it has just loaded."""
+    reader = engine.resources.writer.reader
+    reader._forget()
+    getattr(reader, "_remembered", {}).clear()
+
+
+def first_words(engine: Headless, examples: list[Example]) -> None:
+    for name, entry in GENERATORS.items():
+        if "writer" not in entry.needs or name == OWN:
+            continue
+        complete(engine.resources.require(entry.needs))
+        request = make_generate_request(name, given={"expect": "positive"} if name == "topic" else {})
+        forget_prompts(engine)
+        times = [until_first_words(engine, example, request) for example in examples]
+        first, *later = [each for each in times if each is not None] or [math.nan]
+        figures = f"median {median(later):.2f} s, slowest {max(later):.2f} s" if later else "none"
+        print(
+            f"{name}'s first words: {first:.2f} s for the first sentence; then {figures}; "
+            f"no words for {times.count(None)} of {len(times)}",
+            flush=True,
+        )
+
+
 def first_variant(engine: Headless, examples: list[Example]) -> None:
     runs = [timed_events(engine, example, make_generate_request("pat")) for example in examples]
     times = [next(at for at, event in run if isinstance(event, Drafted)) for run in runs[1:]]
@@ -45,11 +85,11 @@ def first_variant(engine: Headless, examples: list[Example]) -> None:
 def rewrites(engine: Headless, examples: list[Example]) -> None:
     request, writer = make_generate_request("paraphrase"), engine.resources.writer
     folder = locate(writer.info.name, print).folder
-    plain = transformers.AutoModelForCausalLM.from_pretrained(folder, dtype=writer.info.dtype)
+    plain = transformers.AutoModelForCausalLM.from_pretrained(folder, dtype=writer.network.dtype)
     settings = {"temperature": request.template.temperature, "top_k": TOP_K, "top_p": TOP_P}
     times = []
     for example in examples:
-        writer.reader._forget()  # so that no prompt is left over from the sentence before
+        forget_prompts(engine)  # so that no prompt is left over from the sentence before
         run = timed_events(engine, example, request)
         ids = torch.tensor([writer.tokens(next(each.chat for _, each in run if isinstance(each, Prompted)))])
         torch.manual_seed(0)
@@ -68,9 +108,13 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
     parser.add_argument("--rewrites", type=int, default=8, help="sentences to rewrite")
+    parser.add_argument("--sentences", type=int, default=20, help="on which to wait for the first words")
+    parser.add_argument("--writer", default=ModelConfig().writer)
     given = parser.parse_args()
-    rows, headless = read_file(given.data).examples, Headless(ModelConfig())
+    rows, headless = read_file(given.data).examples, Headless(ModelConfig(writer=given.writer))
     complete(headless.resources.require(["lexicon", "masked_lm", "writer"]))
-    # The first sentence of each only warms up.
-    first_variant(headless, rows[:51])
-    rewrites(headless, rows[: given.rewrites + 1])
+    first_words(headless, rows[: given.sentences])
+    if given.rewrites:
+        # The first sentence of each only warms up.
+        first_variant(headless, rows[:51])
+        rewrites(headless, rows[: given.rewrites + 1])
