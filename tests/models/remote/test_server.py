@@ -284,3 +284,23 @@ def test_a_stop_does_not_wait_out_a_server(stubs, server, open_bench):
     bench.cancel()
     settle(bench)
     assert bench.history.outcome == "cancelled" and len(server.requests) == 2
+
+
+def test_a_resumed_run_takes_the_served_writers_name_from_the_user(stubs, server, cli, rows):
+    server.models, served = ["one", "two"], ("--writer-server", server.url)
+    cli(
+        "attack",
+        rows,
+        "--edits",
+        "rewrite",
+        *served,
+        "--writer",
+        "two",
+        "--max-requests",
+        3,
+        "--out",
+        "s.yaml",
+    )
+    server.requests.clear()
+    done = cli("attack", rows, "--out", "s.yaml", "--resume", *served, "--writer", "two")
+    assert done.status != 2 and {request["model"] for request in server.requests} == {"two"}
