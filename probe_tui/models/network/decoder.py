@@ -16,7 +16,7 @@ def _hadamard() -> torch.Tensor:
     matrix = torch.ones(1, 1)
     while len(matrix) < _BLOCK:
         matrix = torch.kron(torch.tensor([[1.0, 1.0], [1.0, -1.0]]), matrix)
-    return matrix / _BLOCK**0.5
+    return matrix.div_(_BLOCK**0.5)
 
 
 class _Product:
