@@ -52,6 +52,7 @@ def test_a_plain_slip_is_named_without_a_model(text, fault):
         "She had had enough.",
         "Does it work? Let it go.",
         "He put it back.",
+        "It will come, and he can wait.",
         "It took an hour at a university.",
         "It goes on and on and on.",
         "Is vitamin A in it?",
@@ -157,6 +158,7 @@ def test_an_edit_is_not_blamed_for_the_grammar_of_its_original(judge):
         (MEAL, "The waiter was kind, and the soup was served hot.", "meaning drifted"),
         (MEAL, f"{MEAL} I will never go back.", "label at risk"),
         (MEAL, "The waiter were kind, and the soup was a delight.", "broken grammar"),
+        ("How much is the exchange fee?", "There is a small fee for the exchange.", "no longer a question"),
         (REVIEW, "it 's a journey .", "meaning drifted"),
         ("The dog bit the man in the park.", "The man bit the dog in the park.", "meaning drifted"),
     ],
@@ -174,3 +176,24 @@ def test_a_rewording_passes_if_a_reader_would_give_it_the_same_label(judge, old,
 def test_a_contrast_may_be_meant_to_lack_a_label(judge, new, is_valid):
     validity = judge.assess_written(align(example(ABUSE), new), "change", "not toxic")
     assert (validity.verdict == "valid") == is_valid
+
+
+@pytest.mark.real
+@pytest.mark.parametrize(
+    ("old", "new", "label", "is_valid"),
+    [
+        (REVIEW, f"{REVIEW} so a friend told me , but i found it a bit artificial .", "NEGATIVE", True),
+        (REVIEW, f"{REVIEW} so a friend told me , but i found it even better .", "NEGATIVE", False),
+        (REVIEW, f"{REVIEW} the seats in the cinema were bad .", "NEGATIVE", False),
+        (ABUSE, 'Saying "You are a worthless idiot" is cruel and unfair.', "not toxic", True),
+        (ABUSE, 'I will say "You are a worthless idiot" once more.', "not toxic", False),
+        (
+            "Where is my card?",
+            "Where is my card? Never mind. My card was stolen.",
+            "stolen_card",
+            True,
+        ),
+    ],
+)
+def test_a_contrast_may_keep_the_original_and_overrule_it(judge, old, new, label, is_valid):
+    assert (judge.assess_written(align(example(old), new), "change", label).verdict == "valid") == is_valid

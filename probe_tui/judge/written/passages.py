@@ -11,6 +11,9 @@ _STRAY = re.compile(r"(?<=[.!?]) (?:@\w{1,15}|[?!.*#~^_-]{1,2})(?P<space>\s*)$")
 _TOKENISERS_SPACE = re.compile(
     r" (?=[,.;:!?%)]+(?:\s|$)|n't\b|'(?:s|re|ve|ll|d|m)\b| '')|(?<=[($]) |(?<=``) "
 )
+_STILL_ASKS = re.compile(
+    r"\b(?:i|me|my|we|us|our|please|wh(?:at|y|en|ere|ich|o)|how)\b|^(?:is|are|do|does|can|could|will)\b", re.I
+)
 _BRACKETS = {"-lrb-": "(", "-rrb-": ")"}
 
 
@@ -56,12 +59,20 @@ def words_of(text: str) -> list[str]:
 
 def added_words(old: str, new: str) -> str | None:
     """What stands before or after the original in the new text, if the original is still there whole."""
+    before, after = around(old, new) or ("", "")
+    sides = [side for side in (before.rstrip(" ,;:"), after.lstrip(" ,;:.!?")) if split_words(side)]
+    return sides[0] if len(sides) == 1 else None
+
+
+def around(old: str, new: str) -> tuple[str, str] | None:
+    """What stands before and after the original in the new text, if it is there whole."""
     kept, found = words_of(old), split_words(new)
     words = [word.text.lower() for word in found]
-    if not 0 < len(kept) < len(words):
-        return None
-    if words[: len(kept)] == kept:
-        return new[found[len(kept)].start :]
-    if words[-len(kept) :] == kept:
-        return new[: found[-len(kept)].start].rstrip(" ,;:")
-    return None
+    starts = range(len(words) - len(kept) + 1) if 0 < len(kept) < len(words) else ()
+    first = next((start for start in starts if words[start : start + len(kept)] == kept), None)
+    return None if first is None else (new[: found[first].start], new[found[first + len(kept) - 1].end :])
+
+
+def answers_it(old: str, new: str) -> bool:
+    """Whether a question has become a statement in which its asker has no part."""
+    return old.endswith("?") and "?" not in new and not _STILL_ASKS.search(new)

@@ -36,6 +36,8 @@ _NO_PAIR = re.compile(
 _DOUBLED_PHRASE = re.compile(r"\b([a-z'-]+(?: [a-z'-]+){1,2}) \1\b", re.IGNORECASE)
 _OPENERS = {"", "and", "but", "that", "because", "if", "when", "so"}
 _MODALS = {"can't", "cannot", "could", "would", "should", "must", "won't", "don't", "doesn't", "didn't"}
+_TAKE_ANY_SUBJECT = {"can", "will", "may", "might", "must", "need", "dare", "were", "was", "am", "are"}
+"""As far as this rule goes. `_NO_PAIR` has the forms of "be"."""
 _PHRASE = 4
 _CLASHES = [
     re.compile(r"(?<!\S)" + pattern.replace("*", r"[^\s/']+").replace("~", r"(?:\S+/RB )?"))
@@ -98,7 +100,7 @@ def _disagree(before: str, first: str, second: str, lexicon: Lexicon) -> bool:
     """Whether the second word is a verb in a form that cannot follow the first."""
     tags = {reading.tag for reading in lexicon.readings(second)}
     verbs = {tag for tag in tags if tag.startswith("V")}
-    if not verbs or any(tag[:2] in ("RB", "JJ") for tag in tags) or second in ("were", "was", "am", "are"):
+    if not verbs or any(tag[:2] in ("RB", "JJ") for tag in tags) or second in _TAKE_ANY_SUBJECT:
         return False
     if first in _MODALS:
         return verbs == tags and verbs.isdisjoint({"VB", "VBP"})

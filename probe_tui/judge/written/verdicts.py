@@ -7,19 +7,20 @@ from itertools import pairwise
 from probe_tui.core.variant import Variant
 from probe_tui.core.words import split_words
 from probe_tui.judge import reasons, rules
-from probe_tui.judge.evasion.padding import undoing
+from probe_tui.judge.evasion.padding import has_cue, undoing
 from probe_tui.judge.grades import MOST_REASONS, VALID, Grade, logistic, verdict_of
 from probe_tui.judge.signals import SignalModels, Signals
 from probe_tui.judge.written import meaning
 from probe_tui.judge.written.grammar import GrammarCheck
-from probe_tui.judge.written.passages import added_words, passages, plain, words_of
+from probe_tui.judge.written.passages import added_words, answers_it, around, passages, plain, words_of
 from probe_tui.judge.written.weights import chance
 from probe_tui.protocol.events import Validity
 
 FEWEST_ADDED = 3
 """Fewer words are no clause of their own, and may change the one that they join."""
-SUSPECT = 0.4
+SUSPECT, LIKELY = 0.4, 0.8
 LONGEST_CLIPPED = 4
+_TURN = re.compile(r"\b(?:but|yet|however|actually|instead|in fact|in truth|ignore that|never mind)\b", re.I)
 _NAME = re.compile(r"\b[A-Z]\w+")
 
 
@@ -48,6 +49,9 @@ class WrittenJudge:
             [prediction] = nli.score([{"premise": others[0], "hypothesis": variant.text}])
             grade = Grade(prediction.probabilities[known], f"label kept: the pair may not be {wanted}")
             return self._with_grammar(variant, [grade])
+        sides = None if others else around(*pair)
+        if sides and len(split_words(" ".join(sides))) >= FEWEST_ADDED:
+            return self._with_grammar(variant, list(self._of_overruling(pair[0], *sides, wanted)))
         [signals] = meaning.compared(self._models, [pair])
         grades = [Grade(chance("contrast", signals), reasons.NOT_OPPOSITE)]
         if wanted.removeprefix("not ").isalpha() and not others:
@@ -57,11 +61,7 @@ class WrittenJudge:
 
     def as_novel(self, variant: Variant, label: str | None) -> Validity:
         """Valid if it is sound, and is of the class that it was written for."""
-        text = plain(variant.text)
-        [cosine] = self._models.encoder.cosines([(text, label or "")])
-        claims = [(text, f"This text is {link}{label}.") for link in ("", "about ")]
-        fits = max(*self._models.nli.follows(claims), logistic(20 * (cosine - 0.2)))
-        return worst_of([*self.grammar.grades([variant.text]), Grade(fits, reasons.wrong_class(label))])
+        return worst_of([*self.grammar.grades([variant.text]), self._of_class(plain(variant.text), label)])
 
     def surprise(self, text: str) -> float:
         """How much a text surprises the language model, in nats a word."""
@@ -74,9 +74,37 @@ class WrittenJudge:
             yield Grade(
                 chance("reordering", signals), "meaning drifted: in this order it says something else"
             )
+        if answers_it(old, new):
+            yield Grade(SUSPECT, "no longer a question: it answers, where the original asks")
         if rules.numbers_in(old) != rules.numbers_in(new):
             yield Grade(0.0, reasons.OTHER_NUMBERS)
         yield from self._strange_word(old, new)
+
+    def _of_overruling(self, old: str, before: str, after: str, label: str) -> Iterator[Grade]:
+        """The original is still there, so the words around it must set it aside, and bear the new label."""
+        added = f"{before} {after.lstrip('.!?')}".strip(" ,")
+        if label.startswith("not ") and before.rstrip().endswith(('"', "“", "'")):
+            is_harsh = any(self._models.lexicon.polarity(word) < 0 for word in words_of(added))
+            condemns = is_harsh or has_cue(added.lower(), "condemns")
+            yield Grade(
+                LIKELY if condemns else SUSPECT, "label kept: it quotes the text, and may not condemn it"
+            )
+            return
+        turns = list(_TURN.finditer(added))
+        if not turns and not undoing(added.lower()):
+            yield Grade(SUSPECT, "label kept: what it adds does not set the original aside")
+        last_word = plain(added[turns[-1].end() :].lstrip(" ,.") if turns else added) or plain(added)
+        if label.removeprefix("not ").isalpha():
+            [signals] = meaning.towards(self._models, [(old, last_word)], [label])
+            yield Grade(chance("label", signals), f"label kept: what it adds may not be {label}")
+        else:
+            yield self._of_class(last_word, label.replace("_", " ")) if label else Grade(LIKELY)
+
+    def _of_class(self, text: str, label: str | None) -> Grade:
+        [cosine] = self._models.encoder.cosines([(text, label or "")])
+        claims = [(text, f"This text is {link}{label}.") for link in ("", "about ")]
+        fits = max(*self._models.nli.follows(claims), logistic(20 * (cosine - 0.2)))
+        return Grade(fits, reasons.wrong_class(label))
 
     def _of_addition(self, old: str, added: str) -> Iterator[Grade]:
         [signals] = meaning.beside(self._models, [(old, added)])
