@@ -29,6 +29,18 @@ class Tag(Span, frozen=True):
     name: str
 
 
+class Link(Struct, frozen=True):
+    """A named link between two spans, such as a relation or a dependency. An end's name is its type."""
+
+    source: Tag
+    target: Tag
+    name: str
+
+    @property
+    def ends(self) -> tuple[Tag, Tag]:
+        return self.source, self.target
+
+
 class Numbering(Struct, frozen=True, omit_defaults=True, gc=False):
     """The whole numbers among all the labels of a file. `core/numbering.py` says what they mean."""
 
@@ -69,6 +81,8 @@ class Example(Struct, frozen=True, omit_defaults=True, gc=False):
     """The ISO 639 code of the language that the user said it is in."""
     file_languages: tuple[str, ...] = ()
     """The codes of its file's languages, if the file shows them."""
+    links: tuple[Link, ...] | None = None
+    """The gold links. With none, the text is known to hold no link."""
 
     def __post_init__(self) -> None:
         if not self.fields:
@@ -92,7 +106,11 @@ class Example(Struct, frozen=True, omit_defaults=True, gc=False):
 
     @property
     def has_gold(self) -> bool:
-        return self.label is not None or self.answers is not None or bool(self.tags)
+        return self.label is not None or self.answers is not None or self.links is not None or bool(self.tags)
+
+    @property
+    def link_ends(self) -> list[Tag]:
+        return list(dict.fromkeys(end for link in self.links or () for end in link.ends))
 
     @property
     def answer_texts(self) -> list[str]:

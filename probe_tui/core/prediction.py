@@ -19,6 +19,16 @@ class Excerpt(Struct, frozen=True, omit_defaults=True):
     text: str
     start_logit: float | None = None
     end_logit: float | None = None
+    tag: str = ""
+    """Its type, if it is the end of a link."""
+
+
+class ExcerptLink(Struct, frozen=True, array_like=True):
+    """A named link from one of a prediction's excerpts to another, by their places."""
+
+    source: int
+    target: int
+    name: str
 
 
 class Prediction(Struct, frozen=True, omit_defaults=True):
@@ -33,6 +43,7 @@ class Prediction(Struct, frozen=True, omit_defaults=True):
     """The answers, or the words, that the logits are about."""
     unanswered: str | None = None
     """Why the model gave no answer, if it gave none. The logits are then placeholders."""
+    links: tuple[ExcerptLink, ...] = ()
 
     def __post_init__(self) -> None:
         if not self.logits:

@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache
 
 from msgspec.structs import replace
 
-from probe_tui.core.example import Example, Span, Tag
+from probe_tui.core.example import Example, Link, Span, Tag
 from probe_tui.core.prediction import Prediction
 from probe_tui.core.units import differences
 from probe_tui.core.words import kept_words, split_words
@@ -114,6 +114,21 @@ class Variant:
                 moved.append(Tag(tag.field, start, end, tag.name))
         return moved
 
+    def move_links(self, links: Iterable[Link]) -> list[Link]:
+        """Each end moves as a tag does. A link that loses an end is gone."""
+        moved = ((self.move_tags(link.ends), link.name) for link in links)
+        return [Link(ends[0], ends[1], name) for ends, name in moved if len(ends) == 2]
+
+    def is_added(self, span: Span) -> bool:
+        """Whether a span of the *current* text lies in words that replace nothing of the original."""
+        shift = 0
+        for edit in (edit for edit in self._narrowed.edits if edit.field == span.field):
+            start = edit.start + shift
+            if not edit.old.strip() and start <= span.start and span.end <= start + len(edit.new):
+                return True
+            shift += _growth(edit)
+        return False
+
     def as_example(self) -> Example:
         """The changed text as an example of its own, with every span moved along."""
         example = self.example
@@ -124,6 +139,7 @@ class Variant:
             answers=example.answers and tuple(map(self.follow, example.answers)),
             tags=tuple(self.move_tags(example.tags)) if example.tags else (),
             rationale=tuple(map(self.follow, example.rationale)),
+            links=example.links and tuple(self.move_links(example.links)),
         )
 
     def apply(self, field: str, start: int, end: int, new: str) -> "Variant":

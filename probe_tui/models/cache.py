@@ -64,4 +64,5 @@ class CachingVictim:
 
 
 def _rough_bytes(prediction: Prediction) -> int:
-    return 400 + 32 * len(prediction.logits) + 200 * len(prediction.excerpts) + len(prediction.reply or "")
+    parts = len(prediction.excerpts) + len(prediction.links)
+    return 400 + 32 * len(prediction.logits) + 200 * parts + len(prediction.reply or "")

@@ -39,7 +39,7 @@ def check_fields(state: SessionState, example: Example) -> None:
 
 
 def check_gold(example: Example) -> None:
-    for span in (*(example.answers or ()), *example.tags, *example.rationale):
+    for span in (*(example.answers or ()), *example.tags, *example.link_ends, *example.rationale):
         if span.field not in example.fields or not 0 <= span.start <= span.end <= len(
             example.fields[span.field]
         ):

@@ -13,6 +13,7 @@ from probe_tui.core.numbering import listed
 from probe_tui.core.prediction import DECIMALS, Prediction
 from probe_tui.core.roles import Subject, subject_by_names
 from probe_tui.core.tasks.values import (
+    Arc,
     ExplainedText,
     Highlight,
     Measure,
@@ -361,6 +362,10 @@ class Task(ABC):
         """What to draw on the text. `now` is an answer."""
         return []
 
+    def arcs(self, variant: Variant, original: Prediction, now: Prediction) -> list[Arc]:
+        """The links to draw between parts of the text. `now` is an answer."""
+        return []
+
     def details(self, prediction: Prediction) -> dict[str, Any]:
         """What JSON results add to an answer, under `spans`, `words` or, in any other shape, `details`."""
         return {"spans": list(prediction.excerpts)} if prediction.excerpts else {}
@@ -412,7 +417,7 @@ class Task(ABC):
 
 
 def without_gold(example: Example) -> Example:
-    return replace(example, label=None, answers=None, tags=(), numbering=None)
+    return replace(example, label=None, answers=None, tags=(), links=None, numbering=None)
 
 
 def with_label(example: Example, label: str | None) -> Example:

@@ -70,6 +70,17 @@ class Highlight(NamedTuple):
     """The caption that would have been right, if this one is wrong."""
 
 
+class Arc(NamedTuple):
+    """A link between two spans of the text as it now stands, which the Probe screen draws."""
+
+    source: Span
+    target: Span
+    """The same as the source for the root of a parse."""
+    name: str
+    state: Literal["right", "wrong", "missing"]
+    """The model gives a right or a wrong one, and lacks a missing one."""
+
+
 class TaggedWord(Struct, frozen=True, omit_defaults=True):
     """A word and its tag, as JSON results give them."""
 
