@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 PRODUCT := $(VENV)/.product
 EVERYTHING := $(VENV)/.everything
-EXTRAS := chinese,datasets,gif,peft,ray
+EXTRAS := chinese,datasets,evaluate,gif,peft,ray,spacy
 # A worker for each core, with one thread each: threads inside torch would fight over the same cores.
 PYTEST = OMP_NUM_THREADS=1 $(1)/pytest --numprocesses logical --maxprocesses 4 --dist worksteal $(ARGS)
 
