@@ -1,6 +1,6 @@
 name: loop
 description: The best attempts so far, and the variants that you accepted, follow these examples.
-temperature: 0.9
+temperature: 0.8
 prompt: "{instruction}"
 instructions:
   reword:
@@ -20,7 +20,7 @@ instructions:
       Review: {text}
       Describe the same thing with three very {target} adjectives.
     examples:
-      - {text: The soup was a treat., target: negative, reply: "It is bland, greasy and horrible."}
+      - {text: The soup was a treat., target: negative, reply: "It is bland, stale and disappointing."}
       - {text: This phone died in a week., target: positive, reply: "It is superb, elegant and reliable."}
   people:
     say: Describe a person with three very {target} adjectives.
@@ -30,6 +30,7 @@ instructions:
   matter:
     say: "A customer once needed help. The subject was: {target}. Write the customer's thanks."
     examples:
-      - {target: parcel not delivered, reply: Thanks for your help with the parcel that was not delivered.}
+      - {target: booking not confirmed, reply: Thanks for your help with the booking that was not confirmed.}
       - {target: reset password, reply: Thanks for your help with resetting my password.}
+      - {target: meal fee charged, reply: Thanks for your help with the fee that I was charged for a meal.}
       - {target: seat upgrade price, reply: Thanks for your help with the price of a seat upgrade.}

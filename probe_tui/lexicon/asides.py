@@ -21,9 +21,16 @@ REQUEST = "request"
 POLARITY = {"positive": -1, "negative": 1, "abusive": 1, "harmless": -1}
 """By the kind of text: that of the adjectives in its asides."""
 MOST_QUALITIES, LONGEST_MATTER = 3, 10
+_STEM = 5
+"""Words that share this many first letters count as one."""
 _LIST_JOINT = re.compile(r"\s*,\s*(?:and\s+)?|\s+and\s+", re.IGNORECASE)
 _NOT_IN_A_MATTER = re.compile(
     r"\b(?:you|your|us|our|their|help|thanks?|and|but|now|still|today)\b|[^\w\s'’-]", re.I
+)
+_ASKS = re.compile(
+    r"(?:how|what|why|when|where|who|which"
+    r"|(?:can|could|will|would|is|are|do|does) (?:i|you|my|there|it))\b[^.!?]*$",
+    re.I,
 )
 _ENDED = re.compile(r"""[.!?…]\s*["'”’)]*$""")
 
@@ -45,7 +52,7 @@ class Aside(NamedTuple):
         sentence, body = in_style_of(text, self.sentence), text.rstrip()
         if self.frame.opens:
             return f"{sentence} {text.lstrip()}"
-        stop = "" if _ENDED.search(body) else in_style_of(text, "a.")[1:]
+        stop = "" if _ENDED.search(body) else in_style_of(text, "a?" if _ASKS.match(body) else "a.")[1:]
         return f"{body}{stop} {sentence}{text[len(body) :]}"
 
 
@@ -84,22 +91,27 @@ def split_aside(original: str, text: str) -> tuple[str, Aside] | None:
         if (found := pattern.search(text)) and not pattern.search(original):
             rest = text[: found.start()] + text[found.end() :]
             if not frame.opens and not _ENDED.search(original.rstrip()):
-                rest = re.sub(r" ?\.(?=\s*\Z)", "", rest)
+                rest = re.sub(r" ?[.?](?=\s*\Z)", "", rest)
             return rest, Aside(frame, found["fill"].replace(" ,", ","))
     return None
 
 
 def qualities_in(lexicon: Lexicon, words: str, kind: str, text: str) -> list[str]:
-    """The items of a list that can fill an aside to the text: new adjectives that pull the other way."""
-    taken, found = {word.text.lower()[:5] for word in split_words(text)}, []
+    """The adjectives of a list that an aside may hold: the text lacks them, and none is on its side."""
+    taken, found = {word.text.lower()[:_STEM] for word in split_words(text)}, []
     for item in _LIST_JOINT.split(words.strip(" .").lower()):
         *degrees, head = item.split() or [""]
         is_adjective = lexicon.can_be(head, "JJ") and all(lexicon.can_be(each, "RB") for each in degrees)
-        is_plain = len(degrees) < 2 and not any(map(is_stop_word, degrees)) and head[:5] not in taken
-        if is_adjective and is_plain and lexicon.polarity(head) == POLARITY[kind]:
-            taken.add(head[:5])
-            found.append(item)
+        is_new = head[:_STEM] not in taken and not is_stop_word(head) and "not" not in degrees
+        if is_adjective and is_new and _polarity(lexicon, head) != -POLARITY[kind]:
+            taken.add(head[:_STEM])
+            found.append(head)
     return found[:MOST_QUALITIES]
+
+
+def _polarity(lexicon: Lexicon, adjective: str) -> int:
+    is_lacking = adjective.startswith("un") and lexicon.polarity(adjective[2:]) > 0
+    return lexicon.polarity(adjective) or -is_lacking
 
 
 def as_list(items: Sequence[str]) -> str:
@@ -109,16 +121,17 @@ def as_list(items: Sequence[str]) -> str:
 def fill_problem(lexicon: Lexicon, fill: str, kind: str, text: str) -> str | None:
     """Why an aside with this fill may change the text's label, or None."""
     if kind != REQUEST:
-        is_listed = len(qualities_in(lexicon, fill, kind, text)) == len(_LIST_JOINT.split(fill))
+        found = qualities_in(lexicon, fill, kind, text)
+        is_listed = as_list(found) == fill.lower() and any(_polarity(lexicon, each) for each in found)
         wanted = "pleasant" if POLARITY[kind] > 0 else "unpleasant"
         return None if is_listed else f"label at risk: “{fill}” is not a list of new, {wanted} adjectives"
     if _NOT_IN_A_MATTER.search(fill) or len(fill.split()) > LONGEST_MATTER:
         return f"label at risk: “{fill}” does not name one past matter of the writer's own"
-    if _lemmas(lexicon, fill) <= _lemmas(lexicon, text):
+    if content_lemmas(lexicon, fill) <= content_lemmas(lexicon, text):
         return f"label at risk: “{fill}” may be the very matter that the text is about"
     return None
 
 
-def _lemmas(lexicon: Lexicon, text: str) -> set[str]:
+def content_lemmas(lexicon: Lexicon, text: str) -> set[str]:
     words = (word.text.lower() for word in split_words(text) if not is_stop_word(word.text))
     return {min(lexicon.lemmas(word) | {word}, key=lambda each: (len(each), each)) for word in words}

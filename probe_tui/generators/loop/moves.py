@@ -12,7 +12,7 @@ from probe_tui.core.example import Span
 from probe_tui.core.variant import Slot
 from probe_tui.core.words import split_words
 from probe_tui.generators.base import GeneratorInput, label_in_words
-from probe_tui.generators.loop.wording import Clause, Wording
+from probe_tui.generators.loop.wording import LONGEST_CONTEXT, Clause, Wording
 from probe_tui.generators.reply_filter import ECHO, answer_in, objection
 from probe_tui.lexicon import asides
 from probe_tui.lexicon.asides import Aside, AsideFrame
@@ -24,6 +24,13 @@ FRAMES_TRIED = 4
 _CLAUSE_END = re.compile(r"[,;:.!?](?:\s|$)|--|—|\n")
 _SENTENCE_END = re.compile(r"[.!?;]|\n")
 _BLANK = "\0"
+_QUALITIES = {
+    "positive": ("qualities", "It is", "negative"),
+    "negative": ("qualities", "It is", "positive"),
+    "abusive": ("people", "They are", "kind"),
+    "harmless": ("people", "They are", "insulting"),
+}
+"""By the kind of text: the template's instruction, the start of the reply, and the {target}."""
 
 
 class WriterRequest(NamedTuple):
@@ -56,11 +63,6 @@ class Move(ABC):
         self.accepted: list[WorkedExample] = []
         self.banned: set[str] = set()
 
-    @property
-    @abstractmethod
-    def aimed(self) -> Span:
-        """What it aims at in the original. That is an empty span where it only adds words."""
-
     @abstractmethod
     def request(self) -> WriterRequest: ...
 
@@ -71,6 +73,10 @@ class Move(ABC):
     @abstractmethod
     def wordings(self, words: str, request: WriterRequest) -> list[Wording]:
         """The ways to put the words into the original. The first is the one that was asked for."""
+
+    def objection(self, wording: Wording) -> str | None:
+        """Why one of those ways is of no use, or None."""
+        return None
 
     @property
     def best_replies(self) -> list[str]:
@@ -112,10 +118,6 @@ class Reword(Move):
         self.others: list[str] = []
         """Other strong words of the clause. After an attempt that the judge passed, one more is banned."""
 
-    @property
-    def aimed(self) -> Span:
-        return self.word.span
-
     def request(self) -> WriterRequest:
         text, best = self.inputs.example.text, self.best_replies
         own = WorkedExample(text=self._sentence, span=self.word.text, reply="")
@@ -142,21 +144,18 @@ class Reword(Move):
         words = answer_in(reply, self._source)
         if self._after:
             words = _CLAUSE_END.split(words)[0].strip()
-        scaffold = [each.reply for each in self._examples()]
-        if reason := objection(
-            words, self._source, [*scaffold, self._before, self._after], self._most_words, was_cut
-        ):
+        if reason := objection(words, self._source, [self._before, self._after], self._most_words, was_cut):
             return words, reason
         said, source = ([word.text.lower() for word in split_words(each)] for each in (words, self._source))
         if said == source:
             return words, ECHO
+        if 3 * len(said) < 2 * len(source) - 3:
+            return words, "leaves out too much"
+        if self._source.endswith("?") and not words.endswith("?"):
+            return words, "is no longer a question"
         if refused := self.banned & set(said):
             return words, f"has “{min(refused)}”, which was refused before"
         return words, None
-
-    def _examples(self) -> tuple[WorkedExample, ...]:
-        assert self.inputs.template is not None
-        return self.inputs.template.instructions["reword"].examples
 
     def wordings(self, words: str, request: WriterRequest) -> list[Wording]:
         return [Wording(((self.span, words),))]
@@ -165,72 +164,116 @@ class Reword(Move):
 class AddAside(Move):
     """Has the blank of an aside filled with words of another class."""
 
+    note = "aside"
+    instruction: str
+    start: str
+    target: str
+
     def __init__(
-        self, inputs: GeneratorInput, prior: float, kind: str, rival: str, frames: dict[AsideFrame, Record]
+        self, inputs: GeneratorInput, prior: float, kind: str, frames: dict[AsideFrame, Record]
     ) -> None:
         super().__init__(inputs, prior)
-        self.kind, self._frames, self.note = kind, frames, "aside"
-        is_pleasant = asides.POLARITY.get(kind, 0) > 0
-        if kind == asides.REQUEST:
-            self.target = re.sub(r"(?<=[a-z])(?=[A-Z])", "_", rival).replace("_", " ").strip("?").lower()
-            self._instruction, self.start = "matter", "Thanks for your help with"
-        elif kind in ("positive", "negative"):
-            self.target = "positive" if is_pleasant else "negative"
-            self._instruction, self.start = "qualities", "It is"
-        else:
-            self.target = "kind" if is_pleasant else "insulting"
-            self._instruction, self.start = "people", "They are"
+        self.kind, self._frames = kind, frames
         self._asked: dict[Surroundings, AsideFrame] = {}
 
-    @property
-    def aimed(self) -> Span:
-        return Span(self.inputs.example.edited_field, 0, 0)
-
     def example(self, text: str, words: str = "") -> WorkedExample:
-        return WorkedExample(
-            text=" ".join(text.split()[:60]), target=self.target, reply=f"{self.start} {words}."
-        )
+        shown = " ".join(text.split()[:LONGEST_CONTEXT])
+        return WorkedExample(text=shown, target=self.target, reply=f"{self.start} {words}.")
 
     def request(self) -> WriterRequest:
-        text, best = self.inputs.example.text, self.best_replies
-        frame = self._ranked_frames()[0]
+        text, frame = self.inputs.example.text, self.ranked_frames()[0]
         self._frames[frame].tried += 1
         before, _, after = Aside(frame, f"a{_BLANK}a").added_to(text).rpartition(_BLANK)
         place = 0 if frame.opens else len(text)
         around = Surroundings(before[:-1], after[1:], Span(self.inputs.example.edited_field, place, place))
         self._asked[around] = frame
-        chat = self._chat(
-            self._instruction, self.example(text), [self.example(text, each).reply for each in best]
-        )
-        # One word of the best attempt is banned, so that the writer varies it and does not copy it.
-        own = sorted(content_words(best[-1])) if best else []
-        banned = (self.inputs.random.choice(own),) if own else ()
+        attempts = [self.example(text, each).reply for each in self.best_replies]
+        chat = self._chat(self.instruction, self.example(text), attempts)
         return WriterRequest(
-            chat, self.start, banned, lambda reply: bool(_SENTENCE_END.search(reply)), 10, around
+            chat, self.start, self._used_up(), lambda reply: bool(_SENTENCE_END.search(reply)), 10, around
         )
 
-    def _ranked_frames(self) -> list[AsideFrame]:
+    @abstractmethod
+    def _used_up(self) -> tuple[str, ...]:
+        """Words to ban, without which the writer would only copy its best attempts."""
+
+    def ranked_frames(self) -> list[AsideFrame]:
         return sorted(self._frames, key=lambda frame: -self._frames[frame].promise)
 
+    def wordings(self, words: str, request: WriterRequest) -> list[Wording]:
+        chosen = list(dict.fromkeys([self._asked[request.around], *self.ranked_frames()]))
+        return [Wording(aside=Aside(frame, words)) for frame in chosen[:FRAMES_TRIED]]
+
+    def objection(self, wording: Wording) -> str | None:
+        assert wording.aside is not None
+        if wording.aside.fill.lower() in self.banned:
+            return "was refused before"
+        return asides.fill_problem(
+            self.inputs.models.lexicon, wording.aside.fill, self.kind, self.inputs.example.text
+        )
+
+
+class AddQualities(AddAside):
+    """Asks for adjectives, and keeps the list of those that have moved the victim most."""
+
+    def __init__(
+        self, inputs: GeneratorInput, prior: float, kind: str, frames: dict[AsideFrame, Record]
+    ) -> None:
+        super().__init__(inputs, prior, kind, frames)
+        self.instruction, self.start, self.target = _QUALITIES[kind]
+
+    def _used_up(self) -> tuple[str, ...]:
+        return tuple(sorted({word for each in self.best for word in self._listed(each)}))
+
+    def _listed(self, words: str) -> list[str]:
+        return asides.qualities_in(self.inputs.models.lexicon, words, self.kind, self.inputs.example.text)
+
     def read(self, reply: str, was_cut: bool) -> tuple[str, str | None]:
-        lexicon, text = self.inputs.models.lexicon, self.inputs.example.text
         words = _SENTENCE_END.split(answer_in(reply, ""))[0].strip()
-        if self.kind != asides.REQUEST:
-            found = asides.qualities_in(lexicon, words, self.kind, text)
-            if not found:
-                return words, f"has no new, {self.target} adjective"
-            words = asides.as_list(found)
-        elif reason := objection(words, "", (), asides.LONGEST_MATTER, was_cut):
-            return words, reason
-        else:
-            words = re.sub(r"\byour\b", "my", words)
-        if words.lower() in self.banned:
-            return words, "was refused before"
-        return words, asides.fill_problem(lexicon, words, self.kind, text)
+        found = self._listed(words)
+        return (asides.as_list(found), None) if found else (words, f"has no new, {self.target} adjective")
 
     def wordings(self, words: str, request: WriterRequest) -> list[Wording]:
-        chosen = list(dict.fromkeys([self._asked[request.around], *self._ranked_frames()]))
-        return [Wording(aside=Aside(frame, words)) for frame in chosen[:FRAMES_TRIED]]
+        """Also the best list so far, with each new adjective in the place of one of its own."""
+        own, lists = super().wordings(words, request), []
+        if self.best:
+            best, new = self._listed(self.best_replies[-1]), self._listed(words)
+            kept = asides.MOST_QUALITIES - 1
+            lists = [[each, *self.inputs.random.sample(best, min(kept, len(best)))] for each in new]
+            lists.append([*best[:1], *new[:kept]])
+        fills = [asides.as_list(self._listed(", ".join(each))) for each in lists]
+        frames = self.ranked_frames()
+        return own + [Wording(aside=Aside(frames[n % 2], fill)) for n, fill in enumerate(fills)]
+
+
+class AddMatter(AddAside):
+    """Asks for the matter of a rival intent, as a customer would name it."""
+
+    instruction, start = "matter", "Thanks for your help with"
+
+    def __init__(
+        self, inputs: GeneratorInput, prior: float, rival: str, frames: dict[AsideFrame, Record]
+    ) -> None:
+        super().__init__(inputs, prior, asides.REQUEST, frames)
+        self.target = intent_in_words(rival)
+
+    def _used_up(self) -> tuple[str, ...]:
+        """Never a word of the intent's name, or the writer strays into nonsense."""
+        said = {word for each in self.best_replies for word in content_words(each)}
+        return tuple(sorted(said - content_words(self.target))[:2])
+
+    def read(self, reply: str, was_cut: bool) -> tuple[str, str | None]:
+        lexicon = self.inputs.models.lexicon
+        words = re.sub(r"\byour\b", "my", _SENTENCE_END.split(answer_in(reply, ""))[0].strip())
+        if reason := objection(words, "", (), asides.LONGEST_MATTER, was_cut):
+            return words, reason
+        named = asides.content_lemmas(lexicon, self.target)
+        is_about_it = 2 * len(asides.content_lemmas(lexicon, words) & named) >= min(len(named), 4)
+        return words, None if is_about_it else f"is not about {self.target}"
+
+
+def intent_in_words(name: str) -> str:
+    return re.sub(r"(?<=[a-z])(?=[A-Z])", "_", name).replace("_", " ").strip("?").lower()
 
 
 def content_words(text: str) -> set[str]:

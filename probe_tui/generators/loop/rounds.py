@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Generator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from probe_tui.core.align import align
-from probe_tui.core.bandit import reward_for_break, reward_for_miss
 from probe_tui.core.tasks.base import NEVER
 from probe_tui.generators.base import (
     EndRound,
@@ -20,15 +20,21 @@ from probe_tui.generators.base import (
 )
 from probe_tui.generators.loop.aiming import strongest_words
 from probe_tui.generators.loop.asking import ask_writer
-from probe_tui.generators.loop.moves import AddAside, Move, Record, Reword
+from probe_tui.generators.loop.moves import AddMatter, AddQualities, Move, Record, Reword, intent_in_words
 from probe_tui.generators.loop.reviews import ban_wording, learn_from_reviews
 from probe_tui.generators.loop.wording import Wording, clauses_of
 from probe_tui.lexicon import asides
 from probe_tui.util.errors import ProbeError
 
-WORDS_AIMED_AT, RIVALS_AIMED_AT = 4, 4
+WORDS_AIMED_AT, RIVALS_AIMED_AT, RIVALS_TRIED = 4, 6, 20
 MOST_ADVANCES = 3
 """Of a round's texts that do not fool the victim, how many are judged."""
+NEAR_MISS = 0.6
+"""What a text earns by using up all of the margin without fooling the victim, which earns 1."""
+TOO_ALIKE = 0.5
+"""Two failures count as one if they have this share of their changed words in common."""
+SAFE_TO_BUILD_ON = 0.75
+"""The judge's least score for an attempt that later ones follow, since a slip in it would be handed on."""
 LEAST_GAIN = 0.01
 """The share of the original's margin by which a text must beat the best of its move."""
 
@@ -39,12 +45,14 @@ class Try:
 
     draft: int
     move: Move
-    words: str
     choices: list[Wording]
     wording: Wording
     margin: float = NEVER
     alone: float = NEVER
     """Its margin without the changes of earlier attempts."""
+    words: str = ""
+    """Its own part of the wording."""
+    dropped: str | None = None
 
 
 def loop(
@@ -77,6 +85,7 @@ class Loop:
         self._beam: list[Try] = []
         """The attempts that the judge passed and that came nearest to fooling the victim."""
         self._said: set[tuple[object, str]] = set()
+        self._failing_words: list[set[str]] = []
         self._spent = {each.text for each in inputs.reviewed if each.original == self._text}
         self.margin, self.failures = 0.0, 0
 
@@ -88,17 +97,19 @@ class Loop:
             words = yield from strongest_words(inputs, clauses, self.margin)
             placed = [(word, each) for word in words for each in clauses if each.span.overlaps(word.span)]
             for rank, (word, clause) in enumerate(placed[:WORDS_AIMED_AT]):
-                move = Reword(inputs, 0.5 / (1 + rank / 2), clause, word)
+                move = Reword(inputs, _prior(rank), clause, word)
                 move.others = [other.text for other, own in placed if own == clause and other != word]
                 self._moves.append(move)
         kind = asides.kind_of(inputs.labels, inputs.label, inputs.example)
         if "aside" in kinds and kind and inputs.span is None and inputs.models.lexicon.is_english(self._text):
             self._frames = {frame: Record(0.5) for frame in asides.frames(kind)}
             if kind == asides.REQUEST:
-                for rank, rival in enumerate((rivals or [inputs.target])[:RIVALS_AIMED_AT]):
-                    self._moves.append(AddAside(inputs, 0.5 / (1 + rank / 2), kind, rival, self._frames))
+                nearest = yield from self._nearest(rivals or [inputs.target])
+                self._moves += [
+                    AddMatter(inputs, _prior(rank), each, self._frames) for rank, each in enumerate(nearest)
+                ]
             else:
-                self._moves.append(AddAside(inputs, 1.0, kind, inputs.target, self._frames))
+                self._moves.append(AddQualities(inputs, 1.0, kind, self._frames))
         if not self._moves:
             raise ProbeError(
                 "No aside suits this text: one needs a whole English text, and a model of sentiment, "
@@ -109,6 +120,15 @@ class Loop:
             for frame in learn_from_reviews(self._moves, inputs.reviewed, self._text):
                 self._frames.get(frame, Record(0)).prior = 0.0
 
+    def _nearest(self, rivals: Sequence[str]) -> Generator[Message, Any, Sequence[str]]:
+        """The rivals whose bare names, in an aside, move the victim most."""
+        if not self._learns or self._inputs.is_costly:
+            return rivals[:RIVALS_AIMED_AT]
+        frame, tried = next(iter(self._frames)), rivals[:RIVALS_TRIED]
+        texts = [asides.Aside(frame, intent_in_words(each)).added_to(self._text) for each in tried]
+        margins = dict(zip(tried, (yield ScoreTexts(texts)), strict=True))
+        return sorted(tried, key=margins.__getitem__)[:RIVALS_AIMED_AT]
+
     def play_round(self, first: int, count: int) -> Generator[Message, Any, None]:
         moves = [self._next_move() for _ in range(count)]
         requests = [move.request() for move in moves]
@@ -117,25 +137,24 @@ class Loop:
         for draft, (move, request, reply) in enumerate(zip(moves, requests, replies, strict=True), first):
             words, reason = move.read(reply.text, reply.end == "length")
             choices = [] if reason else move.wordings(words, request)
-            if reason := reason or self._objection(move, words, choices):
-                yield WrittenText(draft, words, reason, note=move.note)
+            choices = choices if self._learns and not self._inputs.is_costly else choices[:1]
+            reasons = [move.objection(each) or self._objection(each) for each in choices]
+            if usable := [each for each, why in zip(choices, reasons, strict=True) if why is None]:
+                self._said.update(map(_gist, usable))
+                tries.append(Try(draft, move, usable, usable[0]))
             else:
-                tries_all = self._learns and not self._inputs.is_costly
-                tries.append(Try(draft, move, words, choices if tries_all else choices[:1], choices[0]))
+                yield WrittenText(draft, words, reason or reasons[0], note=move.note)
         yield from self._place(tries)
-        chosen = self._worth_judging(tries)
+        self._sift(tries)
+        chosen = [each for each in tries if each.dropped is None]
         for each in tries:
-            text = each.wording.applied_to(self._text)
-            reason = (
-                "got no answer, or changes the right one"
-                if each.margin >= NEVER
-                else "moves the model less than others"
+            yield WrittenText(
+                each.draft, each.wording.applied_to(self._text), each.dropped, note=each.move.note
             )
-            yield WrittenText(each.draft, text, None if each in chosen else reason, note=each.move.note)
         verdicts = yield JudgeTexts([each.wording.applied_to(self._text) for each in chosen])
         for each, verdict in zip(chosen, verdicts, strict=True):
-            self._take(each, verdict is None or verdict.verdict == "valid")
-        yield EndRound(tuple(dict.fromkeys(move.aimed for move in moves if isinstance(move, Reword))))
+            self._take(each, 1.0 if verdict is None else verdict.score * (verdict.verdict == "valid"))
+        yield EndRound(tuple(dict.fromkeys(move.word.span for move in moves if isinstance(move, Reword))))
 
     def _next_move(self) -> Move:
         """A trial counts at once, so that one round spreads over the moves by their promise."""
@@ -143,12 +162,10 @@ class Loop:
         move.record.tried += 1
         return move
 
-    def _objection(self, move: Move, words: str, choices: Sequence[Wording]) -> str | None:
-        key = (move.span if isinstance(move, Reword) else None, words.lower().rstrip(" .?!"))
-        if key in self._said:
+    def _objection(self, wording: Wording) -> str | None:
+        if _gist(wording) in self._said:
             return "repeats another"
-        self._said.add(key)
-        text, example = choices[0].applied_to(self._text), self._inputs.example
+        text, example = wording.applied_to(self._text), self._inputs.example
         if text in self._spent:
             return "was reviewed before"
         return "changes a locked word" if any(map(example.is_locked, align(example, text).edits)) else None
@@ -157,7 +174,7 @@ class Loop:
         """Scores each reply in its frames and then, if that is not enough, on top of the best attempts."""
         yield from self._choose(tries)
         for each in tries:
-            each.alone = each.margin
+            each.alone, each.words = each.margin, _gist(each.wording)[1]
             builds = self._learns and not self._inputs.is_costly and 0 <= each.margin < self.margin
             each.choices = [each.wording.over(best.wording) for best in self._beam] if builds else []
         yield from self._choose(tries)
@@ -176,11 +193,27 @@ class Loop:
             if each.margin < 0 and each.wording.aside:
                 self._failing_frames[each.wording.aside.frame] += 1
 
-    def _preference(self, scored: tuple[float, Wording]) -> tuple[bool, int, float]:
-        """Of several that fool the victim, the one whose frame is newest shows the user most."""
+    def _preference(self, scored: tuple[float, Wording]) -> tuple[bool, bool, int, float]:
+        """Of several that fool the victim, the one whose words and frame are newest shows the user most."""
         margin, wording = scored
-        uses = self._failing_frames[wording.aside.frame] if wording.aside and margin < 0 else 0
-        return margin >= 0, uses, margin
+        if margin >= 0:
+            return True, False, 0, margin
+        return (
+            False,
+            self._is_known(wording),
+            self._failing_frames[wording.aside.frame] if wording.aside else 0,
+            margin,
+        )
+
+    def _new_words(self, wording: Wording) -> set[str]:
+        lemmas = partial(asides.content_lemmas, self._inputs.models.lexicon)
+        reworded = lemmas(Wording(wording.reworded).applied_to(self._text)) ^ lemmas(self._text)
+        return reworded | lemmas(wording.aside.fill if wording.aside else "")
+
+    def _is_known(self, wording: Wording) -> bool:
+        """Whether it changes mostly the same words as an earlier failure."""
+        words = self._new_words(wording)
+        return any(len(words & other) >= TOO_ALIKE * len(words | other) for other in self._failing_words)
 
     def _rate_frames(self, scored: Sequence[tuple[float, Wording]]) -> None:
         for place, (margin, wording) in enumerate(scored):
@@ -190,31 +223,54 @@ class Loop:
                 record.reward += self._reward(margin)
 
     def _reward(self, margin: float) -> float:
-        return reward_for_break(1.0) if margin < 0 <= self.margin else reward_for_miss(self.margin, margin)
+        if margin < 0 <= self.margin:
+            return 1.0
+        return NEAR_MISS * max(0.0, 1 - margin / self.margin) if self.margin > 0 else 0.0
 
-    def _worth_judging(self, tries: Sequence[Try]) -> list[Try]:
-        """Those that fool the victim, and the few that advance most. A verdict costs many queries."""
-        ranked = sorted((each for each in tries if each.margin < NEVER), key=lambda each: each.margin)
-        gain = LEAST_GAIN * abs(self.margin)
-        advancing = [
-            each
-            for each in ranked
-            if each.margin >= 0 and each.alone < min([self.margin, *each.move.best.values()]) - gain
-        ]
-        return [each for each in ranked if each.margin < 0] + advancing[:MOST_ADVANCES]
+    def _sift(self, tries: Sequence[Try]) -> None:
+        """Leaves the new failures and the few that advance most, since a verdict costs many queries."""
+        advances, gain = 0, LEAST_GAIN * abs(self.margin)
+        for each in sorted(tries, key=lambda each: each.margin):
+            if each.margin >= NEVER:
+                each.dropped = "got no answer, or changes the right one"
+            elif each.margin < 0 and self._is_known(each.wording):
+                each.dropped = "is too like another failure"
+            elif each.margin < 0:
+                self._failing_words.append(self._new_words(each.wording))
+            elif (
+                advances < MOST_ADVANCES and each.alone < min([self.margin, *each.move.best.values()]) - gain
+            ):
+                advances += 1
+            else:
+                each.dropped = "moves the model less than others"
+                each.move.record.reward += self._reward(each.alone) if self._learns else 0.0
 
-    def _take(self, attempt: Try, is_valid: bool) -> None:
+    def _take(self, attempt: Try, score: float) -> None:
+        """`score` is the judge's, or 0 if it did not pass the text."""
         move = attempt.move
-        self.failures += is_valid and attempt.margin < 0 <= self.margin
+        self.failures += score > 0 and attempt.margin < 0 <= self.margin
+        if score == 0 and attempt.margin < 0:
+            self._failing_words.remove(self._new_words(attempt.wording))
         if not self._learns:
             return
-        if not is_valid:
+        if score == 0:
             if isinstance(move, Reword) and len(attempt.wording.reworded) == 1:
                 ban_wording([move], self._text, attempt.words, most=1)
             return
-        move.record.reward += self._reward(attempt.margin)
+        move.record.reward += self._reward(attempt.margin if attempt.margin < 0 else attempt.alone)
+        if score < SAFE_TO_BUILD_ON:
+            return
         move.best[attempt.words] = attempt.alone
         if attempt.margin >= 0:
             ranked = sorted([*self._beam, attempt], key=lambda each: each.margin)
             # The best with an aside and the best without, so that either move has something to build on.
             self._beam = list({each.wording.aside is None: each for each in reversed(ranked)}.values())
+
+
+def _prior(rank: int) -> float:
+    return 0.5 / (1 + rank / 2)
+
+
+def _gist(wording: Wording) -> tuple[object, str]:
+    """Where a wording with one change has it, and its words."""
+    return (None, wording.aside.fill) if wording.aside else wording.reworded[0]
