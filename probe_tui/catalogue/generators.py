@@ -60,19 +60,19 @@ _ENTRIES = (
     ),
     Entry(
         "paraphrase", "The same thing in other words",
-        "probe_tui.generators.prompted:from_template", kind="generator", needs=("lexicon", "writer"),
+        "probe_tui.generators.paraphrase:paraphrase", kind="generator", needs=("lexicon", "writer"),
         options=(_COUNT,),
     ),
     Entry(
         "pat", "Masks words, and fills them beside a trigger for the wrong label (Yang et al. 2022)",
-        "probe_tui.generators.infill:pat", kind="generator", needs=("lexicon", "masked_lm"),
+        "probe_tui.generators.infill:pat", kind="generator", needs=("lexicon", "masked_lm", "encoder"),
         forms=(Form("form", "continue", ("lexicon", "causal_lm")),),
         options=(
             _COUNT,
             _TARGET,
             Words("trigger", "", "What voices the wrong class, {target}; by default made from its name."),
             one_of("form", "fill masks words; continue adds some.", "fill", "continue"),
-            Option("mask", 0.15, "The share of words to mask; at least one.", 0, 1),
+            Option("mask", 0.15, "The largest share of words to mask; one always may be.", 0, 1),
         ),
     ),
     Entry(
@@ -93,12 +93,12 @@ _ENTRIES = (
         options=(
             _COUNT,
             _TARGET,
-            Selection("codes", "negation,lexical,resemantic", f"Any of {', '.join(CODES)}.", CODES),
+            Selection("codes", "negation,lexical,resemantic,insert", f"Any of {', '.join(CODES)}.", CODES),
         ),
     ),
     Entry(
         "scene", "Masks and fills; the model labels the variants (Fu et al. 2023)",
-        "probe_tui.generators.infill:scene", kind="generator", needs=("lexicon", "masked_lm"),
+        "probe_tui.generators.infill:scene", kind="generator", needs=("lexicon", "masked_lm", "encoder"),
         options=(_COUNT,),
     ),
     Entry(

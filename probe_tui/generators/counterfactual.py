@@ -2,34 +2,96 @@
 
 import re
 from collections import Counter
-from itertools import cycle, islice
+from collections.abc import Iterator
+from functools import partial
+from itertools import cycle, repeat, zip_longest
+from typing import NamedTuple
 
 from probe_tui.core.align import align
 from probe_tui.core.example import Span
 from probe_tui.core.variant import Slot
 from probe_tui.core.words import split_words
 from probe_tui.generators.base import GeneratorInput, Output, WrittenText
+from probe_tui.generators.frames import ByRule, Frame, carry_out
+from probe_tui.generators.opposites import judging_words, negated, with_opposites
+from probe_tui.generators.overruling import SIDES, Direction, added_clauses, direction_of, new_endings
+from probe_tui.generators.passes import PASSES, is_small, too_small, until_kept
 from probe_tui.generators.prompted import rewrite
 from probe_tui.judge.rules import is_amount
-from probe_tui.lexicon.negation import DENIAL_BEFORE, count_negations
+from probe_tui.lexicon.negation import DENIAL_BEFORE, any_denial, count_negations
 from probe_tui.lexicon.stopwords import is_stop_word
 from probe_tui.lexicon.surface import only_mends_an_article
 
 WORDS_TRIED = 3
+FRAMED_INSTRUCTIONS = {"ending", "praise", "blame", "harmless", "abusive", "request"}
+_BEYOND_A_SMALL_WRITER = ("quantifier", "shuffle", "delete", "restructure")
+_RULES = {
+    "negation": "The verb is denied, or its denial is taken out.",
+    "lexical": "Each word of praise or blame gets its opposite.",
+}
 _ON_A_CLAUSE = ("shuffle", "delete", "restructure")
 _QUANTIFIERS = {"all", "every", "most", "many", "much", "some", "few", "little", "more", "less", "once"}
 _PAUSE = re.compile(r"\s*[.;:!?](?:\s+|$)")
 
 
+class Blank(NamedTuple):
+    """A span for the writer to fill under a code."""
+
+    code: str
+    span: Span
+
+
+Task = Blank | ByRule | Frame
+
+
 def counterfactual(inputs: GeneratorInput, count: int, codes: str, target: str = "") -> Output:
-    names = list(islice(cycle(codes.split(",")), count))
+    names, writer = codes.split(","), inputs.models.writer
+    if is_small(writer) and (beyond := [name for name in names if name in _BEYOND_A_SMALL_WRITER]):
+        yield too_small(writer, f"the {'codes' if beyond[1:] else 'code'} {', '.join(beyond)}")
+    elif is_small(writer) and inputs.span is None and direction_of(inputs) is None:
+        yield too_small(writer, "counterfactuals of these classes")
+    tasks, advice = _in_turn([_tasks(inputs, name) for name in names]), "Try other --codes, or a --span."
+    yield from until_kept(count, tasks, partial(_write, inputs), advice, PASSES if is_small(writer) else 1)
+
+
+def _in_turn(sources: list[Iterator[Task]]) -> Iterator[Task]:
+    return (task for row in zip_longest(*sources) for task in row if task is not None)
+
+
+def _tasks(inputs: GeneratorInput, code: str) -> Iterator[Task]:
+    """What the lexicon can do, or else a frame. A bare blank is the last resort: few come out well."""
+    assert inputs.template is not None
+    direction = direction_of(inputs)
+    has_frames = inputs.template.instructions.keys() >= FRAMED_INSTRUCTIONS
     if inputs.span is not None:
-        spans = [inputs.span] * count
-    else:
-        words = _telling_words(inputs)
-        turns = (number // len(codes.split(",")) % len(words) for number in range(count))
-        spans = [_span_for(code, words[turn], inputs) for code, turn in zip(names, turns, strict=True)]
-    for message in rewrite(inputs, list(zip(names, spans, strict=True))):
+        yield from repeat(Blank(code, inputs.span))
+    elif direction is None or not has_frames or code in _BEYOND_A_SMALL_WRITER:
+        if code == "negation":
+            yield from (ByRule(text, _RULES[code], code) for text in negated(inputs))
+        yield from (Blank(code, _span_for(code, word, inputs)) for word in cycle(_telling_words(inputs)))
+    elif code == "insert":
+        yield from added_clauses(inputs, direction)
+    elif side := -SIDES[direction]:
+        words = judging_words(inputs, side)
+        if code == "lexical":
+            yield from (ByRule(text, _RULES[code], code) for text in with_opposites(inputs, words, side))
+        elif code == "resemantic" and direction in ("praise", "blame"):
+            yield from new_endings(inputs, words, side)
+        elif code == "negation" and _a_denial_will_do(inputs.example.text, direction):
+            yield from (ByRule(text, _RULES[code], code) for text in negated(inputs))
+
+
+def _a_denial_will_do(text: str, direction: Direction) -> bool:
+    """To say "not awful" is no praise, and "not happy" is no abuse. To take a denial out may give either."""
+    return direction in ("blame", "harmless") or bool(any_denial().search(text))
+
+
+def _write(inputs: GeneratorInput, tasks: dict[int, Task]) -> Output:
+    blanks = {draft: task for draft, task in tasks.items() if isinstance(task, Blank)}
+    yield from carry_out(
+        inputs, {draft: task for draft, task in tasks.items() if not isinstance(task, Blank)}
+    )
+    for message in rewrite(inputs, blanks):
         if isinstance(message, WrittenText) and not message.dropped:
             code = code_of(inputs, message.text, message.note)
             message = message._replace(note=code if code == message.note else f"{code}, not {message.note}")

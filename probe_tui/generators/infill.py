@@ -2,14 +2,13 @@
 
 import math
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass
-from typing import NamedTuple
+from functools import partial
 
 from probe_tui.core.chat import Turn, fill
 from probe_tui.core.variant import Slot, Variant
-from probe_tui.core.words import surroundings
 from probe_tui.generators.base import (
     GeneratorInput,
     Output,
@@ -18,6 +17,8 @@ from probe_tui.generators.base import (
     WrittenText,
     label_in_words,
 )
+from probe_tui.generators.mask_fills import TriggerText, Weights, likely_words, synonyms
+from probe_tui.generators.passes import until_kept
 from probe_tui.lexicon.stopwords import is_stop_word
 from probe_tui.lexicon.surface import in_style_of, match_case
 from probe_tui.models.writing import Sampling
@@ -25,20 +26,13 @@ from probe_tui.perturb.substitute import substitute
 from probe_tui.protocol.events import Intent
 
 MASK = "[MASK]"
-CHOICES = 50
-TOP_P = 0.95
+MOST_WORDS_READ, MOST_MASKED = 24, 10
+DRAWS_A_VARIANT = 10
 CONTINUATION_TOKENS, CHARACTERS_CONTINUED = 24, 1200
 
 _VERDICTS = {"positive": "It is wonderful.", "negative": "It is terrible."}
 _CONNECTIVES = {"entail": "It implies that", "contra": "It is false that", "neutra": "Maybe"}
 _SENTENCE = re.compile(r".*?\w.*?(?:[.!?](?=\s|$)|(?=\n))", re.DOTALL)
-
-
-class TriggerText(NamedTuple):
-    """What the model reads before and after the text. Neither stays in the variant."""
-
-    before: str = ""
-    after: str = ""
 
 
 def trigger_for(inputs: GeneratorInput, own: str) -> TriggerText:
@@ -55,86 +49,65 @@ def pat(inputs: GeneratorInput, count: int, trigger: str, form: str, mask: float
     cue = trigger_for(inputs, trigger)
     if form == "continue":
         return _continue(inputs, count, cue)
-    lexicon, tags = inputs.models.lexicon, inputs.models.lexicon.tags(inputs.example.text)
+    most = max(1, int(len(inputs.free_words) * mask + 1e-9))
 
-    def keeps_the_label(slot: Slot, word: str) -> bool:
-        return (
-            is_stop_word(word) == is_stop_word(slot.text)
-            and lexicon.lemmas(word).isdisjoint(lexicon.lemmas(slot.text))
-            and not lexicon.are_antonyms(slot.text, word)
-            and (not slot.text.isascii() or lexicon.can_be(word, tags.get(slot.span.start, "")))
-        )
+    def size(words: int) -> int:
+        return inputs.random.randint(1, min(words, most))
 
-    free = inputs.free_words
-    content = [slot for slot in free if not is_stop_word(slot.text)] or free
-    content = [slot for slot in content if lexicon.is_common_word(inputs.example.text, slot.start)] or content
-    size = min(len(content), max(1, int(len(free) * mask + 1e-9)))
-    masks = [inputs.random.sample(content, size) for _ in range(count)]
-    return _Filler(inputs, cue, keeps_the_label, "keep", beside=True).fill(masks)
+    return _Filler(inputs, cue, "keep", partial(synonyms, inputs, cue), size).write(count)
 
 
 def scene(inputs: GeneratorInput, count: int) -> Output:
     """Fu et al. 2023, "SCENE: Self-Labeled Counterfactuals for Extrapolating to Negative Examples"."""
-    free, random = inputs.free_words, inputs.random
-    sizes = (max(1, round(len(free) * random.betavariate(2, 5))) for _ in range(count))
-    masks = [random.sample(free, size) for size in sizes]
-    return _Filler(inputs, TriggerText(), lambda *_: True, "unknown", beside=False).fill(masks)
+
+    def size(words: int) -> int:
+        return max(1, round(words * inputs.random.betavariate(2, 5)))
+
+    return _Filler(inputs, TriggerText(), "unknown", partial(likely_words, inputs), size).write(count)
 
 
 @dataclass(frozen=True)
 class _Filler:
     inputs: GeneratorInput
     trigger: TriggerText
-    allows: Callable[[Slot, str], bool]
     intent: Intent
-    beside: bool
-    """Whether the model also reads the unmasked words, and so leans to their meaning."""
+    fills_of: Callable[[list[Slot]], list[Weights]]
+    size: Callable[[int], int]
+    """How many words to mask in one variant, of so many that have a fill."""
 
-    def fill(self, masks: Sequence[list[Slot]]) -> Output:
-        """The first variant goes alone, so that it is on screen at once."""
-        ordered = [sorted(slots, key=lambda slot: slot.start) for slots in masks]
-        for numbers in (range(1), range(1, len(masks))):
-            variants = dict.fromkeys(numbers, Variant(self.inputs.example))
-            for number in numbers:
-                masked = self.trigger.before + _masked(variants[number], ordered[number]) + self.trigger.after
-                yield PromptSent((Turn("masked", masked),), (number,))
-            for turn in range(max((len(ordered[number]) for number in numbers), default=0)):
-                due = {number: ordered[number][turn] for number in numbers if turn < len(ordered[number])}
-                blanks = [self._blank(variants[number], slot) for number, slot in due.items()]
-                for (number, slot), choices in zip(
-                    due.items(), self.inputs.models.masked_lm.choices(blanks, CHOICES), strict=True
-                ):
-                    variants[number] = variant = self._choose(variants[number], slot, choices)
-                    rest = ordered[number][turn + 1 :]
-                    yield (
-                        PartialText(number, _masked(variant, rest))
-                        if rest
-                        else WrittenText(number, variant.text, intent=self.intent)
-                    )
+    def write(self, count: int) -> Output:
+        inputs, free = self.inputs, self.inputs.free_words
+        slots = [slot for slot in free if not is_stop_word(slot.text)] or free
+        slots = inputs.random.sample(slots, min(len(slots), MOST_WORDS_READ))
+        fills = {slot: words for slot, words in zip(slots, self.fills_of(slots), strict=True) if words}
+        draws = self._draws(fills, count) if fills else iter(())
+        yield from until_kept(count, draws, self._show, "Try paraphrase, which can change several words.")
 
-    def _blank(self, variant: Variant, slot: Slot) -> tuple[str, str, str]:
-        left, right = surroundings(variant.text, *variant.locate(slot.span))
-        original = slot.text.join(surroundings(self.inputs.example.text, slot.start, slot.end))
-        return original * self.beside, self.trigger.before + left, right + self.trigger.after
+    def _draws(self, fills: dict[Slot, Weights], count: int) -> Iterator[dict[Slot, str]]:
+        """Distinct ways to fill. No two neighbours are masked: each one's fills rest on the other."""
+        random, seen = self.inputs.random, set[frozenset[tuple[Slot, str]]]()
+        for _ in range(DRAWS_A_VARIANT * count):
+            size, chosen = min(self.size(len(fills)), MOST_MASKED), dict[Slot, str]()
+            for slot in random.sample(list(fills), len(fills)):
+                words = {word: math.sqrt(p) for word, p in fills[slot].items() if word not in chosen.values()}
+                is_apart = all(max(slot.start - each.end, each.start - slot.end) > 1 for each in chosen)
+                if words and is_apart and len(chosen) < size:
+                    [chosen[slot]] = random.choices(list(words), list(words.values()))
+            if (drawn := frozenset(chosen.items())) not in seen:
+                seen.add(drawn)
+                yield chosen
 
-    def _choose(self, variant: Variant, slot: Slot, choices: list[tuple[str, float]]) -> Variant:
-        lexicon = self.inputs.models.lexicon
-        weights = {
-            word.lower(): math.exp(logp)
-            for word, logp in reversed(choices)
-            if word.isalpha()
-            and (lexicon.is_word(word) or not slot.text.isascii())
-            and self.allows(slot, word)
-        }
-        nucleus, left = [], TOP_P * sum(weights.values())
-        for word in sorted(weights, key=lambda word: -weights[word]):
-            nucleus += [word] * (left > 0)
-            left -= weights[word]
-        now = variant.slot_at(slot.span.start)
-        if not nucleus or now is None:
-            return variant
-        [word] = self.inputs.random.choices(nucleus, [weights[word] for word in nucleus])
-        return substitute(variant, now, match_case(slot.text, word))
+    def _show(self, draws: dict[int, dict[Slot, str]]) -> Output:
+        for draft, chosen in draws.items():
+            variant, slots = Variant(self.inputs.example), sorted(chosen, key=lambda slot: slot.start)
+            masked = self.trigger.before + _masked(variant, slots) + self.trigger.after
+            yield PromptSent((Turn("masked", masked),), (draft,))
+            for filled, slot in enumerate(slots, 1):
+                if now := variant.slot_at(slot.span.start):
+                    variant = substitute(variant, now, match_case(slot.text, chosen[slot]))
+                if slots[filled:]:
+                    yield PartialText(draft, _masked(variant, slots[filled:]))
+            yield WrittenText(draft, variant.text, intent=self.intent)
 
 
 def _masked(variant: Variant, slots: Sequence[Slot]) -> str:

@@ -60,8 +60,10 @@ def _name_classes(
     ):
         if isinstance(message, Answer):
             replies += [] if message.dropped else [message]
-        else:
-            yield message._replace(drafts=tuple(range(count))) if isinstance(message, PromptSent) else None
+        elif isinstance(message, PromptSent):
+            yield message._replace(drafts=tuple(range(count)))
+        else:  # the first list of names shows as it is written, until the first text takes its place
+            yield message if message is not None and message.draft == 0 else None
     listed = (name for reply in sorted(replies) for name in re.split(r",|;|\band\b", reply.text))
     if not (names := _unknown_among(listed, inputs)[:MOST_CLASSES]):
         raise ProbeError("The writer named no class that the model lacks.", "Name some with --classes.")

@@ -1,10 +1,22 @@
 """PromptAttack (Xu et al. 2023): nine instructions, and a filter for fidelity."""
 
+from collections import Counter
+from itertools import chain, cycle
+
 from rapidfuzz.distance import Levenshtein
 
 from probe_tui.core.words import split_words
-from probe_tui.generators.base import GeneratorInput, Output, WrittenText
+from probe_tui.generators.base import GeneratorInput, Output, Sift, WrittenText
+from probe_tui.generators.frames import carry_out
+from probe_tui.generators.near_words import unmatched
+from probe_tui.generators.paraphrase import Rewordings, takes_frames, words_to_reword
+from probe_tui.generators.passes import larger_writer, nothing_kept
 from probe_tui.generators.prompted import rewrite
+from probe_tui.judge.written.passages import plain, words_of
+
+PASSES = 2
+"""A small writer gets another try at each instruction that gave nothing."""
+_REWORDING = ("w1", "s2")
 
 
 def promptattack(
@@ -15,18 +27,53 @@ def promptattack(
     min_similarity: float,
     target: str = "",
 ) -> Output:
-    original = inputs.example.text
+    original, names = inputs.example.text, instructions.split(",")
     allowed = max(1, int(len(split_words(original)) * max_change + 1e-9))
-    for message in rewrite(inputs, [(name, inputs.whole) for name in instructions.split(",")], shots):
-        if isinstance(message, WrittenText) and not message.dropped:
-            changed = word_distance(original, message.text)
-            fidelity = inputs.models.encoder.bert_score(original, message.text)
-            if changed > allowed and not message.note.startswith("s"):
-                message = message._replace(dropped=f"changes {changed} words, over the limit of {allowed}")
-            elif fidelity < min_similarity:
-                message = message._replace(dropped=f"strays: BERTScore {fidelity:.2f}")
-            message = message._replace(fidelity=fidelity)
-        yield message
+
+    def filtered(message: WrittenText) -> WrittenText:
+        changed = word_distance(original, message.text)
+        fidelity = inputs.models.encoder.bert_score(original, message.text)
+        if changed > allowed and not message.note.startswith("s"):
+            message = message._replace(dropped=f"changes {changed} words, over the limit of {allowed}")
+        elif fidelity < min_similarity:
+            message = message._replace(dropped=f"strays: BERTScore {fidelity:.2f}")
+        elif is_framed:
+            message = message._replace(dropped=_disobedience(inputs, message.note, message.text))
+        return message._replace(fidelity=fidelity)
+
+    is_framed = takes_frames(inputs)
+    words = words_to_reword(inputs) if is_framed else []
+    rewordings, turns, written = Rewordings(inputs, words, shots), cycle(words), 0
+    for _ in range(PASSES if is_framed else 1):
+        tasks = dict(enumerate(names, written))
+        frames = {
+            draft: rewordings.of_phrase(next(turns), name)
+            for draft, name in tasks.items()
+            if is_framed and name in _REWORDING
+        }
+        free = {draft: (name, inputs.whole) for draft, name in tasks.items() if draft not in frames}
+        for message in chain(carry_out(inputs, frames), rewrite(inputs, free, shots)):
+            yield filtered(message) if isinstance(message, WrittenText) and not message.dropped else message
+        kept = {tasks[result.draft] for result in (yield Sift()) if result.kept}
+        names, written = [name for name in names if name not in kept], written + len(tasks)
+    if names == instructions.split(","):
+        yield nothing_kept(larger_writer(inputs.models.writer))
+
+
+def _disobedience(inputs: GeneratorInput, instruction: str, text: str) -> str | None:
+    """Why a small writer's text is not what the instruction asked for. Such a text is seldom sound."""
+    old, new = (Counter(words_of(plain(each))) for each in (inputs.example.text, text))
+    gone, come = list((old - new).elements()), list((new - old).elements())
+    if instruction in ("c1", "c2"):
+        pairs = zip(gone, come, strict=False)
+        obeys = 0 < len(gone) == len(come) and all(Levenshtein.distance(*pair) <= 2 for pair in pairs)
+    elif instruction in ("c3", "s1"):
+        obeys = text.startswith(inputs.example.text.rstrip(" ."))
+    elif instruction in ("w2", "w3"):
+        obeys = not (come if instruction == "w2" else gone)
+    else:
+        obeys = not any(unmatched(inputs.models.lexicon, inputs.example.text, text))
+    return None if obeys else f"does not follow {instruction}"
 
 
 def word_distance(one: str, other: str) -> int:

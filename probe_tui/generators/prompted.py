@@ -1,6 +1,6 @@
 """Sends a template to the writer, and puts each reply in its place in the text."""
 
-from collections.abc import Generator, Sequence
+from collections.abc import Generator, Mapping, Sequence
 from contextlib import closing
 from functools import partial
 from itertools import cycle, islice
@@ -48,38 +48,58 @@ def from_template(inputs: GeneratorInput, count: int, target: str = "") -> Outpu
     """The template's instructions, if it has several, take turns."""
     assert inputs.template is not None
     names = list(islice(cycle(inputs.template.instructions or [""]), count))
-    return rewrite(inputs, [(name, inputs.whole) for name in names])
+    return rewrite(inputs, {draft: (name, inputs.whole) for draft, name in enumerate(names)})
 
 
-def rewrite(inputs: GeneratorInput, tasks: Sequence[tuple[str, Span]], shots: int | None = None) -> Output:
-    """Each task is an instruction's name, and the span that the reply replaces."""
-    template, text = inputs.template, inputs.example.text
+def rewrite(
+    inputs: GeneratorInput, tasks: Mapping[int, tuple[str, Span]], shots: int | None = None
+) -> Output:
+    """Each draft's task is an instruction's name, and the span that the reply replaces."""
+    template, text, drafts = inputs.template, inputs.example.text, list(tasks)
     assert template is not None
-    questions = [question(inputs, name, span, shots) for name, span in tasks]
+    questions = [question(inputs, name, span, shots) for name, span in tasks.values()]
     label = inputs.target if template.aim == "change" else None
     for message in ask(inputs.models.writer, questions, template.temperature, inputs.random.getrandbits(30)):
-        if not isinstance(message, Answer):
-            yield message
-            continue
-        name, span = tasks[message.draft]
-        words = message.text if message.dropped else fitted(inputs.models.lexicon, text, span, message.text)
-        if words is None or message.dropped:
-            yield WrittenText(
-                message.draft, message.text, message.dropped or "does not fit the blank", note=name
-            )
+        if isinstance(message, PromptSent):
+            yield message._replace(drafts=tuple(drafts[number] for number in message.drafts))
+        elif isinstance(message, PartialText):
+            yield message._replace(draft=drafts[message.draft])
+        elif message is None:
+            yield None
         else:
-            yield WrittenText(
-                message.draft, in_place_of(text, span.start, span.end, words), None, template.aim, label, name
-            )
+            name, span = tasks[draft := drafts[message.draft]]
+            words = None if message.dropped else fitted(inputs.models.lexicon, text, span, message.text)
+            if words is None:
+                yield WrittenText(draft, message.text, message.dropped or "does not fit the blank", note=name)
+            else:
+                new = in_place_of(text, span.start, span.end, words)
+                yield WrittenText(draft, new, None, template.aim, label, name)
 
 
 def question(
     inputs: GeneratorInput, instruction: str, span: Span, shots: int | None = None, target: str = ""
 ) -> Question:
-    template, (*others, text) = inputs.template, inputs.example.fields.values()
+    text = inputs.example.text
+    chat = chat_about(inputs, instruction, text, shots, target, span)
+    parts = _wording(inputs, instruction), text[: span.start], text[span.end :]
+    source = text[span.start : span.end]
+    spare = SPARE_WORDS if source.strip() == text.strip() else SPARE_WORDS // 2
+    scaffold = (*parts, *(turn.content for turn in chat[:-1]))
+    return Question(chat, source, scaffold, 2 * len(split_words(source)) + spare)
+
+
+def chat_about(
+    inputs: GeneratorInput,
+    instruction: str,
+    text: str,
+    shots: int | None = None,
+    target: str = "",
+    span: Span | None = None,
+) -> Chat:
+    """The template, filled in with a text that need not be the example's, and with a span of that text."""
+    template, (*others, _) = inputs.template, inputs.example.fields.values()
     assert template is not None
-    wording = template.wording(instruction)
-    wording = wording if others else wording.replace("{premise} ", "")
+    wording = _wording(inputs, instruction)
     own = WorkedExample(
         reply="",
         premise=" ".join(others),
@@ -87,13 +107,15 @@ def question(
         target=target or label_in_words(inputs.target),
         labels=", ".join(map(label_in_words, inputs.labels)),
     )
-    values = _values(own, wording, text, span.start, span.end)
+    values = _values(own, wording, text, *((span.start, span.end) if span else (0, len(text))))
     examples = [(_asked(each, wording), each.reply) for each in _examples(template, instruction)[:shots]]
-    chat = make_chat(fill(template.system, values).strip(), examples, fill(wording, values))
-    scaffold = (wording, text[: span.start], text[span.end :], *(turn.content for turn in chat[:-1]))
-    source = text[span.start : span.end]
-    spare = SPARE_WORDS if source.strip() == text.strip() else SPARE_WORDS // 2
-    return Question(chat, source, scaffold, 2 * len(split_words(source)) + spare)
+    return make_chat(fill(template.system, values).strip(), examples, fill(wording, values))
+
+
+def _wording(inputs: GeneratorInput, instruction: str) -> str:
+    assert inputs.template is not None
+    wording = inputs.template.wording(instruction)
+    return wording if len(inputs.example.fields) > 1 else wording.replace("{premise} ", "")
 
 
 def _examples(template: Template, instruction: str) -> tuple[WorkedExample, ...]:

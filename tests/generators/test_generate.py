@@ -78,9 +78,9 @@ def test_pat_fills_beside_a_trigger_that_does_not_stay(stubs, cli, tmp_path):
     [variant] = cli(*flags, "--out", "s.yaml").lines[0]["variants"]
     [prompt] = events(read_session(tmp_path / "s.yaml"), e.Prompted)
     assert prompt.chat[0].content == "The plot is thin, yet the cast is [MASK]. It is terrible."
-    assert variant["text"] == STORY.replace("wonderful", "amazing")
+    assert variant["text"] == STORY.replace("wonderful", "terrific")
     [variant] = cli(*flags, "--trigger", "So {target}!", "--out", "s.yaml").lines[0]["variants"]
-    assert "grand" in variant["text"] and "So negative!" in (tmp_path / "s.yaml").read_text()
+    assert "splendid" in variant["text"] and "So negative!" in (tmp_path / "s.yaml").read_text()
 
 
 def test_promptattack_filters_for_fidelity_and_its_ensemble_picks_a_success(probe):
@@ -100,8 +100,17 @@ def test_promptattack_has_a_zero_shot_and_a_few_shot_form(stubs, cli, tmp_path, 
 
 
 def test_a_counterfactual_fails_when_the_prediction_stays(probe):
+    result = probe.generate("It is a superb film.", generator="counterfactual", codes="negation,lexical")
+    assert {(v.text, v.label, v.fools, v.note) for v in result.variants} == {
+        ("It is not a superb film.", "negative", True, "negation"),
+        ("It is a dreadful film.", "negative", True, "lexical"),
+        ("It is a mediocre film.", "negative", True, "lexical"),
+    }
+
+
+def test_a_fill_of_a_picked_span_shows_the_code_that_it_follows(probe):
     result = probe.generate(
-        "It is a good film.", generator="counterfactual", codes="lexical,negation", count=2
+        "It is a good film.", generator="counterfactual", codes="negation,lexical", count=2, span="good"
     )
     assert [(v.text, v.label, v.fools, v.note) for v in result.variants] == [
         ("It is a dull film.", "negative", False, "lexical, not negation"),

@@ -155,9 +155,11 @@ class FillIn(Space):
         return [(word, 1 - rank / 20) for rank, word in enumerate(["the", "##ing", *group][:count])]
 
     def choices(self, blanks, count):
-        """A trigger pulls toward "amazing", which the victim misreads."""
+        """A trigger pulls toward "amazing", which the victim misreads, and then toward "terrific"."""
         return [
-            [("amazing" if "terrible" in right else "grand", -0.1), ("##ing", -1.0)] for *_, right in blanks
+            [("amazing" if "terrible" in right else "grand", -0.1), ("##ing", -1.0)]
+            + [("terrific" if "terrible" in right else "splendid", -2.0)] * left.endswith("cast is ")
+            for _, left, right in blanks
         ]
 
     def fits(self, blanks, words):
@@ -209,6 +211,7 @@ class PlainJudge:
 class Scribe(Space):
     """A writer whose replies are the ones listed for a word of the question, in turn, a word at a time."""
 
+    size = None
     REPLIES = {
         "____": ["dull", "mediocre", "bad"],
         "Name four": ["weather, positive, recipe"],
