@@ -56,7 +56,7 @@ class TokenReadings:
             return [[next(tokens) for _ in range(size)] for size in sizes]
 
         return [
-            [TokenFit(*span, *token) for span, token in zip(own, tokens, strict=True)]
+            [TokenFit(start, end, *token) for (start, end), token in zip(own, tokens, strict=True)]
             for own, tokens in zip(spans, self._model.in_batches(inputs, read), strict=True)
         ]
 
@@ -96,6 +96,6 @@ class TokenReadings:
     def _rarities(self) -> torch.Tensor:
         def expected(inputs: Inputs) -> Sequence[torch.Tensor]:
             scores, _, sizes = self._scores(inputs)
-            return scores.exp().split(sizes)
+            return list(scores.exp().split(sizes))
 
         return -torch.cat(self._model.in_batches(self._encode(_ORDINARY_TEXTS)[0], expected)).mean(0).log()
