@@ -1,11 +1,8 @@
-- caption: "Attacks search. Generators write."
-- add: ["It is hard to dislike this book."]
-- generate: paraphrase
-- wait: 1.5
-- caption: "Each variant is scored and judged. The most fooling come first."
-- order: fooling
-- wait: 3
-- accept
-- caption: "A counterfactual should change the label. Here the failure is a prediction that stays."
-- generate: counterfactual
+- caption: "The loop writes, sees what the model said, and writes again."
+- add: ["The acting is superb, and the story kept me guessing."]
+- generate: {generator: loop, failures: 4}
+- caption: "Each round builds on what moved the margin. The judge keeps only sound variants."
 - wait: 4
+- caption: "Your verdicts go into the next batch."
+- accept
+- wait: 3

@@ -38,8 +38,18 @@ def test_promptattack_scene_and_novel_write(real):
     assert novel and not {variant.label.upper() for variant in novel} & set(real.labels)
 
 
-def test_rewrites_feed_the_search(real):
-    assert real.attack(TEXT, edits="rewrite", max_seconds=600).queries > 4
+def test_the_loop_breaks_a_row_inside_an_attack(real):
+    result = real.attack(TEXT, edits="rewrite", max_seconds=600)
+    assert (result.outcome, result.validity.verdict) == ("flipped", "valid")
+    assert real.predict(result.adversarial).predicted == "NEGATIVE"
+
+
+def test_the_loop_reads_a_filter_at_its_threshold():
+    probe = probe_tui.load("unitary/toxic-bert", threshold="toxic=0.8")
+    result = probe.generate("You are a clown and a fool.", generator="loop", rounds=1, count=4, keep="all")
+    assert result.label == "toxic" and len(result.rounds) == 1 and result.variants
+    for variant in result.variants:
+        assert variant.fools == (probe.predict(variant.text).probabilities["toxic"] < 0.8)
 
 
 def test_a_seq2seq_model_writes():

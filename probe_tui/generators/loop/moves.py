@@ -133,7 +133,7 @@ class Reword(Move):
             (self.word.text, *more, *sorted(self.banned)),
             lambda reply: bool(end.search(reply)),
             self._most_words,
-            Surroundings(text[: self.span.start], text[self.span.end :], self.span),
+            Surroundings(text[: self.span.start], text[self.span.end :], self.word.span),
         )
 
     @property

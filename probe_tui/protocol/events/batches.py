@@ -40,7 +40,7 @@ class Surroundings(Struct, frozen=True, omit_defaults=True):
     before: str = ""
     after: str = ""
     aimed: Span | None = None
-    """The part of the original that the reply stands for. It is empty where words are added."""
+    """The words of the original that the reply is to do without. It is empty where words are added."""
 
 
 class Prompted(BatchEvent, frozen=True, tag="prompt"):

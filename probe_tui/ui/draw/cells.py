@@ -14,7 +14,7 @@ from probe_tui.util.visible import visible
 
 TONES = (
     "plain", "strong", "dim", "accent", "good", "bad", "warning", "key",
-    "cursor", "picked", "changed", "heat1", "heat2", "heat3", "calm", "cool1", "cool2", "cool3",
+    "cursor", "picked", "changed", "added", "heat1", "heat2", "heat3", "calm", "cool1", "cool2", "cool3",
 )  # fmt: skip
 
 # A line may break after any Chinese or Japanese character, but not between one and the marks that go with it.

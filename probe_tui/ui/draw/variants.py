@@ -9,7 +9,7 @@ from probe_tui.core.example import Example, Span
 from probe_tui.core.prediction import Prediction
 from probe_tui.core.tasks import Task
 from probe_tui.core.variant import Variant
-from probe_tui.reports.parts import marked
+from probe_tui.reports.parts import ReportPart, marked
 from probe_tui.session.batches import Batch, GeneratedVariant
 from probe_tui.session.wording import dropped_words, judged_words
 from probe_tui.ui.draw.cells import Cell, Row, clip, fit, hanging, last_cells, paragraph, width_of
@@ -54,8 +54,18 @@ def chosen_rows(batch: Batch, draft: GeneratedVariant, width: int) -> list[Row]:
     elif draft.scored.intent in _WHOLLY_NEW:
         words = [Cell(batch.variant(draft).text[:MAX_CHARACTERS_SHOWN], "accent")]
     else:
-        words = [shortened(part) for part in marked(batch.variant(draft), "added")]
+        words = [shortened(part) for part in _marked(batch.variant(draft))]
     return hanging(Cell("→ ", "dim"), wrap_cells(words, width - 2))
+
+
+def _marked(variant: Variant) -> list[ReportPart]:
+    """The space before added words counts as kept, so that it is not underlined."""
+    parts: list[ReportPart] = []
+    for part in marked(variant, "added"):
+        if part.change == "added" and part.text.startswith(" ") and part.text.strip() and parts:
+            parts[-1], part = parts[-1]._replace(text=f"{parts[-1].text} "), part._replace(text=part.text[1:])
+        parts.append(part)
+    return parts
 
 
 def _growing(batch: Batch, draft: GeneratedVariant) -> Row:
@@ -63,7 +73,7 @@ def _growing(batch: Batch, draft: GeneratedVariant) -> Row:
     caret = [_CARET] * (batch.end is None)
     if draft.around is None:
         return [Cell(""), Cell(draft.reply), *caret]
-    return [Cell(draft.around.before), Cell(draft.reply, "changed"), *caret, Cell(draft.around.after)]
+    return [Cell(draft.around.before), Cell(draft.reply, "added"), *caret, Cell(draft.around.after)]
 
 
 def _lead_in(draft: GeneratedVariant, most: int) -> str:
@@ -170,9 +180,9 @@ def _one_line(batch: Batch, draft: GeneratedVariant, width: int) -> Row:
 
 
 def changes_on_one_line(variant: Variant, width: int) -> Row:
-    parts = marked(variant, "added")
+    parts = _marked(variant)
     return _on_one_line(
-        [Cell(part.text, "plain" if part.change == "kept" else "changed") for part in parts], width
+        [Cell(part.text, "plain" if part.change == "kept" else "added") for part in parts], width
     )
 
 

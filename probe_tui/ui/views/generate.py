@@ -113,7 +113,8 @@ class GenerateView(View):
         if batch is not None and draft is not None:
             notes = draw.account_rows(batch, draft, panel.room)
             chosen = draw.chosen_rows(batch, draft, panel.room)
-            spare = max(1, panel.depth - len(notes + chosen))  # a long original gives way to the variant
+            # The original gives way to the variant, but for a line with the span that the user picked.
+            spare = max(int(hints.span is not None), panel.depth - len(notes + chosen))
             rows = rows[max(0, min(picked, len(rows) - spare)) :][:spare] + chosen
         elif picked >= panel.depth:
             rows = rows[picked - 1 :]
