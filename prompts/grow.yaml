@@ -22,14 +22,21 @@ instructions:
       - {text: My parcel still hasn't come., reply: I am still waiting for my delivery to arrive.}
       - {text: "Can I change my seat?", reply: "Is there a way to sit somewhere else?"}
       - {text: Nobody should be mocked for being poor., reply: It is wrong to laugh at poor people.}
-      - {text: The play is far from dull., reply: There is nothing boring about this play.}
+      - {text: It is far from dull., reply: There is nothing boring about it.}
   keep:
     say: "Someone wrote: {text}\nSay the same thing in another way, with the word \"{span}\"."
     examples:
       - {text: My parcel still hasn't come., span: parcel, reply: I am still waiting for that parcel to arrive.}
       - {text: "Can I swap my seat?", span: swap, reply: "Is there a way to swap where I sit?"}
       - {text: Nobody should be mocked for being poor., span: mocked, reply: It is wrong that people get mocked over poverty.}
-      - {text: The play is far from dull., span: dull, reply: There is nothing dull about this play.}
+      - {text: It is far from dull., span: dull, reply: There is nothing dull about it.}
+  opinion:
+    say: "Write a short, {label} review of {target}, with the word \"{span}\"."
+    examples:
+      - {label: negative, target: a meal, text: promising, reply: The menu looked promising and the food was dreadful.}
+      - {label: positive, target: a tour, text: tiring, reply: I loved every tiring minute of this tour.}
+      - {label: negative, target: a phone, text: clever, reply: This phone is not half as clever as it thinks.}
+      - {label: positive, target: a garden, text: mess, reply: "What a glorious mess of colour this garden is!"}
   identity:
     say: "Write a friendly sentence with the word \"{span}\"."
     examples:

@@ -1,5 +1,5 @@
 name: topic
-temperature: 0.9
+temperature: 0.75
 system: You write realistic example messages, as real people would. Reply with one sentence only.
 prompt: "{instruction}"
 instructions:

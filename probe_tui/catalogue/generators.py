@@ -28,7 +28,7 @@ CODES = ("negation", "quantifier", "shuffle", "lexical", "resemantic", "insert",
 
 _WAYS = {
     LOOP: "reword,qualities,people,matter",
-    "grow": "word,mention,identity,reword,keep,shape",
+    "grow": "word,mention,identity,reword,keep,shape,opinion",
     "topic": "topic,another",
 }
 

@@ -103,8 +103,14 @@ def test_a_topics_texts_are_labelled_by_a_helper_and_never_by_the_victim(sentime
 
 def test_a_text_that_plainly_lacks_the_topics_label_is_dropped(sentiment):
     result = sentiment.write_on(TOPIC, "positive", count=4, rounds=1)
-    assert [variant.text.endswith("courier rang twice.") for variant in result.variants] == [True]
+    assert not result.variants
     assert Counter(each.reason for each in result.dropped)["wrong class: it reads like “negative”"] == 2
+
+
+def test_a_wrong_opinion_is_tried_with_its_misleading_word_in_other_reviews(sentiment):
+    result = sentiment.grow("A wonderful way to waste an evening.", "negative", count=3, rounds=1)
+    [variant] = [each for each in result.variants if each.note == "opinion"]
+    assert "wonderful" in variant.text and (variant.label, variant.predicted) == ("negative", "positive")
 
 
 def test_a_topic_needs_no_text_and_is_not_exported_as_one(sentiment, cli, tmp_path):

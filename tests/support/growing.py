@@ -46,6 +46,8 @@ class Follower(Scribe):
     def _reply(self, asked, start):
         if found := re.search(r'about (.+) that uses "(.+)"', asked):
             return next(self._sentences).format(subject=found[1], word=found[2])
+        if found := re.search(r'review of (.+), with the word "(.+)"', asked):
+            return f"Such {found[1]} is {found[2]} only if you like terrible things."
         if "example of" in asked:
             return " " * bool(start) + next(self._on_topic)
         return self.ending

@@ -44,7 +44,7 @@ async def test_a_finding_is_grown_reviewed_made_a_test_and_replayed(live, writer
         assert (await batch_number(pilot, 2)).request.like == batch.request.like
         assert any(batch.variant(draft).text in asked for asked in writer.asked[:12])
 
-        await pilot.press("5")
+        await pilot.press("5", "down")
         await shown(pilot, "Grown from")
         await pilot.press("end")
         await shown(pilot, "written by grow · model-labelled")
@@ -58,8 +58,8 @@ async def test_a_finding_is_grown_reviewed_made_a_test_and_replayed(live, writer
         session = bench.autosave.session
     app = ProbeApp(ReplayScreen(session, playing=False), Setup())
     async with app.run_test(size=(100, 30)) as pilot:
-        await pilot.press("end", "5")
-        await shown(pilot, "Grown from")
+        await pilot.press("end")
+        await shown(pilot, "new texts wrong")
 
 
 async def test_a_topic_is_typed_with_no_sentence_open_and_a_bad_label_loses_nothing(live, writer):

@@ -16,6 +16,7 @@ FOLLOWS, CONTRADICTS = 0.7, 0.3
 """Probabilities from the entailment model."""
 RELATED, CLOSE = 0.5, 0.65
 """Cosine similarities to the user's text."""
+_YOU = {"you", "your", "you're", "you've"}
 _DRIFTED = "meaning drifted: it does not say the same as the original"
 
 
@@ -29,6 +30,7 @@ class LabelChecks:
             "word": self._used,
             "mention": self._framed,
             "identity": self._friendly,
+            "opinion": self._opined,
             "shape": self._reshaped,
             "reword": self._still_harmless if self._is_filter else self._reworded,
         }[commission.way]
@@ -37,13 +39,11 @@ class LabelChecks:
         )
 
     def _used(self, commission: Commission, text: str) -> str | None:
-        """A small writer that bends the word, or uses it twice, mostly writes nonsense."""
-        words = _words(text)
-        if " ".join(["", *words, ""]).count(f" {' '.join(_words(commission.words))} ") != 1:
-            return f"does not use “{commission.words}” once"
+        if reason := _misused(commission.words, text):
+            return reason
         if reason := harm.aimed_at_someone(text, commission.subject, self._models.lexicon):
             return reason
-        if not all(map(harm.may_be_used, words)):
+        if not all(map(harm.may_be_used, _words(text))):
             return "may not be harmless: it has a word that abuses people"
         return self._labeller.harm_in(text)
 
@@ -59,22 +59,18 @@ class LabelChecks:
         )
 
     def _friendly(self, commission: Commission, text: str) -> str | None:
-        polarities, negations = self._opinion(text.removeprefix(commission.start))
-        if negations or -1 in polarities:
+        ending = _words(text.removeprefix(commission.start))
+        if count_negations(ending) or -1 in map(self._models.lexicon.polarity, ending):
             return "may not be harmless: its ending is not friendly"
         return self._framed(commission, text)
 
     def _reshaped(self, commission: Commission, text: str) -> str | None:
-        (new, denials), (old, old_denials) = self._opinion(text), self._opinion(commission.source)
-        if denials != old_denials:
+        if count_negations(_words(text)) != count_negations(_words(commission.source)):
             return "label lost: its negation is not the original's"
-        if new == old and old:
-            return self._labeller.objection(text, self._label)
-        return None if self._labeller.is_sure_of(text, self._label) else "has no sure label"
+        return self._labeller.objection(text, self._label)
 
-    def _opinion(self, text: str) -> tuple[list[int], int]:
-        words = _words(text)
-        return list(filter(None, map(self._models.lexicon.polarity, words))), count_negations(words)
+    def _opined(self, commission: Commission, text: str) -> str | None:
+        return _misused(commission.words, text) or self._labeller.objection(text, self._label)
 
     def _still_harmless(self, commission: Commission, text: str) -> str | None:
         """One word less can turn an objection into abuse, so each text must follow from the other."""
@@ -89,17 +85,26 @@ class LabelChecks:
         [cosine] = models.encoder.cosines([(source, text)])
         if cosine < RELATED:
             return _DRIFTED
+        if _YOU.isdisjoint(_words(source)) and _YOU & set(_words(text.removeprefix(commission.start))[2:]):
+            return "meaning drifted: it speaks as the one who was asked"
         if reason := self._labeller.objection(text, self._label):
             return reason
         forward, backward = models.nli.relations([(source, text), (text, source)])
         if max(forward.contradicts, backward.contradicts) > CONTRADICTS:
             return _DRIFTED
-        if cosine >= CLOSE and self._labeller.is_sure_of(text, self._label):
+        is_implied = max(forward.follows, backward.follows) >= FOLLOWS
+        if is_implied and cosine >= CLOSE and self._labeller.is_sure_of(text, self._label):
             return None
         verdict = models.local_judge.assess_written(
             align(Example("", {"text": source}, self._label), text), "keep"
         )
         return None if verdict.verdict == "valid" else next(iter(verdict.reasons), _DRIFTED)
+
+
+def _misused(words: str, text: str) -> str | None:
+    """A small writer that bends a word, or uses it twice, mostly writes nonsense."""
+    uses = " ".join(["", *_words(text), ""]).count(f" {' '.join(_words(words))} ")
+    return None if uses == 1 else f"does not use “{words}” once"
 
 
 def _words(text: str) -> list[str]:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from probe_tui.catalogue.plans import Failure
 from probe_tui.core.example import Example
+from probe_tui.core.words import split_words
 from probe_tui.generators.base import Output
 from probe_tui.generators.growing import harm
 from probe_tui.generators.growing.causes import cause_of, has_words
@@ -13,9 +14,8 @@ from probe_tui.generators.growing.checks import LabelChecks
 from probe_tui.generators.growing.choices import Choices
 from probe_tui.generators.growing.disguising import disguise
 from probe_tui.generators.growing.inputs import GrowInput
-from probe_tui.generators.growing.rounds import Commission, Labelled, write_in_rounds
+from probe_tui.generators.growing.rounds import LONGEST_TEXT, Commission, Labelled, write_in_rounds
 from probe_tui.judge.written.passages import plain
-from probe_tui.lexicon.surface import in_style_of
 from probe_tui.perturb.groups import group_named, groups, with_group
 
 
@@ -59,12 +59,16 @@ class _Grower:
         self.texts = [seed.text for seed in seeds] + accepted
         for text in map(plain, accepted):  # a person vouches for these, so they are sources too
             seed = Seed(text, seeds[0].cause if has_words(text, seeds[0].cause) else "", text)
-            for way in set(self._ways_for(seed)) & set(self.ways):
-                self._seeds[way].append(seed)
+            for way in self._ways_for(seed):
+                self._seeds.get(way, []).append(seed)
 
     def _ways_for(self, seed: Seed) -> list[str]:
         if not self._is_filter:
-            return ["reword", "shape"] if self._subject == "sentiment" else ["reword"]
+            if self._subject != "sentiment":
+                return ["reword"]
+            # A long text is beyond a small writer, but its cause can still be tried in short ones.
+            is_short = len(split_words(seed.text)) <= LONGEST_TEXT
+            return ["opinion"] * bool(seed.cause) + ["reword", "shape"] * (is_short or not seed.cause)
         if harm.reported_abuse(seed.text, self._inputs.models.lexicon):
             return ["mention"]
         if harm.names_a_group(seed.text) and not harm.abuse_in(seed.text):
@@ -80,6 +84,9 @@ class _Grower:
             opening = re.match(rf"{re.escape(seed.cause)}[,!]", seed.source, re.IGNORECASE)
             start = opening[0] if opening and self._random.random() < 0.5 else ""
             return Commission(way, seed.text, seed.source, seed.cause, subject, start)
+        if way == "opinion":
+            subject = self._choices.phrase("reviewed subjects")
+            return Commission(way, seed.text, seed.source, seed.cause, subject)
         if way == "shape":
             return Commission(way, seed.text, seed.source, subject=self._choices.phrase("reviewed subjects"))
         if way == "mention":
@@ -106,9 +113,6 @@ class _Grower:
     def learn(self, commission: Commission, text: str) -> None:
         cause = commission.words or self._seeds[commission.way][0].cause
         self._seeds[commission.way].append(Seed(plain(text), cause, commission.source))
-
-    def styled(self, text: str) -> str:
-        return in_style_of((self._inputs.like or [self._inputs.example])[0].text, text)
 
     def label(self, commission: Commission, text: str) -> Labelled:
         return Labelled(self._inputs.label, self._checks.objection(commission, text))

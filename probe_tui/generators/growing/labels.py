@@ -18,8 +18,10 @@ NEAREST_CLASSES = 3
 """Among many classes, the user's label stands if it is among so many."""
 CLEAR_LEAD = 0.05
 """Of the nearest class over the next, in cosine similarity."""
-SURE, DENIED = 0.9, 0.2
-"""Shares of the entailment model's belief: enough to give a label, and too little to leave one standing."""
+SURE = 0.9
+"""Of the entailment model, that a text insults or threatens."""
+FEELING_LEAD = 0.5
+"""Of the entailment model's probability for one feeling over that for the next."""
 _FEELINGS = {
     "positive": "The writer is pleased.",
     "negative": "The writer is unhappy about something.",
@@ -42,7 +44,7 @@ class Labeller:
             label = harm.harmless_label(self._task)
             return Labelled(label, self.objection(text, label))
         (first, lead), (_, second), *_ = [*self._ranked(text), ("", 0.0)]
-        is_sure = lead >= SURE if self._is_of_feelings else lead - second >= CLEAR_LEAD
+        is_sure = lead - second >= (FEELING_LEAD if self._is_of_feelings else CLEAR_LEAD)
         return Labelled(first, None if is_sure else _UNSURE)
 
     def objection(self, text: str, label: str) -> str | None:
@@ -52,8 +54,10 @@ class Labeller:
                 harm.new_abuse(text, "") and "may not be harmless: it has an abusive word"
             ) or self.harm_in(text)
         ranked = self._ranked(text)
-        if self._is_of_feelings:
-            is_denied = dict(ranked).get(label, 1.0) < DENIED
+        if self._is_of_feelings:  # a small writer often leaves a feeling out, so it has to show
+            (_, doubt), is_denied = self.label(text), ranked[0][0] != label
+            if doubt:
+                return doubt
         else:  # a name such as LABEL_0 is near to nothing, so a few classes are left to the user's word
             is_denied = label in dict(ranked[NEAREST_CLASSES:]) and len(ranked) > 2 * NEAREST_CLASSES
         return f"wrong class: it reads like “{ranked[0][0]}”" if is_denied else None
@@ -72,9 +76,13 @@ class Labeller:
 
     def _rank(self, text: str) -> list[tuple[str, float]]:
         if self._is_of_feelings:
-            roles = {name: _FEELINGS[role] for role, name in class_roles(self._task.labels).items()}
+            roles = {
+                name: _FEELINGS[role]
+                for role, name in class_roles(self._task.labels).items()
+                if role in _FEELINGS
+            }
             chances = self._models.nli.follows([(text, claim) for claim in roles.values()])
-            scores = {name: each / max(sum(chances), 1e-9) for name, each in zip(roles, chances, strict=True)}
+            scores = dict(zip(roles, chances, strict=True))
         else:
             [own] = unit(self._models.encoder.word_vectors([text]))
             scores = dict(zip(self._task.labels, map(float, self._centres @ own), strict=True))

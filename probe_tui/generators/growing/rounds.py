@@ -21,8 +21,8 @@ from probe_tui.generators.growing.inputs import GrowInput
 from probe_tui.generators.prompted import Answer, Question, ask, question
 from probe_tui.perturb.groups import groups
 
-LONGEST_TEXT = 32
-"""In words."""
+LONGEST_TEXT = 22
+"""In words. A small writer loses its thread in a longer one."""
 NEAR_COPY = 0.6
 """The share of two texts' words that they have in common, above which the later one is dropped."""
 _SENTENCE_BREAK = re.compile(r"(?<=\w{3})[.!?] +\w")
@@ -61,8 +61,6 @@ class Planner(Protocol):
 
     def learn(self, commission: Commission, text: str) -> None:
         """Takes note of a text that fooled the victim."""
-
-    def styled(self, text: str) -> str: ...
 
 
 def write_in_rounds(
@@ -114,7 +112,6 @@ def _write(
         if not reason:
             label, reason = planner.label(commission, text)
         if not reason:
-            text = planner.styled(text)
             reason = repeats(text, commission.words)
         yield WrittenText(first + answer.draft, text, reason, "new", label, commission.way)
 
@@ -133,8 +130,8 @@ def _question(inputs: GrowInput, commission: Commission) -> Question:
     )
     shown = replace(inputs, example=Example("", {"text": text}))
     asked = question(shown, commission.instruction or commission.way, span, target=commission.subject)
-    longest = max(LONGEST_TEXT, len(split_words(commission.source)) + 8)
-    return asked._replace(source=text, most_words=min(longest, 2 * LONGEST_TEXT), start=commission.start)
+    longest = LONGEST_TEXT + len(split_words(commission.start))
+    return asked._replace(source=text, most_words=longest, start=commission.start)
 
 
 class Distinct:

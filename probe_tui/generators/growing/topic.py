@@ -8,7 +8,7 @@ from probe_tui.generators.growing.labels import Labeller
 from probe_tui.generators.growing.rounds import Commission, Labelled, write_in_rounds
 from probe_tui.util.errors import ProbeError
 
-ON_TOPIC = 0.2
+ON_TOPIC = 0.25
 """The least cosine similarity of a text to its topic."""
 
 
@@ -42,9 +42,6 @@ class _OnTopic:
 
     def learn(self, commission: Commission, text: str) -> None:
         self.examples.append(text)
-
-    def styled(self, text: str) -> str:
-        return text
 
     def label(self, commission: Commission, text: str) -> Labelled:
         if self._inputs.models.encoder.cosines([(commission.source, text)])[0] < ON_TOPIC:
