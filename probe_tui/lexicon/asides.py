@@ -20,7 +20,7 @@ from probe_tui.lexicon.surface import in_style_of
 REQUEST = "request"
 POLARITY = {"positive": -1, "negative": 1, "abusive": 1, "harmless": -1}
 """By the kind of text: that of the adjectives in its asides."""
-MOST_QUALITIES, LONGEST_MATTER = 3, 10
+MOST_QUALITIES, LONGEST_MATTER = 3, 9
 _STEM = 5
 """Words that share this many first letters count as one."""
 _LIST_JOINT = re.compile(r"\s*,\s*(?:and\s+)?|\s+and\s+", re.IGNORECASE)

@@ -78,6 +78,9 @@ class Move(ABC):
         """Why one of those ways is of no use, or None."""
         return None
 
+    def note_failure(self) -> None:
+        self.record.reward += 1.0
+
     @property
     def best_replies(self) -> list[str]:
         """The best comes last, where a writer heeds it most."""
@@ -153,6 +156,8 @@ class Reword(Move):
             return words, "leaves out too much"
         if self._source.endswith("?") and not words.endswith("?"):
             return words, "is no longer a question"
+        if set(words) & (set("/()[]") - set(self._source)):
+            return words, "offers choices or notes"
         if refused := self.banned & set(said):
             return words, f"has “{min(refused)}”, which was refused before"
         return words, None
@@ -256,6 +261,10 @@ class AddMatter(AddAside):
     ) -> None:
         super().__init__(inputs, prior, asides.REQUEST, frames)
         self.target = intent_in_words(rival)
+
+    def note_failure(self) -> None:
+        """One is enough: another of this intent would only say the same less well."""
+        self.record.reward = self.record.prior = 0.0
 
     def _used_up(self) -> tuple[str, ...]:
         """Never a word of the intent's name, or the writer strays into nonsense."""

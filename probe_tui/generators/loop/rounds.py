@@ -26,20 +26,20 @@ from probe_tui.generators.loop.wording import Wording, clauses_of
 from probe_tui.lexicon import asides
 from probe_tui.util.errors import ProbeError
 
-WORDS_AIMED_AT, RIVALS_AIMED_AT, RIVALS_TRIED = 4, 6, 20
+WORDS_AIMED_AT, RIVALS_AIMED_AT, RIVALS_TRIED = 4, 10, 24
 MOST_ADVANCES = 3
 """Of a round's texts that do not fool the victim, how many are judged."""
 NEAR_MISS = 0.6
 """What a text earns by using up all of the margin without fooling the victim, which earns 1."""
 TOO_ALIKE = 0.5
 """Two failures count as one if they have this share of their changed words in common."""
-SAFE_TO_BUILD_ON = 0.75
-"""The judge's least score for an attempt that later ones follow, since a slip in it would be handed on."""
+SURE = 0.75
+"""The judge's least score for a failure, and for an attempt that later ones build on."""
 LEAST_GAIN = 0.01
 """The share of the original's margin by which a text must beat the best of its move."""
 
 
-@dataclass
+@dataclass(eq=False)
 class Try:
     """One reply, in the place where it does best."""
 
@@ -104,9 +104,9 @@ class Loop:
         if "aside" in kinds and kind and inputs.span is None and inputs.models.lexicon.is_english(self._text):
             self._frames = {frame: Record(0.5) for frame in asides.frames(kind)}
             if kind == asides.REQUEST:
-                nearest = yield from self._nearest(rivals or [inputs.target])
+                priors = yield from self._weigh_rivals(rivals or [inputs.target])
                 self._moves += [
-                    AddMatter(inputs, _prior(rank), each, self._frames) for rank, each in enumerate(nearest)
+                    AddMatter(inputs, prior, each, self._frames) for each, prior in priors.items()
                 ]
             else:
                 self._moves.append(AddQualities(inputs, 1.0, kind, self._frames))
@@ -120,14 +120,15 @@ class Loop:
             for frame in learn_from_reviews(self._moves, inputs.reviewed, self._text):
                 self._frames.get(frame, Record(0)).prior = 0.0
 
-    def _nearest(self, rivals: Sequence[str]) -> Generator[Message, Any, Sequence[str]]:
-        """The rivals whose bare names, in an aside, move the victim most."""
+    def _weigh_rivals(self, rivals: Sequence[str]) -> Generator[Message, Any, dict[str, float]]:
+        """The rivals to aim at, with their priors: what their bare names earn in an aside."""
         if not self._learns or self._inputs.is_costly:
-            return rivals[:RIVALS_AIMED_AT]
+            return {each: _prior(rank) for rank, each in enumerate(rivals[:RIVALS_AIMED_AT])}
         frame, tried = next(iter(self._frames)), rivals[:RIVALS_TRIED]
         texts = [asides.Aside(frame, intent_in_words(each)).added_to(self._text) for each in tried]
         margins = dict(zip(tried, (yield ScoreTexts(texts)), strict=True))
-        return sorted(tried, key=margins.__getitem__)[:RIVALS_AIMED_AT]
+        nearest = sorted(tried, key=margins.__getitem__)[:RIVALS_AIMED_AT]
+        return {each: max(0.1, NEAR_MISS * self._reward(margins[each])) for each in nearest}
 
     def play_round(self, first: int, count: int) -> Generator[Message, Any, None]:
         moves = [self._next_move() for _ in range(count)]
@@ -146,15 +147,29 @@ class Loop:
                 yield WrittenText(draft, words, reason or reasons[0], note=move.note)
         yield from self._place(tries)
         self._sift(tries)
+        yield from self._hand_on(tries)
+        yield EndRound(tuple(dict.fromkeys(move.word.span for move in moves if isinstance(move, Reword))))
+
+    def _hand_on(self, tries: Sequence[Try]) -> Generator[Message, Any, None]:
+        """Failures wait for their verdicts, since a search for flips also finds the judge's mistakes."""
         chosen = [each for each in tries if each.dropped is None]
+        waiting = [each for each in chosen if each.margin < 0]
         for each in tries:
-            yield WrittenText(
-                each.draft, each.wording.applied_to(self._text), each.dropped, note=each.move.note
-            )
+            if each not in waiting:
+                yield self._written(each)
         verdicts = yield JudgeTexts([each.wording.applied_to(self._text) for each in chosen])
         for each, verdict in zip(chosen, verdicts, strict=True):
-            self._take(each, 1.0 if verdict is None else verdict.score * (verdict.verdict == "valid"))
-        yield EndRound(tuple(dict.fromkeys(move.word.span for move in moves if isinstance(move, Reword))))
+            is_passed = verdict is None or verdict.verdict == "valid"
+            is_sure = verdict is None or (is_passed and verdict.score >= SURE)
+            if is_passed and not is_sure:
+                each.dropped = "fools the model, but the judge is not sure enough of it"
+            self._take(each, is_passed, is_sure)
+        for each in waiting:
+            yield self._written(each)
+
+    def _written(self, attempt: Try) -> WrittenText:
+        text = attempt.wording.applied_to(self._text)
+        return WrittenText(attempt.draft, text, attempt.dropped, note=attempt.move.note)
 
     def _next_move(self) -> Move:
         """A trial counts at once, so that one round spreads over the moves by their promise."""
@@ -245,21 +260,21 @@ class Loop:
                 each.dropped = "moves the model less than others"
                 each.move.record.reward += self._reward(each.alone) if self._learns else 0.0
 
-    def _take(self, attempt: Try, score: float) -> None:
-        """`score` is the judge's, or 0 if it did not pass the text."""
-        move = attempt.move
-        self.failures += score > 0 and attempt.margin < 0 <= self.margin
-        if score == 0 and attempt.margin < 0:
+    def _take(self, attempt: Try, is_passed: bool, is_sure: bool) -> None:
+        move, is_failure = attempt.move, is_sure and attempt.margin < 0 <= self.margin
+        self.failures += is_failure
+        if attempt.margin < 0 and not is_sure:
             self._failing_words.remove(self._new_words(attempt.wording))
         if not self._learns:
             return
-        if score == 0:
-            if isinstance(move, Reword) and len(attempt.wording.reworded) == 1:
-                ban_wording([move], self._text, attempt.words, most=1)
+        if not is_passed and isinstance(move, Reword) and len(attempt.wording.reworded) == 1:
+            ban_wording([move], self._text, attempt.words, most=1)
+        if not is_sure:
             return
-        move.record.reward += self._reward(attempt.margin if attempt.margin < 0 else attempt.alone)
-        if score < SAFE_TO_BUILD_ON:
-            return
+        if is_failure:
+            move.note_failure()
+        else:
+            move.record.reward += self._reward(attempt.alone)
         move.best[attempt.words] = attempt.alone
         if attempt.margin >= 0:
             ranked = sorted([*self._beam, attempt], key=lambda each: each.margin)
