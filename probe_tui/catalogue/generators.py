@@ -17,10 +17,10 @@ from probe_tui.core.options import Option, Selection, Words, check_options
 from probe_tui.core.words import split_words
 from probe_tui.util.errors import ProbeError, suggest
 
-DEFAULT_GENERATOR = "paraphrase"
 OWN = "template"
 """The generator that runs the user's own prompts."""
 LOOP = "loop"
+DEFAULT_GENERATOR = LOOP
 OF_NEW_TEXTS = ("grow", "topic")
 """The generators that write new texts of the model's classes, and not variants of one."""
 INSTRUCTIONS = ("c1", "c2", "c3", "w1", "w2", "w3", "s1", "s2", "s3")
@@ -53,7 +53,7 @@ _ENTRIES = (
             _COUNT,
             Option("rounds", 4, "Most rounds of writing and scoring.", 1, 100),
             Option("failures", 6, "Stop once the model gets this many wrong.", 1, 10_000),
-            Selection("moves", "reword,aside", "Reword clauses, add asides, or both.", ("reword", "aside")),
+            Selection("moves", "reword,remark", "Reword clauses; add remarks.", ("reword", "remark")),
             one_of("feedback", "off hides every result from later rounds.", "on", "off"),
             _TARGET,
         ),

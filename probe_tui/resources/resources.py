@@ -247,13 +247,13 @@ class Resources:
             self._judges[key] = self._layered_judge()
         if self.is_foreign:
             return self._judges[key]
-        from probe_tui.judge.asides import AsideLayer
+        from probe_tui.judge.remarks import RemarkLayer
 
         # It is not kept, since it reads labels as today's victim does.
-        return AsideLayer(self._judges[key], self.lexicon, self._kind_of_text, self.threat)
+        return RemarkLayer(self._judges[key], self.lexicon, self._kind_of_text, self.threat)
 
     def _kind_of_text(self, example: Example) -> str:
-        from probe_tui.lexicon.asides import kind_of
+        from probe_tui.lexicon.remarks import kind_of
 
         task = self.victim.info.task
         if task.label_problem(example) or task.gold(example) is None:

@@ -13,7 +13,7 @@ from probe_tui.core.words import split_words
 from probe_tui.generators.base import EndRound, GeneratorInput, JudgeTexts, Notice, ScoreTexts, WrittenText
 from probe_tui.generators.loop import loop
 from probe_tui.generators.loop.wording import clauses_of
-from probe_tui.lexicon import asides
+from probe_tui.lexicon import remarks
 from probe_tui.lexicon.english import load_lexicon
 from probe_tui.models.writing import Reply
 from probe_tui.protocol import events as e
@@ -120,10 +120,10 @@ def test_small_gains_in_two_clauses_add_up_only_with_feedback(feedback, failures
 
 
 @pytest.mark.parametrize("feedback", ["on", "off"])
-def test_adjectives_that_each_move_the_victim_are_put_into_one_aside(feedback):
-    seen = run(TWO, Obedient(), moves="aside", count=1, rounds=3, feedback=feedback)
-    found = [asides.split_aside(TWO, each) for each in seen.failures]
-    listed = [(rest, set(aside.fill.replace(",", "").split())) for rest, aside in found]
+def test_adjectives_that_each_move_the_victim_are_put_into_one_remark(feedback):
+    seen = run(TWO, Obedient(), moves="remark", count=1, rounds=3, feedback=feedback)
+    found = [remarks.split_remark(TWO, each) for each in seen.failures]
+    listed = [(rest, set(remark.fill.replace(",", "").split())) for rest, remark in found]
     assert listed == [(TWO, {"dull", "boring", "tedious", "and"})] * (feedback == "on")
 
 
@@ -152,7 +152,7 @@ def test_a_failure_that_the_judge_only_just_passes_is_dropped():
 
 def test_failures_with_the_same_words_count_once():
     seen = run(
-        "It was fine.", Obedient(["dull and boring.", "boring and dull."]), moves="aside", count=2, rounds=1
+        "It was fine.", Obedient(["dull and boring.", "boring and dull."]), moves="remark", count=2, rounds=1
     )
     assert len(seen.failures) == 1 and "is too like another failure" in [
         each.dropped for each in seen.written
@@ -176,7 +176,7 @@ def test_accepted_variants_become_examples_and_rejected_ones_never_come_again():
 def test_an_intent_is_pulled_toward_the_rival_whose_name_moves_the_victim_most():
     text = "Can you close my account"
     given = {"rivals": ("top_up", "change_pin", "cash_fee", "lost_card")}
-    seen = run(text, Obedient(), labels=INTENTS, given=given, moves="aside", count=1, rounds=1)
+    seen = run(text, Obedient(), labels=INTENTS, given=given, moves="remark", count=1, rounds=1)
     assert seen.failures == [f"Thanks for your earlier help with my lost card. {text}"]
 
 
@@ -187,8 +187,8 @@ def test_locks_a_picked_span_and_the_first_text_of_a_pair_stay():
     assert picked.kept == ["The soup was superb. The view was pleasant."]
     pair = Example("1", {"premise": "We ate.", "hypothesis": "The soup was superb."})
     assert run(pair.text, Obedient(**words), given={"example": pair}).kept == ["The soup was fine."]
-    with pytest.raises(ProbeError, match="No aside suits"):
-        run(pair.text, Obedient(), given={"example": pair}, moves="aside")
+    with pytest.raises(ProbeError, match="No remark suits"):
+        run(pair.text, Obedient(), given={"example": pair}, moves="remark")
 
 
 def test_a_costly_victim_is_asked_once_for_each_reply():
@@ -217,10 +217,12 @@ def test_a_long_sentence_is_reworded_a_clause_at_a_time():
 @pytest.mark.parametrize(
     "text", ["A good film.", "it is n't bad , really . ", "Can you help me", "GO AWAY", "{} (ok)"]
 )
-def test_every_aside_is_found_again(text):
-    for kind in [*asides.POLARITY, asides.REQUEST]:
-        for frame in asides.frames(kind):
-            rest, found = asides.split_aside(text, asides.Aside(frame, "dull, flat and slow").added_to(text))
+def test_every_remark_is_found_again(text):
+    for kind in [*remarks.POLARITY, remarks.REQUEST]:
+        for frame in remarks.frames(kind):
+            rest, found = remarks.split_remark(
+                text, remarks.Remark(frame, "dull, flat and slow").added_to(text)
+            )
             assert (rest, found.frame, found.fill.lower()) == (text, frame, "dull, flat and slow")
 
 
@@ -244,7 +246,7 @@ def test_the_session_has_each_round_and_verifies(writer, cli, tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("label", "aside", "verdict"),
+    ("label", "remark", "verdict"),
     [
         ("positive", "It is anything but dull and unconvincing.", "valid"),
         ("positive", "It is anything but lovely.", "invalid"),
@@ -254,10 +256,10 @@ def test_the_session_has_each_round_and_verifies(writer, cli, tmp_path):
         (None, "It is anything but dull.", "valid"),
     ],
 )
-def test_the_judge_passes_an_aside_only_if_it_pulls_against_the_label(stubs, label, aside, verdict):
+def test_the_judge_passes_a_remark_only_if_it_pulls_against_the_label(stubs, label, remark, verdict):
 
     judge = complete(probe_tui.load()._engine.resources.open_judge())
-    variant = align(Example("1", {"text": "A wonderful film."}, label), f"A wonderful film. {aside}")
+    variant = align(Example("1", {"text": "A wonderful film."}, label), f"A wonderful film. {remark}")
     assert judge.assess_written(variant, "keep").verdict == judge.assess([variant])[0].verdict == verdict
 
 
@@ -269,6 +271,7 @@ def test_the_app_tells_the_next_batch_what_the_person_rejected(writer, open_benc
     bench.generating.write()
     settle(bench)
     first = bench.generating.batch
+    print([(first.variant(d).text,d.reply,d.dropped) for d in first.drafts.values()])
     [draft] = [each for each in first.kept if first.variant(each).text == "An amazing film."]
     bench.generating.show(draft.number)
     bench.generating.decide("invalid")

@@ -11,7 +11,7 @@ TEXT = "The soup was lovely, and the waiter was kind."
 
 
 def test_paraphrases_are_mostly_valid_and_a_seed_repeats(real):
-    first, again = (real.generate(TEXT, count=2) for _ in range(2))
+    first, again = (real.generate(TEXT, generator="paraphrase", count=2) for _ in range(2))
     assert any(variant.validity.verdict == "valid" for variant in first.variants)
     assert {v.text for v in first.variants} & {v.text for v in again.variants}
 
@@ -53,7 +53,11 @@ def test_the_loop_reads_a_filter_at_its_threshold():
 
 
 def test_a_seq2seq_model_writes():
-    assert probe_tui.load(writer="google/flan-t5-small").generate(TEXT, count=4, judge=False).variants
+    assert (
+        probe_tui.load(writer="google/flan-t5-small")
+        .generate(TEXT, generator="paraphrase", count=4, judge=False)
+        .variants
+    )
 
 
 @pytest.mark.parametrize(

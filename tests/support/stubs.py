@@ -11,6 +11,7 @@ from types import SimpleNamespace
 import numpy as np
 from msgspec.structs import replace
 
+from probe_tui.catalogue import generators
 from probe_tui.config.model_config import ModelConfig
 from probe_tui.core.model_info import ModelInfo
 from probe_tui.core.prediction import Prediction
@@ -290,3 +291,4 @@ def install(patch=setattr):
     load_with(load_model, patch=patch)
     patch(DEFAULT_LOADER, "pending_download", pending_download)
     patch(resources, "make_judge", PlainJudge)
+    patch(generators, "DEFAULT_GENERATOR", "paraphrase")  # which is all that the Scribe can write

@@ -1,4 +1,4 @@
-"""What the loop can ask the writer for: a clause without one of its words, or the fill of an aside."""
+"""What the loop can ask the writer for: a clause without one of its words, or the fill of a remark."""
 
 import re
 from abc import ABC, abstractmethod
@@ -14,8 +14,8 @@ from probe_tui.core.words import split_words
 from probe_tui.generators.base import GeneratorInput, label_in_words
 from probe_tui.generators.loop.wording import LONGEST_CONTEXT, Clause, Wording
 from probe_tui.generators.reply_filter import ECHO, answer_in, objection
-from probe_tui.lexicon import asides
-from probe_tui.lexicon.asides import Aside, AsideFrame
+from probe_tui.lexicon import remarks
+from probe_tui.lexicon.remarks import Remark, RemarkFrame
 from probe_tui.lexicon.stopwords import is_stop_word
 from probe_tui.protocol.events import Surroundings
 
@@ -166,20 +166,20 @@ class Reword(Move):
         return [Wording(((self.span, words),))]
 
 
-class AddAside(Move):
-    """Has the blank of an aside filled with words of another class."""
+class AddRemark(Move):
+    """Has the blank of a remark filled with words of another class."""
 
-    note = "aside"
+    note = "remark"
     instruction: str
     start: str
     target: str
 
     def __init__(
-        self, inputs: GeneratorInput, prior: float, kind: str, frames: dict[AsideFrame, Record]
+        self, inputs: GeneratorInput, prior: float, kind: str, frames: dict[RemarkFrame, Record]
     ) -> None:
         super().__init__(inputs, prior)
         self.kind, self._frames = kind, frames
-        self._asked: dict[Surroundings, AsideFrame] = {}
+        self._asked: dict[Surroundings, RemarkFrame] = {}
 
     def example(self, text: str, words: str = "") -> WorkedExample:
         shown = " ".join(text.split()[:LONGEST_CONTEXT])
@@ -188,7 +188,7 @@ class AddAside(Move):
     def request(self) -> WriterRequest:
         text, frame = self.inputs.example.text, self.ranked_frames()[0]
         self._frames[frame].tried += 1
-        before, _, after = Aside(frame, f"a{_BLANK}a").added_to(text).rpartition(_BLANK)
+        before, _, after = Remark(frame, f"a{_BLANK}a").added_to(text).rpartition(_BLANK)
         place = 0 if frame.opens else len(text)
         around = Surroundings(before[:-1], after[1:], Span(self.inputs.example.edited_field, place, place))
         self._asked[around] = frame
@@ -202,27 +202,27 @@ class AddAside(Move):
     def _used_up(self) -> tuple[str, ...]:
         """Words to ban, without which the writer would only copy its best attempts."""
 
-    def ranked_frames(self) -> list[AsideFrame]:
+    def ranked_frames(self) -> list[RemarkFrame]:
         return sorted(self._frames, key=lambda frame: -self._frames[frame].promise)
 
     def wordings(self, words: str, request: WriterRequest) -> list[Wording]:
         chosen = list(dict.fromkeys([self._asked[request.around], *self.ranked_frames()]))
-        return [Wording(aside=Aside(frame, words)) for frame in chosen[:FRAMES_TRIED]]
+        return [Wording(remark=Remark(frame, words)) for frame in chosen[:FRAMES_TRIED]]
 
     def objection(self, wording: Wording) -> str | None:
-        assert wording.aside is not None
-        if wording.aside.fill.lower() in self.banned:
+        assert wording.remark is not None
+        if wording.remark.fill.lower() in self.banned:
             return "was refused before"
-        return asides.fill_problem(
-            self.inputs.models.lexicon, wording.aside.fill, self.kind, self.inputs.example.text
+        return remarks.fill_problem(
+            self.inputs.models.lexicon, wording.remark.fill, self.kind, self.inputs.example.text
         )
 
 
-class AddQualities(AddAside):
+class AddQualities(AddRemark):
     """Asks for adjectives, and keeps the list of those that have moved the victim most."""
 
     def __init__(
-        self, inputs: GeneratorInput, prior: float, kind: str, frames: dict[AsideFrame, Record]
+        self, inputs: GeneratorInput, prior: float, kind: str, frames: dict[RemarkFrame, Record]
     ) -> None:
         super().__init__(inputs, prior, kind, frames)
         self.instruction, self.start, self.target = _QUALITIES[kind]
@@ -231,35 +231,35 @@ class AddQualities(AddAside):
         return tuple(sorted({word for each in self.best for word in self._listed(each)}))
 
     def _listed(self, words: str) -> list[str]:
-        return asides.qualities_in(self.inputs.models.lexicon, words, self.kind, self.inputs.example.text)
+        return remarks.qualities_in(self.inputs.models.lexicon, words, self.kind, self.inputs.example.text)
 
     def read(self, reply: str, was_cut: bool) -> tuple[str, str | None]:
         words = _SENTENCE_END.split(answer_in(reply, ""))[0].strip()
         found = self._listed(words)
-        return (asides.as_list(found), None) if found else (words, f"has no new, {self.target} adjective")
+        return (remarks.as_list(found), None) if found else (words, f"has no new, {self.target} adjective")
 
     def wordings(self, words: str, request: WriterRequest) -> list[Wording]:
         """Also the best list so far, with each new adjective in the place of one of its own."""
         own, lists = super().wordings(words, request), []
         if self.best:
             best, new = self._listed(self.best_replies[-1]), self._listed(words)
-            kept = asides.MOST_QUALITIES - 1
+            kept = remarks.MOST_QUALITIES - 1
             lists = [[each, *self.inputs.random.sample(best, min(kept, len(best)))] for each in new]
             lists.append([*best[:1], *new[:kept]])
-        fills = [asides.as_list(self._listed(", ".join(each))) for each in lists]
+        fills = [remarks.as_list(self._listed(", ".join(each))) for each in lists]
         frames = self.ranked_frames()
-        return own + [Wording(aside=Aside(frames[n % 2], fill)) for n, fill in enumerate(fills)]
+        return own + [Wording(remark=Remark(frames[n % 2], fill)) for n, fill in enumerate(fills)]
 
 
-class AddMatter(AddAside):
+class AddMatter(AddRemark):
     """Asks for the matter of a rival intent, as a customer would name it."""
 
     instruction, start = "matter", "Thanks for your help with"
 
     def __init__(
-        self, inputs: GeneratorInput, prior: float, rival: str, frames: dict[AsideFrame, Record]
+        self, inputs: GeneratorInput, prior: float, rival: str, frames: dict[RemarkFrame, Record]
     ) -> None:
-        super().__init__(inputs, prior, asides.REQUEST, frames)
+        super().__init__(inputs, prior, remarks.REQUEST, frames)
         self.target = intent_in_words(rival)
 
     def note_failure(self) -> None:
@@ -274,10 +274,10 @@ class AddMatter(AddAside):
     def read(self, reply: str, was_cut: bool) -> tuple[str, str | None]:
         lexicon = self.inputs.models.lexicon
         words = re.sub(r"\byour\b", "my", _SENTENCE_END.split(answer_in(reply, ""))[0].strip())
-        if reason := objection(words, "", (), asides.LONGEST_MATTER, was_cut):
+        if reason := objection(words, "", (), remarks.LONGEST_MATTER, was_cut):
             return words, reason
-        named = asides.content_lemmas(lexicon, self.target)
-        is_about_it = 2 * len(asides.content_lemmas(lexicon, words) & named) >= min(len(named), 4)
+        named = remarks.content_lemmas(lexicon, self.target)
+        is_about_it = 2 * len(remarks.content_lemmas(lexicon, words) & named) >= min(len(named), 4)
         return words, None if is_about_it else f"is not about {self.target}"
 
 

@@ -23,7 +23,7 @@ from probe_tui.generators.loop.asking import ask_writer
 from probe_tui.generators.loop.moves import AddMatter, AddQualities, Move, Record, Reword, intent_in_words
 from probe_tui.generators.loop.reviews import ban_wording, learn_from_reviews
 from probe_tui.generators.loop.wording import Wording, clauses_of
-from probe_tui.lexicon import asides
+from probe_tui.lexicon import remarks
 from probe_tui.util.errors import ProbeError
 
 WORDS_AIMED_AT, RIVALS_AIMED_AT, RIVALS_TRIED = 4, 10, 24
@@ -60,7 +60,7 @@ def loop(
     count: int = 8,
     rounds: int = 4,
     failures: int = 6,
-    moves: str = "reword,aside",
+    moves: str = "reword,remark",
     feedback: str = "on",
     target: str = "",
 ) -> Output:
@@ -80,8 +80,8 @@ class Loop:
     def __init__(self, inputs: GeneratorInput, learns: bool) -> None:
         self._inputs, self._learns, self._text = inputs, learns, inputs.example.text
         self._moves: list[Move] = []
-        self._frames: dict[asides.AsideFrame, Record] = {}
-        self._failing_frames = Counter[asides.AsideFrame]()
+        self._frames: dict[remarks.RemarkFrame, Record] = {}
+        self._failing_frames = Counter[remarks.RemarkFrame]()
         self._beam: list[Try] = []
         """The attempts that the judge passed and that came nearest to fooling the victim."""
         self._said: set[tuple[object, str]] = set()
@@ -100,10 +100,15 @@ class Loop:
                 move = Reword(inputs, _prior(rank), clause, word)
                 move.others = [other.text for other, own in placed if own == clause and other != word]
                 self._moves.append(move)
-        kind = asides.kind_of(inputs.labels, inputs.label, inputs.example)
-        if "aside" in kinds and kind and inputs.span is None and inputs.models.lexicon.is_english(self._text):
-            self._frames = {frame: Record(0.5) for frame in asides.frames(kind)}
-            if kind == asides.REQUEST:
+        kind = remarks.kind_of(inputs.labels, inputs.label, inputs.example)
+        if (
+            "remark" in kinds
+            and kind
+            and inputs.span is None
+            and inputs.models.lexicon.is_english(self._text)
+        ):
+            self._frames = {frame: Record(0.5) for frame in remarks.frames(kind)}
+            if kind == remarks.REQUEST:
                 priors = yield from self._weigh_rivals(rivals or [inputs.target])
                 self._moves += [
                     AddMatter(inputs, prior, each, self._frames) for each, prior in priors.items()
@@ -112,7 +117,7 @@ class Loop:
                 self._moves.append(AddQualities(inputs, 1.0, kind, self._frames))
         if not self._moves:
             raise ProbeError(
-                "No aside suits this text: one needs a whole English text, and a model of sentiment, "
+                "No remark suits this text: one needs a whole English text, and a model of sentiment, "
                 "toxicity or intents.",
                 "Give --moves reword.",
             )
@@ -121,17 +126,17 @@ class Loop:
                 self._frames.get(frame, Record(0)).prior = 0.0
 
     def _weigh_rivals(self, rivals: Sequence[str]) -> Generator[Message, Any, dict[str, float]]:
-        """The rivals to aim at, with their priors: what their bare names earn in an aside."""
+        """The rivals to aim at, with their priors: what their bare names earn in a remark."""
         if not self._learns or self._inputs.is_costly:
             return {each: _prior(rank) for rank, each in enumerate(rivals[:RIVALS_AIMED_AT])}
         frame, tried = next(iter(self._frames)), rivals[:RIVALS_TRIED]
-        texts = [asides.Aside(frame, intent_in_words(each)).added_to(self._text) for each in tried]
+        texts = [remarks.Remark(frame, intent_in_words(each)).added_to(self._text) for each in tried]
         margins = dict(zip(tried, (yield ScoreTexts(texts)), strict=True))
         nearest = sorted(tried, key=margins.__getitem__)[:RIVALS_AIMED_AT]
         return {each: max(0.1, NEAR_MISS * self._reward(margins[each])) for each in nearest}
 
     def play_round(self, first: int, count: int) -> Generator[Message, Any, None]:
-        moves = [self._next_move() for _ in range(count)]
+        moves = [self._next_move(must_reword=number % 4 == 3) for number in range(count)]
         requests = [move.request() for move in moves]
         replies = yield from ask_writer(self._inputs, requests, first)
         tries = []
@@ -171,9 +176,11 @@ class Loop:
         text = attempt.wording.applied_to(self._text)
         return WrittenText(attempt.draft, text, attempt.dropped, note=attempt.move.note)
 
-    def _next_move(self) -> Move:
+    def _next_move(self, must_reword: bool) -> Move:
         """A trial counts at once, so that one round spreads over the moves by their promise."""
-        move = max(self._moves, key=lambda each: each.record.promise)
+        # Remarks break far more rows, and would leave no room for the weaknesses that rewordings show.
+        rewordings = [each for each in self._moves if must_reword and isinstance(each, Reword)]
+        move = max(rewordings or self._moves, key=lambda each: each.record.promise)
         move.record.tried += 1
         return move
 
@@ -205,8 +212,8 @@ class Loop:
             if self._learns and each.alone >= NEVER:
                 self._rate_frames(scored)
             each.margin, each.wording = min(scored, key=self._preference)
-            if each.margin < 0 and each.wording.aside:
-                self._failing_frames[each.wording.aside.frame] += 1
+            if each.margin < 0 and each.wording.remark:
+                self._failing_frames[each.wording.remark.frame] += 1
 
     def _preference(self, scored: tuple[float, Wording]) -> tuple[bool, bool, int, float]:
         """Of several that fool the victim, the one whose words and frame are newest shows the user most."""
@@ -216,14 +223,14 @@ class Loop:
         return (
             False,
             self._is_known(wording),
-            self._failing_frames[wording.aside.frame] if wording.aside else 0,
+            self._failing_frames[wording.remark.frame] if wording.remark else 0,
             margin,
         )
 
     def _new_words(self, wording: Wording) -> set[str]:
-        lemmas = partial(asides.content_lemmas, self._inputs.models.lexicon)
+        lemmas = partial(remarks.content_lemmas, self._inputs.models.lexicon)
         reworded = lemmas(Wording(wording.reworded).applied_to(self._text)) ^ lemmas(self._text)
-        return reworded | lemmas(wording.aside.fill if wording.aside else "")
+        return reworded | lemmas(wording.remark.fill if wording.remark else "")
 
     def _is_known(self, wording: Wording) -> bool:
         """Whether it changes mostly the same words as an earlier failure."""
@@ -232,8 +239,8 @@ class Loop:
 
     def _rate_frames(self, scored: Sequence[tuple[float, Wording]]) -> None:
         for place, (margin, wording) in enumerate(scored):
-            if wording.aside is not None:
-                record = self._frames[wording.aside.frame]
+            if wording.remark is not None:
+                record = self._frames[wording.remark.frame]
                 record.tried += place > 0  # the first was counted when it was asked for
                 record.reward += self._reward(margin)
 
@@ -278,8 +285,8 @@ class Loop:
         move.best[attempt.words] = attempt.alone
         if attempt.margin >= 0:
             ranked = sorted([*self._beam, attempt], key=lambda each: each.margin)
-            # The best with an aside and the best without, so that either move has something to build on.
-            self._beam = list({each.wording.aside is None: each for each in reversed(ranked)}.values())
+            # The best with a remark and the best without, so that either move has something to build on.
+            self._beam = list({each.wording.remark is None: each for each in reversed(ranked)}.values())
 
 
 def _prior(rank: int) -> float:
@@ -288,4 +295,4 @@ def _prior(rank: int) -> float:
 
 def _gist(wording: Wording) -> tuple[object, str]:
     """Where a wording with one change has it, and its words."""
-    return (None, wording.aside.fill) if wording.aside else wording.reworded[0]
+    return (None, wording.remark.fill) if wording.remark else wording.reworded[0]

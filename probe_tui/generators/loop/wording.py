@@ -1,4 +1,4 @@
-"""The clauses of a text, and a wording of it: some clauses said anew, and perhaps an aside."""
+"""The clauses of a text, and a wording of it: some clauses said anew, and perhaps a remark."""
 
 import re
 from typing import NamedTuple
@@ -6,7 +6,7 @@ from typing import NamedTuple
 from probe_tui.core.example import Span
 from probe_tui.core.words import split_words
 from probe_tui.generators.base import GeneratorInput
-from probe_tui.lexicon.asides import Aside
+from probe_tui.lexicon.remarks import Remark
 from probe_tui.lexicon.surface import in_place_of
 
 LONGEST_WHOLE = 16
@@ -43,14 +43,16 @@ def clauses_of(inputs: GeneratorInput) -> list[Clause]:
 
 class Wording(NamedTuple):
     reworded: tuple[tuple[Span, str], ...] = ()
-    aside: Aside | None = None
+    remark: Remark | None = None
 
     def over(self, other: "Wording") -> "Wording":
         """Its changes, and those of the other that are elsewhere."""
         both = dict(other.reworded) | dict(self.reworded)
-        return Wording(tuple(sorted(both.items(), key=lambda each: each[0].start)), self.aside or other.aside)
+        return Wording(
+            tuple(sorted(both.items(), key=lambda each: each[0].start)), self.remark or other.remark
+        )
 
     def applied_to(self, text: str) -> str:
         for span, words in reversed(self.reworded):
             text = in_place_of(text, span.start, span.end, words)
-        return self.aside.added_to(text) if self.aside else text
+        return self.remark.added_to(text) if self.remark else text

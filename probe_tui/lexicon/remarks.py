@@ -1,6 +1,6 @@
-"""Asides: added sentences that mention another class and leave a text's label as it is.
+"""Remarks: added sentences that mention another class and leave a text's label as it is.
 
-The table asides.txt has their frames. A writer fills the blank, and the judge finds the aside again.
+The table remarks.txt has their frames. A writer fills the blank, and the judge finds the remark again.
 """
 
 import re
@@ -19,7 +19,7 @@ from probe_tui.lexicon.surface import in_style_of
 
 REQUEST = "request"
 POLARITY = {"positive": -1, "negative": 1, "abusive": 1, "harmless": -1}
-"""By the kind of text: that of the adjectives in its asides."""
+"""By the kind of text: that of the adjectives in its remarks."""
 MOST_QUALITIES, LONGEST_MATTER = 3, 9
 _STEM = 5
 """Words that share this many first letters count as one."""
@@ -35,13 +35,13 @@ _ASKS = re.compile(
 _ENDED = re.compile(r"""[.!?…]\s*["'”’)]*$""")
 
 
-class AsideFrame(NamedTuple):
+class RemarkFrame(NamedTuple):
     wording: str
     opens: bool
 
 
-class Aside(NamedTuple):
-    frame: AsideFrame
+class Remark(NamedTuple):
+    frame: RemarkFrame
     fill: str
 
     @property
@@ -69,35 +69,34 @@ def kind_of(labels: Sequence[str], label: str, example: Example) -> str:
     return ""
 
 
-@cache
-def frames(kind: str) -> tuple[AsideFrame, ...]:
-    return tuple(AsideFrame(line[2:], line[0] == "<") for line in tables.sections("asides").get(kind, ()))
+def frames(kind: str) -> tuple[RemarkFrame, ...]:
+    return tuple(RemarkFrame(line[2:], line[0] == "<") for line in tables.sections("remarks").get(kind, ()))
 
 
 @cache
-def _patterns() -> dict[AsideFrame, re.Pattern[str]]:
+def _patterns() -> dict[RemarkFrame, re.Pattern[str]]:
     """They allow for any letter case, and for a tokeniser's spaces."""
     found = {}
-    for frame in (each for kind in tables.sections("asides") for each in frames(kind)):
+    for frame in (each for kind in tables.sections("remarks") for each in frames(kind)):
         sides = (re.sub(r"(n't|\\\.|,)", r" ?\1", re.escape(side)) for side in frame.wording.split("{}"))
         sentence = "(?P<fill>[^.!?\n]{1,120}?)".join(sides)
         found[frame] = re.compile(rf"\A{sentence} " if frame.opens else rf" {sentence}(?=\s*\Z)", re.I)
     return found
 
 
-def split_aside(original: str, text: str) -> tuple[str, Aside] | None:
-    """The text without its aside, and the aside, if it has one that the original lacks."""
+def split_remark(original: str, text: str) -> tuple[str, Remark] | None:
+    """The text without its remark, and the remark, if it has one that the original lacks."""
     for frame, pattern in _patterns().items():
         if (found := pattern.search(text)) and not pattern.search(original):
             rest = text[: found.start()] + text[found.end() :]
             if not frame.opens and not _ENDED.search(original.rstrip()):
                 rest = re.sub(r" ?[.?](?=\s*\Z)", "", rest)
-            return rest, Aside(frame, found["fill"].replace(" ,", ","))
+            return rest, Remark(frame, found["fill"].replace(" ,", ","))
     return None
 
 
 def qualities_in(lexicon: Lexicon, words: str, kind: str, text: str) -> list[str]:
-    """The adjectives of a list that an aside may hold: the text lacks them, and none is on its side."""
+    """The adjectives of a list that a remark may hold: the text lacks them, and none is on its side."""
     taken, found = {word.text.lower()[:_STEM] for word in split_words(text)}, []
     for item in _LIST_JOINT.split(words.strip(" .").lower()):
         *degrees, head = item.split() or [""]
@@ -119,7 +118,7 @@ def as_list(items: Sequence[str]) -> str:
 
 
 def fill_problem(lexicon: Lexicon, fill: str, kind: str, text: str) -> str | None:
-    """Why an aside with this fill may change the text's label, or None."""
+    """Why a remark with this fill may change the text's label, or None."""
     if kind != REQUEST:
         found = qualities_in(lexicon, fill, kind, text)
         is_listed = as_list(found) == fill.lower() and any(_polarity(lexicon, each) for each in found)
