@@ -234,8 +234,8 @@ def writer(stubs, monkeypatch):
 
 
 def test_the_session_has_each_round_and_verifies(writer, cli, tmp_path):
-    flags = ("--generator", "loop", "--count", 2, "--rounds", 3, "--out", "s.yaml")
-    assert cli("generate", "--text", "A wonderful film.", *flags).status == 0
+    flags = ("--generator", "loop", "--moves", "reword", "--count", 2, "--rounds", 3, "--out", "s.yaml")
+    assert cli("generate", "--text", "The film is wonderful.", *flags).status == 0
     session = read_session(tmp_path / "s.yaml")
     [batch], rounds = session.state.batches.values(), events(session, e.RoundScored)
     assert [(each.number, each.written) for each in rounds] == [(1, 2), (2, 2), (3, 2)]
@@ -265,14 +265,13 @@ def test_the_judge_passes_a_remark_only_if_it_pulls_against_the_label(stubs, lab
 
 def test_the_app_tells_the_next_batch_what_the_person_rejected(writer, open_bench):
     bench = open_bench()
-    bench.sentences.add([example("A wonderful film.")])
+    bench.sentences.add([example("The film is wonderful.")])
     bench.generating.choose("loop")
     bench.generating.open()
     bench.generating.write()
     settle(bench)
     first = bench.generating.batch
-    print([(first.variant(d).text,d.reply,d.dropped) for d in first.drafts.values()])
-    [draft] = [each for each in first.kept if first.variant(each).text == "An amazing film."]
+    [draft] = [each for each in first.kept if first.variant(each).text == "The film is amazing."]
     bench.generating.show(draft.number)
     bench.generating.decide("invalid")
     bench.generating.write()
