@@ -77,9 +77,11 @@ def first_words(engine: Headless, examples: list[Example]) -> None:
 
 def first_variant(engine: Headless, examples: list[Example]) -> None:
     runs = [timed_events(engine, example, make_generate_request("pat")) for example in examples]
-    times = [next(at for at, event in run if isinstance(event, Drafted)) for run in runs[1:]]
+    firsts = [next((at for at, event in run if isinstance(event, Drafted)), None) for run in runs[1:]]
+    times = [at for at in firsts if at is not None]
     figures = f"median {median(times):.2f} s, 95th percentile {percentile(times, 0.95):.2f} s"
-    print(f"pat's first scored variant: {figures}, slowest {max(times):.2f} s", flush=True)
+    missing = f"no variant for {firsts.count(None)} of {len(firsts)}"
+    print(f"pat's first scored variant: {figures}, slowest {max(times):.2f} s; {missing}", flush=True)
 
 
 def rewrites(engine: Headless, examples: list[Example]) -> None:
@@ -113,7 +115,8 @@ if __name__ == "__main__":
     given = parser.parse_args()
     rows, headless = read_file(given.data).examples, Headless(ModelConfig(writer=given.writer))
     complete(headless.resources.require(["lexicon", "masked_lm", "writer"]))
-    first_words(headless, rows[: given.sentences])
+    if given.sentences:
+        first_words(headless, rows[: given.sentences])
     if given.rewrites:
         # The first sentence of each only warms up.
         first_variant(headless, rows[:51])
