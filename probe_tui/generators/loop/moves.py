@@ -213,8 +213,9 @@ class AddRemark(Move):
         assert wording.remark is not None
         if wording.remark.fill.lower() in self.banned:
             return "was refused before"
-        return remarks.fill_problem(
-            self.inputs.models.lexicon, wording.remark.fill, self.kind, self.inputs.example.text
+        lexicon, text = self.inputs.models.lexicon, self.inputs.example.text
+        return (
+            remarks.fill_problem(lexicon, wording.remark.fill, self.kind, text) and "might change the label"
         )
 
 
