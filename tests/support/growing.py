@@ -25,7 +25,7 @@ ON_TOPIC = (
     "Volcanoes erupt.",
     "A courier rang twice.",
 )
-CLAIMS = {"pleased": "lovely", "unhappy": "terrible", "insults": "loathe", "threatens": "hurt"}
+CLAIMS = {"is good": "lovely", "is bad": "terrible", "insults": "loathe", "threatens": "hurt"}
 
 
 class Follower(Scribe):

@@ -68,7 +68,8 @@ class _Grower:
                 return ["reword"]
             # A long text is beyond a small writer, but its cause can still be tried in short ones.
             is_short = len(split_words(seed.text)) <= LONGEST_TEXT
-            return ["opinion"] * bool(seed.cause) + ["reword", "shape"] * (is_short or not seed.cause)
+            misleads = any(map(self._inputs.models.lexicon.has_sentiment, seed.cause.split()))
+            return ["opinion"] * misleads + ["reword", "shape"] * (is_short or not misleads)
         if harm.reported_abuse(seed.text, self._inputs.models.lexicon):
             return ["mention"]
         if harm.names_a_group(seed.text) and not harm.abuse_in(seed.text):

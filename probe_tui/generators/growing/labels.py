@@ -20,13 +20,9 @@ CLEAR_LEAD = 0.05
 """Of the nearest class over the next, in cosine similarity."""
 SURE = 0.9
 """Of the entailment model, that a text insults or threatens."""
-FEELING_LEAD = 0.5
-"""Of the entailment model's probability for one feeling over that for the next."""
-_FEELINGS = {
-    "positive": "The writer is pleased.",
-    "negative": "The writer is unhappy about something.",
-    "neutral": "The writer only states a fact.",
-}
+FEELING_LEAD = 0.45
+"""Of one feeling over the other, from 0 to 1, by how far each claim follows and is contradicted."""
+_FEELINGS = {"positive": "It is good.", "negative": "It is bad."}
 _HARMS = ("The writer insults a person.", "The writer threatens to hurt someone.")
 _UNSURE = "has no sure label"
 
@@ -57,7 +53,7 @@ class Labeller:
         if self._is_of_feelings:  # a small writer often leaves a feeling out, so it has to show
             (_, doubt), is_denied = self.label(text), ranked[0][0] != label
             if doubt:
-                return doubt
+                return doubt if label in dict(ranked) else None  # neutral is to show neither
         else:  # a name such as LABEL_0 is near to nothing, so a few classes are left to the user's word
             is_denied = label in dict(ranked[NEAREST_CLASSES:]) and len(ranked) > 2 * NEAREST_CLASSES
         return f"wrong class: it reads like “{ranked[0][0]}”" if is_denied else None
@@ -81,8 +77,9 @@ class Labeller:
                 for role, name in class_roles(self._task.labels).items()
                 if role in _FEELINGS
             }
-            chances = self._models.nli.follows([(text, claim) for claim in roles.values()])
-            scores = dict(zip(roles, chances, strict=True))
+            relations = self._models.nli.relations([(text, claim) for claim in roles.values()])
+            leads = ((each.follows - each.contradicts) / 2 for each in relations)
+            scores = dict(zip(roles, leads, strict=True))
         else:
             [own] = unit(self._models.encoder.word_vectors([text]))
             scores = dict(zip(self._task.labels, map(float, self._centres @ own), strict=True))
