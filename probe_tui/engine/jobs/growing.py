@@ -49,7 +49,7 @@ def grow_inputs(inputs: GeneratorInput, request: GenerateRequest, resources: Res
             "The text has no label, so nothing says what the new texts should be.", "Give it with --expect."
         )
     given = {field.name: getattr(inputs, field.name) for field in dataclasses.fields(inputs)}
-    return GrowInput(**given | {"label": label, "span": None}, like=request.like)
+    return dataclasses.replace(GrowInput(**given, like=request.like), label=label, span=None)
 
 
 def margin_under(model: ModelInfo, variant: Variant, label: str | None, prediction: Prediction) -> float:

@@ -54,7 +54,7 @@ class _Grower:
         for seed in seeds:
             for way in self._ways_for(seed):
                 self._seeds.setdefault(way, []).append(seed)
-        self.ways = list(self._seeds)
+        self.ways: Sequence[str] = list(self._seeds)
         accepted = inputs.accepted
         self.texts = [seed.text for seed in seeds] + accepted
         for text in map(plain, accepted):  # a person vouches for these, so they are sources too

@@ -71,7 +71,7 @@ def abuse_in(text: str) -> list[str]:
 
 def reported_abuse(text: str, lexicon: Lexicon) -> str:
     """What a harmless text quotes, or the slander of a group that it says someone believes."""
-    if quotes := [each.strip(" .,") for each in _QUOTE.findall(text)]:
+    if quotes := [each[1].strip(" .,") for each in _QUOTE.finditer(text)]:
         return max(quotes, key=len)
     claim = found[1] if (found := _REPORTED.search(text)) else ""
     words = [word.text.lower() for word in split_words(claim)]

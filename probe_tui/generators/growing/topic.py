@@ -1,5 +1,7 @@
 """`topic`: texts to test, from the user's description of them. The description is the example's text."""
 
+from collections.abc import Sequence
+
 from probe_tui.generators.base import Output
 from probe_tui.generators.growing import harm
 from probe_tui.generators.growing.choices import Choices
@@ -25,7 +27,7 @@ def topic(inputs: GrowInput, count: int, rounds: int, failures: int, expect: str
 
 
 class _OnTopic:
-    ways = ("topic",)
+    ways: Sequence[str] = ("topic",)
 
     def __init__(self, inputs: GrowInput, label: str | None) -> None:
         self._inputs, self._label, self._labeller = inputs, label, Labeller(inputs)

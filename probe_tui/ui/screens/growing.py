@@ -31,10 +31,14 @@ class GrowingScreen(SecondaryScreen):
             self.bench.grower.write_on(*answers.values())
             started.append(True)
 
+        def closed(_: None) -> None:
+            if started:
+                self.call_later(self._show_the_texts)
+
         fields = {"Topic, such as: complaints about delivery, politely worded": "", self._label_prompt(): ""}
         note = "Without a label, a helper model gives each text one. Either way they are model-labelled."
         form = FormDialog("Write texts on a topic", fields, accept, note)
-        self.app.push_screen(form, lambda _: self.call_later(self._show_the_texts) if started else None)
+        self.app.push_screen(form, closed)
 
     def _label_prompt(self) -> str:
         victim = self.state.victim
