@@ -39,7 +39,8 @@ def slices_of(resources: Resources, config: StressConfig, data: StressData) -> J
     for title, pattern in (patterns | {f"/{pattern}/": pattern for pattern in config.patterns}).items():
         yield None
         found[title] = _matching(rows, pattern)
-    for name, cells in data.columns.items():
+    derived = resources.victim.info.task.columns_of(rows) if config.slices else {}
+    for name, cells in (derived | data.columns).items():
         column = SliceColumn.of(cells)
         titles = [slice_title(name, value) for value in column.names]
         found |= {title: [] for title in titles}

@@ -29,12 +29,14 @@ class Tag(Span, frozen=True):
     name: str
 
 
-class Link(Struct, frozen=True):
+class Link(Struct, frozen=True, omit_defaults=True):
     """A named link between two spans, such as a relation or a dependency. An end's name is its type."""
 
     source: Tag
     target: Tag
     name: str
+    by_words: bool = False
+    """Only the words of its ends were given, and the text repeats them, so any mention will do."""
 
     @property
     def ends(self) -> tuple[Tag, Tag]:

@@ -21,6 +21,8 @@ class Excerpt(Struct, frozen=True, omit_defaults=True):
     end_logit: float | None = None
     tag: str = ""
     """Its type, if it is the end of a link."""
+    by_words: bool = False
+    """As for a `Link`: its place is a guess."""
 
 
 class ExcerptLink(Struct, frozen=True, array_like=True):

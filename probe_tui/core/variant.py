@@ -116,8 +116,8 @@ class Variant:
 
     def move_links(self, links: Iterable[Link]) -> list[Link]:
         """Each end moves as a tag does. A link that loses an end is gone."""
-        moved = ((self.move_tags(link.ends), link.name) for link in links)
-        return [Link(ends[0], ends[1], name) for ends, name in moved if len(ends) == 2]
+        moved = ((self.move_tags(link.ends), link) for link in links)
+        return [replace(link, source=ends[0], target=ends[1]) for ends, link in moved if len(ends) == 2]
 
     def is_added(self, span: Span) -> bool:
         """Whether a span of the *current* text lies in words that replace nothing of the original."""

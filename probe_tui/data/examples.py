@@ -15,6 +15,7 @@ from probe_tui.data.tasks.choices import read_choices
 from probe_tui.data.tasks.entities import read_entities
 from probe_tui.data.tasks.tagging import read_tagged
 from probe_tui.data.tasks.texts import read_texts
+from probe_tui.data.tasks.triples import read_relation_triples
 from probe_tui.util.errors import ProbeError
 
 _MOST_OTHERS = 50
@@ -29,7 +30,8 @@ def make_examples(
     check_rows(len(table.places), source.name)
     finder, rows = ColumnFinder(table, source), Rows(table, source)
     examples = (
-        read_tagged(finder, rows)
+        read_relation_triples(finder, rows)
+        or read_tagged(finder, rows)
         or read_entities(finder, rows)
         or read_choices(finder, rows)
         or read_questions(finder, rows)

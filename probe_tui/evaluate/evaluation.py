@@ -15,6 +15,7 @@ from probe_tui.core.results.metrics_report import (
     number,
     with_rule,
 )
+from probe_tui.core.slice_column import SliceColumn
 from probe_tui.evaluate import buckets
 from probe_tui.evaluate.breakdown import breakdown
 from probe_tui.evaluate.buckets import TrainingCounts, count_training, has_one_class
@@ -64,7 +65,10 @@ def evaluate(
     ]
     suffixes = [f" {place}" * (len(scored) > 1) for place in range(1, len(scored) + 1)]
     for outcomes, suffix in zip(scored, suffixes, strict=True):
-        columns = (slices or {}).get(outcomes.rows.name, {})
+        source = files[outcomes.rows.name]
+        derived = task.columns_of(map(source.__getitem__, range(len(source))))
+        columns = {name: SliceColumn.of(cells) for name, cells in derived.items()}
+        columns.update((slices or {}).get(outcomes.rows.name, {}))
         sliced = yield from slice_sections(outcomes, columns, seed, suffix)
         sections += _of_file(outcomes, suffix, [*error_sections(outcomes, suffix), *sliced])
     sections.append((yield from _buckets(scored, trained, seed)))

@@ -43,9 +43,9 @@ STRUCTS = {kind.cls: kind for kind in SCHEMA if isinstance(kind, inspect.StructT
 def keys_used(value):
     """Each struct inside it, with each key that is not at its default."""
     if isinstance(value, msgspec.Struct):
-        yield from (
-            (type(value), key) for key in msgspec.to_builtins(value) if key in value.__struct_encode_fields__
-        )
+        keys = value.__struct_encode_fields__
+        written = keys if value.__struct_config__.array_like else msgspec.to_builtins(value)
+        yield from ((type(value), key) for key in written if key in keys)
         value = msgspec.structs.astuple(value)
     for each in value.values() if isinstance(value, dict) else value if isinstance(value, tuple) else ():
         yield from keys_used(each)

@@ -9,6 +9,7 @@ from probe_tui.core.tasks.classes import Classes
 from probe_tui.core.tasks.multi_label import MultiLabel
 from probe_tui.core.tasks.regression import Regression
 from probe_tui.core.tasks.tags import Tags
+from probe_tui.core.tasks.triples import Triples
 
 __all__ = ["KINDS", "TASKS", "Kind", "Task"]
 
@@ -19,6 +20,7 @@ TASKS: dict[str, type[Task]] = {
     "answers": Answers,
     "tags": Tags,
     "choices": Choices,
+    "triples": Triples,
 }
 """By the name that --task takes and sessions store. A new task is listed here and nowhere else."""
 KINDS = tuple(TASKS)

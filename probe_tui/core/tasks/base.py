@@ -1,8 +1,9 @@
 """`Task`, the interface through which all other code reads, marks and draws a prediction, and `Goal`."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 from typing import Any, ClassVar
 
 from msgspec.structs import replace
@@ -269,6 +270,15 @@ class Task(ABC):
     def metrics(self) -> Sequence[TaskMetric]:
         """What `evaluate` reports besides `measure`, accuracy, and the metrics of classes."""
         return ()
+
+    def slice_columns(self, example: Example) -> Mapping[str, str]:
+        """Further columns to slice by, worked out from a row and its gold. Every row has the same ones."""
+        return {}
+
+    def columns_of(self, rows: Iterable[Example]) -> dict[str, tuple[str, ...]]:
+        """Each of `slice_columns`, with a value for each row."""
+        cells = list(takewhile(bool, map(self.slice_columns, map(self.fit, rows))))
+        return {name: tuple(row.get(name, "") for row in cells) for name in (cells[0] if cells else ())}
 
     @property
     def finds_entities(self) -> bool:

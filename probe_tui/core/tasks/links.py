@@ -40,7 +40,10 @@ def linked(
 def given_links(field: str, prediction: Prediction) -> list[Link]:
     """The model's links, in the form that gold has."""
     ends = [Tag(field, each.start, each.end, each.tag) for each in prediction.excerpts]
-    return [Link(ends[link.source], ends[link.target], link.name) for link in prediction.links]
+    return [
+        Link(ends[link.source], ends[link.target], link.name, prediction.excerpts[link.source].by_words)
+        for link in prediction.links
+    ]
 
 
 @dataclass(frozen=True)

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 import numpy as np
+from msgspec.structs import replace
 from numpy.typing import NDArray
 
 from probe_tui.catalogue.scan_config import ScanData
@@ -44,6 +45,7 @@ class SliceFinder:
     def __init__(self, resources: Resources, data: ScanData, by_meaning: bool = True) -> None:
         self._task, self._by_meaning = resources.victim.info.task, by_meaning
         self._has_classes = has_one_class(self._task)
+        data = replace(data, columns=self._task.columns_of(data.rows) | data.columns)
         self._membership = Membership(data, Meanings(resources))
         self._finding: list[ScanRow] = []
         self._opinion: SecondOpinion | None = None
