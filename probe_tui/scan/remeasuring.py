@@ -80,16 +80,14 @@ class Remeasuring:
     def _ask(self, old: OldWeakness, places: Sequence[int]) -> Job[None]:
         weakness, unanswered = old.weakness, self._trials.unanswered
         answered = yield from self.pool.rows_at(places)
-        labels = [name for name in (weakness.label, weakness.predicted) if name]
-        own = [name for name in labels if weakness_id(weakness.pattern, name) == weakness.id] or labels[:1]
-        rows = [row for row in answered if old.before or not own or row.label == own[0]]
+        rows = [row for row in answered if old.before or label_of_rows(weakness) in ("", row.label)]
         if weakness.evidence == "slice":
             rows = [row for row in rows if Slice(weakness.pattern).has_label(row.label)]
         if weakness.evidence == "edit":
             old.outcomes += yield from self._trials.measure(weakness.pattern, rows)
         else:
             old.outcomes += [
-                Outcome(weakness.pattern, row, Variant(row.example), row.margin, _is_struck(weakness, row))
+                Outcome(weakness.pattern, row, Variant(row.example), row.margin, is_struck(weakness, row))
                 for row in rows
             ]
         old.asked += len(places)
@@ -156,7 +154,14 @@ def with_counts(weakness: Weakness, groups: Sequence[int], failed: Sequence[bool
     return replace(weakness, tried=len(failed), broke=sum(failed), interval=interval)
 
 
-def _is_struck(weakness: Weakness, row: ScanRow) -> bool:
+def label_of_rows(weakness: Weakness) -> str:
+    """The label that its rows have before any edit. It is empty if they may have any."""
+    labels = [name for name in (weakness.label, weakness.predicted) if name]
+    own = [name for name in labels if weakness_id(weakness.pattern, name) == weakness.id]
+    return next(iter(own or labels), "")
+
+
+def is_struck(weakness: Weakness, row: ScanRow) -> bool:
     """A slice whose id holds a wrong answer counts only that answer."""
     counts_any = weakness.id != weakness_id(weakness.pattern, weakness.label, weakness.predicted)
     return not row.is_right and (counts_any or weakness.predicted in ("", row.answer))

@@ -133,6 +133,11 @@ class EditLibrary:
             self._narrower[pattern, row.place] = applied.narrower
         return applied.variant
 
+    def draw(self, pattern: Pattern, row: ScanRow, number: int) -> Applied | None:
+        """An edit to train on. Each number may give another, and a disguise suits a harmless row too."""
+        random = Random(ascii((self._seed, number, pattern.family, pattern.arguments, row.example.text)))
+        return self._families[pattern.family].apply(pattern, row, random)
+
     def new_label(self, pattern: Pattern, row: ScanRow) -> str | None:
         """The label that an edit makes right, if it should change the answer."""
         applied = self._applied(pattern, row)
