@@ -17,6 +17,7 @@ from probe_tui.config.model_config import (
     RequestLimits,
 )
 from probe_tui.config.prompt_file import make_prompt
+from probe_tui.config.spacy_names import is_spacy_name, spacy_folder
 from probe_tui.core.example import Example
 from probe_tui.core.numbering import class_name
 from probe_tui.core.options import Option
@@ -110,19 +111,24 @@ def python_target(name: str) -> tuple[Path, str] | None:
     return None if found is None or is_address(name) else (Path(found[1]), found[2])
 
 
+def runs_code(name: str) -> bool:
+    """Whether loading this victim runs what its files say. Only the user may name such a one."""
+    return python_target(name) is not None or spacy_folder(name) is not None
+
+
 def _with_name(models: ModelConfig, name: str, by_user: bool = True) -> ModelConfig:
     """Naming a Python file or an address is consent to use it. No trust or revision passes to a new name."""
     models = replace(models, victim=name, server="", revision="", trusted=False)
     if is_address(name):
         return replace(models, victim=HTTP_CLASSIFIER, server=name.strip())
-    return replace(models, trusted=by_user and python_target(name) is not None)
+    return replace(models, trusted=by_user and runs_code(name))
 
 
 def with_typed_model(models: ModelConfig, name: str, device: str) -> ModelConfig:
     """The config with a victim whose name the user typed. What belonged to the old victim is dropped."""
     models = replace(models, device=device)
     if name == models.victim and not is_address(name):
-        return replace(models, trusted=models.trusted or python_target(name) is not None)
+        return replace(models, trusted=models.trusted or runs_code(name))
     fresh = replace(models, labels=(), prompt=None, aim=None, task=None, outputs=None)
     if not (is_address(name) and models.server == NO_ADDRESS):  # or the flags' shape is for this address
         fresh = replace(fresh, http_body="", http_scores="")
@@ -132,15 +138,21 @@ def with_typed_model(models: ModelConfig, name: str, device: str) -> ModelConfig
 
 def name_to_offer(models: ModelConfig) -> str:
     """The name that a form may fill in. Enter alone must not run a file or call an address from a session."""
-    is_foreign = is_address(models.victim) or (python_target(models.victim) and not models.trusted)
+    is_foreign = is_address(models.victim) or (runs_code(models.victim) and not models.trusted)
     lacks_address = (models.victim, models.server) == (HTTP_CLASSIFIER, NO_ADDRESS)
     return "" if is_foreign or lacks_address else models.victim
 
 
+def _own_name(name: str) -> tuple[str, str] | None:
+    """Of a victim whose task is the user's to say, without the folders above it."""
+    if target := python_target(name):
+        return target[0].name, target[1]
+    return ((spacy_folder(name) or Path(name)).resolve().name, "") if is_spacy_name(name) else None
+
+
 def with_recorded_reading(models: ModelConfig, recorded: ModelConfig) -> ModelConfig:
-    """Takes the classes, task and goal from a session, if the user names its Python victim again."""
-    given, known = python_target(models.victim), python_target(recorded.victim)
-    if given is None or known is None or (given[0].name, given[1]) != (known[0].name, known[1]):
+    """Takes the classes, task and goal from a session, if the user names its Python or spaCy victim again."""
+    if (given := _own_name(models.victim)) is None or given != _own_name(recorded.victim):
         return models
     return replace(
         models,
@@ -171,7 +183,7 @@ def choose_victim(
         named = models if victim == models.victim else _with_name(models, victim, by_user=False)
         return replace(named, labels=(), prompt=chosen, server=server or "")
     named = models if name is None else replace(_with_name(models, name), labels=())
-    if name is not None and (is_address(name) or python_target(name)):
+    if name is not None and (is_address(name) or runs_code(name) or is_spacy_name(name)):
         named = replace(named, prompt=None)
     address = named.server if server is None else server
     return replace(named, labels=tuple(labels) or named.labels, server=address)

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
+from probe_tui.core.parses import Scheme
 from probe_tui.core.words import split_words
 from probe_tui.util.errors import ProbeError, suggest
 
@@ -85,6 +86,8 @@ class Example(Struct, frozen=True, omit_defaults=True, gc=False):
     """The codes of its file's languages, if the file shows them."""
     links: tuple[Link, ...] | None = None
     """The gold links. With none, the text is known to hold no link."""
+    scheme: Scheme = ""
+    """Whether its file's parses follow Universal Dependencies."""
 
     def __post_init__(self) -> None:
         if not self.fields:

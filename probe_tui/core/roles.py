@@ -11,7 +11,7 @@ Role = Literal[
 ]
 Subject = Literal[
     "sentiment", "topics", "intents", "toxicity", "style", "other", "aspects", "nli", "matching", "answers",
-    "choices", "winograd", "entities", "tagging", "boundaries", "relations", "triples",
+    "choices", "winograd", "entities", "tagging", "boundaries", "parsing", "relations", "triples",
 ]  # fmt: skip
 """`style` judges how a text is written. `other` is any other model of one text, and `matching` of two."""
 SUBJECTS: tuple[Subject, ...] = get_args(Subject)

@@ -48,6 +48,10 @@ class LabelMap:
         kind = self._renamed(prefixed[2])
         return "O" if kind in ("O", "o", "") else prefixed[1] + kind
 
+    def relation(self, name: str) -> str:
+        """A parse's relations are mapped too, but are not listed among the labels."""
+        return (self._renamed(name) or name) if _fold(name) in self._targets else name
+
     def notes(self) -> list[str]:
         if not self._unused:
             return []

@@ -12,6 +12,7 @@ from msgspec.structs import replace
 
 from probe_tui.config.model_choice import python_target
 from probe_tui.config.model_config import HTTP_CLASSIFIER, ModelConfig, Role
+from probe_tui.config.spacy_names import is_spacy_name
 from probe_tui.core.prompt import NO_LABEL, Prompt
 from probe_tui.models.black_box import python_victim
 from probe_tui.models.prompted.instruction import InstructionVictim
@@ -174,6 +175,9 @@ _HTTP_FLAGS = ("--server", "--outputs", "--http-body", "--http-scores")
 # The first that matches is loaded.
 VICTIM_KINDS = [
     _PYTHON,
+    VictimKind(
+        "a spaCy pipeline", lambda m: not m.server and is_spacy_name(m.victim), python_victim.load_spacy
+    ),
     VictimKind("an HTTP classifier", lambda m: m.victim == HTTP_CLASSIFIER, _http_classifier, _HTTP_FLAGS),
     VictimKind("a served model", lambda m: m.server, _prompted, ("--prompt", "--server")),
     VictimKind("a prompted model", lambda m: m.prompt, _prompted, ("--prompt", "--revision")),

@@ -12,6 +12,7 @@ EXTRAS = {
     "gif": "GIF export",
     "peft": "PEFT adapters",
     "ray": "runs over several workers",
+    "spacy": "spaCy pipelines",
 }
 
 _MODULES = {
@@ -20,6 +21,7 @@ _MODULES = {
     "gif": ("fontTools", "manimgx_fonts", "manimgx_fonts_cjk", "matplotlib", "PIL"),
     "peft": ("peft",),
     "ray": ("ray",),
+    "spacy": ("spacy",),
 }
 
 

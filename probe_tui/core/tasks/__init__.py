@@ -6,9 +6,10 @@ from probe_tui.core.tasks.answers import Answers
 from probe_tui.core.tasks.base import Task
 from probe_tui.core.tasks.choices import Choices
 from probe_tui.core.tasks.classes import Classes
+from probe_tui.core.tasks.dependencies import Dependencies
 from probe_tui.core.tasks.multi_label import MultiLabel
 from probe_tui.core.tasks.regression import Regression
-from probe_tui.core.tasks.tags import Tags
+from probe_tui.core.tasks.tags import Entities, Tags
 from probe_tui.core.tasks.triples import Triples
 
 __all__ = ["KINDS", "TASKS", "Kind", "Task"]
@@ -19,8 +20,10 @@ TASKS: dict[str, type[Task]] = {
     "regression": Regression,
     "answers": Answers,
     "tags": Tags,
+    "entities": Entities,
     "choices": Choices,
     "triples": Triples,
+    "dependencies": Dependencies,
 }
 """By the name that --task takes and sessions store. A new task is listed here and nowhere else."""
 KINDS = tuple(TASKS)

@@ -187,6 +187,11 @@ class Task(ABC):
         """
         raise NotImplementedError(f"a model that {self.description} cannot be a Python function")
 
+    @classmethod
+    def labels_in(cls, trial: Sequence[Prediction]) -> tuple[str, ...]:
+        """The labels of a function that `read_result` reads, as far as a trial of it shows them."""
+        return ()
+
     def accepts(self, prediction: Prediction) -> bool:
         """Whether the prediction has the shape that this task's models give."""
         return bool(prediction.unanswered) or self._accepts(prediction)
@@ -427,7 +432,7 @@ class Task(ABC):
 
 
 def without_gold(example: Example) -> Example:
-    return replace(example, label=None, answers=None, tags=(), links=None, numbering=None)
+    return replace(example, label=None, answers=None, tags=(), links=None, scheme="", numbering=None)
 
 
 def with_label(example: Example, label: str | None) -> Example:

@@ -28,6 +28,7 @@ from probe_tui.util.errors import ProbeError
 from probe_tui.util.numbers import counted
 
 NO_ENTITIES = "no entities"
+_UNIVERSAL_PARTS = "ADJ ADP ADV AUX CCONJ DET INTJ NOUN NUM PART PRON PROPN PUNCT SCONJ SYM VERB X".split()  # noqa: SIM905
 _SPAN_F1 = Measure(
     "span F1",
     "Precision and recall of whole entities with their types. A wrong boundary costs twice, and names seen "
@@ -123,6 +124,10 @@ class Tags(Task):
     label_shape = "Give one tag for each word between spaces."
     right_means = "Here a row is right if all of its words are, as for attacks."
 
+    def fit(self, example: Example) -> Example:
+        """A treebank's row has a parse too, which plays no part here."""
+        return replace(example, links=None, scheme="") if example.tags and example.links else example
+
     def _accepts(self, prediction: Prediction) -> bool:
         return len(prediction.logits) == len(prediction.excerpts) * len(self.labels)
 
@@ -164,6 +169,16 @@ class Tags(Task):
         known = (self.find_class(each) for each in (spellings(name) if self.finds_entities else ()))
         index = next((index for index in known if index is not None), None)
         return self.labels[self.class_of(name) if index is None else index]
+
+    def unknown_label(self, label: str) -> ProbeError:
+        error = super().unknown_label(label)
+        if label not in _UNIVERSAL_PARTS:
+            return error
+        if self.finds_entities:
+            return ProbeError(
+                error.cause, "It is a part of speech. To use no labels, add --label-column none."
+            )
+        return ProbeError(error.cause, "For a treebank's finer tags, such as NN, add --label-column xpos.")
 
     @property
     def finds_entities(self) -> bool:
@@ -298,6 +313,12 @@ class Tags(Task):
     def has_changed(self, before: ScoredRow, after: ScoredRow) -> bool:
         """The gold is the model's first answer, moved along with the words."""
         return bool(self.label_problem(after.example)) or not self.is_right(*after)
+
+
+class Entities(Tags):
+    """The same task by another name, which picks the entities of a pipeline that has other tags too."""
+
+    description = "finds entities"
 
 
 def _words(tagged: Iterable[tuple[str, str]]) -> str:

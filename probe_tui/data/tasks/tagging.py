@@ -9,6 +9,7 @@ from probe_tui.data import names
 from probe_tui.data.column_finder import BOUNDARIES, ColumnFinder
 from probe_tui.data.labels import labels_by_name, read_labels
 from probe_tui.data.rows import Rows
+from probe_tui.data.tasks.parses import with_parses
 from probe_tui.data.values import as_text, as_texts, find_tokens, join_tokens
 from probe_tui.util.errors import ProbeError
 from probe_tui.util.numbers import counted
@@ -80,7 +81,7 @@ def read_tagged(finder: ColumnFinder, rows: Rows) -> list[Example] | None:
         rows.source.notes.append(
             "The tags are numbers. To name them, pass --label-map 0=O,1=B-PER and so on."
         )
-    return examples
+    return with_parses(examples, token_lists, finder, rows)
 
 
 def _tags_the_tokens(finder: ColumnFinder, tags: int | None, tokens: int) -> bool:

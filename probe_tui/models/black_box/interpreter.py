@@ -41,7 +41,10 @@ class OutputInterpreter:
         self.kind = hints.kind or "classes"
         self.doubt: str | None = None
         if first.prediction is not None:
-            self.labels, self._order = self._named(hints.labels, ())
+            seen = TASKS[self.kind].labels_in([row.prediction for row in trial if row.prediction])
+            self.labels, self._order = self._named(hints.classes or hints.labels or seen, ())
+            if hints.labels not in ((), self.labels):
+                raise ProbeError(f"{who} names its own classes.", "Use --label-map in place of --labels.")
             return
         if self.kind not in KINDS:
             raise ProbeError(

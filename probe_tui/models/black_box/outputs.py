@@ -28,6 +28,10 @@ class OutputRow(NamedTuple):
     prediction: Prediction | None = None
     """Where the task has read the result itself."""
 
+    @classmethod
+    def of(cls, prediction: Prediction) -> "OutputRow":
+        return cls(prediction.logits, tuple(each.text for each in prediction.excerpts), prediction=prediction)
+
 
 class MalformedOutput(ProbeError):
     """An output that does not hold a readable result for each text."""
@@ -43,6 +47,8 @@ class OutputReader:
 
     def rows(self, call: Callable[[list[Text]], Any], texts: list[Text]) -> list[OutputRow]:
         output, count = _plain(call(texts)), len(texts)
+        if isinstance(output, list) and any(isinstance(each, OutputRow) for each in output):  # from spaCy
+            return [each if isinstance(each, OutputRow) else _row(each, self._who) for each in output]
         if self._task is not None:
             results = zip(texts, _items(output, count, self._who, self._task.result_shape), strict=True)
             return [_read_by_task(self._task, text, result, self._who) for text, result in results]

@@ -1,6 +1,7 @@
-"""A Python function, a scikit-learn estimator or a Transformers pipeline as a victim."""
+"""A Python function, a scikit-learn estimator, or a Transformers or spaCy pipeline as a victim."""
 
 import math
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import nullcontext
 from functools import partial
@@ -16,6 +17,7 @@ from probe_tui.core.tasks import Task
 from probe_tui.models.black_box.interpreter import OutputHints
 from probe_tui.models.black_box.outputs import MalformedOutput, OutputReader, OutputRow, Text
 from probe_tui.models.black_box.victim import TRIAL, TRIAL_PAIRS, BlackBox, row_by_row, trial_results
+from probe_tui.models.spacy_pipelines.opening import open_pipeline
 from probe_tui.models.time_limits import TimeLimit, TooSlow, raise_if_stopped
 from probe_tui.models.user_code import (
     UserCodeError,
@@ -26,7 +28,7 @@ from probe_tui.models.user_code import (
     reporting_errors,
 )
 from probe_tui.models.victim import Notify
-from probe_tui.protocol.commands import Progress
+from probe_tui.protocol.commands import Progress, Warned
 from probe_tui.util.errors import Interrupted, ProbeError
 
 Function = Callable[[list[Text]], Any]
@@ -146,6 +148,14 @@ def load_file(models: ModelConfig, notify: Notify) -> BlackBox:
     return _victim(found, info, models, notify, path)
 
 
+def load_spacy(models: ModelConfig, notify: Notify) -> BlackBox:
+    notify(Progress("victim", f"Loading {Path(models.victim).name}"))
+    nlp, name, revision = open_pipeline(models)
+    victim = _victim(nlp, ModelInfo(name, revision, "float32", "cpu"), models, notify, nlp.path)
+    victim.info = replace(victim.info, revision=revision)  # its files say more than a trial does
+    return victim
+
+
 def load_object(model: object, models: ModelConfig, notify: Notify) -> BlackBox:
     name = getattr(model, "__name__", type(model).__name__)
     return _victim(model, ModelInfo(name, name, "unknown", "cpu"), models, notify, None)
@@ -162,12 +172,27 @@ def _victim(model: Any, info: ModelInfo, models: ModelConfig, notify: Notify, pa
         printing_to_stderr() if path else nullcontext(),
         reporting_errors(who, "Check that it is fitted.", path),
     ):
-        function, own = _interface(model)
+        function, own = (
+            _spacy_interface(model, who, models, notify) if _is_spacy(model) else _interface(model)
+        )
     task = replace(info, kind=models.task or info.kind, labels=models.labels).task
     caller = FunctionCaller(function, who, path, models.requests.timeout, task if task.result_shape else None)
     hints = OutputHints(models.labels, models.task or own.kind, models.outputs or own.outputs, own.classes)
     info = replace(info, needs_pairs=isinstance(next(iter(caller.trial)), tuple))
     return BlackBox(info, caller, hints, BATCH_TOKENS, notify)
+
+
+def _is_spacy(model: Any) -> bool:
+    return "spacy.language" in sys.modules and isinstance(model, sys.modules["spacy.language"].Language)
+
+
+def _spacy_interface(nlp: Any, who: str, models: ModelConfig, notify: Notify) -> tuple[Function, OutputHints]:
+    from probe_tui.models.spacy_pipelines.reading import read_pipeline  # NumPy is slow to import
+
+    function, hints, note = read_pipeline(nlp, who, models.task)
+    if note:
+        notify(Warned(note))
+    return function, hints
 
 
 def _interface(model: Any) -> tuple[Function, OutputHints]:

@@ -17,7 +17,7 @@ from probe_tui.util.errors import ProbeError
 class WordTagger(NetworkVictim):
     auto_class = "AutoModelForTokenClassification"
     purpose = "a token classifier"
-    kinds = ("tags",)
+    kinds = ("tags", "entities")
 
     def encode_fields(self, texts: Sequence[Fields]) -> Any:
         if len(texts[0]) > 1:

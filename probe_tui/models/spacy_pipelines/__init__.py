@@ -1,0 +1,1 @@
+"""spaCy pipelines as victims: their text categories, entities, tags and parses."""
