@@ -255,7 +255,7 @@ class ScanRun:
         self._bandit.learn()
         return bool(queries)
 
-    def _reword(self, _size: int) -> Job[bool]:
+    def _reword(self, size: int) -> Job[bool]:
         had_a_row = self._rewording is not None and (yield from self._rewording.step())
         if had_a_row:
             self._spent["reword"] += _REWORDING
