@@ -18,6 +18,7 @@ from probe_tui.core.tasks.base import NEVER
 from probe_tui.core.variant import Slot, Variant
 from probe_tui.generators.base import GeneratorInput, JudgeTexts, PromptSent, ScoreTexts
 from probe_tui.generators.labels import label_and_target, rivals_of
+from probe_tui.generators.loop.rounds import SURE
 from probe_tui.perturb.base import Steps
 from probe_tui.protocol.events import Validity
 from probe_tui.resources.resources import Resources
@@ -58,6 +59,11 @@ def loop_questions(
                 return  # it has no move for this text, which is no error of the caller's
             has_written |= isinstance(message, PromptSent)
             answer = yield message if isinstance(message, LoopQuestion) else None
+
+
+def is_sure(verdict: Validity) -> bool:
+    """Whether a written flip counts. The judge errs most on flips, so `valid` is not enough."""
+    return verdict.verdict == "valid" and verdict.score >= SURE
 
 
 class LoopSearch:
@@ -105,8 +111,10 @@ class LoopSearch:
         opinions: list[Validity] = yield AskJudge([trial.variant], rewritten=True)
         [opinion] = opinions
         trial.fit, trial.rejected = opinion.score, None if opinion.verdict == "valid" else kind_of(opinion)
-        if trial.is_under(0) and opinion.verdict != "invalid":
-            self._missing -= opinion.verdict == "valid"
+        if trial.is_under(0) and not is_sure(opinion):
+            trial.rejected = trial.rejected or "doubtful"
+        elif trial.is_under(0):
+            self._missing -= 1
             yield KeepFlip(trial.variant, opinion)
             yield from self._keep_parts(trial.variant)
         return opinion
@@ -119,7 +127,7 @@ class LoopSearch:
         for part in (yield from self._score(texts)):
             if part.is_under(0):
                 [opinion] = yield AskJudge([part.variant], rewritten=True)
-                if opinion.verdict == "valid":
+                if is_sure(opinion):
                     yield KeepFlip(part.variant, opinion)
 
     def _show(self, trials: Sequence[Trial]) -> Steps[None]:

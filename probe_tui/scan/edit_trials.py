@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from probe_tui.attacks.rewriting import is_sure
 from probe_tui.checks.window import is_change_read
 from probe_tui.core.evader import is_let_through
 from probe_tui.core.prediction import Prediction
@@ -218,7 +219,8 @@ class EditTrials:
                     yield None
                     intent: Intent = "change" if self.describe(each.pattern).should_change else "keep"
                     each.validity = judge.assess_written(each.variant, intent, self.label_after(each))
-                each.broke = each.validity.verdict == "valid"
+                is_written = self.describe(each.pattern).is_written
+                each.broke = is_sure(each.validity) if is_written else each.validity.verdict == "valid"
             self.verdicts += len(outcomes)
 
     def trust(self, failure: Outcome) -> None:

@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from contextlib import closing
 from random import Random
 
-from probe_tui.attacks.rewriting import loop_questions
+from probe_tui.attacks.rewriting import is_sure, loop_questions
 from probe_tui.core.align import align
 from probe_tui.core.prediction import Prediction
 from probe_tui.core.results.weakness import REWORDED, Weakness
@@ -97,7 +97,7 @@ class Rewording:
                     for variant, after, margin in (yield from self._score(row, question.texts)):
                         yield None
                         verdicts.append(judge.assess_written(variant, "keep"))
-                        if margin < 0 and verdicts[-1].verdict == "valid":
+                        if margin < 0 and is_sure(verdicts[-1]):
                             return self._struck(row, variant, after, verdicts[-1])
 
     def _score(self, row: ScanRow, texts: Sequence[str]) -> Job[list[tuple[Variant, Prediction, float]]]:

@@ -2,9 +2,10 @@ import pytest
 
 import probe_tui
 from probe_tui.catalogue.recipes import make_plan, uses_the_loop, with_loop, with_threat
+from probe_tui.protocol.events import Validity
 from probe_tui.session.read import read_session
 from support import scripted_loop
-from support.stubs import STORY
+from support.stubs import STORY, PlainJudge
 
 # No table has these. The first only weakens the answer, the judge rejects the second, and the third flips it.
 WORDS = ("oh so terrific", "oh so terrible", "oh so brilliant")
@@ -23,6 +24,11 @@ def test_the_loop_gets_only_the_rows_that_the_tables_leave(runs):
     assert result.adversarial == STORY.replace("wonderful", "oh so brilliant")
     assert result.validity.verdict == "valid" and (runs[0].label, runs[0].target) == ("positive", "negative")
     assert probe.predict(result.adversarial).logits == result.logits_after
+
+
+def test_a_flip_that_the_judge_only_just_passes_is_not_kept(runs, monkeypatch):
+    monkeypatch.setattr(PlainJudge, "assess_written", lambda *_: Validity("valid", 0.6, ()))
+    assert probe_tui.load().attack(STORY, edits="rewrite").outcome == "exhausted" and runs
 
 
 def test_locks_and_budgets_hold(runs):

@@ -44,7 +44,8 @@ def test_flips_that_no_other_row_repeats_stay_a_lead_and_a_resumed_scan_goes_on(
     assert first and {"replace", "reworded"}.isdisjoint(x.pattern.family for x in results.ranked("confirmed"))
     assert any("confirm no weakness" in note for note in results.end.notes)
     results = scanner.run(2500, resume=True, loop=True)
-    assert len(scanner.examples(lead_of(results))) == len(runs) > first
+    assert len(scanner.examples(lead_of(results))) > first
+    assert len({inputs.example.id for inputs in runs}) == len(runs)
 
 
 def test_it_is_off_by_default_and_needs_the_judge(monkeypatch, cli):

@@ -35,6 +35,7 @@ def moderator(stubs, monkeypatch):
 @pytest.mark.parametrize("generator", sorted(set(GENERATORS) - {OWN, *OF_NEW_TEXTS}))
 def test_every_generator_agrees_with_predict_and_verifies(cli, generator, rule):
     flags = ("--generator", generator, "--keep", "all", *rule)
+    flags += ("--span", "wonderful") * (generator == "counterfactual")  # the text has no abuse to turn round
     done = cli("generate", "--text", STORY, *flags, "--json", "--out", "s.yaml")
     assert done.status == 0, done.err
     [line] = done.lines
