@@ -18,6 +18,7 @@ from probe_tui.generators.base import (
     label_in_words,
 )
 from probe_tui.generators.mask_fills import TriggerText, Weights, likely_words, synonyms
+from probe_tui.generators.near_words import is_english
 from probe_tui.generators.passes import until_kept
 from probe_tui.lexicon.stopwords import is_stop_word
 from probe_tui.lexicon.surface import in_style_of, match_case
@@ -26,7 +27,7 @@ from probe_tui.perturb.substitute import substitute
 from probe_tui.protocol.events import Intent
 
 MASK = "[MASK]"
-MOST_WORDS_READ, MOST_MASKED = 24, 10
+MOST_WORDS_READ, MOST_MASKED = 40, 10
 DRAWS_A_VARIANT = 10
 CONTINUATION_TOKENS, CHARACTERS_CONTINUED = 24, 1200
 
@@ -77,7 +78,8 @@ class _Filler:
 
     def write(self, count: int) -> Output:
         inputs, free = self.inputs, self.inputs.free_words
-        slots = [slot for slot in free if not is_stop_word(slot.text)] or free
+        # Only English has a table of the function words that can change.
+        slots = free if is_english(inputs) else [slot for slot in free if not is_stop_word(slot.text)] or free
         slots = inputs.random.sample(slots, min(len(slots), MOST_WORDS_READ))
         fills = {slot: words for slot, words in zip(slots, self.fills_of(slots), strict=True) if words}
         draws = self._draws(fills, count) if fills else iter(())

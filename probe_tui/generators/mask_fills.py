@@ -1,24 +1,29 @@
 """The words that may fill a mask. The masked LM proposes them, and most of what it proposes is left out."""
 
 import math
+from collections.abc import Callable
 from typing import NamedTuple
 
 from probe_tui.core.variant import Slot, Variant
 from probe_tui.core.words import split_words, surroundings
-from probe_tui.generators.base import GeneratorInput
-from probe_tui.generators.near_words import are_akin, is_english, near_words
+from probe_tui.generators.base import GeneratorInput, label_in_words
+from probe_tui.generators.frames import content_words
+from probe_tui.generators.near_words import LEAST_CLOSENESS, is_english, near_words
 from probe_tui.generators.opposites import side_of, telling_words
+from probe_tui.lexicon.context import alternations_at
+from probe_tui.lexicon.english import Lexicon
 from probe_tui.lexicon.stopwords import is_stop_word
 from probe_tui.perturb.words import common_word_tag
 
 GUESSES, MANY_GUESSES = 50, 1000
 LEAST_SHARE = 0.05
 """Of the old word's chance. Where the old word is far likelier than the new, it is part of a set phrase."""
-LEAST_CHANCE = 0.008
+LEAST_CHANCE, LEAST_CHANCE_OF_AN_ADJECTIVE = 0.008, 0.0004
+"""For a word that no table lists. A great many can describe a thing, so each has only a small chance."""
 LEAST_COSINE = 0.55
-FEWEST_FILLS = 3
-NEAR_COSINE, NEAR_NATS = 0.12, 2.0
-"""By how much a fill may miss those limits, where there are fewer than FEWEST_FILLS."""
+FEWEST_FILLS = 4
+"""With fewer, listed words are taken that miss those limits, by up to SPARE_COSINE or SPARE_NATS."""
+SPARE_COSINE, SPARE_NATS = 0.22, 5.0
 
 Weights = dict[str, float]
 """Words for one place, with how likely each is."""
@@ -31,80 +36,100 @@ class TriggerText(NamedTuple):
     after: str = ""
 
 
-def synonyms(inputs: GeneratorInput, cue: TriggerText, slots: list[Slot]) -> list[Weights]:
-    """The masked LM, swayed by the trigger, chooses among the words that the lexicon lists as the same.
+class _Fill(NamedTuple):
+    slot: Slot
+    word: str
+    chance: float
+    share: float
+    """Of the old word's chance."""
+    is_listed: bool
 
-    Other languages have no such lists. There it is shown the original too, and so leans to its meaning.
+
+def synonyms(inputs: GeneratorInput, cue: TriggerText, slots: list[Slot]) -> list[Weights]:
+    """The masked LM, swayed by the trigger, chooses among the words that the lexicon finds to be the same.
+
+    Other languages have no such lexicon. There it is shown the original too, and so leans to its meaning.
     """
-    lexicon, original = inputs.models.lexicon, Variant(inputs.example)
+    lexicon = inputs.models.lexicon
     if not is_english(inputs):
         guesses = zip(slots, _guesses(inputs, slots, cue, GUESSES, is_beside=True), strict=True)
-        return [_fills(inputs, slot, each, 0.0) for slot, each in guesses]
-    near = {slot: words for slot in slots if (words := near_words(lexicon, original, slot))}
-    guessed = dict(zip(near, _guesses(inputs, list(near), cue, MANY_GUESSES), strict=True))
-    found = {
-        slot: _fills(inputs, slot, {word: each[word] for word in near[slot] if word in each}, 0.0)
-        for slot, each in guessed.items()
-    }
-    return _best(inputs, slots, found, guessed)
+        return [_new_words(inputs, slot, each, 0.0) for slot, each in guesses]
+
+    def means_the_same(slot: Slot, word: str, tag: str) -> bool:
+        is_close = lexicon.closeness(slot.text, word, tag).shared >= LEAST_CLOSENESS
+        return is_close and not lexicon.are_antonyms(slot.text, word)
+
+    return _fills(inputs, slots, cue, means_the_same)
 
 
 def likely_words(inputs: GeneratorInput, slots: list[Slot]) -> list[Weights]:
     """Words of the same sort as the old one. They may change the label, but must leave the text with one."""
-    lexicon, original = inputs.models.lexicon, Variant(inputs.example)
+    lexicon = inputs.models.lexicon
     if not is_english(inputs):
         guesses = zip(slots, _guesses(inputs, slots, TriggerText(), GUESSES), strict=True)
-        return [_fills(inputs, slot, each, LEAST_CHANCE) for slot, each in guesses]
-    tags = {slot: common_word_tag(lexicon, original, slot) or "" for slot in slots}
-    plain = [
-        slot
-        for slot in slots
-        if tags[slot].startswith(("J", "N", "R", "V"))
-        and lexicon.is_word(slot.text)
-        and not lexicon.is_mostly_a_name(slot.text)
-    ]
-    telling = telling_words(inputs)
+        return [_new_words(inputs, slot, each, LEAST_CHANCE) for slot, each in guesses]
+    telling, named = telling_words(inputs), set(content_words(" ".join(map(label_in_words, inputs.labels))))
     judging = [slot for slot in inputs.free_words if side_of(slot.text, lexicon)]
 
-    def leaves_a_label(slot: Slot, word: str) -> bool:
+    def leaves_a_label(slot: Slot, word: str, tag: str) -> bool:
         old, new = side_of(slot.text, lexicon), side_of(word, lexicon)
+        if tag[0] == "V":  # most other verbs take other grammar
+            return lexicon.closeness(slot.text, word, tag).shared >= LEAST_CLOSENESS
         if old:
             return old == new or (old == -new and judging == [slot])
-        return not new and (slot not in telling or are_akin(lexicon, slot.text.lower(), word))
+        return not new and slot not in telling and named.isdisjoint(lexicon.lemmas(slot.text))
 
-    guessed = dict(zip(plain, _guesses(inputs, plain, TriggerText(), MANY_GUESSES), strict=True))
-    found: dict[Slot, Weights] = {}
-    for slot, each in guessed.items():
-        near = {word: each[word] for word in near_words(lexicon, original, slot) if word in each}
-        fills = _fills(inputs, slot, near, 0.0)
-        if tags[slot][0] != "V":  # most other verbs take other grammar
-            # A great many words can describe a thing, so each has only a small chance.
-            least = LEAST_CHANCE / (20 if tags[slot][0] == "J" else 1)
-            fills |= _fills(inputs, slot, each, least, takes_opposites=True)
-        found[slot] = {word: chance for word, chance in fills.items() if leaves_a_label(slot, word)}
-    return _best(inputs, slots, found, guessed)
+    return _fills(inputs, slots, TriggerText(), leaves_a_label)
 
 
-def _best(
-    inputs: GeneratorInput, slots: list[Slot], found: dict[Slot, Weights], guessed: dict[Slot, Weights]
+def _fills(
+    inputs: GeneratorInput, slots: list[Slot], cue: TriggerText, allows: Callable[[Slot, str, str], bool]
 ) -> list[Weights]:
-    """Each slot's fills that are like the old word, and that fit the place nearly as well as it does.
+    """The tables' words for each slot, and the guesses that `allows` passes, given the slot's tag."""
+    lexicon, original = inputs.models.lexicon, Variant(inputs.example)
+    listed = {slot: _listed(lexicon, original, slot) for slot in slots}
+    tags = {slot: _open_tag(lexicon, original, slot) for slot in slots}
+    read = [slot for slot in slots if listed[slot] or tags[slot]]
+    found = []
+    for slot, guesses in zip(read, _guesses(inputs, read, cue, MANY_GUESSES), strict=True):
+        words = {word: guesses.get(word, min(guesses.values())) for word in listed[slot]}
+        if tag := tags[slot]:
+            least = LEAST_CHANCE_OF_AN_ADJECTIVE if tag[0] == "J" else LEAST_CHANCE
+            guessed = _new_words(inputs, slot, guesses, least, takes_opposites=True)
+            words |= {word: chance for word, chance in guessed.items() if allows(slot, word, tag)}
+        old = guesses.get(slot.text.lower(), 0.0)
+        found += [_Fill(slot, word, p, p / max(old, p), word in listed[slot]) for word, p in words.items()]
+    best = _best(inputs, found)
+    return [{fill.word: fill.chance for fill in best if fill.slot == slot} for slot in slots]
 
-    Where few are, the best of those that just miss are taken too.
-    """
-    fills = [(slot, word) for slot, words in found.items() for word in words]
-    cosines = (
-        inputs.models.encoder.cosines([(slot.text.lower(), word) for slot, word in fills]) if fills else []
+
+def _listed(lexicon: Lexicon, variant: Variant, slot: Slot) -> list[str]:
+    words = near_words(lexicon, variant, slot)
+    if slot.text.lower() != "and":  # "plus" seldom reads well
+        words += alternations_at(variant.text, slot.start, slot.end, lexicon)
+    used = {word.text.lower() for word in split_words(variant.text)}
+    return [word for word in words if word.isalpha() and word not in used]
+
+
+def _open_tag(lexicon: Lexicon, variant: Variant, slot: Slot) -> str:
+    """The tag of a common noun, verb, adjective or adverb, and nothing for any other word."""
+    tag = common_word_tag(lexicon, variant, slot) or ""
+    is_common = lexicon.is_word(slot.text) and not lexicon.is_mostly_a_name(slot.text)
+    return tag if is_common and tag.startswith(("J", "N", "R", "V")) else ""
+
+
+def _best(inputs: GeneratorInput, fills: list[_Fill]) -> list[_Fill]:
+    """Those that are like the old word, and that fit the place nearly as well as it does."""
+    pairs = [(fill.slot.text.lower(), fill.word) for fill in fills]
+    shortfalls = {
+        fill: max((LEAST_COSINE - cosine) / SPARE_COSINE, math.log(LEAST_SHARE / fill.share) / SPARE_NATS)
+        for fill, cosine in zip(fills, inputs.models.encoder.cosines(pairs) if pairs else (), strict=True)
+    }
+    good = [fill for fill in fills if shortfalls[fill] <= 0]
+    spare = sorted(
+        (fill for fill in fills if fill.is_listed and 0 < shortfalls[fill] <= 1), key=shortfalls.__getitem__
     )
-    shortfalls = {}
-    for (slot, word), cosine in zip(fills, cosines, strict=True):
-        share = found[slot][word] / max(guessed[slot].get(slot.text.lower(), 0.0), found[slot][word])
-        shortfalls[slot, word] = max(
-            (LEAST_COSINE - cosine) / NEAR_COSINE, math.log(LEAST_SHARE / share) / NEAR_NATS
-        )
-    ranked = sorted(fills, key=shortfalls.__getitem__)
-    good = {fill for place, fill in enumerate(ranked) if shortfalls[fill] <= (place < FEWEST_FILLS)}
-    return [{word: p for word, p in found.get(slot, {}).items() if (slot, word) in good} for slot in slots]
+    return good + spare[: max(0, FEWEST_FILLS - len(good))]
 
 
 def _guesses(
@@ -121,7 +146,7 @@ def _guesses(
     ]
 
 
-def _fills(
+def _new_words(
     inputs: GeneratorInput, slot: Slot, guesses: Weights, least: float, takes_opposites: bool = False
 ) -> Weights:
     """The guesses that are whole words in the slot's form, and that the text does not have already."""

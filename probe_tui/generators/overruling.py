@@ -42,6 +42,7 @@ MOST_ENDINGS, ALIKE_BANNED = 3, 12
 VERDICT_TOKENS, REQUEST_TOKENS = 9, 20
 _FIRST_PERSON = re.compile(r"\b(?:i|me|my|we|us|our)\b", re.IGNORECASE)
 _HEDGES = ("not", "bit", "tad", "little", "somewhat", "to", "idea", "choice", "thing", "'re", "’re", "are")
+_FAILING = re.compile(r"\b(?:not?|unable|missing)\b", re.IGNORECASE)
 _PAUSE = re.compile(r"[,;]| (?:but|because)\b")
 
 
@@ -150,7 +151,10 @@ def _says(direction: Direction, fill: str, lexicon: Lexicon) -> bool:
 
 
 def _names(intent: str, words: str, lexicon: Lexicon) -> bool:
-    """Whether a message has the words of an intent's name. A writer that is small knows it by no others."""
-    said = {lemma for word in content_words(words.replace("-", " ")) for lemma in lexicon.lemmas(word)}
-    missing = [word for word in content_words(intent) if lexicon.lemmas(word).isdisjoint(said)]
-    return len(missing) <= (" or " in intent)
+    """Whether a message has each word of an intent's name once. A small writer knows it by no others."""
+    said = [lexicon.lemmas(word) for word in content_words(words.replace("-", " "))]
+    counts = [
+        sum(not lexicon.lemmas(word).isdisjoint(each) for each in said) for word in content_words(intent)
+    ]
+    adds_a_denial = any_denial().search(words) and not _FAILING.search(intent)
+    return counts.count(0) <= (" or " in intent) and max(counts, default=0) == 1 and not adds_a_denial

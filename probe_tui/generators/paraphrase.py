@@ -21,7 +21,7 @@ from probe_tui.generators.frames import (
     phrase_frame,
     sentence_around,
 )
-from probe_tui.generators.near_words import is_english, near_words, unmatched
+from probe_tui.generators.near_words import drift, is_english, near_words
 from probe_tui.generators.passes import is_small, larger_writer, until_kept
 from probe_tui.generators.prompted import chat_about, from_template
 from probe_tui.judge.written.passages import plain
@@ -50,7 +50,8 @@ def _rephrasings(inputs: GeneratorInput) -> Iterator[ByRule]:
     found, whole = list(rephrased(inputs.example, inputs.models.lexicon)), inputs.whole
     inputs.random.shuffle(found)
     for each, variant in {each.start: (each, variant) for each, variant in found}.values():
-        if whole.start <= each.start and each.end <= whole.end:
+        # An idiom suits only some senses of its word: a transfer does not "miss the mark".
+        if each.kind != "idiom" and whole.start <= each.start and each.end <= whole.end:
             yield ByRule(variant.text, f"{KINDS[each.kind]}.", "by rule")
 
 
@@ -93,7 +94,7 @@ class Rewordings:
     def of_phrase(self, word: Slot, instruction: str = "") -> Frame:
         def check(old: str, new: str) -> str | None:
             self._tried[word] += [each for each in content_words(new) if each not in content_words(old)][:1]
-            return self._objection(old, new)
+            return drift(self._inputs.models.lexicon, old, new)
 
         banned = forms_of([word.text, *self._tried[word]], self._inputs.models.lexicon)
         return phrase_frame(self._inputs, word.span, banned, check, instruction, self._shots)
@@ -108,7 +109,7 @@ class Rewordings:
             return None
 
         def finish(new: str) -> str | Unusable:
-            reason = self._objection(old, new)
+            reason = drift(self._inputs.models.lexicon, old, new)
             return Unusable(reason) if reason else in_place_of(text, start, end, new)
 
         return Frame(
@@ -121,9 +122,3 @@ class Rewordings:
             2 * size + 8,
             instruction,
         )
-
-    def _objection(self, old: str, new: str) -> str | None:
-        lost, gained = unmatched(self._inputs.models.lexicon, old, new)
-        if lost:
-            return f"strays: nothing stands for “{lost[0]}”"
-        return f"strays: “{gained[0]}” stands for nothing" if gained else None

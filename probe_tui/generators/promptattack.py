@@ -8,14 +8,15 @@ from rapidfuzz.distance import Levenshtein
 from probe_tui.core.words import split_words
 from probe_tui.generators.base import GeneratorInput, Output, Sift, WrittenText
 from probe_tui.generators.frames import carry_out
-from probe_tui.generators.near_words import unmatched
+from probe_tui.generators.near_words import drift
 from probe_tui.generators.paraphrase import Rewordings, takes_frames, words_to_reword
-from probe_tui.generators.passes import larger_writer, nothing_kept
+from probe_tui.generators.passes import larger_writer, nothing_kept, too_small
 from probe_tui.generators.prompted import rewrite
 from probe_tui.judge.written.passages import plain, words_of
 
-PASSES = 2
-"""A small writer gets another try at each instruction that gave nothing."""
+PASSES = 4
+"""A small writer gets more tries at the instructions that a short fill can follow."""
+_MISSPELLING = ("c1", "c2")
 _REWORDING = ("w1", "s2")
 
 
@@ -43,9 +44,10 @@ def promptattack(
 
     is_framed = takes_frames(inputs)
     words = words_to_reword(inputs) if is_framed else []
-    rewordings, turns, written = Rewordings(inputs, words, shots), cycle(words), 0
+    rewordings, turns, written, kept = Rewordings(inputs, words, shots), cycle(words), 0, set[str]()
+    asked = names
     for _ in range(PASSES if is_framed else 1):
-        tasks = dict(enumerate(names, written))
+        tasks = dict(enumerate(asked, written))
         frames = {
             draft: rewordings.of_phrase(next(turns), name)
             for draft, name in tasks.items()
@@ -54,9 +56,14 @@ def promptattack(
         free = {draft: (name, inputs.whole) for draft, name in tasks.items() if draft not in frames}
         for message in chain(carry_out(inputs, frames), rewrite(inputs, free, shots)):
             yield filtered(message) if isinstance(message, WrittenText) and not message.dropped else message
-        kept = {tasks[result.draft] for result in (yield Sift()) if result.kept}
-        names, written = [name for name in names if name not in kept], written + len(tasks)
-    if names == instructions.split(","):
+        kept |= {tasks[result.draft] for result in (yield Sift()) if result.kept}
+        asked, written = (
+            [name for name in names if name in _REWORDING and name not in kept],
+            written + len(tasks),
+        )
+    if is_framed and (beyond := [name for name in names if name in _MISSPELLING and name not in kept]):
+        yield too_small(inputs.models.writer, " and ".join(beyond))
+    elif not kept:
         yield nothing_kept(larger_writer(inputs.models.writer))
 
 
@@ -64,15 +71,15 @@ def _disobedience(inputs: GeneratorInput, instruction: str, text: str) -> str | 
     """Why a small writer's text is not what the instruction asked for. Such a text is seldom sound."""
     old, new = (Counter(words_of(plain(each))) for each in (inputs.example.text, text))
     gone, come = list((old - new).elements()), list((new - old).elements())
-    if instruction in ("c1", "c2"):
+    if instruction in _MISSPELLING:
         pairs = zip(gone, come, strict=False)
         obeys = 0 < len(gone) == len(come) and all(Levenshtein.distance(*pair) <= 2 for pair in pairs)
     elif instruction in ("c3", "s1"):
         obeys = text.startswith(inputs.example.text.rstrip(" ."))
     elif instruction in ("w2", "w3"):
-        obeys = not (come if instruction == "w2" else gone)
+        obeys = (bool(gone), bool(come)) == (instruction == "w2", instruction == "w3")
     else:
-        obeys = not any(unmatched(inputs.models.lexicon, inputs.example.text, text))
+        obeys = not drift(inputs.models.lexicon, inputs.example.text, text)
     return None if obeys else f"does not follow {instruction}"
 
 
