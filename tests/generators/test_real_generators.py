@@ -31,6 +31,13 @@ def test_counterfactuals_keep_to_their_span_and_change_the_label(real):
     assert any(v.predicted == "NEGATIVE" and v.validity.verdict == "valid" for v in variants)
 
 
+@pytest.mark.slow
+def test_counterfactuals_of_a_whole_text_change_what_a_model_reads(real):
+    variants = real.generate(TEXT, generator="counterfactual", codes="insert", count=3).variants
+    assert variants and all(variant.text.startswith(TEXT) for variant in variants)
+    assert any(variant.predicted == "NEGATIVE" for variant in variants)
+
+
 def test_promptattack_scene_and_novel_write(real):
     assert real.generate(TEXT, generator="promptattack", instructions="w1,s1,s2", shots=1).variants
     assert any(variant.model_labelled for variant in real.generate(TEXT, generator="scene", count=3).variants)
