@@ -88,8 +88,22 @@ def gold_columns(example: Example) -> dict[str, Any]:
         return {"answers": {"text": texts, "answer_start": [span.start for span in example.answers]}}
     if example.tags:
         words = [example.text[tag.start : tag.end] for tag in example.tags]
+        if example.links:
+            return {"text": example.text, "tokens": words, **_parse_columns(example)}
         return {"tokens": words, "tags": [tag.name for tag in example.tags]}
     return {"label": example.label}
+
+
+def _parse_columns(example: Example) -> dict[str, list[str]]:
+    """As in CoNLL-U, where _ stands for what is not known."""
+    numbers = {tag.start: str(number) for number, tag in enumerate(example.tags, 1)}
+    arcs = {
+        link.target.start: ("0" if link.source == link.target else numbers[link.source.start], link.name)
+        for link in example.links or ()
+        if link.source.start in numbers
+    }
+    heads, relations = zip(*(arcs.get(tag.start, ("_", "_")) for tag in example.tags), strict=True)
+    return {"upos": [tag.name or "_" for tag in example.tags], "head": [*heads], "deprel": [*relations]}
 
 
 def to_json_lines(rows: list[dict[str, Any]]) -> str:

@@ -90,12 +90,12 @@ ENTRIES: tuple[Transformation, ...] = (
     Transformation(
         "multi-pos-words", "Puts in words that have several parts of speech.",
         "probe_tui.perturb.transformations.spans.word_classes:multi_pos_words", group="paradigmatic relation",
-        keeps=("tagging",),
+        keeps=("tagging", "parsing"),
     ),
     Transformation(
         "prefixes", "Adds, drops or changes a prefix, within a part of speech.",
         "probe_tui.perturb.transformations.spans.word_classes:prefixes", group="morphology",
-        keeps=("tagging",),
+        keeps=("tagging", "parsing"),
     ),
     Transformation(
         "reduplication", "Doubles an adjective, a verb or an adverb.",

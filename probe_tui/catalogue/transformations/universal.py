@@ -12,10 +12,10 @@ _CLASSES: tuple[Subject, ...] = (*_ONE_TEXT, "other", *_PAIRS)
 _UNTAGGED: tuple[Subject, ...] = (*_CLASSES, "answers", "choices", "winograd")
 # A word that is added lies outside every entity, but its part of speech is seldom known.
 _ANY_WORDS: tuple[Subject, ...] = (*_UNTAGGED, "entities")
-_WORD_FOR_WORD: tuple[Subject, ...] = (*_ANY_WORDS, "tagging")
+_WORD_FOR_WORD: tuple[Subject, ...] = (*_ANY_WORDS, "tagging", "parsing")
 _ANY_SPELLING: tuple[Subject, ...] = (*_WORD_FOR_WORD, "boundaries")
 # Names are what an entity tagger marks, and what a question asks about.
-_NAMED: tuple[Subject, ...] = (*_CLASSES, "style", "winograd", "tagging")
+_NAMED: tuple[Subject, ...] = (*_CLASSES, "style", "winograd", "tagging", "parsing")
 # The opposite of an opinion, a request, an insult or a passage has another answer, and no rule can say which.
 _EITHER_WAY: tuple[Subject, ...] = ("topics", "entities", "tagging")
 
@@ -87,7 +87,7 @@ ENTRIES: tuple[Transformation, ...] = (
     Transformation(
         "antonyms", "Swaps a word for its opposite.",
         "probe_tui.perturb.transformations.universal.opposites:antonyms", group="paradigmatic relation",
-        keeps=_EITHER_WAY,
+        keeps=(*_EITHER_WAY, "parsing"),
     ),
     Transformation(
         "negation", "Negates the first verb, or takes a negation away.",
@@ -102,7 +102,7 @@ ENTRIES: tuple[Transformation, ...] = (
     Transformation(
         "numbers", "Moves a number by up to a fifth, or a small one by one.",
         "probe_tui.perturb.transformations.universal.numbers:numbers", group="paradigmatic relation",
-        keeps=(*_TIMELESS, *_PAIRS, "intents", "style", "entities", "tagging"),
+        keeps=(*_TIMELESS, *_PAIRS, "intents", "style", "entities", "tagging", "parsing"),
     ),
     Transformation(
         "twitter", "Adds a handle or a link.",

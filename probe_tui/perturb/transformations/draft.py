@@ -136,6 +136,8 @@ def _keeps_its_tag(edit: Edit, tags: Iterable[Tag]) -> bool:
 
 def tag_in_use(context: TransformContext, *names: str) -> str | None:
     """Whichever of these the rows' tag set has. Words outside entities all have the same."""
+    if context.subject == "parsing":  # its parts of speech are universal, and are not scored
+        return names[0]
     if context.subject != "tagging":
         return OUTSIDE
     return next((name for name in names if name in context.from_peers(tag_names)), None)
