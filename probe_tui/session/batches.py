@@ -158,8 +158,17 @@ class Batch:
         if scored.intent == "novel" and draft.review.label is None:
             return sureness_of_a_class(self.model.task, scored.prediction) >= CONFIDENT
         if scored.intent == "change" and draft.review.label is None:
-            return self.was_right and self.is_read_as(draft, self.label)
+            return self.was_right and self._misses_the_change(draft, scored.label)
         return self.was_right and not self.is_read_as(draft, self.label_of(draft))
+
+    def _misses_the_change(self, draft: GeneratedVariant, meant: str | None) -> bool:
+        """If the model gives several classes, only the one that should switch counts."""
+        task = self.model.task
+        if meant is None or task.picks_one or not task.has_classes:
+            return self.is_read_as(draft, self.label)
+        if meant in task.labels:
+            return self.is_read_as(draft, f"not {meant}")
+        return not self.is_read_as(draft, meant)
 
     def ordered(self, order: Order) -> list[GeneratedVariant]:
         """The drafts in this order: the kept ones, then those being written, then the dropped ones."""

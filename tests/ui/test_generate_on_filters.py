@@ -47,8 +47,10 @@ def test_every_generator_agrees_with_predict_and_verifies(cli, generator, rule):
         stays = "toxic" in given if rule else given == ["toxic", "insult"]
         if generator == "novel":
             assert variant["fools"] == ("superb" in variant["text"])
+        elif generator == "counterfactual":  # "mediocre" is toxic at 0.5, though no longer an insult
+            assert variant["label"] == "not toxic" and variant["fools"] == ("toxic" in given)
         elif not variant["model_labelled"]:
-            assert variant["fools"] == (stays if generator == "counterfactual" else not stays)
+            assert variant["fools"] == (not stays)
     assert cli("verify", "s.yaml").status == 0
 
 
