@@ -148,6 +148,7 @@ def test_a_failure_that_the_judge_only_just_passes_is_dropped():
         "The soup was superb.", Obedient(superb="dull"), moves="reword", count=1, rounds=1, unsure="dull"
     )
     assert "not sure enough" in seen.written[0].dropped
+    assert seen.notices == ["No valid variant fooled the model in 1 round."]
 
 
 def test_failures_with_the_same_words_count_once():

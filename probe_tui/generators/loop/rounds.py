@@ -25,6 +25,7 @@ from probe_tui.generators.loop.reviews import ban_wording, learn_from_reviews
 from probe_tui.generators.loop.wording import Wording, clauses_of
 from probe_tui.lexicon import remarks
 from probe_tui.util.errors import ProbeError
+from probe_tui.util.numbers import counted
 
 WORDS_AIMED_AT, RIVALS_AIMED_AT, RIVALS_TRIED = 4, 10, 24
 MOST_ADVANCES = 3
@@ -74,6 +75,8 @@ def loop(
         if state.margin < 0:
             yield Notice("The model gets the original wrong already, so the loop stopped after one round.")
             return
+    if not state.failures:
+        yield Notice(f"No valid variant fooled the model in {counted(rounds, 'round')}.")
 
 
 class Loop:
