@@ -43,7 +43,10 @@ class Obedient(Scribe):
 
     def write(self, chats, sampling):
         self.asked.append([(chat, sampling.banned_of(number)) for number, chat in enumerate(chats)])
-        yield [Reply(number, self._reply(chat[-1].content), "stop") for number, chat in enumerate(chats)]
+        replies = (
+            self._reply(chat[-1].content).removeprefix(sampling.start_of(n)) for n, chat in enumerate(chats)
+        )
+        yield [Reply(number, reply, "stop") for number, reply in enumerate(replies)]
 
     def _reply(self, asked):
         if "The subject was" in asked:
@@ -147,7 +150,7 @@ def test_a_failure_that_the_judge_only_just_passes_is_dropped():
     seen = run(
         "The soup was superb.", Obedient(superb="dull"), moves="reword", count=1, rounds=1, unsure="dull"
     )
-    assert "not sure enough" in seen.written[0].dropped
+    assert seen.written[0].dropped == "only just passes the judge"
     assert seen.notices == ["No valid variant fooled the model in 1 round."]
 
 
@@ -186,6 +189,10 @@ def test_locks_a_picked_span_and_the_first_text_of_a_pair_stay():
     assert all("superb" in each for each in run(TWO, Obedient(**words), lock=["superb"]).kept)
     picked = run(TWO, Obedient(**words), given={"span": Span("text", 34, 40)})
     assert picked.kept == ["The soup was superb. The view was pleasant."]
+    middle = {"span": Span("text", 4, 8)}
+    assert run(TWO, Obedient(soup="fee"), given=middle).kept == [TWO.replace("soup", "fee")]
+    strayed = run(TWO, Obedient(soup="fee,"), given=middle)
+    assert {each.dropped for each in strayed.written} == {"changes words outside the span"}
     pair = Example("1", {"premise": "We ate.", "hypothesis": "The soup was superb."})
     assert run(pair.text, Obedient(**words), given={"example": pair}).kept == ["The soup was fine."]
     with pytest.raises(ProbeError, match="No remark suits"):

@@ -266,7 +266,7 @@ class Generation:
         self._written += 1
         about: dict[str, Any] = {"batch": self._command.batch, "draft": written.draft, "note": written.note}
         reason = written.dropped or (self._failure and "could not be scored")
-        reason = reason or (written.text in self._rejected and "was rejected before")
+        reason = reason or ("was rejected before" if written.text in self._rejected else None)
         variant = reason or self._reply_filter.sift(written.text, respect_locks=written.intent not in _WHOLE)
         if isinstance(variant, str):
             self._emit(e.Dropped(**about, reply=written.text, reason=variant))

@@ -5,7 +5,9 @@ from collections.abc import Sequence
 from probe_tui.catalogue.template import WorkedExample
 from probe_tui.core.reviewed_text import ReviewedText
 from probe_tui.core.words import split_words
-from probe_tui.generators.loop.moves import AddRemark, Move, Reword, content_words
+from probe_tui.generators.loop.moves import Move, content_words
+from probe_tui.generators.loop.remarking import AddRemark
+from probe_tui.generators.loop.rewording import Reword
 from probe_tui.lexicon.remarks import Remark, RemarkFrame, frames, split_remark
 
 MOST_BLAMED = 2

@@ -20,8 +20,10 @@ from probe_tui.generators.base import (
 )
 from probe_tui.generators.loop.aiming import strongest_words
 from probe_tui.generators.loop.asking import ask_writer
-from probe_tui.generators.loop.moves import AddMatter, AddQualities, Move, Record, Reword, intent_in_words
+from probe_tui.generators.loop.moves import Move, Record
+from probe_tui.generators.loop.remarking import AddMatter, AddQualities, intent_in_words
 from probe_tui.generators.loop.reviews import ban_wording, learn_from_reviews
+from probe_tui.generators.loop.rewording import Reword
 from probe_tui.generators.loop.wording import Wording, clauses_of
 from probe_tui.lexicon import remarks
 from probe_tui.util.errors import ProbeError
@@ -36,6 +38,8 @@ TOO_ALIKE = 0.5
 """Two failures count as one if they have this share of their changed words in common."""
 SURE = 0.75
 """The judge's least score for a failure, and for an attempt that later ones build on."""
+SURE_OF_A_PAIR = 0.88
+"""There a slight change of meaning can change the label."""
 LEAST_GAIN = 0.01
 """The share of the original's margin by which a text must beat the best of its move."""
 
@@ -159,18 +163,19 @@ class Loop:
         yield EndRound(tuple(dict.fromkeys(move.word.span for move in moves if isinstance(move, Reword))))
 
     def _hand_on(self, tries: Sequence[Try]) -> Generator[Message, Any, None]:
-        """Failures wait for their verdicts, since a search for flips also finds the judge's mistakes."""
+        """Failures and rewordings wait for their verdicts, since a search also finds the judge's mistakes."""
         chosen = [each for each in tries if each.dropped is None]
-        waiting = [each for each in chosen if each.margin < 0]
+        waiting = [each for each in chosen if each.margin < 0 or each.wording.reworded]
         for each in tries:
             if each not in waiting:
                 yield self._written(each)
+        least = SURE if len(self._inputs.example.fields) == 1 else SURE_OF_A_PAIR
         verdicts = yield JudgeTexts([each.wording.applied_to(self._text) for each in chosen])
         for each, verdict in zip(chosen, verdicts, strict=True):
             is_passed = verdict is None or verdict.verdict == "valid"
-            is_sure = verdict is None or (is_passed and verdict.score >= SURE)
+            is_sure = verdict is None or (is_passed and verdict.score >= least)
             if is_passed and not is_sure:
-                each.dropped = "fools the model, but the judge is not sure enough of it"
+                each.dropped = "only just passes the judge"
             self._take(each, is_passed, is_sure)
         for each in waiting:
             yield self._written(each)

@@ -19,14 +19,18 @@ _BETWEEN_CLAUSES = re.compile(r"\s*(?:[,;:]|\.{3}|--|—)\s+")
 class Clause(NamedTuple):
     span: Span
     context: Span
-    """What the writer is shown: the clause's sentence, or the clause alone."""
+    """What the writer is shown: the clause's sentence or, if that is very long, the clause alone."""
 
 
 def clauses_of(inputs: GeneratorInput) -> list[Clause]:
     """The parts that are reworded one at a time. A span that the user picked is the only one."""
     text, field = inputs.example.text, inputs.example.edited_field
     if inputs.span is not None:
-        return [Clause(inputs.span, inputs.span)]
+        span, found = inputs.span, [each.span() for each in _SENTENCE.finditer(text)]
+        around = [each for each in found if each[0] < span.end and span.start < each[1]]
+        context = Span(field, min(span.start, around[0][0]), max(span.end, around[-1][1])) if around else span
+        is_short = len(split_words(text[context.start : context.end])) <= LONGEST_CONTEXT
+        return [Clause(span, context if is_short else span)]
     clauses = []
     for sentence in _SENTENCE.finditer(text):
         whole = Span(field, sentence.start(), sentence.start() + len(sentence[0].rstrip()))
