@@ -30,6 +30,7 @@ from probe_tui.config.model_config import (
 from probe_tui.config.settings import load_settings
 from probe_tui.core.aim import DEFAULT_SHIFT, make_aim
 from probe_tui.core.model_info import ModelInfo
+from probe_tui.core.numbering import split_labels
 from probe_tui.core.tasks import KINDS
 from probe_tui.session.recorded_models import recorded_models, with_recorded_victim
 from probe_tui.session.state import SessionState
@@ -175,7 +176,7 @@ def models_from(flags: Flags, recorded: ModelConfig | None = None) -> ModelConfi
         models = with_judge_server(models, *_judge_choices(flags, settings, models))
     if aim := make_aim(flags["goal_class"], flags["threshold"], bool(flags["label_only"]), flags["shift"]):
         models = replace(models, aim=aim)
-    labels = [name.strip() for name in flags["labels"].split(",")] if flags["labels"] else []
+    labels = split_labels(flags["labels"]) if flags["labels"] else []
     models = choose_victim(
         models,
         flags["model"],

@@ -16,6 +16,11 @@ class UnclearNumbers(ProbeError):
     """It holds for the whole file, so a command stops instead of leaving rows out."""
 
 
+def split_labels(written: str) -> list[str]:
+    """Labels with commas between them. One may have a comma in brackets, as Cause-Effect(e1,e2) does."""
+    return [part.strip() for part in re.split(r",(?![^(),]*\))", written)]
+
+
 def whole_number(label: str) -> int | None:
     return int(match[1]) if (match := _WHOLE.fullmatch(label)) else None
 

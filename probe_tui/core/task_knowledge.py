@@ -7,6 +7,7 @@ from functools import cached_property
 from msgspec import Struct
 
 from probe_tui.core.example import Example
+from probe_tui.core.markers import without_markers
 from probe_tui.core.row_sample import sample_rows
 from probe_tui.util.errors import ProbeError
 
@@ -51,7 +52,7 @@ def known_rows(examples: Sequence[Example]) -> tuple[KnownRow, ...]:
 
 
 def known_texts(example: Example) -> tuple[str, ...]:
-    return tuple(text[:LONGEST_TEXT] for text in example.fields.values())
+    return tuple(without_markers(text)[:LONGEST_TEXT] for text in example.fields.values())
 
 
 def checked_description(description: str | None) -> str:

@@ -8,6 +8,7 @@ from unicodedata import normalize
 
 import regex
 
+from probe_tui.core.markers import blanked, without_markers
 from probe_tui.core.segmenter import segment
 
 _UNSPACED = r"[\p{Han}\p{Hiragana}\p{Katakana}]"
@@ -31,7 +32,7 @@ class Word(NamedTuple):
 @lru_cache(maxsize=256)
 def split_words(text: str) -> tuple[Word, ...]:
     """Contractions, hyphenated words, decimals and whole emoji each count as one word."""
-    words = (Word(match[0], *match.span()) for match in _WORD.finditer(text))
+    words = (Word(match[0], *match.span()) for match in _WORD.finditer(blanked(text)))
     return tuple(words if text.isascii() else (part for word in words for part in _segmented(word)))
 
 
@@ -60,7 +61,7 @@ def graphemes(text: str) -> list[str]:
 
 def surroundings(text: str, start: int, end: int) -> tuple[str, str]:
     """The nearest words on each side of a span, within its sentence unless that leaves very few."""
-    left, right = text[max(0, start - 300) : start], text[end : end + 200]
+    left, right = map(without_markers, (text[max(0, start - 300) : start], text[end : end + 200]))
     if len(words := split_words(left)) > _WORDS_BEFORE:
         left = left[words[-_WORDS_BEFORE].start :]
     if len(words := split_words(right)) > _WORDS_AFTER:

@@ -3,6 +3,7 @@
 import re
 from unicodedata import normalize
 
+from probe_tui.core.numbering import split_labels
 from probe_tui.data.table import excerpt, list_names
 from probe_tui.util.errors import ProbeError
 
@@ -19,7 +20,7 @@ class LabelMap:
         self._unused: dict[str, str] = {}
         self.seen: dict[str, str | None] = {}
         """Each label that was offered for renaming, with its new name if it has one."""
-        for entry in filter(str.strip, (written or "").split(",")):
+        for entry in filter(None, split_labels(written or "")):
             old, sign, new = (part.strip() for part in entry.rpartition("="))
             if not (old and sign):
                 raise ProbeError(
@@ -34,7 +35,7 @@ class LabelMap:
         """The label's new name. In a list of classes each is mapped, and one mapped to nothing is dropped."""
         if not (label := _plain(normalize("NFC", label.strip()))) or not self._targets:
             return label or None
-        old = [part.strip() for part in label.split(",")]
+        old = split_labels(label)
         new = [self._renamed(part) for part in old]
         if new == old:
             return label

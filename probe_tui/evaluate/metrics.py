@@ -6,6 +6,7 @@ import numpy as np
 from scipy import sparse
 
 from probe_tui.core.tasks.base import ACCURACY, Task
+from probe_tui.core.tasks.values import MacroRule
 from probe_tui.evaluate.intervals import RESAMPLES, Statistic, ratio
 from probe_tui.evaluate.outcomes import Numbers, Outcomes, Places
 
@@ -65,7 +66,10 @@ def metrics_of(outcomes: Outcomes) -> list[Metric]:
         metrics.append(_accuracy(outcomes))
     metrics += _of_watched_class(outcomes)
     if outcomes.coding.has_classes and len(np.unique(outcomes.gold)) > 1:
-        metrics.append(Metric("macro F1", _macro_f1(outcomes), DESCRIPTIONS["macro F1"]))
+        if rule := task.macro_rule:
+            metrics.append(Metric("macro F1", _grouped_f1(outcomes, rule), rule.description))
+        else:
+            metrics.append(Metric("macro F1", _macro_f1(outcomes), DESCRIPTIONS["macro F1"]))
     for own, (first, second) in zip(task.metrics, outcomes.measured.transpose(1, 2, 0), strict=True):
         statistic = (_correlation if own.form == "correlation" else ratio)(first, second)
         metrics.append(Metric(own.name, statistic, own.description, own.form == "share"))
@@ -134,5 +138,20 @@ def _macro_f1(outcomes: Outcomes) -> Statistic:
         counts = np.bincount(pair_of[places], minlength=pairs.shape[1])
         hits, sizes = both @ counts, either @ counts
         return float((2 * hits[sizes > 0] / sizes[sizes > 0]).mean()) if sizes.any() else np.nan
+
+    return statistic
+
+
+def _grouped_f1(outcomes: Outcomes, rule: MacroRule) -> Statistic:
+    """The mean is over the groups that the gold has."""
+    names = [None, *dict.fromkeys(filter(None, rule.groups))]
+    group_of = np.array([names.index(name) for name in rule.groups])
+    gold, said = (group_of[side.astype(int)] for side in (outcomes.gold, outcomes.said))
+    hits = np.where(outcomes.gold == outcomes.said, gold, 0)
+
+    def statistic(places: Places) -> float:
+        right, wanted, given = (np.bincount(x[places], minlength=len(names))[1:] for x in (hits, gold, said))
+        kept = wanted > 0
+        return float((2 * right[kept] / (wanted + given)[kept]).mean()) if kept.any() else np.nan
 
     return statistic

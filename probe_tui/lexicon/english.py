@@ -4,6 +4,7 @@ import re
 import threading
 from functools import cache, lru_cache
 
+from probe_tui.core.markers import blanked
 from probe_tui.core.words import split_words
 from probe_tui.lexicon.antonyms import Antonyms
 from probe_tui.lexicon.equivalents import Equivalents
@@ -37,7 +38,7 @@ class Lexicon:
 
     def tags(self, text: str) -> dict[int, str]:
         """The tag of every word of split_words(text), by its start. A contraction has its first part's."""
-        return self._tags(text)
+        return self._tags(blanked(text))
 
     def role_at(self, text: str, start: int) -> str:
         """A word's tag, but an adjective's for a participle that governs nothing: "the smile is forced"."""

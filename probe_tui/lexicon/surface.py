@@ -3,6 +3,7 @@
 import re
 import unicodedata
 
+from probe_tui.core.markers import without_markers
 from probe_tui.core.rule import keeps_its_capital
 from probe_tui.core.variant import Edit
 from probe_tui.core.words import split_words
@@ -28,7 +29,7 @@ _SPELLED_OUT = re.compile("eu|fyi|hiv|mit|nyc|sec|sos|sql|suv|ufo|ui|uk|un|url|u
 
 def opens_a_sentence(text: str, start: int, stops: str = ".!?") -> bool:
     """Whether only spaces, quotes and brackets lie between this place and a stop, or the text's start."""
-    return text[:start].rstrip(" \t\n\"'“‘(")[-1:] in stops
+    return without_markers(text[:start]).rstrip(" \t\n\"'“‘(")[-1:] in stops
 
 
 def match_case(model: str, word: str) -> str:
@@ -52,7 +53,7 @@ def match_manner(text: str, words: str) -> str:
 
 def article_for(word: str) -> str:
     """Whether "a" or "an" goes before the word, by its sound."""
-    unaccented = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", word))
+    unaccented = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", without_markers(word)))
     opening = re.search(r"[0-9]+|[^\W\d_]+", unaccented)
     return "an" if opening and _starts_with_vowel_sound(opening[0]) else "a"
 

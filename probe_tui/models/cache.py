@@ -1,14 +1,15 @@
 """Caches of bounded size for what models compute, so that no text is scored twice."""
 
 import hashlib
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, suppress
 from contextvars import ContextVar
 from typing import TypeVar
 
 from cachetools import LRUCache
 
-from probe_tui.core.prediction import Prediction
+from probe_tui.core.model_info import ModelInfo
+from probe_tui.core.prediction import Prediction, no_answer
 from probe_tui.models.victim import Fields
 from probe_tui.util.jobs import set_within
 
@@ -43,6 +44,8 @@ def key_of(fields: Fields) -> bytes:
 class CachingVictim:
     """A base for victims, which gives them `score`. A subclass writes `predict`."""
 
+    info: ModelInfo
+
     def __init__(self) -> None:
         self._predictions = LRUCache[bytes, Prediction](MOST_BYTES, _rough_bytes)
 
@@ -57,10 +60,17 @@ class CachingVictim:
 
     def _score_alike(self, texts: list[Fields]) -> list[Prediction]:
         if _IS_OFF.get():
-            return list(self.predict(texts))
+            return list(self._answers(texts))
         keys = list(map(key_of, texts))
         by_key = dict(zip(keys, texts, strict=True))
-        return fetch_all(self._predictions, keys, lambda new: self.predict([by_key[key] for key in new]))
+        return fetch_all(self._predictions, keys, lambda new: self._answers([by_key[key] for key in new]))
+
+    def _answers(self, texts: list[Fields]) -> Iterator[Prediction]:
+        reasons = list(map(self.info.task.unreadable, texts))
+        readable = [fields for fields, reason in zip(texts, reasons, strict=True) if not reason]
+        answers = iter(self.predict(readable) if readable else ())
+        for reason in reasons:
+            yield no_answer(len(self.info.labels), reason) if reason else next(answers)
 
 
 def _rough_bytes(prediction: Prediction) -> int:

@@ -17,6 +17,7 @@ from probe_tui.core.task_knowledge import TaskKnowledge
 from probe_tui.core.threat import Threat
 from probe_tui.judge.base import Judge
 from probe_tui.judge.taught import TaughtJudge
+from probe_tui.judge.unmarked import UnmarkedJudge
 from probe_tui.lexicon.english import Lexicon, load_lexicon
 from probe_tui.lexicon.foreign import ForeignLexicon, lexicon_for
 from probe_tui.lexicon.languages import CHINESE, ENGLISH, Language, language_of
@@ -246,11 +247,11 @@ class Resources:
         if (key := (self.language, self.threat, self._knowledge.digest)) not in self._judges:
             self._judges[key] = self._layered_judge()
         if self.is_foreign:
-            return self._judges[key]
+            return UnmarkedJudge(self._judges[key])
         from probe_tui.judge.remarks import RemarkLayer
 
         # It is not kept, since it reads labels as today's victim does.
-        return RemarkLayer(self._judges[key], self.lexicon, self._kind_of_text, self.threat)
+        return UnmarkedJudge(RemarkLayer(self._judges[key], self.lexicon, self._kind_of_text, self.threat))
 
     def _kind_of_text(self, example: Example) -> str:
         from probe_tui.lexicon.remarks import kind_of

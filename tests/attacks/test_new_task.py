@@ -11,6 +11,7 @@ import pytest
 from one_process import run_commands
 
 import probe_tui
+from probe_tui.core.roles import SUBJECTS
 from probe_tui.core.tasks import KINDS, TASKS
 from probe_tui.util.paths import bundled_folder
 
@@ -82,9 +83,9 @@ def branches_on_a_kind(source):
             case ast.Subscript(value=ast.Name(id="TASKS"), slice=key):
                 is_branch = kinds_in(key)
             case ast.Dict(keys=parts) | ast.Tuple(elts=parts) | ast.List(elts=parts) | ast.Set(elts=parts):
-                # The other three are also the names of columns and subjects.
+                # The others are also the names of columns and subjects.
                 named = kinds_in(*(part for part in parts if isinstance(part, ast.Constant)))
-                is_branch = len(named) > 1 and named - {"answers", "tags", "choices"}
+                is_branch = len(named) > 1 and named - {"answers", "tags", "choices", *SUBJECTS}
             case _:
                 is_branch = False
         if is_branch:

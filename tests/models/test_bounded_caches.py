@@ -9,6 +9,7 @@ import pytest
 from cachetools import LRUCache
 
 from probe_tui.config.model_config import ModelConfig
+from probe_tui.core.model_info import ModelInfo
 from probe_tui.core.prediction import Prediction
 from probe_tui.models import cache
 from probe_tui.models.cache import CachingVictim, fetch_all
@@ -50,6 +51,7 @@ def test_large_predictions_take_more_room_and_pairs_may_come_among_texts(monkeyp
         return [Prediction((0.0,) * len(fields["text"])) for fields in texts]
 
     scores, small = CachingVictim(), [{"text": "a"}, {"text": "bb", "pair": "c"}, {"text": "ccc"}]
+    scores.info = ModelInfo("lengths", "1", "unknown", "cpu")
     scores.predict = run
     for _ in range(2):
         assert [len(each.logits) for each in scores.score(small)] == [1, 2, 3]

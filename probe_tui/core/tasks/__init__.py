@@ -9,6 +9,7 @@ from probe_tui.core.tasks.classes import Classes
 from probe_tui.core.tasks.dependencies import Dependencies
 from probe_tui.core.tasks.multi_label import MultiLabel
 from probe_tui.core.tasks.regression import Regression
+from probe_tui.core.tasks.relations import Relations
 from probe_tui.core.tasks.tags import Entities, Tags
 from probe_tui.core.tasks.triples import Triples
 
@@ -22,6 +23,7 @@ TASKS: dict[str, type[Task]] = {
     "tags": Tags,
     "entities": Entities,
     "choices": Choices,
+    "relations": Relations,
     "triples": Triples,
     "dependencies": Dependencies,
 }

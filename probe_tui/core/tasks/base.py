@@ -17,6 +17,7 @@ from probe_tui.core.tasks.values import (
     Arc,
     ExplainedText,
     Highlight,
+    MacroRule,
     Measure,
     RowScore,
     Score,
@@ -88,6 +89,8 @@ class Task(ABC):
     scores_title: ClassVar[str] = "Logits"
     result_shape: ClassVar[str] = ""
     """If the task has a `read_result`, a sentence on what a Python function should give for each text."""
+    trial_texts: ClassVar[tuple[str, ...]] = ()
+    """What a function or a server is tried on at loading, if ordinary sentences will not do."""
     label_shape: ClassVar[str] = ""
     """A sentence on how to type a label, where `possible_labels` gives none."""
 
@@ -136,6 +139,10 @@ class Task(ABC):
     def can_read(self, example: Example) -> bool:
         """False while a needed part is yet to be typed."""
         return True
+
+    def unreadable(self, fields: Mapping[str, str]) -> str:
+        """Why no answer to these texts could mean anything, if so. The model is then not asked."""
+        return ""
 
     def check_fields(self, example: Example) -> None:  # noqa: B027 (most tasks take any fields)
         """Raises ProbeError if no prediction can be about these fields."""
@@ -275,6 +282,10 @@ class Task(ABC):
     def metrics(self) -> Sequence[TaskMetric]:
         """What `evaluate` reports besides `measure`, accuracy, and the metrics of classes."""
         return ()
+
+    @property
+    def macro_rule(self) -> MacroRule | None:
+        return None
 
     def slice_columns(self, example: Example) -> Mapping[str, str]:
         """Further columns to slice by, worked out from a row and its gold. Every row has the same ones."""

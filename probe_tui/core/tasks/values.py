@@ -58,6 +58,14 @@ class TaskMetric(NamedTuple):
     """A share or an error is the sum of the first numbers over that of the second. Less error is better."""
 
 
+class MacroRule(NamedTuple):
+    """How a task counts its classes in macro F1, if not each by itself."""
+
+    groups: tuple[str | None, ...]
+    """The class that each label counts under, or None to leave it out. Only the same label is a hit."""
+    description: str
+
+
 class Highlight(NamedTuple):
     """A span of the text as it now stands, and the caption that the Probe screen draws under it."""
 

@@ -19,6 +19,7 @@ from probe_tui.data.formats.plain import (
     read_lines,
     read_plain,
 )
+from probe_tui.data.formats.semeval import looks_like_semeval, read_semeval
 from probe_tui.data.formats.workbook import read_xlsx
 from probe_tui.data.formats.yaml_records import looks_like_yaml, read_yaml
 from probe_tui.data.load import MAX_ROWS, check_rows, check_size, gunzipped
@@ -37,6 +38,7 @@ READERS: dict[str, Callable[[DataSource], DataTable]] = {
     "yaml": read_yaml,
     "conll": read_conll,
     "conllu": read_conllu,
+    "semeval": read_semeval,
     "parquet": read_parquet,
     "xlsx": read_xlsx,
 }
@@ -116,6 +118,8 @@ def _by_content(source: DataSource, by_suffix: str | None) -> str:
         return "tsv" if by_suffix == "tsv" else "csv"
     if by_suffix in (None, "text") and looks_like_json(source.text):
         return "json"
+    if by_suffix in (None, "text") and looks_like_semeval(source.text):
+        return "semeval"
     if looks_like_fasttext(source.text):
         return "fasttext"
     if looks_like_conll(source.text):

@@ -11,6 +11,7 @@ import httpx2
 
 from probe_tui.config.model_config import HTTP_CLASSIFIER, ModelConfig
 from probe_tui.core.model_info import SERVER, ModelInfo
+from probe_tui.core.tasks import TASKS
 from probe_tui.models.black_box.interpreter import OutputHints
 from probe_tui.models.black_box.outputs import SHAPES, MalformedOutput, OutputReader, OutputRow, Text
 from probe_tui.models.black_box.victim import TRIAL, TRIAL_PAIRS, BlackBox, row_by_row, trial_results
@@ -110,14 +111,20 @@ def _follow(value: Any, steps: list[str]) -> Any:
 class _Client:
     """Sends texts in one format, which it tries out when it is built."""
 
-    def __init__(self, server: ClassifierServer, shape: RequestFormat, tries_once: bool = False) -> None:
+    def __init__(
+        self,
+        server: ClassifierServer,
+        shape: RequestFormat,
+        trial: tuple[Text, ...],
+        tries_once: bool = False,
+    ) -> None:
         self.server, self.shape, self.who, self._reader = (
             server,
             shape,
             server.name,
             OutputReader(server.name),
         )
-        texts = list(TRIAL_PAIRS if shape.needs_pairs else TRIAL)
+        texts = list(TRIAL_PAIRS if shape.needs_pairs else trial)
         rows = partial(self._rows, attempts=1 if tries_once else ATTEMPTS)
         self.trial = trial_results(lambda texts: list(self._batched(rows, texts)), texts, (TextRefused,))
 
@@ -164,11 +171,11 @@ def load_classifier(models: ModelConfig, notify: Notify) -> BlackBox:
 
 def _client(server: ClassifierServer, models: ModelConfig) -> _Client:
     """For the user's shape, or else the first of the usual ones that the server takes."""
-    scores = models.http_scores
+    scores, trial = models.http_scores, (models.task and TASKS[models.task].trial_texts) or TRIAL
     if models.http_body:
         body = _parsed(models.http_body)
         server.keep_secret({"query": dict(server.url.params), "body": body})
-        return _Client(server, RequestFormat(body, scores))
+        return _Client(server, RequestFormat(body, scores), trial)
     *usual, last = (
         RequestFormat({"inputs": _MANY, "parameters": _CUTTING}, scores),
         RequestFormat({"inputs": _MANY, "parameters": _EVERY_CLASS}, scores),
@@ -180,8 +187,8 @@ def _client(server: ClassifierServer, models: ModelConfig) -> _Client:
     )
     for shape in usual:
         with suppress(RequestRefused, RequestFailed, MalformedOutput):
-            return _Client(server, shape, tries_once=shape is not usual[0])
-    return _Client(server, last, tries_once=True)
+            return _Client(server, shape, trial, tries_once=shape is not usual[0])
+    return _Client(server, last, trial, tries_once=True)
 
 
 def _parsed(body: str) -> Any:

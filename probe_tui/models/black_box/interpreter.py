@@ -39,6 +39,7 @@ class OutputInterpreter:
     def __init__(self, who: str, trial: Sequence[OutputRow], hints: OutputHints) -> None:
         self._who, first = who, trial[0]
         self.kind = hints.kind or "classes"
+        self._picks_one = TASKS[self.kind].picks_one
         self.doubt: str | None = None
         if first.prediction is not None:
             seen = TASKS[self.kind].labels_in([row.prediction for row in trial if row.prediction])
@@ -51,12 +52,12 @@ class OutputInterpreter:
                 f"{who} cannot be tested as a model that {TASKS[self.kind].description}.",
                 f"Give --task one of {', '.join(KINDS)}, or --model a Transformers checkpoint.",
             )
-        self._is_best_only = first.is_best_only and self.kind == "classes"
+        self._is_best_only = first.is_best_only and self._picks_one
         self.outputs = self._outputs(trial, hints)
         # Scores that sum to 1, and labels in words, leave no doubt. A lone 0 or 1 does.
-        is_plain = not first.numbers or (self.kind == "classes" and len(first.numbers) > 1)
+        is_plain = not first.numbers or (self._picks_one and len(first.numbers) > 1)
         self._unfit = ProbeError if hints.outputs or is_plain else WrongGuess
-        if hints.outputs is None and self.outputs == "logits" and self.kind == "classes" and _in_range(trial):
+        if hints.outputs is None and self.outputs == "logits" and self._picks_one and _in_range(trial):
             self.doubt = (
                 f"{who} gave numbers between 0 and 1 that do not sum to 1, so they are read as logits. "
                 "If each is a probability of its own, add --task multi-label."
@@ -65,7 +66,7 @@ class OutputInterpreter:
         if self.outputs == "labels" or self._is_best_only:
             self._own = hints.classes or hints.labels or self._unlisted_classes(trial)
             self.labels, self._order = self._named(self._own, hints.labels)
-        elif self._width == 1 and self.kind == "classes":
+        elif self._width == 1 and self._picks_one:
             self.labels, self._order = self._two_classes(hints)
         else:
             self.labels, self._order = self._named(self._columns(hints), hints.labels)
@@ -83,7 +84,7 @@ class OutputInterpreter:
         return "probabilities" if are_chances else "labels" if self._is_best_only else "logits"
 
     def _sums_up(self, row: OutputRow) -> bool:
-        return self.kind != "classes" or len(row.numbers) == 1 or abs(sum(row.numbers) - 1) <= SUM_TOLERANCE
+        return not self._picks_one or len(row.numbers) == 1 or abs(sum(row.numbers) - 1) <= SUM_TOLERANCE
 
     def _unlisted_classes(self, trial: Sequence[OutputRow]) -> tuple[str, ...]:
         if all(row.is_whole and row.names for row in trial):
@@ -177,7 +178,7 @@ class OutputInterpreter:
                 if _in_range([row])
                 else "If it gives logits, add --outputs logits.",
             )
-        if self.kind == "classes" and len(chances) > 1:
+        if self._picks_one and len(chances) > 1:
             return [_log(chance) for chance in chances]
         return [_log(chance) - _log(1 - chance) for chance in chances]
 

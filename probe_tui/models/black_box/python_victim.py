@@ -44,19 +44,18 @@ BATCH_TOKENS = 768
 class FunctionCaller:
     """Calls the function. One that was handed to the API has no `path`, and may print to stdout."""
 
-    def __init__(
-        self, function: Function, who: str, path: Path | None, timeout: float, task: Task | None
-    ) -> None:
+    def __init__(self, function: Function, who: str, path: Path | None, timeout: float, task: Task) -> None:
         self._function, self.who, self._path, self._timeout = function, who, path, timeout
-        self._task, self._reader = task, OutputReader(who, task)
+        self._task = task if task.result_shape else None
+        self._reader = OutputReader(who, self._task)
         self._pace = self._slowest = 0.0
         """Seconds for a character, and for a call."""
         self._was_stopped = False
-        self.trial = self._try_out()
+        self.trial = self._try_out(task.trial_texts or TRIAL)
 
-    def _try_out(self) -> dict[Text, OutputRow]:
+    def _try_out(self, texts: tuple[Text, ...]) -> dict[Text, OutputRow]:
         try:
-            return trial_results(self._rows, list(TRIAL), (UserCodeError,))
+            return trial_results(self._rows, list(texts), (UserCodeError,))
         except (TooSlow, Interrupted):
             raise
         except ProbeError as error:
@@ -176,7 +175,7 @@ def _victim(model: Any, info: ModelInfo, models: ModelConfig, notify: Notify, pa
             _spacy_interface(model, who, models, notify) if _is_spacy(model) else _interface(model)
         )
     task = replace(info, kind=models.task or info.kind, labels=models.labels).task
-    caller = FunctionCaller(function, who, path, models.requests.timeout, task if task.result_shape else None)
+    caller = FunctionCaller(function, who, path, models.requests.timeout, task)
     hints = OutputHints(models.labels, models.task or own.kind, models.outputs or own.outputs, own.classes)
     info = replace(info, needs_pairs=isinstance(next(iter(caller.trial)), tuple))
     return BlackBox(info, caller, hints, BATCH_TOKENS, notify)

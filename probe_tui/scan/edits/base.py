@@ -18,7 +18,7 @@ from probe_tui.scan.scan_row import ScanRow
 
 ONE_TEXT: tuple[Subject, ...] = ("sentiment", "topics", "intents", "toxicity", "other", "aspects")
 """The subjects whose label outlasts a sentence about something else."""
-WHOLE_TEXTS: tuple[Subject, ...] = (*ONE_TEXT, "nli", "matching", "choices", "winograd")
+WHOLE_TEXTS: tuple[Subject, ...] = (*ONE_TEXT, "nli", "matching", "choices", "winograd", "relations")
 """The subjects whose answer is no part of the text, and does not turn on how it is written."""
 
 

@@ -114,7 +114,10 @@ class Catalogued(EditFamily):
         is_set = TRANSFORMATIONS[name].effect_on(self.setting.subject) == "sets"
         if is_set and changed.label == example.label:
             return None
-        return Applied(variant_of(example, changed), new_label=changed.label if is_set else None)
+        variant = variant_of(example, changed)
+        if changed.links and variant.as_example().links != changed.links:
+            return None  # a comparison of the texts does not show which words are the new entity's
+        return Applied(variant, new_label=changed.label if is_set else None)
 
 
 def _least_edit(cause: str) -> Pattern | None:

@@ -12,6 +12,7 @@ from probe_tui.config.model_choice import (
 )
 from probe_tui.config.model_config import NO_ADDRESS, ModelConfig
 from probe_tui.config.settings import load_settings, save_settings
+from probe_tui.core.numbering import split_labels
 from probe_tui.ui.dialogs.base import FormDialog, question
 from probe_tui.util.errors import ProbeError
 from probe_tui.workbench.workbench import Workbench
@@ -42,7 +43,7 @@ def prompt_form(bench: Workbench) -> FormDialog:
         name, prompt, labels, pattern, server = (answer.strip() for answer in answers.values())
         if not prompt:
             raise ProbeError("The prompt is empty.", "Write one, or press m for an ordinary classifier.")
-        names = [label.strip() for label in labels.split(",")] if labels else []
+        names = split_labels(labels) if labels else []
         zero_shot = "{label}" in prompt and "{text}" not in prompt
         chosen = choose_victim(models, name or None, names, prompt, pattern, zero_shot, server)
         new = chosen.prompt
