@@ -10,7 +10,6 @@ from probe_tui.models.writing import Writer
 T = TypeVar("T")
 
 PASSES = 3
-NEXT_WRITER, NEXT_WRITERS_SIZE = "HuggingFaceTB/SmolLM2-1.7B-Instruct", 1_500_000_000
 SMALL_WRITER = 3_000_000_000
 """In weights. A writer with fewer gets short fills in fixed frames, and not free rewrites."""
 
@@ -45,11 +44,7 @@ def is_small(writer: Writer) -> bool:
 
 def larger_writer(writer: Writer) -> str:
     """Advice on which writer to try next, or none if this one is large."""
-    if writer.size is None or not is_small(writer):
-        return ""
-    if writer.size < NEXT_WRITERS_SIZE:
-        return f"Try --writer {NEXT_WRITER}, or a larger model with --writer-server."
-    return "Try a larger model, with --writer-server."
+    return "Try a model of 3 billion weights or more, with --writer or --writer-server." * is_small(writer)
 
 
 def too_small(writer: Writer, work: str) -> Notice:

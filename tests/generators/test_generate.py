@@ -120,8 +120,9 @@ def test_a_fill_of_a_picked_span_shows_the_code_that_it_follows(probe):
 
 def test_scene_variants_are_labelled_by_the_model_and_marked_so(stubs, cli, tmp_path):
     cli("generate", "--text", "Good.", "--generator", "scene", "--out", "v.jsonl")
-    original, variant = map(json.loads, (tmp_path / "v.jsonl").read_text().splitlines())
-    assert (variant["text"], variant["label"], variant["labelled_by"]) == ("Grand.", "negative", "model")
+    original, *variants = map(json.loads, (tmp_path / "v.jsonl").read_text().splitlines())
+    [variant] = [each for each in variants if each["text"] == "Grand."]
+    assert (variant["label"], variant["labelled_by"]) == ("negative", "model")
     assert variant["group"] == original["id"] and original["label"] == "positive"
 
 

@@ -63,7 +63,7 @@ def test_bad_fills_are_dropped_within_a_bound_and_a_better_writer_is_named(write
     result = probe_tui.load().generate(text, generator="paraphrase", span="huge", count=2)
     by_the_writer = [each.reason for each in result.dropped]
     assert not result.variants and by_the_writer == [reason] * 6
-    assert "No sound variant" in result.reason and "--writer HuggingFaceTB/SmolLM2-1.7B" in result.reason
+    assert "No sound variant" in result.reason and "--writer-server" in result.reason
 
 
 def test_more_is_written_in_place_of_a_dropped_text_without_the_word_that_failed(writes):

@@ -160,6 +160,7 @@ class FillIn(Space):
         return [
             [("amazing" if "terrible" in right else "grand", -0.1), ("##ing", -1.0)]
             + [("terrific" if "terrible" in right else "splendid", -2.0)] * left.endswith("cast is ")
+            + [("the", -30.0)]
             for _, left, right in blanks
         ]
 
