@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from functools import cache
 from random import Random
+from typing import cast
 
 from probe_tui.core.variant import Slot, Variant
 from probe_tui.core.words import split_words
@@ -15,7 +16,7 @@ from probe_tui.lexicon.rephrasing.tokens import look_up
 from probe_tui.lexicon.stopwords import is_stop_word
 from probe_tui.lexicon.surface import match_case
 from probe_tui.perturb.substitute import substitute
-from probe_tui.perturb.transformations.base import TransformContext
+from probe_tui.perturb.transformations.base import TransformContext, TransformModels
 from probe_tui.perturb.transformations.meaning.opinions import ADVERBS, JUDGEMENTS, PRAISE, VERBS
 from probe_tui.perturb.transformations.universal.opposites import LONGEST_CLAIM, negation
 from probe_tui.perturb.words import common_word_tag
@@ -118,6 +119,7 @@ def negated(inputs: GeneratorInput) -> Iterator[str]:
     example = inputs.example
     if len(split_words(example.text)) > LONGEST_CLAIM or _JOINT.search(example.text):
         return
-    context = TransformContext("other", inputs.models.lexicon, {}, (), inputs.models, inputs.random)
+    helpers = cast(TransformModels, inputs.models)  # a negation asks none of them
+    context = TransformContext("other", inputs.models.lexicon, {}, (), helpers, inputs.random)
     if (changed := negation(example, context)) is not None:
         yield changed.text
