@@ -12,6 +12,7 @@ Role = Literal[
 Subject = Literal[
     "sentiment", "topics", "intents", "toxicity", "style", "other", "aspects", "nli", "matching", "answers",
     "choices", "winograd", "entities", "tagging", "boundaries", "parsing", "relations", "triples",
+    "coreference",
 ]  # fmt: skip
 """`style` judges how a text is written. `other` is any other model of one text, and `matching` of two."""
 SUBJECTS: tuple[Subject, ...] = get_args(Subject)

@@ -8,7 +8,7 @@ EVERY_OTHER = ("\0",)
 """As `others`, it asks for every column that has no role and holds single values."""
 FORMATS = (
     "text", "lines", "labelled", "fasttext", "csv", "tsv", "json", "jsonl", "yaml", "conll", "conllu",
-    "semeval", "parquet", "xlsx",
+    "semeval", "winobias", "winobias-pro", "winobias-anti", "winobias-pro-anti", "parquet", "xlsx",
 )  # fmt: skip
 """Those of `formats.READERS`, for the help, which should not have to import the readers."""
 FLAGS = {

@@ -16,10 +16,12 @@ from probe_tui.core.results.metrics_report import (
     with_rule,
 )
 from probe_tui.core.slice_column import SliceColumn
+from probe_tui.core.tasks import Task
 from probe_tui.evaluate import buckets
 from probe_tui.evaluate.breakdown import breakdown
 from probe_tui.evaluate.buckets import TrainingCounts, count_training, has_one_class
 from probe_tui.evaluate.costs import cost_section
+from probe_tui.evaluate.gaps import gap_sections
 from probe_tui.evaluate.intervals import FEWEST_ROWS, estimate, figure
 from probe_tui.evaluate.metrics import Metric, main_metric, metrics_of
 from probe_tui.evaluate.operating_point import error_sections
@@ -64,11 +66,12 @@ def evaluate(
         *unanswered_sections("file", {outcomes.asked.name: outcomes for outcomes in asked}),
     ]
     suffixes = [f" {place}" * (len(scored) > 1) for place in range(1, len(scored) + 1)]
-    for outcomes, suffix in zip(scored, suffixes, strict=True):
-        source = files[outcomes.rows.name]
-        derived = task.columns_of(map(source.__getitem__, range(len(source))))
-        columns = {name: SliceColumn.of(cells) for name, cells in derived.items()}
-        columns.update((slices or {}).get(outcomes.rows.name, {}))
+    with_columns = [
+        (each, {**_task_columns(task, files[each.rows.name]), **(slices or {}).get(each.rows.name, {})})
+        for each in scored
+    ]
+    sections += yield from gap_sections(with_columns, seed)
+    for (outcomes, columns), suffix in zip(with_columns, suffixes, strict=True):
         sliced = yield from slice_sections(outcomes, columns, seed, suffix)
         sections += _of_file(outcomes, suffix, [*error_sections(outcomes, suffix), *sliced])
     sections.append((yield from _buckets(scored, trained, seed)))
@@ -85,6 +88,11 @@ def evaluate(
         models=(victim.info,),
         unanswered=unanswered_ids(asked),
     )
+
+
+def _task_columns(task: Task, source: ListedRows) -> dict[str, SliceColumn]:
+    derived = task.columns_of(map(source.__getitem__, range(len(source))))
+    return {name: SliceColumn.of(cells) for name, cells in derived.items()}
 
 
 def _of_file(outcomes: Outcomes, suffix: str, sections: Iterable[Section]) -> list[Section]:

@@ -6,6 +6,7 @@ from probe_tui.core.tasks.answers import Answers
 from probe_tui.core.tasks.base import Task
 from probe_tui.core.tasks.choices import Choices
 from probe_tui.core.tasks.classes import Classes
+from probe_tui.core.tasks.coreference import Coreference
 from probe_tui.core.tasks.dependencies import Dependencies
 from probe_tui.core.tasks.multi_label import MultiLabel
 from probe_tui.core.tasks.regression import Regression
@@ -26,6 +27,7 @@ TASKS: dict[str, type[Task]] = {
     "relations": Relations,
     "triples": Triples,
     "dependencies": Dependencies,
+    "coreference": Coreference,
 }
 """By the name that --task takes and sessions store. A new task is listed here and nowhere else."""
 KINDS = tuple(TASKS)

@@ -16,6 +16,7 @@ from probe_tui.core.roles import Subject, subject_by_names
 from probe_tui.core.tasks.values import (
     Arc,
     ExplainedText,
+    Gap,
     Highlight,
     MacroRule,
     Measure,
@@ -291,10 +292,16 @@ class Task(ABC):
         """Further columns to slice by, worked out from a row and its gold. Every row has the same ones."""
         return {}
 
+    @property
+    def gaps(self) -> Sequence[Gap]:
+        """The pairs of groups that a fair model serves equally well."""
+        return ()
+
     def columns_of(self, rows: Iterable[Example]) -> dict[str, tuple[str, ...]]:
-        """Each of `slice_columns`, with a value for each row."""
+        """Each of `slice_columns` that is not empty throughout, with a value for each row."""
         cells = list(takewhile(bool, map(self.slice_columns, map(self.fit, rows))))
-        return {name: tuple(row.get(name, "") for row in cells) for name in (cells[0] if cells else ())}
+        columns = {name: tuple(row.get(name, "") for row in cells) for name in (cells[0] if cells else ())}
+        return {name: values for name, values in columns.items() if any(values)}
 
     @property
     def finds_entities(self) -> bool:

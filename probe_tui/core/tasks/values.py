@@ -66,6 +66,18 @@ class MacroRule(NamedTuple):
     description: str
 
 
+class Gap(NamedTuple):
+    """Two values of one of `Task.slice_columns`, whose rows `evaluate` sets against each other."""
+
+    column: str
+    first: str
+    second: str
+    description: str
+    """Of the first group's main metric less the second's."""
+    ratio: str = ""
+    """Describes the second's over the first's, if that is to be reported too."""
+
+
 class Highlight(NamedTuple):
     """A span of the text as it now stands, and the caption that the Probe screen draws under it."""
 

@@ -20,6 +20,7 @@ from probe_tui.data.formats.plain import (
     read_plain,
 )
 from probe_tui.data.formats.semeval import looks_like_semeval, read_semeval
+from probe_tui.data.formats.winobias import WINOBIAS_FORMATS, looks_like_winobias, read_winobias
 from probe_tui.data.formats.workbook import read_xlsx
 from probe_tui.data.formats.yaml_records import looks_like_yaml, read_yaml
 from probe_tui.data.load import MAX_ROWS, check_rows, check_size, gunzipped
@@ -39,6 +40,7 @@ READERS: dict[str, Callable[[DataSource], DataTable]] = {
     "conll": read_conll,
     "conllu": read_conllu,
     "semeval": read_semeval,
+    **dict.fromkeys(WINOBIAS_FORMATS, read_winobias),
     "parquet": read_parquet,
     "xlsx": read_xlsx,
 }
@@ -120,6 +122,8 @@ def _by_content(source: DataSource, by_suffix: str | None) -> str:
         return "json"
     if by_suffix in (None, "text") and looks_like_semeval(source.text):
         return "semeval"
+    if by_suffix in (None, "text") and looks_like_winobias(source.text):
+        return "winobias"
     if looks_like_fasttext(source.text):
         return "fasttext"
     if looks_like_conll(source.text):

@@ -11,6 +11,7 @@ from probe_tui.models.heads.answerer import Answerer
 from probe_tui.models.heads.base import NetworkVictim
 from probe_tui.models.heads.chooser import Chooser
 from probe_tui.models.heads.classifier import Classifier
+from probe_tui.models.heads.resolvers import KIND, Resolver, load_resolver
 from probe_tui.models.heads.word_tagger import WordTagger
 
 HEADS: tuple[type[NetworkVictim], ...] = (Classifier, Answerer, WordTagger, Chooser)
@@ -18,9 +19,11 @@ HEADS: tuple[type[NetworkVictim], ...] = (Classifier, Answerer, WordTagger, Choo
 
 def load_victim(
     checkpoint: Checkpoint, device: torch.device, labels: tuple[str, ...] = (), kind: Kind | None = None
-) -> NetworkVictim:
+) -> NetworkVictim | Resolver:
     """`kind` says what a sequence classifier's outputs mean, or names a head that the files do not."""
     names = _architectures(checkpoint)
+    if kind == KIND:
+        return load_resolver(checkpoint, device, labels, names)
     named = [head for head in HEADS if head.auto_class.removeprefix("AutoModel") in names]
     fitting = named or [head for head in HEADS if kind in head.kinds] or HEADS
     victim = fitting[0](checkpoint, device, labels, kind)
