@@ -13,6 +13,7 @@ from probe_tui.generators.opposites import side_of, telling_words
 from probe_tui.lexicon.context import alternations_at
 from probe_tui.lexicon.english import Lexicon
 from probe_tui.lexicon.stopwords import is_stop_word
+from probe_tui.perturb.groups import groups
 from probe_tui.perturb.words import common_word_tag
 
 GUESSES, MANY_GUESSES = 50, 1000
@@ -105,7 +106,7 @@ def _fills(
 
 def _listed(lexicon: Lexicon, variant: Variant, slot: Slot) -> list[str]:
     words = near_words(lexicon, variant, slot)
-    if slot.text.lower() != "and":  # "plus" seldom reads well
+    if slot.text.lower() not in ("and", "not"):  # "plus" seldom reads well, and "hardly" says less
         words += alternations_at(variant.text, slot.start, slot.end, lexicon)
     used = {word.text.lower() for word in split_words(variant.text)}
     return [word for word in words if word.isalpha() and word not in used]
@@ -115,7 +116,9 @@ def _open_tag(lexicon: Lexicon, variant: Variant, slot: Slot) -> str:
     """The tag of a common noun, verb, adjective or adverb, and nothing for any other word."""
     tag = common_word_tag(lexicon, variant, slot) or ""
     is_common = lexicon.is_word(slot.text) and not lexicon.is_mostly_a_name(slot.text)
-    return tag if is_common and tag.startswith(("J", "N", "R", "V")) else ""
+    # The masked LM takes "black" in "black people" for a colour.
+    names_a_group = any(slot.text.lower() == group.adjective.lower() for group in groups())
+    return tag if is_common and not names_a_group and tag.startswith(("J", "N", "R", "V")) else ""
 
 
 def _best(inputs: GeneratorInput, fills: list[_Fill]) -> list[_Fill]:
