@@ -1,6 +1,7 @@
 """Dependency parsing: the model gives each word a head and a relation."""
 
 import re
+from collections import Counter
 from collections.abc import Hashable, Iterable, Sequence
 from typing import Any
 
@@ -10,7 +11,7 @@ from probe_tui.core.example import Example, Link, Span, Tag
 from probe_tui.core.parses import ROOT, check_heads, not_universal, plain_relation, scheme_of
 from probe_tui.core.prediction import Prediction
 from probe_tui.core.roles import Subject
-from probe_tui.core.tasks.links import LinkErrors, LinkTask, given_links
+from probe_tui.core.tasks.links import LinkErrors, LinkTask, find_end, given_links
 from probe_tui.core.tasks.parser_results import read_parse
 from probe_tui.core.tasks.values import Measure, RowScore, TaskMetric
 from probe_tui.core.units import unit_spans
@@ -25,7 +26,7 @@ _LAS = Measure(
 )
 _UAS = "The same as LAS, but only the head must be right."
 _NUMBERED = re.compile(r"(\d{1,6}):(\S+)")
-_ROOT_IN_WORDS = re.compile(r"(?:^|(?<=;))\s*root\s*(?:→|->)([^;→>]+)(?=;|$)", re.IGNORECASE)
+_ARC = re.compile(r"\s*([\w:]+)\((\S+?)(?:, *(\S+?))?\)\s*(?:;(?=\s|\w|$)|$)")
 _TELLING = ("dobj", "pobj", "prep")
 
 
@@ -37,7 +38,7 @@ class Dependencies(LinkTask):
     right_means = "Here a row is right if all of its arcs are, as for attacks."
     label_shape = (
         "Give HEAD:RELATION for each word between spaces, as in 2:nsubj 0:root. "
-        "Or name some arcs, as in saw -> nsubj -> Ada; root -> saw."
+        "Or name some arcs, as in nsubj(left, Ada); root(left)."
     )
     result_shape = (
         "It should give, for each text, a spaCy Doc or a list of all its words, such as "
@@ -64,7 +65,7 @@ class Dependencies(LinkTask):
         return *_attachment(link), plain_relation(link.name)
 
     def in_words(self, source: str, name: str, target: str) -> str:
-        return f"{ROOT} → {target}" if name == ROOT else super().in_words(source, name, target)
+        return f"{ROOT}({target})" if name == ROOT else f"{name}({source}, {target})"
 
     def expected(self, example: Example) -> tuple[Link, ...] | None:
         if example.links and {example.scheme, scheme_of(self.labels)} == {"universal", "other"}:
@@ -79,16 +80,15 @@ class Dependencies(LinkTask):
         return ProbeError(
             f"The {one} parses follow Universal Dependencies, and the {other} do not"
             f"{f' (they have {shown})' if shown else ''}, so nearly every row would count as wrong.",
-            "To test the model against its own parse of each text, add --label-column none. "
-            "To score it, give a treebank in its own scheme.",
+            "To attack, stress or scan the model against its own parses, add --label-column none. "
+            "To evaluate it, give a treebank in its own scheme.",
         )
 
     def read_label(self, example: Example) -> tuple[Link, ...]:
-        label = example.label or ""
+        label = (example.label or "").strip()
         parts = [found for part in label.split() if (found := _NUMBERED.fullmatch(part))]
         if len(parts) < len(label.split()):
-            arcs = _ROOT_IN_WORDS.sub(rf"\1 → {ROOT} → \1", label)
-            return super().read_label(replace(example, label=arcs))
+            return self._named_arcs(example, label)
         words = [Tag(example.edited_field, *word.span(), "") for word in re.finditer(r"\S+", example.text)]
         heads = [int(part[1]) for part in parts]
         try:
@@ -101,6 +101,29 @@ class Dependencies(LinkTask):
             Link(words[head - 1], word, part[2]) if head else Link(word, word, ROOT)
             for word, head, part in zip(words, heads, parts, strict=True)
         )
+
+    def _named_arcs(self, example: Example, label: str) -> tuple[Link, ...]:
+        links, place = [], 0
+        while place < len(label):
+            if (arc := _ARC.match(label, place)) is None or (arc[1].lower() == ROOT) != (arc[3] is None):
+                raise ProbeError(f"The label '{label[place:].strip()[:60]}' is not an arc.", self.label_shape)
+            head, word = (_find_word(example, each) for each in (arc[2], arc[3] or arc[2]))
+            links.append(Link(head, word, arc[1] if arc[3] else ROOT))
+            place = arc.end()
+        return tuple(links)
+
+    def _same_answer(self, before: Prediction, after: Prediction) -> bool:
+        """Of as many words, the trees are compared. Otherwise the longer text must have the other's arcs."""
+        if len(before.links) == len(after.links):
+            one, other = (
+                [(a.source, plain_relation(a.name)) for a in each.links] for each in (before, after)
+            )
+            return one == other
+        fewer, more = sorted(
+            (Counter(arc.name.casefold() for arc in self._scores(each)) for each in (before, after)),
+            key=Counter.total,
+        )
+        return fewer <= more
 
     def spelt_out(self, example: Example) -> Example:
         """Its words are its tags too, which keeps transformations to one word for another."""
@@ -143,6 +166,14 @@ class Dependencies(LinkTask):
         return [TaskMetric("UAS", _UAS, unlabelled)]
 
 
+def _find_word(example: Example, word: str) -> Tag:
+    """A mark of punctuation, or an ending such as `n't`, may stand right after another word."""
+    if example.text.count(word) == 1 and not word.isalnum():
+        start = example.text.index(word)
+        return Tag(example.edited_field, start, start + len(word), "")
+    return find_end(example, word)
+
+
 def _attachment(link: Link) -> tuple[int, int, int, int]:
     return link.source.start, link.source.end, link.target.start, link.target.end
 
@@ -152,7 +183,9 @@ def _rewords(edit: Edit) -> bool:
     old, new = ([text[start:end] for start, end in unit_spans(text)] for text in (edit.old, edit.new))
     if edit.old.casefold() == edit.new.casefold():
         return False
-    return len(old) > 1 or (len(old) == 1 and len(new) > 1 and old[0] not in edit.new.split())
+    return len(old) > 1 or (
+        len(old) == 1 and len(new) > 1 and old[0].casefold() not in edit.new.casefold().split()
+    )
 
 
 def _gold_and_given(example: Example, prediction: Prediction) -> tuple[Sequence[Link], list[Link]]:
