@@ -1,6 +1,6 @@
-"""A spaCy pipeline on a treebank: UAS and LAS beside the Universal Dependencies scorer's, and what scores cost.
+"""A spaCy pipeline on a treebank: UAS and LAS beside the official scorer's, and what scores cost.
 
-The scorer is the one in `pip install udtools`. The schemes need not match, since only the counting is checked.
+The scorer is the one in `pip install udtools`. The schemes need not match, as only the counting is checked.
 """
 
 import argparse

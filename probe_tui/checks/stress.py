@@ -251,7 +251,7 @@ class StressRun:
         worse = [(old, new) for old, new in pairs if new.mark.share < old.mark.share]
         worse.sort(key=lambda pair: (pair[1].mark.share - pair[0].mark.share, len(pair[1].example.text)))
         return [
-            self._case(old, new, f"expected {self._task.counted_gold(new.example)}")
+            self._case(old, new, f"expected {self._task.mistake(new.example, new.prediction)[0]}")
             for old, new in worse[:CASES_KEPT]
         ]
 

@@ -12,8 +12,17 @@ EXAMPLES_SHOWN = 3
 
 
 def answers_of(case: Case) -> str:
-    answers = f"{case.before} → {case.after}" if case.changed else case.before
+    answers = " → ".join(_differing(case.before, case.after)) if case.changed else case.before
     return " · ".join(filter(None, [answers, case.note]))
+
+
+def _differing(before: str, after: str) -> tuple[str, str]:
+    """An answer of many parts, such as a parse, loses those that both have."""
+    was, now = before.split("; "), after.split("; ")
+    old, new = (
+        "; ".join(part for part in one if part not in other) for one, other in ((was, now), (now, was))
+    )
+    return (old, new) if old and new else (before, after)
 
 
 def texts_of(case: Case) -> Iterator[tuple[str, list[ReportPart]]]:

@@ -10,10 +10,12 @@ import probe_tui
 from probe_tui import ProbeError
 from probe_tui.core.aim import Aim
 from probe_tui.core.example import Example
+from probe_tui.core.results.cases import Case
 from probe_tui.core.tasks import TASKS
 from probe_tui.core.variant import Variant
 from probe_tui.data.columns import Columns
 from probe_tui.data.read import read_file
+from probe_tui.reports.cases import answers_of
 from support.parsing import SENTENCES, by_heart, conllu, words_of
 
 TASK = TASKS["dependencies"]((), Aim())
@@ -169,7 +171,7 @@ def test_a_parser_of_another_scheme_is_not_called_wrong(stubs, cli):
     read(conllu())
     Path("parser.py").write_text(
         "def parse(texts):\n"
-        "    return [[{'text': w, 'head': n, 'deprel': 'pobj'} for n, w in enumerate(t.split())] for t in texts]"
+        "    return [[dict(text=w, head=n, dep='pobj') for n, w in enumerate(t.split())] for t in texts]"
     )
     flags = "bank.conllu", "--model", "parser.py:parse", "--task", "dependencies"
     for command in ("attack", "scan", "evaluate"):
@@ -195,13 +197,19 @@ def test_evaluate_gives_las_and_uas(stubs, cli):
 
 def test_transformed_rows_export_with_their_parses(stubs, cli):
     read(conllu())
-    flags = "--transform", "add-clause,delete-clause,adverbs", "--out", "more.jsonl"
+    flags = "--transformations", "add-clause,delete-clause,adverbs", "--out", "more.jsonl"
     assert cli("stress", "bank.conllu", *model_file(), *flags).status == 0
     written = [json.loads(line) for line in Path("more.jsonl").read_text().splitlines()]
     rows = read_file(Path("more.jsonl")).examples
     assert [row.text for row in rows] == [each["text"] for each in written]
     [shorter] = (row for row in rows if row.text == "She is happy.")
     assert TASK.gold(shorter) == "nsubj(happy, She); cop(happy, is); root(happy); punct(happy, .)"
+
+
+def test_a_stress_failure_shows_only_the_arcs_that_changed():
+    row = Example("", {"text": "Ada left early"})
+    case = Case(row, "nsubj(left, Ada); advmod(left, early)", row, "nsubj(left, Ada); obj(left, early)")
+    assert answers_of(case) == "advmod(left, early) → obj(left, early)"
 
 
 def test_a_function_works_from_python(stubs):
