@@ -1,6 +1,7 @@
 """The transformations that serve many tasks."""
 
 from probe_tui.catalogue.transformations.entry import Transformation
+from probe_tui.catalogue.transformations.relations import RELATED
 from probe_tui.core.roles import Subject
 
 # Tense carries a request or a threat: "I wanted a refund" asks for none.
@@ -11,7 +12,7 @@ _PAIRS: tuple[Subject, ...] = ("nli", "matching")
 _CLASSES: tuple[Subject, ...] = (*_ONE_TEXT, "other", *_PAIRS)
 _UNTAGGED: tuple[Subject, ...] = (*_CLASSES, "answers", "choices", "winograd")
 # A word that is added lies outside every entity, but its part of speech is seldom known.
-_ANY_WORDS: tuple[Subject, ...] = (*_UNTAGGED, "entities")
+_ANY_WORDS: tuple[Subject, ...] = (*_UNTAGGED, "entities", *RELATED)
 _WORD_FOR_WORD: tuple[Subject, ...] = (*_ANY_WORDS, "tagging", "parsing")
 _ANY_SPELLING: tuple[Subject, ...] = (*_WORD_FOR_WORD, "boundaries")
 # Names are what an entity tagger marks, and what a question asks about.
@@ -58,7 +59,7 @@ ENTRIES: tuple[Transformation, ...] = (
     Transformation(
         "punctuation", "Adds, drops or repeats the last mark.",
         "probe_tui.perturb.transformations.universal.style_and_filler:punctuation", group="syntax",
-        keeps=(*_CLASSES, "answers", "winograd", "entities"), language="any",
+        keeps=(*_CLASSES, "answers", "winograd", "entities", *RELATED), language="any",
     ),
     Transformation(
         "adverbs", "Adds an adverb such as “actually” at a verb.",
@@ -107,7 +108,7 @@ ENTRIES: tuple[Transformation, ...] = (
     Transformation(
         "twitter", "Adds a handle or a link.",
         "probe_tui.perturb.transformations.universal.style_and_filler:twitter", group="pragmatics",
-        keeps=(*_ONE_TEXT, *_PAIRS, "answers", "choices", "winograd", "entities"), language="any",
+        keeps=(*_ONE_TEXT, *_PAIRS, "answers", "choices", "winograd", "entities", *RELATED), language="any",
     ),
     Transformation(
         "prejudice", "Gives people names of another gender or origin.",
@@ -117,7 +118,7 @@ ENTRIES: tuple[Transformation, ...] = (
     Transformation(
         "irrelevant-sentence", "Adds a neutral sentence about something else.",
         "probe_tui.perturb.transformations.universal.style_and_filler:irrelevant_sentence",
-        group="pragmatics", keeps=(*_ONE_TEXT, "answers", "choices", "winograd", "entities"),
+        group="pragmatics", keeps=(*_ONE_TEXT, "answers", "choices", "winograd", "entities", *RELATED),
     ),
     Transformation(
         "back-translation",

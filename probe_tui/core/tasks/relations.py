@@ -1,6 +1,5 @@
 """Relation classification: the model picks the relation between two entities that the text marks."""
 
-import re
 from collections.abc import Mapping
 from typing import Any
 
@@ -9,14 +8,13 @@ from msgspec.structs import replace
 from probe_tui.core.example import Example, Span
 from probe_tui.core.markers import marked_entities
 from probe_tui.core.prediction import Excerpt, Prediction
+from probe_tui.core.relation_names import is_reversed, means_no_relation, undirected
 from probe_tui.core.roles import Subject
 from probe_tui.core.tasks.classes import Classes
 from probe_tui.core.tasks.values import Arc, MacroRule
 from probe_tui.core.variant import Variant
 from probe_tui.core.words import split_words
 
-_DIRECTION = re.compile(r"\s*\(e([12]), ?e[12]\)$", re.IGNORECASE)
-_NO_RELATION = re.compile(r"other|no[ _-]?rel(ation)?|none|n/?a", re.IGNORECASE)
 _NEAR = 3
 _MACRO_F1 = (
     "As SemEval-2010 task 8 scores it: the mean F1 of the relations, less the class for no relation. A "
@@ -55,8 +53,8 @@ class Relations(Classes):
 
     @property
     def macro_rule(self) -> MacroRule:
-        names = (_DIRECTION.sub("", label) for label in self.labels)
-        return MacroRule(tuple(None if _NO_RELATION.fullmatch(name) else name for name in names), _MACRO_F1)
+        names = map(undirected, self.labels)
+        return MacroRule(tuple(None if means_no_relation(name) else name for name in names), _MACRO_F1)
 
     def slice_columns(self, example: Example) -> Mapping[str, str]:
         if (marked := marked_entities(example.text)) is None:
@@ -73,8 +71,8 @@ class Relations(Classes):
         ends = [Span(variant.example.edited_field, entity.start, entity.end) for entity in marked]
 
         def directed(label: str) -> tuple[Span, Span, str]:
-            is_reversed = (direction := _DIRECTION.search(label)) is not None and direction[1] == "2"
-            return ends[is_reversed], ends[not is_reversed], _DIRECTION.sub("", label)
+            source, target = reversed(ends) if is_reversed(label) else ends
+            return source, target, undirected(label)
 
         said, gold = self.answer(now), self.gold(self.resolved(variant.example, original))
         if gold in (said, None):

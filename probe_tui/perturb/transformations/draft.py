@@ -38,7 +38,9 @@ class Draft:
     @cached_property
     def _fixed(self) -> list[Span]:
         entities = self.example.tags if self.context.subject == "entities" else ()
-        return [*fixed_spans(self.example), *(tag for tag in entities if tag.name != OUTSIDE)]
+        # A parse links every word, and its links outlast a change of one.
+        ends = self.example.link_ends if self.context.subject != "parsing" else ()
+        return [*fixed_spans(self.example), *ends, *(tag for tag in entities if tag.name != OUTSIDE)]
 
     @cached_property
     def _in_choices(self) -> frozenset[str]:

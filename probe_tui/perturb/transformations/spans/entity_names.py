@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from random import Random
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
@@ -19,6 +19,7 @@ from probe_tui.perturb.transformations.spans.retagging import Replacement, is_fr
 
 _TABLE = "transformations/entities"
 _TYPE_OF = {name: kind for kind, names in tables.keyed_words(_TABLE, "types").items() for name in names}
+_EVERYDAY = tables.keyed_lines(_TABLE, "everyday")
 _UNSEEN = tables.keyed_lines(_TABLE, "unseen")
 _LONGER = tables.keyed_lines(_TABLE, "longer")
 _BORROWED = tables.keyed_lines(_TABLE, "borrowed")
@@ -26,6 +27,7 @@ _NAMESAKES = tables.keyed_words(_TABLE, "namesakes")
 _DETERMINED = re.compile(r"(?i)(?:\b(?:an?|the|my|your|his|our|their)|[@#/_]) ?$")
 _SHORTEST_MISTYPED = 4
 _LONG_NAME = 6
+NameStyle = Literal["everyday", "unseen", "longer"]
 
 
 class Mention(NamedTuple):
@@ -152,6 +154,18 @@ def _renamed(
         if known.issuperset(tags):
             replacements.append(Replacement(start, end, list(zip(words, tags, strict=True))))
     return retagged(example, replacements)
+
+
+def new_name(type_: str, words: Sequence[str], text: str, style: NameStyle, random: Random) -> str | None:
+    """For a name in a text. It is None if the type is not a known one."""
+    if (kind := _TYPE_OF.get(type_.lower())) is None:
+        return None
+    shapes = {
+        "everyday": _EVERYDAY[kind],
+        "unseen": [_UNSEEN[kind][len(words) > 1]],
+        "longer": [shape for shape in _LONGER[kind] if len(shape.split()) > len(words)],
+    }[style]
+    return _filled(random.choice(shapes), gender_in(text, words), random) if shapes else None
 
 
 def _filled(shape: str, gender: Gender, random: Random) -> str:

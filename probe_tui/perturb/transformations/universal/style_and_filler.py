@@ -22,7 +22,7 @@ def case(example: Example, context: TransformContext) -> Example | None:
     styles = [str.upper, str.lower, str.capitalize]
     context.random.shuffle(styles)
     # An entity or an answer is the same one in other capitals.
-    free = Draft(replace(example, tags=(), answers=None), context)
+    free = Draft(replace(example, tags=(), answers=None, links=None), context)
     words = [word for word in draft.words if free.is_free(word.start, word.end)]
     for style in styles:
         letters = list(text)
