@@ -108,6 +108,8 @@ class Task(ABC):
     """An answer is one of a short list that is known beforehand."""
     has_probabilities: ClassVar[bool] = False
     """An answer has a probability."""
+    has_links: ClassVar[bool] = False
+    """An answer is a set of links. The screens then list them, and give the text more room for its arcs."""
 
     @property
     def picks_class(self) -> bool:
@@ -398,6 +400,14 @@ class Task(ABC):
     def arcs(self, variant: Variant, original: Prediction, now: Prediction) -> list[Arc]:
         """The links to draw between parts of the text. `now` is an answer."""
         return []
+
+    def in_words(self, source: str, name: str, target: str) -> str:
+        """A link between two parts of the text."""
+        return f"{source} → {name} → {target}"
+
+    def brief_gold(self, example: Example) -> str | None:
+        """The gold, short enough for a list of rows."""
+        return self.counted_gold(example)
 
     def details(self, prediction: Prediction) -> dict[str, Any]:
         """What JSON results add to an answer, under `spans`, `words` or, in any other shape, `details`."""

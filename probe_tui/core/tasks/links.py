@@ -19,6 +19,7 @@ from probe_tui.util.errors import ProbeError
 
 UNSCORED = 1.0
 """The logit of a link that the model gives without a score."""
+_MOST_WORDED = 2
 _ARROW = re.compile(r"\s*(?:→|->)\s*")
 
 
@@ -73,6 +74,7 @@ class AnyWrongLink(Goal):
 class LinkTask(Task):
     """A subclass reads a function's result, and may say more loosely when two links are the same."""
 
+    has_links = True
     no_links: ClassVar[str] = "no links"
     """The answer in words when it is empty."""
     protects_ends: ClassVar[bool] = True
@@ -98,8 +100,9 @@ class LinkTask(Task):
         are_known = all(0 <= place < len(prediction.excerpts) for place in places)
         return are_known and len(prediction.logits) == max(1, len(prediction.links))
 
-    def in_words(self, source: str, name: str, target: str) -> str:
-        return f"{source} → {name} → {target}"
+    def brief_gold(self, example: Example) -> str | None:
+        count = len(self.expected(example) or ())
+        return f"{count:,} links" if count > _MOST_WORDED else self.gold(example)
 
     def _worded(self, text: str, links: Iterable[Link]) -> str:
         ordered = sorted(links, key=lambda link: (link.target.start, link.source.start, link.name))

@@ -9,9 +9,12 @@ from probe_tui.core.tasks.base import NEVER
 from probe_tui.core.tasks.values import Score
 from probe_tui.core.variant import Variant
 from probe_tui.ui.draw.cells import Cell, Row, bar, clip, paragraph, signed, spread, width_of
+from probe_tui.ui.draw.links import link_rows, shown_links
 from probe_tui.ui.draw.model_name import model_name
 
 MAX_CLASSES_SHOWN = 8
+_FEWEST_WITH_MARGIN = 5
+"""In a panel of no more lines, a list of links gets them all."""
 FEW_CLASSES = 4
 """Up to this many classes are all shown, in the model's order. With more, the best that fit are."""
 
@@ -37,6 +40,10 @@ def logit_rows(
         reply = paragraph(f"“{now.reply}”", width, "plain", max(1, height - 2))
         return [[Cell(clip(f"▸ {model.predicted(now)}", width), tone)], *reply]
     task = model.task
+    if task.has_links:
+        links = shown_links(task, variant, before or now, now, None if word is None else (word, word + 1))
+        margin = _margin_rows(margins, width) * (height > _FEWEST_WITH_MARGIN)
+        return link_rows(task, variant, now, links, width, height - len(margin)) + margin
     scores, earlier = task.compared(variant, before, now, word)
     old = {score.name: score for score in reversed(earlier)}
     by_logit = sorted(range(len(scores)), key=lambda index: -scores[index].logit)
@@ -64,10 +71,14 @@ def logit_rows(
         rows += [[]] * (height >= 3 * len(shown) + 2)
     if len(shown) < len(scores):
         rows.append([Cell(f"  and {len(scores) - len(shown):,} lower", "dim", "classes")])
-    if margins := [margin for margin in margins if margin != NEVER]:
-        value = [Cell(signed(margins[-1]), "bad" if margins[-1] < 0 else "plain")]
-        rows.append(spread([Cell("margin ", "dim"), *_path(margins, width - 14)], value, width))
-    return rows
+    return rows + _margin_rows(margins, width)
+
+
+def _margin_rows(margins: Sequence[float], width: int) -> list[Row]:
+    if not (margins := [margin for margin in margins if margin != NEVER]):
+        return []
+    value = [Cell(signed(margins[-1]), "bad" if margins[-1] < 0 else "plain")]
+    return [spread([Cell("margin ", "dim"), *_path(margins, width - 14)], value, width)]
 
 
 def half_panel_rows(

@@ -34,10 +34,14 @@ class Piece(NamedTuple):
     tag: Cell | None = None
     places: range = range(0)
     """The characters of its field that it shows."""
+    feet: int = 0
+    """How many arcs stand on it, side by side."""
+    padding: int = 0
 
     @property
     def width(self) -> int:
-        return max(cell_len(self.cell.text), cell_len(self.tag.text) if self.tag else 0)
+        tag = cell_len(self.tag.text) if self.tag else 0
+        return max(cell_len(self.cell.text), tag, self.feet) + self.padding
 
 
 def sentence_rows(
@@ -54,7 +58,7 @@ def sentence_rows(
         own = [mark for mark in marks if mark.span.field == name]
         if name == variant.example.edited_field:
             rows += [[Cell(clip(name, width), "dim")]] * (len(variant.fields) > 1)
-            lines = _wrap(_marked(_pieces(variant, history, focus, cut.get(name)), own), width)
+            lines = _wrap(text_pieces(variant, history, prediction, focus, own), width)
             is_crowded = len(variant.fields) > 1 and len(text) > DOUBLE_SPACED_LINES * width
             rows += [line for line in lines if line or not is_crowded]
             continue
@@ -66,6 +70,18 @@ def sentence_rows(
             rows.append([Cell(clip(f"{name} (locked)", width), "dim")])
         rows += [line for line in _wrap(pieces, width) if line]
     return rows
+
+
+def text_pieces(
+    variant: Variant,
+    history: ExampleHistory,
+    prediction: Prediction | None,
+    focus: Slot | None,
+    marks: Sequence[Highlight] = (),
+) -> list[Piece]:
+    """The pieces of the field that is edited."""
+    cut = prediction.cut.get(variant.example.edited_field) if prediction else None
+    return _marked(_pieces(variant, history, focus, cut), marks)
 
 
 def wrap_cells(cells: list[Cell], width: int) -> list[Row]:
@@ -151,6 +167,10 @@ def _word(variant: Variant, history: ExampleHistory, slot: Slot, picked: bool, w
 
 
 def _wrap(pieces: list[Piece], width: int) -> list[Row]:
+    return [row for line in wrap_lines(pieces, width) for row in line_rows(line, width)]
+
+
+def wrap_lines(pieces: Iterable[Piece], width: int) -> list[list[Piece]]:
     lines: list[list[Piece]] = [[]]
     used = 0
     for group in _unbreakable_groups(pieces, width):
@@ -162,10 +182,12 @@ def _wrap(pieces: list[Piece], width: int) -> list[Row]:
                 continue
         lines[-1] += group
         used += size
-    return [row for line in lines if line for row in _rows(line, width)]
+    return [line for line in lines if line]
 
 
-def _rows(line: list[Piece], width: int) -> list[Row]:
+def line_rows(line: list[Piece], width: int) -> list[Row]:
+    """A line's words, and under them its tags and notes."""
+
     def padded(cells: Iterable[Cell]) -> Row:
         pairs = zip(cells, line, strict=True)
         return [
@@ -173,12 +195,14 @@ def _rows(line: list[Piece], width: int) -> list[Row]:
         ]
 
     if not any(piece.tag for piece in line):
-        return [[piece.cell for piece in line], *_notes(line, width)]
+        words = [piece.cell for piece in line]
+        is_widened = any(piece.feet or piece.padding for piece in line)
+        return [padded(words) if is_widened else words, *_notes(line, width)]
     tags = padded(piece.tag or Cell("") for piece in line)
     return [padded(piece.cell for piece in line), tags, *filter(None, _notes(line, width))]
 
 
-def _unbreakable_groups(pieces: list[Piece], width: int) -> Iterator[list[Piece]]:
+def _unbreakable_groups(pieces: Iterable[Piece], width: int) -> Iterator[list[Piece]]:
     """A word stays with its punctuation, unless together they are wider than the panel."""
     group: list[Piece] = []
     size = 0

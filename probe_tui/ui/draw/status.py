@@ -73,7 +73,7 @@ def true_label(state: SessionState, example: Example) -> str:
     example = row.labelled if row else example
     if task.ignores_labels or not example.has_gold:
         return ""
-    return f"{example.label or ''}?" if task.label_problem(example) else task.counted_gold(example) or ""
+    return f"{example.label or ''}?" if task.label_problem(example) else task.brief_gold(example) or ""
 
 
 def label_rows(state: SessionState, example: Example, width: int) -> list[Row]:
@@ -143,6 +143,9 @@ def flip_rows(finding: Finding, unjudged: str, width: int, lines: int) -> list[R
         else f"Accuracy fell from {clean:.0%} to {attacked:.0%}"
     )
     headline = paragraph(f"✘ {change}.", width, "bad")
+    if finding.model.task.has_links and len(headline) > 1:
+        sides = (("✘ Flipped from ", finding.original_label), ("to ".rjust(15), found.predicted))
+        headline = [[Cell(lead + clip(links, width - len(lead)), "bad")] for lead, links in sides]
     remarks = [
         "Mended on the Review screen." if finding.unmended else None,
         finding.verdict and f"{'★ Confirmed' if finding.confirmed else 'Reviewed'}: {finding.verdict}.",

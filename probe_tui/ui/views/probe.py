@@ -14,16 +14,19 @@ from probe_tui.protocol.events import Candidate, LookedUp
 from probe_tui.session.history import ExampleHistory
 from probe_tui.session.state import SessionState
 from probe_tui.ui.draw import status, tables
+from probe_tui.ui.draw.arcs import arc_picture
 from probe_tui.ui.draw.cells import Cell, Row, clip, paragraph, signed
+from probe_tui.ui.draw.links import is_about, shown_links
 from probe_tui.ui.draw.logits import half_panel_rows, logit_rows, logits_title
 from probe_tui.ui.draw.model_name import model_name
-from probe_tui.ui.draw.sentence import sentence_rows
+from probe_tui.ui.draw.sentence import sentence_rows, text_pieces
 from probe_tui.ui.views.base import NOT_JUDGED_YET, View
 from probe_tui.ui.widgets.choice_list import ChoiceList
 from probe_tui.ui.widgets.panel import Panel, TextPanel
 
 _LINES_FOR_THE_REST = 15
 """The screen's lines that the text cannot use. Each line of text takes three, with its marks and lists."""
+_RESULT_LINES = 2
 
 
 @dataclass
@@ -113,12 +116,33 @@ class ProbeView(View):
             shown = Variant(state.typed())
             history, focus, prediction, title = ExampleHistory(), None, state.preview, "Typing"
         self._make_room_for(shown)
-        marks = []
-        if shown and prediction and state.victim and _fits(prediction, shown):
-            original = history.steps[0].prediction if history.steps else prediction
-            marks = [] if prediction.unanswered else state.victim.task.highlights(shown, original, prediction)
+        self._set_layout(state.victim is not None and state.victim.task.has_links, "-links")
+        marks, links = [], []
+        if (
+            shown
+            and prediction
+            and state.victim
+            and is_about(prediction, shown)
+            and not prediction.unanswered
+        ):
+            task, original = state.victim.task, history.steps[0].prediction if history.steps else prediction
+            word = (focus.start, focus.end) if focus and state.word is not None else None
+            marks = task.highlights(shown, original, prediction)
+            links = shown_links(task, shown, original, prediction, word) if len(shown.fields) == 1 else []
+        finding = None if state.drafting else state.finding(state.selected)
+        notes = status.cut_rows(shown, prediction, room) if shown else []
+        verdicts = status.flip_rows(finding, hints.unjudged, room, 4) if finding else []
         label = status.label_rows(state, shown.example, room) if shown else []
-        if shown:
+        if shown and links:
+            # Two lines are kept for the result before there is one, so that it does not push arcs out.
+            result = status.flip_rows(finding, hints.unjudged, room, 3) if finding else []
+            height = panel.depth - len(notes) - max(_RESULT_LINES, len(result))
+            pieces = text_pieces(shown, history, prediction, focus, marks)
+            rows, drawn = arc_picture(pieces, shown.text, links, room, height)
+            label *= len(rows) < height
+            rows = label + rows
+            title += f" · {drawn:,} of {len(links):,} links" * (drawn < len(links))
+        elif shown:
             rows = label + sentence_rows(shown, history, prediction, focus, room, marks)
         else:
             rows = (
@@ -126,9 +150,6 @@ class ProbeView(View):
                 if hints.welcome
                 else paragraph(hints.no_sentence, room)
             )
-        finding = None if state.drafting else state.finding(state.selected)
-        notes = status.cut_rows(shown, prediction, room) if shown else []
-        verdicts = status.flip_rows(finding, hints.unjudged, room, 4) if finding else []
         trial = status.trial_rows(history, state, room, panel.depth - len(rows + notes + verdicts))
         depth = max(3, panel.depth - len(rows)) - len(notes + trial)
         if finding is None:
@@ -148,12 +169,10 @@ class ProbeView(View):
         panel.caption(title + (" · ↕ pgup pgdn" if spare < 0 else ""), hints.status)
         panel.show(rows + notes)
         if panel.subject_changed(
-            (state.selected, focus, panel.pinned, state.drafting and len(rows), bool(marks))
+            (state.selected, focus, panel.pinned, state.drafting and len(rows), bool(marks or links))
         ):
-            lines = (i for i, row in enumerate(rows) if any(cell.tone == "picked" for cell in row))
-            answers = (i - 1 for i, row in enumerate(rows) if any("its answer" in cell.text for cell in row))
-            line = max(0, next(chain(lines, answers), 0))
-            panel.reveal(max(0, len(rows) - 2) if state.drafting else line, 2 + panel.pinned)
+            line = max(0, len(rows) - 2) if state.drafting else _line_to_show(rows)
+            panel.reveal(line, 2 + panel.pinned)
 
     def _draw_candidates(self, state: SessionState, hints: ProbeHints) -> None:
         panel = self.candidates
@@ -238,7 +257,7 @@ class ProbeView(View):
         half, title = panel.depth // 2, "Logits"
         rows = half_panel_rows(victim, shown, now, word, panel.room, half)
         rows += [[]] * (len(rows) < half)
-        if other is None or not _fits(other, shown):
+        if other is None or not is_about(other, shown):
             rows += [
                 [Cell(model_name(pinned, panel.room), "accent")],
                 *paragraph(no_pinned, panel.room),
@@ -254,10 +273,12 @@ class ProbeView(View):
         panel.show(rows)
 
 
-def _fits(prediction: Prediction, variant: Variant) -> bool:
-    """Whether the prediction's excerpts are of this text. A preview lags behind the typing."""
-    text = next(reversed(variant.fields.values()))
-    return all(text[each.start : each.end] == each.text for each in prediction.excerpts)
+def _line_to_show(rows: Sequence[Row]) -> int:
+    """That of the selected word, or else of the model's answer or of a link that an edit broke."""
+    picked = (i for i, row in enumerate(rows) if any(cell.tone == "picked" for cell in row))
+    answers = (i - 1 for i, row in enumerate(rows) if any("its answer" in cell.text for cell in row))
+    arrows = (i for i, row in enumerate(rows) if any(cell.tone == "bad" and "▼" in cell.text for cell in row))
+    return max(0, next(chain(picked, answers, arrows), 0))
 
 
 def current_neighbours(state: SessionState) -> LookedUp | None:
