@@ -18,10 +18,12 @@ from probe_tui.util.visible import visible
 
 MOST_ARCS = 120
 LONGEST_NAME = 24
-SCROLLING_ARC_LINES = 8
-"""What arcs may add to a text that must be scrolled anyway."""
+PASSAGE_LINES = 4
+"""A text of so many lines may be scrolled to make room for its arcs. A shorter one stays whole in view."""
+_SCROLLING_ARC_LINES = 8
+_MOST_TELLING = 24
 _ROOMY, _TIGHT = 3, 1
-"""How much longer an arc is than its name, where words are moved apart for it."""
+"""How much longer an arc is than its name, at the least."""
 
 
 class ArcPicture(NamedTuple):
@@ -38,28 +40,37 @@ class _End(NamedTuple):
 
 
 def arc_picture(
-    pieces: Sequence[Piece], text: str, links: Sequence[ShownLink], width: int, height: int
+    pieces: Sequence[Piece],
+    text: str,
+    links: Sequence[ShownLink],
+    width: int,
+    height: int,
+    may_scroll: bool = True,
 ) -> ArcPicture:
     """All the links if they fit in `height`, or else as many of the first as do. The text comes first."""
     pieces = list(_split(pieces, text, links))
     links = [link for link in links if all(_covered(pieces, end) for end in link[:2])]
-    bare = [row for line in wrap_lines(pieces, width) for row in line_rows(line, width) if row]
-    if len(bare) > height:
-        height = len(bare) + SCROLLING_ARC_LINES
+    if len(links) <= MOST_ARCS and (rows := _arc_rows(pieces, links, width, _ROOMY)) and len(rows) <= height:
+        return ArcPicture(rows, len(links))
+    # The bars of importance go first, since the words' shades say the same.
+    pieces = [piece if piece.is_noted_in_words else piece._replace(note=None) for piece in pieces]
 
-    def fitting(some: Sequence[ShownLink], slack: int | None) -> list[Row] | None:
-        rows = _arc_rows(pieces, some, width, slack)
-        if rows is not None and len(rows) > height:
-            rows = [row for row in rows if row]
-        return rows if rows is not None and len(rows) <= height else None
+    def fitting(some: Sequence[ShownLink], lines: int) -> list[Row]:
+        rows = [row for row in _arc_rows(pieces, some, width, _TIGHT) if row]
+        return rows if len(rows) <= lines else []
 
-    for slack in (_ROOMY, _TIGHT) if len(links) <= MOST_ARCS else ():
-        if rows := fitting(links, slack):
+    def most(lines: int) -> ArcPicture:
+        if len(links) <= MOST_ARCS and (rows := fitting(links, lines)):
             return ArcPicture(rows, len(links))
-    # The words now stay where they are, so that they do not jump about as the selection moves.
-    links = _telling(links)[:MOST_ARCS]
-    count = bisect_left(range(1, len(links) + 1), True, key=lambda n: fitting(links[:n], None) is None)
-    return ArcPicture(fitting(links[:count], None) or bare, count)
+        count = bisect_left(range(len(telling)), True, key=lambda n: not fitting(telling[: n + 1], lines))
+        return ArcPicture(fitting(telling[:count], lines) or bare, count)
+
+    telling = _telling(links)[:_MOST_TELLING]
+    bare = [row for row in _arc_rows(pieces, (), width, _TIGHT) if row]
+    picture = most(height)
+    if picture.drawn < min(2, len(telling)) and len(bare) >= PASSAGE_LINES and may_scroll:
+        return most(len(bare) + _SCROLLING_ARC_LINES)
+    return picture
 
 
 def _telling(links: Sequence[ShownLink]) -> Sequence[ShownLink]:
@@ -122,23 +133,20 @@ def _name(link: ShownLink) -> str:
     return f" {name} " if " " in name else name
 
 
-def _arc_rows(
-    pieces: Sequence[Piece], links: Sequence[ShownLink], width: int, slack: int | None
-) -> list[Row] | None:
-    """It is None if too many arcs pass between lines. Without `slack`, no word is moved for a name."""
+def _arc_rows(pieces: Sequence[Piece], links: Sequence[ShownLink], width: int, slack: int) -> list[Row]:
+    """It is empty if too many arcs pass between lines."""
     ends = _ends(pieces, links)
     pieces = list(pieces)
     for end in (end for pair in ends for end in pair):
         pieces[end.piece] = pieces[end.piece]._replace(feet=max(pieces[end.piece].feet, end.place + 1))
-    if slack is not None:
-        _move_apart(pieces, links, ends, slack, width)
+    _move_apart(pieces, links, ends, slack, width)
     margin = 0
     while margin <= width // 4:
         rows, needed = _wrapped(pieces, links, ends, width - margin, margin)
         if needed <= margin:
             return rows
         margin = needed
-    return None
+    return []
 
 
 def _offset(piece: Piece, place: int) -> int:

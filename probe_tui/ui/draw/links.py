@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
+from rich.cells import cell_len
+
 from probe_tui.core.example import Span
 from probe_tui.core.prediction import Prediction
 from probe_tui.core.tasks import Task
@@ -28,7 +30,7 @@ STYLES: dict[Standing, ArcStyle] = {
     "lost": ArcStyle("was ", "good", _DASHED),
     "picked": ArcStyle("", "key"),
     "wrong": ArcStyle("≠ ", "warning"),
-    "lacking": ArcStyle("lacks ", "warning", _DASHED),
+    "lacking": ArcStyle("missing ", "warning", _DASHED),
     "right": ArcStyle("", "calm"),
 }
 """In the order in which links get the room that there is."""
@@ -43,6 +45,10 @@ class ShownLink(NamedTuple):
     @property
     def is_by_edit(self) -> bool:
         return self.standing in ("broken", "lost")
+
+
+def is_wrong_arrow(cell: Cell) -> bool:
+    return "▽" in cell.text or ("▼" in cell.text and cell.tone in ("bad", "warning"))
 
 
 def is_about(prediction: Prediction, variant: Variant) -> bool:
@@ -103,8 +109,10 @@ def link_rows(
 
     def row(lead: str, tone: str, words: str, is_strong: bool) -> Row:
         logit = [Cell(signed(logits[words]), "dim")] if words in logits else []
-        room = width - len(lead) - width_of(logit) - bool(logit)
-        cells = [Cell(lead, tone), Cell(clip_middle(words, room), "strong" if is_strong else "plain")]
+        if len(lead) + cell_len(words) + width_of(logit) >= width:  # the words matter more
+            logit = []
+        name = clip_middle(words, width - len(lead))
+        cells = [Cell(lead, tone), Cell(name, "strong" if is_strong else "plain")]
         return spread(cells, logit, width) if logit else cells
 
     rows = []
@@ -113,6 +121,6 @@ def link_rows(
         rows.append(row(style.lead or "▸ ", style.tone, words, link.is_by_edit or link.standing == "picked"))
     named = {words for words, _ in listed}
     rows += (row("▸ " if s.is_chosen else "  ", "dim", s.name, False) for s in scores if s.name not in named)
-    if len(rows) > height > 2:
+    if len(rows) > height > 3:
         rows[height - 1 :] = [[Cell(f"  and {len(rows) - height + 1:,} more", "dim", "classes")]]
     return rows or [[Cell(clip(task.answer(now), width), "dim")]]

@@ -2,15 +2,19 @@
 
 from typing import get_args
 
+from probe_tui.core.variant import Variant
 from probe_tui.protocol.events import Opinion
 from probe_tui.reports.parts import ReportPart, marked
 from probe_tui.session.agreement import Agreement
 from probe_tui.session.finding import FALSE_ALARM, MISS, Bug, Finding, WrittenRow
+from probe_tui.session.history import ExampleHistory
 from probe_tui.session.state import SessionState
 from probe_tui.session.tally import tally
 from probe_tui.session.wording import trial_account
+from probe_tui.ui.draw.arcs import arc_picture
 from probe_tui.ui.draw.cells import Cell, Row, clip, fit, hanging, paragraph, width_of
-from probe_tui.ui.draw.sentence import MAX_CHARACTERS_SHOWN, wrap_cells
+from probe_tui.ui.draw.links import shown_links
+from probe_tui.ui.draw.sentence import MAX_CHARACTERS_SHOWN, text_pieces, wrap_cells
 from probe_tui.ui.draw.status import VERDICT_TONES, flip_mark
 
 CONTEXT_CHARACTERS = 160
@@ -46,6 +50,17 @@ def difference_rows(finding: Finding, width: int, roomy: bool) -> list[Row]:
         rows += hanging(Cell(sign, "dim"), wrap_cells([shortened(part) for part in parts], width - 2))
         rows += [[]] * (roomy and sign == "− ")
     return rows
+
+
+def arc_rows(finding: Finding, width: int, height: int) -> list[Row]:
+    """The text under the arcs that are wrong. It is empty unless they all fit."""
+    variant = finding.variant if finding.is_flip else Variant(finding.labelled)
+    links = shown_links(finding.model.task, variant, finding.before, finding.after)
+    if len(variant.fields) > 1 or not (wrong := [link for link in links if link.standing != "right"]):
+        return []
+    pieces = text_pieces(variant, ExampleHistory(), finding.after, None)
+    rows, drawn = arc_picture(pieces, variant.text, wrong, width, height, may_scroll=False)
+    return rows if drawn == len(wrong) else []
 
 
 def shortened(part: ReportPart) -> Cell:

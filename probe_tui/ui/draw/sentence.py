@@ -39,6 +39,10 @@ class Piece(NamedTuple):
     padding: int = 0
 
     @property
+    def is_noted_in_words(self) -> bool:
+        return self.note is not None and self.note.text.startswith("└")
+
+    @property
     def width(self) -> int:
         tag = cell_len(self.tag.text) if self.tag else 0
         return max(cell_len(self.cell.text), tag, self.feet) + self.padding
@@ -230,7 +234,7 @@ def _notes(line: list[Piece], width: int) -> list[Row]:
     for piece in line:
         cell, note = piece.cell, piece.note
         if note is not None:
-            text, worded = note.text, note.text.startswith("└")
+            text, worded = note.text, piece.is_noted_in_words
             place = column
             if column + cell_len(text) > width and worded:  # mirrored, to hang left of the word's end
                 text = f"{text[2:]} ┘"

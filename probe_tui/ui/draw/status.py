@@ -145,7 +145,8 @@ def flip_rows(finding: Finding, unjudged: str, width: int, lines: int) -> list[R
     headline = paragraph(f"✘ {change}.", width, "bad")
     if finding.model.task.has_links and len(headline) > 1:
         sides = (("✘ Flipped from ", finding.original_label), ("to ".rjust(15), found.predicted))
-        headline = [[Cell(lead + clip(links, width - len(lead)), "bad")] for lead, links in sides]
+        both = [[Cell(lead + clip(links, width - len(lead)), "bad")] for lead, links in sides]
+        headline = both if lines > 2 else paragraph(f"✘ {change}.", width, "bad", 1)
     remarks = [
         "Mended on the Review screen." if finding.unmended else None,
         finding.verdict and f"{'★ Confirmed' if finding.confirmed else 'Reviewed'}: {finding.verdict}.",

@@ -16,7 +16,7 @@ from probe_tui.session.state import SessionState
 from probe_tui.ui.draw import status, tables
 from probe_tui.ui.draw.arcs import arc_picture
 from probe_tui.ui.draw.cells import Cell, Row, clip, paragraph, signed
-from probe_tui.ui.draw.links import is_about, shown_links
+from probe_tui.ui.draw.links import is_about, is_wrong_arrow, shown_links
 from probe_tui.ui.draw.logits import half_panel_rows, logit_rows, logits_title
 from probe_tui.ui.draw.model_name import model_name
 from probe_tui.ui.draw.sentence import sentence_rows, text_pieces
@@ -27,6 +27,8 @@ from probe_tui.ui.widgets.panel import Panel, TextPanel
 _LINES_FOR_THE_REST = 15
 """The screen's lines that the text cannot use. Each line of text takes three, with its marks and lists."""
 _RESULT_LINES = 2
+_ARC_LINES = 3
+"""What is kept in view over a word, for its arcs."""
 
 
 @dataclass
@@ -116,7 +118,7 @@ class ProbeView(View):
             shown = Variant(state.typed())
             history, focus, prediction, title = ExampleHistory(), None, state.preview, "Typing"
         self._make_room_for(shown)
-        self._set_layout(state.victim is not None and state.victim.task.has_links, "-links")
+        self.set_class(state.victim is not None and state.victim.task.has_links, "-links")
         marks, links = [], []
         if (
             shown
@@ -135,7 +137,7 @@ class ProbeView(View):
         label = status.label_rows(state, shown.example, room) if shown else []
         if shown and links:
             # Two lines are kept for the result before there is one, so that it does not push arcs out.
-            result = status.flip_rows(finding, hints.unjudged, room, 3) if finding else []
+            result = status.flip_rows(finding, hints.unjudged, room, _RESULT_LINES) if finding else []
             height = panel.depth - len(notes) - max(_RESULT_LINES, len(result))
             pieces = text_pieces(shown, history, prediction, focus, marks)
             rows, drawn = arc_picture(pieces, shown.text, links, room, height)
@@ -151,7 +153,7 @@ class ProbeView(View):
                 else paragraph(hints.no_sentence, room)
             )
         trial = status.trial_rows(history, state, room, panel.depth - len(rows + notes + verdicts))
-        depth = max(3, panel.depth - len(rows)) - len(notes + trial)
+        depth = max(_RESULT_LINES if links else 3, panel.depth - len(rows)) - len(notes + trial)
         if finding is None:
             notes += status.outcome_rows(history, hints.try_again, room) + trial
         else:
@@ -171,8 +173,9 @@ class ProbeView(View):
         if panel.subject_changed(
             (state.selected, focus, panel.pinned, state.drafting and len(rows), bool(marks or links))
         ):
-            line = max(0, len(rows) - 2) if state.drafting else _line_to_show(rows)
-            panel.reveal(line, 2 + panel.pinned)
+            line = len(rows) - 2 if state.drafting else _line_to_show(rows, state.word is not None)
+            above = min(_ARC_LINES, max(0, panel.depth - panel.pinned - 2)) * bool(links)
+            panel.reveal(max(0, line - above), above + 2 + panel.pinned)
 
     def _draw_candidates(self, state: SessionState, hints: ProbeHints) -> None:
         panel = self.candidates
@@ -273,12 +276,12 @@ class ProbeView(View):
         panel.show(rows)
 
 
-def _line_to_show(rows: Sequence[Row]) -> int:
-    """That of the selected word, or else of the model's answer or of a link that an edit broke."""
+def _line_to_show(rows: Sequence[Row], is_word_chosen: bool) -> int:
+    """That of the word that the user chose, of a wrong link, of the search's word or of the answer."""
     picked = (i for i, row in enumerate(rows) if any(cell.tone == "picked" for cell in row))
     answers = (i - 1 for i, row in enumerate(rows) if any("its answer" in cell.text for cell in row))
-    arrows = (i for i, row in enumerate(rows) if any(cell.tone == "bad" and "▼" in cell.text for cell in row))
-    return max(0, next(chain(picked, answers, arrows), 0))
+    arrows = (i + 1 for i, row in enumerate(rows) if any(map(is_wrong_arrow, row)))
+    return next(chain(picked, answers, arrows) if is_word_chosen else chain(arrows, picked, answers), 0)
 
 
 def current_neighbours(state: SessionState) -> LookedUp | None:

@@ -122,6 +122,8 @@ class ReviewView(View):
         rows = draw.difference_rows(finding, panel.room, roomy=True)
         if len(rows) > panel.depth:
             rows = draw.difference_rows(finding, panel.room, roomy=False)
+        if arcs := draw.arc_rows(finding, panel.room, panel.depth):
+            rows = arcs + [[], *rows] * (finding.is_flip and len(arcs) + len(rows) < panel.depth)
         outcome = (
             f"{finding.label} read as {finding.predicted}"
             if finding.is_failure
@@ -140,7 +142,8 @@ def _draw_logits(panel: Panel, finding: Finding, victim: ModelInfo | None) -> No
     about: tuple[ModelInfo, Variant, Prediction, Prediction | None]
     about = finding.model, finding.variant, finding.after, finding.before
     if finding.is_flip:
-        rows = [*logit_rows(*about, [], panel.room, panel.depth), _earlier_answer(finding, panel.room)]
+        rows = logit_rows(*about, [], panel.room, panel.depth)
+        rows += [] if finding.model.task.has_links else [_earlier_answer(finding, panel.room)]
     else:
         about = finding.model, Variant(finding.labelled), finding.after, None
         margin = finding.model.task.lenient_goal(finding.labelled, finding.after).margin(
