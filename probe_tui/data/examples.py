@@ -13,6 +13,7 @@ from probe_tui.data.table import DataSource, DataTable
 from probe_tui.data.tasks.answers import read_questions
 from probe_tui.data.tasks.choices import read_choices
 from probe_tui.data.tasks.entities import read_entities
+from probe_tui.data.tasks.links import read_links
 from probe_tui.data.tasks.pronouns import read_pronouns
 from probe_tui.data.tasks.relations import read_relations
 from probe_tui.data.tasks.tagging import read_tagged
@@ -32,7 +33,8 @@ def make_examples(
     check_rows(len(table.places), source.name)
     finder, rows = ColumnFinder(table, source), Rows(table, source)
     examples = (
-        read_relation_triples(finder, rows)
+        read_links(finder, rows)
+        or read_relation_triples(finder, rows)
         or read_pronouns(finder, rows)
         or read_relations(finder, rows)
         or read_tagged(finder, rows)

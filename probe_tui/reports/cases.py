@@ -7,12 +7,13 @@ from probe_tui.core.align import align
 from probe_tui.core.example import Example
 from probe_tui.core.results.cases import Case
 from probe_tui.reports.parts import ReportExample, ReportPart, marked
+from probe_tui.session.wording import change_words
 
 EXAMPLES_SHOWN = 3
 
 
 def answers_of(case: Case) -> str:
-    answers = " → ".join(_differing(case.before, case.after)) if case.changed else case.before
+    answers = change_words(*_differing(case.before, case.after)) if case.changed else case.before
     return " · ".join(filter(None, [answers, case.note]))
 
 

@@ -31,7 +31,14 @@ from probe_tui.session.searches import RecordedSearch, latest_searches
 from probe_tui.session.session import Session
 from probe_tui.session.state import SessionState
 from probe_tui.session.tally import tally
-from probe_tui.session.wording import judge_words, outcome_words, review_details, threat_words, trial_account
+from probe_tui.session.wording import (
+    change_words,
+    judge_words,
+    outcome_words,
+    review_details,
+    threat_words,
+    trial_account,
+)
 from probe_tui.util.errors import ProbeError
 from probe_tui.util.numbers import counted
 
@@ -194,9 +201,8 @@ def _example(finding: Finding) -> ReportExample:
         facts.append((f"under {other.threat}", judge_words(other)))
     facts += [("review", finding.verdict)] if finding.verdict else []
     facts += review_details(finding.review)
-    outcome = (
-        f"{finding.label} → {finding.predicted}" if finding.is_failure else f"{finding.label}, no failure"
-    )
+    change = change_words(finding.label, finding.predicted)
+    outcome = change if finding.is_failure else f"{finding.label}, no failure"
     table = _logits(finding)
     if (clean := finding.before.accuracy) and (attacked := finding.after.accuracy) is not None:
         figures = tuple(f"{share:.1%}" for share in (clean, attacked, drop_rate(clean, attacked) or 0.0))

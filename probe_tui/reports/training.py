@@ -8,6 +8,7 @@ from typing import Any
 from msgspec import to_builtins
 
 from probe_tui.core.example import Example
+from probe_tui.core.link_forms import link_records
 from probe_tui.core.prompt import drop_rate
 from probe_tui.session.finding import Finding, WrittenRow, group_by_weakness
 from probe_tui.util.visible import json_line
@@ -60,7 +61,8 @@ def _gold(finding: Finding) -> dict[str, Any]:
     example = finding.labelled
     if task.label_problem(example):  # a person took back the only usable label that the row had
         return {"label": None}
-    return {"label": task.gold(example), **to_builtins(task.gold_details(example, variant))}
+    label = task.gold(task.edited(example, variant.edits) if task.has_links else example)
+    return {"label": label, **to_builtins(task.gold_details(example, variant))}
 
 
 def _labeller(finding: Finding) -> str:
@@ -91,6 +93,8 @@ def gold_columns(example: Example) -> dict[str, Any]:
         if example.links:
             return {"text": example.text, "tokens": words, **_parse_columns(example)}
         return {"tokens": words, "tags": [tag.name for tag in example.tags]}
+    if example.links is not None:
+        return {"links": to_builtins(link_records(example))}
     return {"label": example.label}
 
 

@@ -6,6 +6,7 @@ from typing import get_args
 from probe_tui.core.results.weakness import Trend, Weakness
 from probe_tui.session.finding import Finding
 from probe_tui.session.scan_results import ScanResults
+from probe_tui.session.wording import change_words
 from probe_tui.util.numbers import counted
 
 FAILING_TRENDS: tuple[Trend, ...] = ("new", "worse")
@@ -109,8 +110,9 @@ def answer_words(finding: Finding, brief: bool = False) -> str:
     if brief and new is not None:
         return f"{watched} {new:.2f}"
     if brief:
-        is_same_answer = not finding.is_flip or finding.meant is not None
-        return f"{finding.label} {'read as' if is_same_answer else '→'} {finding.predicted}"
+        if not finding.is_flip or finding.meant is not None:
+            return f"{finding.label} read as {finding.predicted}"
+        return change_words(finding.label, finding.predicted)
 
     def scored(name: str, chance: float | None) -> str:
         return name if chance is None else f"{name} ({chance:.2f})"
@@ -121,4 +123,4 @@ def answer_words(finding: Finding, brief: bool = False) -> str:
         return f"labelled {finding.label}, read as {answer}"
     if finding.meant is not None:
         return f"should be {finding.label}, read as {answer}"
-    return f"{scored(finding.original_label, before.get(finding.original_label))} → {answer}"
+    return change_words(scored(finding.original_label, before.get(finding.original_label)), answer)

@@ -36,6 +36,11 @@ def threat_words(counts: Tally) -> str:
     return f"The threat is {threat}: a flip is valid if {VALID_IF[threat]}." * bool(counts.flips)
 
 
+def change_words(before: str, after: str) -> str:
+    """Two answers with an arrow between them, unless they have arrows of their own."""
+    return f"was {before}, now {after}" if "→" in before + after else f"{before} → {after}"
+
+
 def edit_words(edits: Iterable[Edit]) -> str:
     return "; ".join(f"{edit.old.strip() or '∅'} → {edit.new.strip() or '∅'}" for edit in edits)
 

@@ -108,6 +108,7 @@ def _with_label(rows: list[Example], label: str, state: SessionState) -> list[Ex
         gold = victim.task.shown_gold(row) if victim else None
         names = [row.label or "", gold or "", *(gold or "").split(", ")]
         names += [part for tag in row.tags for part in (tag.name, tag.name.partition("-")[2])]
+        names += [*(link.name for link in row.links or ()), *(end.name for end in row.link_ends)]
         return wanted in map(str.casefold, names)
 
     def remembered(row: Example) -> bool:

@@ -18,7 +18,7 @@ from probe_tui.session.results import AttackResult, Flip
 from probe_tui.session.session import Session
 from probe_tui.session.state import SessionState
 from probe_tui.session.tally import tally
-from probe_tui.session.wording import edit_words, outcome_words
+from probe_tui.session.wording import change_words, edit_words, outcome_words
 from probe_tui.util.errors import ProbeError
 from probe_tui.util.numbers import counted
 
@@ -137,7 +137,7 @@ def _report(
 def _print_result(result: AttackResult, state: SessionState) -> None:
     cost = f"{counted(result.queries, 'query', 'queries')}, {result.seconds:.1f} s"
     finding = state.finding(result.id) if result.outcome == "flipped" else None
-    change = f"{finding.original_label} → {finding.predicted}" if finding else result.reason
+    change = change_words(finding.original_label, finding.predicted) if finding else result.reason
     if result.accuracy_before is not None and result.accuracy_after is not None:
         rate = "undefined" if result.drop_rate is None else f"{result.drop_rate:.1%}"
         figures = f"accuracy {result.accuracy_before:.1%} → {result.accuracy_after:.1%}, drop rate {rate}"

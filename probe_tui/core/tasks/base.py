@@ -25,7 +25,7 @@ from probe_tui.core.tasks.values import (
     ScoredRow,
     TaskMetric,
 )
-from probe_tui.core.variant import Variant
+from probe_tui.core.variant import Edit, Variant
 from probe_tui.util.errors import ProbeError
 
 UNANSWERED = "(no answer)"
@@ -89,7 +89,7 @@ class Task(ABC):
     default_suite: ClassVar[str | None] = None
     scores_title: ClassVar[str] = "Logits"
     result_shape: ClassVar[str] = ""
-    """If the task has a `read_result`, a sentence on what a Python function should give for each text."""
+    """With a `read_result`, a sentence on what a function or a server should give for each text."""
     trial_texts: ClassVar[tuple[str, ...]] = ()
     """What a function or a server is tried on at loading, if ordinary sentences will not do."""
     label_shape: ClassVar[str] = ""
@@ -184,6 +184,10 @@ class Task(ABC):
         """The example with its gold in a form that survives edits: spans, tags or the model's own words."""
         return replace(example, label=self.gold(example), numbering=None)
 
+    def edited(self, example: Example, edits: Sequence[Edit]) -> Example:
+        """The changed text as an example of its own, with the gold that still holds for it."""
+        return Variant(self.spelt_out(example), tuple(edits)).as_example()
+
     def lenient_goal(self, example: Example, original: Prediction) -> Goal:
         """Like `goal`, but it passes over a label that the model lacks, so the text can still be shown."""
         return self.goal(without_gold(example) if self.label_problem(example) else example, original)
@@ -191,7 +195,7 @@ class Task(ABC):
     # Reading predictions
 
     def read_result(self, text: str, result: Any) -> Prediction:
-        """Turns what a Python function returned for a text into a prediction. Of a pair, it gets the last.
+        """Turns what a function or a server gave for a text into a prediction. Of a pair, it gets the last.
 
         Any error that it raises is reported with `result_shape`.
         """

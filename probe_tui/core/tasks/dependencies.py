@@ -8,10 +8,11 @@ from typing import Any
 from msgspec.structs import replace
 
 from probe_tui.core.example import Example, Link, Span, Tag
+from probe_tui.core.link_forms import find_end
 from probe_tui.core.parses import ROOT, check_heads, not_universal, plain_relation, scheme_of
 from probe_tui.core.prediction import Prediction
 from probe_tui.core.roles import Subject
-from probe_tui.core.tasks.links import LinkErrors, LinkTask, find_end, given_links
+from probe_tui.core.tasks.links import LinkErrors, LinkTask, given_links
 from probe_tui.core.tasks.parser_results import read_parse
 from probe_tui.core.tasks.values import Measure, RowScore, TaskMetric
 from probe_tui.core.units import unit_spans
@@ -107,7 +108,7 @@ class Dependencies(LinkTask):
         while place < len(label):
             if (arc := _ARC.match(label, place)) is None or (arc[1].lower() == ROOT) != (arc[3] is None):
                 raise ProbeError(f"The label '{label[place:].strip()[:60]}' is not an arc.", self.label_shape)
-            head, word = (_find_word(example, each) for each in (arc[2], arc[3] or arc[2]))
+            head, word = (find_end(example, each) for each in (arc[2], arc[3] or arc[2]))
             links.append(Link(head, word, arc[1] if arc[3] else ROOT))
             place = arc.end()
         return tuple(links)
@@ -130,6 +131,12 @@ class Dependencies(LinkTask):
         example = super().spelt_out(example)
         words = {link.target.start: link.target for link in example.links or ()}
         return replace(example, tags=tuple(words[start] for start in sorted(words)))
+
+    def edited(self, example: Example, edits: Sequence[Edit]) -> Example:
+        """The arcs of reworded words are no longer known."""
+        gold, reworded = self.expected(example), list(filter(_rewords, edits))
+        known = gold and tuple(a for a in gold if not any(e.overlaps(x) for e in reworded for x in a.ends))
+        return super().edited(replace(example, links=known), edits)
 
     def errors(self, variant: Variant, gold: Sequence[Link], prediction: Prediction) -> LinkErrors:
         """Words that were added or reworded may have any arcs, and may be any word's head."""
@@ -164,14 +171,6 @@ class Dependencies(LinkTask):
             return _overlap(map(_attachment, gold), map(_attachment, given))
 
         return [TaskMetric("UAS", _UAS, unlabelled)]
-
-
-def _find_word(example: Example, word: str) -> Tag:
-    """A mark of punctuation, or an ending such as `n't`, may stand right after another word."""
-    if example.text.count(word) == 1 and not word.isalnum():
-        start = example.text.index(word)
-        return Tag(example.edited_field, start, start + len(word), "")
-    return find_end(example, word)
 
 
 def _attachment(link: Link) -> tuple[int, int, int, int]:

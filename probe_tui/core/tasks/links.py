@@ -11,6 +11,7 @@ from typing import Any, ClassVar, NamedTuple
 from msgspec.structs import replace
 
 from probe_tui.core.example import Example, Link, Span, Tag
+from probe_tui.core.link_forms import find_end, link_records, written_end
 from probe_tui.core.prediction import DECIMALS, Excerpt, ExcerptLink, Prediction
 from probe_tui.core.tasks.base import Goal, Task
 from probe_tui.core.tasks.values import Arc, RowScore, Score, ScoredRow
@@ -105,10 +106,10 @@ class LinkTask(Task):
         return f"{count:,} links" if count > _MOST_WORDED else self.gold(example)
 
     def _worded(self, text: str, links: Iterable[Link]) -> str:
+        """As a label is typed, so that it can be read back."""
         ordered = sorted(links, key=lambda link: (link.target.start, link.source.start, link.name))
         return "; ".join(
-            self.in_words(text[a.source.start : a.source.end], a.name, text[a.target.start : a.target.end])
-            for a in ordered
+            self.in_words(written_end(text, a.source), a.name, written_end(text, a.target)) for a in ordered
         )
 
     def _scores(self, prediction: Prediction) -> list[Score]:
@@ -194,21 +195,4 @@ class LinkTask(Task):
         return {"details": {"links": links}}
 
     def gold_details(self, example: Example, variant: Variant) -> dict[str, Any]:
-        def excerpt(end: Tag) -> Excerpt:
-            return Excerpt(end.start, end.end, variant.text[end.start : end.end], tag=end.name)
-
-        moved = variant.move_links(self.expected(example) or ())
-        links = [{"source": excerpt(a.source), "name": a.name, "target": excerpt(a.target)} for a in moved]
-        return {"gold_details": {"links": links}}
-
-
-def find_end(example: Example, words: str) -> Tag:
-    """The place of some words that a label names. It never guesses between two."""
-    found = list(re.finditer(rf"(?<!\w){re.escape(words)}(?!\w)", example.text)) if words else []
-    if len(found) != 1:
-        how_often = "more than once in" if found else "not in"
-        raise ProbeError(
-            f"'{words[:60]}' is {how_often} the text.",
-            "Write it as the text has it. If it is repeated, give its place in a data file.",
-        )
-    return Tag(example.edited_field, *found[0].span(), "")
+        return {"gold_details": {"links": link_records(self.edited(example, variant.edits))}}

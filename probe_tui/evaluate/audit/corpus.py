@@ -11,6 +11,7 @@ from typing import Any
 from sklearn.preprocessing import MultiLabelBinarizer
 
 from probe_tui.core.example import LETTERS, Example
+from probe_tui.core.link_forms import links_in_words
 from probe_tui.core.results.cases import Case
 from probe_tui.core.results.metrics_report import CASES_SHOWN, IDS_KEPT, Item, Value
 from probe_tui.core.words import folded, split_words
@@ -55,6 +56,8 @@ class Corpus:
             return "The rows have a tag for each word, and no class."
         if any(row.answers is not None for row in self.rows):
             return "The rows have answers, and no class."
+        if any(row.links is not None for row in self.rows):
+            return "The rows have links between words, and no class."
         if self.labelled:
             return "The labels are numbers or free text, not classes."
         return "The rows have no labels. If the file has some, pass --label-column."
@@ -129,6 +132,8 @@ def golds_of(row: Example) -> list[str]:
         return list(map(folded, row.answer_texts)) or ["no answer"]
     if row.tags:
         return [" ".join(tag.name for tag in row.tags)]
+    if row.links is not None:
+        return ["; ".join(sorted(map(folded, links_in_words(row)))) or "no links"]
     return [] if row.label is None else [row.label]
 
 

@@ -10,8 +10,9 @@ from typing import Any
 import httpx2
 
 from probe_tui.config.model_config import HTTP_CLASSIFIER, ModelConfig
+from probe_tui.core.aim import Aim
 from probe_tui.core.model_info import SERVER, ModelInfo
-from probe_tui.core.tasks import TASKS
+from probe_tui.core.tasks import TASKS, Task
 from probe_tui.models.black_box.interpreter import OutputHints
 from probe_tui.models.black_box.outputs import SHAPES, MalformedOutput, OutputReader, OutputRow, Text
 from probe_tui.models.black_box.victim import TRIAL, TRIAL_PAIRS, BlackBox, row_by_row, trial_results
@@ -116,14 +117,12 @@ class _Client:
         server: ClassifierServer,
         shape: RequestFormat,
         trial: tuple[Text, ...],
+        task: Task | None,
         tries_once: bool = False,
     ) -> None:
-        self.server, self.shape, self.who, self._reader = (
-            server,
-            shape,
-            server.name,
-            OutputReader(server.name),
-        )
+        """`task` reads each result, unless it is None and they are scores."""
+        self.server, self.shape, self.who = server, shape, server.name
+        self._reader, self._task = OutputReader(server.name, task), task
         texts = list(TRIAL_PAIRS if shape.needs_pairs else trial)
         rows = partial(self._rows, attempts=1 if tries_once else ATTEMPTS)
         self.trial = trial_results(lambda texts: list(self._batched(rows, texts)), texts, (TextRefused,))
@@ -152,7 +151,9 @@ class _Client:
         )
         if isinstance(reply, dict) and isinstance(error := reply.get("error"), str | dict) and error:
             raise RequestRefused(f"{server.name} failed ({server.quote(error)}).", _DESCRIBE, "")
-        return self.shape.scores(reply)
+        results = self.shape.scores(reply)
+        # A list of one triple would pass for a batch of one text.
+        return [results] if self._task is not None and self.shape.texts_at_once == 1 else results
 
 
 def load_classifier(models: ModelConfig, notify: Notify) -> BlackBox:
@@ -172,10 +173,12 @@ def load_classifier(models: ModelConfig, notify: Notify) -> BlackBox:
 def _client(server: ClassifierServer, models: ModelConfig) -> _Client:
     """For the user's shape, or else the first of the usual ones that the server takes."""
     scores, trial = models.http_scores, (models.task and TASKS[models.task].trial_texts) or TRIAL
+    task = TASKS[models.task](models.labels, Aim()) if models.task else None
+    client = partial(_Client, server, trial=trial, task=task if task and task.result_shape else None)
     if models.http_body:
         body = _parsed(models.http_body)
         server.keep_secret({"query": dict(server.url.params), "body": body})
-        return _Client(server, RequestFormat(body, scores), trial)
+        return client(RequestFormat(body, scores))
     *usual, last = (
         RequestFormat({"inputs": _MANY, "parameters": _CUTTING}, scores),
         RequestFormat({"inputs": _MANY, "parameters": _EVERY_CLASS}, scores),
@@ -187,8 +190,8 @@ def _client(server: ClassifierServer, models: ModelConfig) -> _Client:
     )
     for shape in usual:
         with suppress(RequestRefused, RequestFailed, MalformedOutput):
-            return _Client(server, shape, trial, tries_once=shape is not usual[0])
-    return _Client(server, last, trial, tries_once=True)
+            return client(shape, tries_once=shape is not usual[0])
+    return client(last, tries_once=True)
 
 
 def _parsed(body: str) -> Any:

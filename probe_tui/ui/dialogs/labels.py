@@ -20,7 +20,8 @@ def label_dialog(
         raise ProbeError("Labels play no part for this model.", "Its prompt says which replies are right.")
     given = task.counted_answer(answer)
     if not (labels := task.possible_labels(example)):
-        typed = example.label or " ".join(tag.name for tag in example.tags)
+        tags = " ".join(tag.name for tag in example.tags)
+        typed = (task.shown_gold(example) or "") if task.has_links else example.label or tags
         note = f"{task.label_shape} The model says: {clip(given, 100)}".strip()
         return question(title, use, typed or next(iter(example.answer_texts), ""), note)
     gold = None if task.label_problem(example) else task.counted_gold(example)

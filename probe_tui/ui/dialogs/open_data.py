@@ -16,6 +16,7 @@ from textual.message import Message
 from textual.widgets import Label
 
 from probe_tui.core.example import LETTERS, Example
+from probe_tui.core.link_forms import links_in_words
 from probe_tui.data.columns import FLAGS
 from probe_tui.data.read import Columns, Dataset, read_file
 from probe_tui.ui.dialogs.base import Dialog
@@ -191,6 +192,7 @@ def _read(path: Path, columns: Columns) -> _Reading:
 
 def _summary(examples: list[Example]) -> str:
     counts = Counter(tag.name for example in examples for tag in example.tags)
+    counts.update(link.name for example in examples if not example.tags for link in example.links or ())
     counts.update(example.label for example in examples if example.label is not None)
     counts.update("answered" if e.answers else "unanswerable" for e in examples if e.answers is not None)
     parts = [f"{clip(name, 20)} ({count:,})" for name, count in counts.most_common(_LABELS_SHOWN)]
@@ -222,4 +224,6 @@ def _cells(example: Example) -> dict[str, str]:
     if example.answers is not None:
         answers = (example.text_at(span) for span in example.answers)
         return cells | {"label": next(answers, "(unanswerable)")}
+    if example.links is not None:
+        return cells | {"label": "; ".join(links_in_words(example)) or "no links"}
     return cells | {"label": example.label or "–"}

@@ -5,6 +5,7 @@ import re
 from probe_tui.catalogue.explainers import EXPLAINERS, ExplainSpec
 from probe_tui.core.results.figures import Scatter
 from probe_tui.session.state import SessionState
+from probe_tui.session.wording import change_words
 from probe_tui.ui.draw.cells import Cell, Row, clip, fit, paragraph
 from probe_tui.ui.draw.figures import figure_rows
 from probe_tui.ui.draw.sentence import wrap_cells
@@ -94,7 +95,7 @@ class ExplainView(View):
         history, note = state.history(state.selected), ""
         if victim is not None and history.step is not None:
             was, now = victim.task.contrast(shown, history.steps[0].prediction, history.step.prediction)
-            note = clip(was if was == now else f"{was} → {now}", panel.room - 4)
+            note = clip(was if was == now else change_words(was, now), panel.room - 4)
         panel.caption("Variant" if shown.edits else "Sentence", note)
         lines = (
             n for tone in ("picked", "changed") for n, row in enumerate(rows) for c in row if c.tone == tone
