@@ -27,6 +27,7 @@ from probe_tui.config.model_config import (
     ModelConfig,
     check_device,
 )
+from probe_tui.config.pickle_names import pickle_of
 from probe_tui.config.settings import load_settings
 from probe_tui.core.aim import DEFAULT_SHIFT, make_aim
 from probe_tui.core.model_info import ModelInfo
@@ -163,6 +164,8 @@ def models_from(flags: Flags, recorded: ModelConfig | None = None) -> ModelConfi
     names = {name: name for name in ("device", "vectors", "writer", *ModelConfig.helper_roles())}
     settings = asdict(load_settings())
     usual = choose_victim(_overlay(_DEFAULT, names, settings), settings["model"])
+    # A name in the settings may lead to whatever lies in the working folder.
+    usual = replace(usual, trusted=usual.trusted and pickle_of(usual.victim) is None)
     usual = with_writer_server(usual, settings["writer_server"])
     models = _overlay(recorded or usual, names, flags)
     if flags["writer_server"] is not None:

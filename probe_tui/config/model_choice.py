@@ -1,5 +1,6 @@
 """Turns the user's choices of victim and servers into a ModelConfig, for flags, forms and the API."""
 
+import os
 import re
 import secrets
 from collections.abc import Sequence
@@ -16,6 +17,7 @@ from probe_tui.config.model_config import (
     ModelConfig,
     RequestLimits,
 )
+from probe_tui.config.pickle_names import pickle_of
 from probe_tui.config.prompt_file import make_prompt
 from probe_tui.config.spacy_names import is_spacy_name, spacy_folder
 from probe_tui.core.example import Example
@@ -113,7 +115,7 @@ def python_target(name: str) -> tuple[Path, str] | None:
 
 def runs_code(name: str) -> bool:
     """Whether loading this victim runs what its files say. Only the user may name such a one."""
-    return python_target(name) is not None or spacy_folder(name) is not None
+    return any(found(name) is not None for found in (python_target, spacy_folder, pickle_of))
 
 
 def _with_name(models: ModelConfig, name: str, by_user: bool = True) -> ModelConfig:
@@ -147,11 +149,13 @@ def _own_name(name: str) -> tuple[str, str] | None:
     """Of a victim whose task is the user's to say, without the folders above it."""
     if target := python_target(name):
         return target[0].name, target[1]
+    if pickle_of(name):
+        return Path(os.path.abspath(name)).name, ""  # noqa: PTH100 (a link keeps its own name)
     return ((spacy_folder(name) or Path(name)).resolve().name, "") if is_spacy_name(name) else None
 
 
 def with_recorded_reading(models: ModelConfig, recorded: ModelConfig) -> ModelConfig:
-    """Takes the classes, task and goal from a session, if the user names its Python or spaCy victim again."""
+    """Takes the classes, task and goal from a session, if the user names a victim that runs code again."""
     if (given := _own_name(models.victim)) is None or given != _own_name(recorded.victim):
         return models
     return replace(

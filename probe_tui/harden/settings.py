@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from probe_tui.config.model_choice import python_target
 from probe_tui.config.model_config import HTTP_CLASSIFIER, ModelConfig
+from probe_tui.config.pickle_names import pickle_of
 from probe_tui.config.spacy_names import is_spacy_name
 from probe_tui.core.model_info import ModelInfo
 from probe_tui.util.errors import ProbeError
@@ -31,6 +32,8 @@ def check_reachable(models: ModelConfig) -> None:
         raise _refusal(models.victim, "it is Python code, whose weights are out of reach")
     if is_spacy_name(models.victim):
         raise _refusal(models.victim, "it is a spaCy pipeline, which spaCy itself trains")
+    if pickle_of(models.victim):
+        raise _refusal(models.victim, "it is a scikit-learn or SetFit model, which its own library trains")
     if models.prompt is not None:
         raise _refusal(models.victim, "it answers a prompt, and has no head for these classes")
 

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from probe_tui.config.model_choice import is_address, python_target
 from probe_tui.config.model_config import HTTP_CLASSIFIER, NO_ADDRESS, ModelConfig
+from probe_tui.config.pickle_names import is_pickle_file
 from probe_tui.core.model_info import SERVER, ModelInfo
 from probe_tui.session.state import SessionState
 
@@ -28,7 +29,8 @@ def with_recorded_victim(models: ModelConfig, victim: ModelInfo) -> ModelConfig:
 
     Trust holds for one name at one revision, since anyone can add a commit to a repository's pull requests.
     """
-    is_served, is_python = victim.device == SERVER, python_target(victim.name) is not None
+    is_served = victim.device == SERVER
+    is_python = python_target(victim.name) is not None or is_pickle_file(victim.name)
     is_http = is_served and victim.name == HTTP_CLASSIFIER
     return replace(
         models,

@@ -144,23 +144,25 @@ def load_file(models: ModelConfig, notify: Notify) -> BlackBox:
     wanted = "Define a function that takes a list of texts."
     found, path, digest = load_member(path, name, wanted, models.requests.timeout)
     info = ModelInfo(f"{path}:{name}", f"{digest}:{name}", "unknown", "cpu")
-    return _victim(found, info, models, notify, path)
+    return from_model(found, info, models, notify, path)
 
 
 def load_spacy(models: ModelConfig, notify: Notify) -> BlackBox:
     notify(Progress("victim", f"Loading {Path(models.victim).name}"))
     nlp, name, revision = open_pipeline(models)
-    victim = _victim(nlp, ModelInfo(name, revision, "float32", "cpu"), models, notify, nlp.path)
+    victim = from_model(nlp, ModelInfo(name, revision, "float32", "cpu"), models, notify, nlp.path)
     victim.info = replace(victim.info, revision=revision)  # its files say more than a trial does
     return victim
 
 
 def load_object(model: object, models: ModelConfig, notify: Notify) -> BlackBox:
     name = getattr(model, "__name__", type(model).__name__)
-    return _victim(model, ModelInfo(name, name, "unknown", "cpu"), models, notify, None)
+    return from_model(model, ModelInfo(name, name, "unknown", "cpu"), models, notify, None)
 
 
-def _victim(model: Any, info: ModelInfo, models: ModelConfig, notify: Notify, path: Path | None) -> BlackBox:
+def from_model(
+    model: Any, info: ModelInfo, models: ModelConfig, notify: Notify, path: Path | None
+) -> BlackBox:
     who = f"'{info.short_name}'"
     if not can_answer(model):
         raise ProbeError(
@@ -172,8 +174,21 @@ def _victim(model: Any, info: ModelInfo, models: ModelConfig, notify: Notify, pa
         reporting_errors(who, "Check that it is fitted.", path),
     ):
         function, own = (
-            _spacy_interface(model, who, models, notify) if _is_spacy(model) else _interface(model)
+            _spacy_interface(model, who, models, notify) if _is_spacy(model) else interface_of(model)
         )
+    return from_function(function, own, info, models, notify, path)
+
+
+def from_function(
+    function: Function,
+    own: OutputHints,
+    info: ModelInfo,
+    models: ModelConfig,
+    notify: Notify,
+    path: Path | None,
+) -> BlackBox:
+    """`own` is what the model says of its outputs. The user's flags overrule it."""
+    who = f"'{info.short_name}'"
     task = replace(info, kind=models.task or info.kind, labels=models.labels).task
     caller = FunctionCaller(function, who, path, models.requests.timeout, task)
     hints = OutputHints(models.labels, models.task or own.kind, models.outputs or own.outputs, own.classes)
@@ -194,7 +209,7 @@ def _spacy_interface(nlp: Any, who: str, models: ModelConfig, notify: Notify) ->
     return function, hints
 
 
-def _interface(model: Any) -> tuple[Function, OutputHints]:
+def interface_of(model: Any) -> tuple[Function, OutputHints]:
     if getattr(model, "task", None) in ("text-classification", "sentiment-analysis") and callable(model):
         return _pipeline(model)
     classes = getattr(model, "classes_", ())

@@ -5,7 +5,7 @@ import os
 import re
 from contextlib import suppress
 from functools import partial
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 from typing import Any
 
 import huggingface_hub as hub
@@ -50,7 +50,7 @@ def _find(name: str, report: ReportProgress, revision: str, trusted: bool) -> Ch
     if os.path.isfile(typed_path(name)):  # noqa: PTH113 (it never raises)
         raise ProbeError(
             f"'{name}' is a file.",
-            "Give a model's folder, or FILE.py:NAME for a function or a pipeline that a Python file defines.",
+            "Give a model's folder, a .pkl or .joblib file, or FILE.py:NAME for what a Python file defines.",
         )
     if is_folder(name):
         if revision:
@@ -98,6 +98,23 @@ def fetch_the_rest(folder: Path, trusted: bool) -> bool:
     with suppress(ProbeError):  # offline, the reason why it did not load says more
         _download(name, lambda *_: None, folder.name, trusted)
     return files_in(folder) != before
+
+
+def further_file(found: Checkpoint, file: str) -> Path | None:
+    """One of a model's files that `locate` does not fetch, at the same commit. None if it has none such."""
+    if PureWindowsPath(file).anchor or ".." in PureWindowsPath(file).parts:
+        raise ProbeError(f"'{found.name}' names a file outside itself: {file[:80]}.", "Save the model again.")
+    if (path := found.folder / file).is_file():
+        return path
+    commit = found.folder.name
+    if is_folder(found.name) or hub.try_to_load_from_cache(found.name, file, revision=commit) is not None:
+        return None  # the cache also remembers which files do not exist
+    try:
+        return Path(hub.hf_hub_download(found.name, file, revision=commit))
+    except hub_errors.RemoteEntryNotFoundError:
+        return None
+    except Exception as error:
+        raise _explain(found.name, error) from error
 
 
 def is_folder(name: str) -> bool:

@@ -11,8 +11,10 @@ from probe_tui.models.heads.answerer import Answerer
 from probe_tui.models.heads.base import NetworkVictim
 from probe_tui.models.heads.chooser import Chooser
 from probe_tui.models.heads.classifier import Classifier
+from probe_tui.models.heads.cross_encoder import CrossEncoder
 from probe_tui.models.heads.resolvers import KIND, Resolver, load_resolver
 from probe_tui.models.heads.word_tagger import WordTagger
+from probe_tui.models.sentence_transformers.files import cross_encoder_activation
 
 HEADS: tuple[type[NetworkVictim], ...] = (Classifier, Answerer, WordTagger, Chooser)
 
@@ -26,7 +28,8 @@ def load_victim(
         return load_resolver(checkpoint, device, labels, names)
     named = [head for head in HEADS if head.auto_class.removeprefix("AutoModel") in names]
     fitting = named or [head for head in HEADS if kind in head.kinds] or HEADS
-    victim = fitting[0](checkpoint, device, labels, kind)
+    is_cross_encoder = fitting[0] is Classifier and cross_encoder_activation(checkpoint) is not None
+    victim = (CrossEncoder if is_cross_encoder else fitting[0])(checkpoint, device, labels, kind)
     victim.try_gradients()
     return victim
 

@@ -42,7 +42,7 @@ def open_pipeline(models: ModelConfig) -> tuple[Any, str, str]:
 def _hash_of(folder: Path | None) -> str:
     digest = hashlib.sha256()
     for file in sorted(each for each in folder.rglob("*") if each.is_file()) if folder else ():
-        if file.suffix != ".pyc" and not file.name.startswith("."):
+        if file.suffix != ".pyc" and file.name != "README.md" and not file.name.startswith("."):
             with file.open("rb") as content:
                 digest.update(hashlib.file_digest(content, "sha256").digest())
     return f"sha256:{digest.hexdigest()[:40]}"

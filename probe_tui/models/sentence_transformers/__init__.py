@@ -1,0 +1,1 @@
+"""Folders that Sentence Transformers and SetFit save, read without either library."""
