@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from probe_tui.core.align import align
 from probe_tui.core.markers import MARKER, has_markers, marked_entities, without_markers
 from probe_tui.core.variant import Edit, Variant
 from probe_tui.judge.base import JudgeLayer
@@ -31,7 +32,12 @@ def unmarked(variant: Variant) -> Variant:
         return Edit(field, start, end, text[start:end], without_markers(edit.new))
 
     edits = tuple(edit for edit in map(plain, variant.edits) if edit.old != edit.new)
-    return Variant(replace(example, fields=example.fields | {field: text}, locked=()), edits)
+    bare, changed = (
+        replace(example, fields=example.fields | {field: text}, locked=()),
+        without_markers(variant.text),
+    )
+    # An edit may cut through a marker.
+    return Variant(bare, edits) if Variant(bare, edits).text == changed else align(bare, changed)
 
 
 def _loses_its_entities(variant: Variant) -> bool:

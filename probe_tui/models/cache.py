@@ -60,12 +60,14 @@ class CachingVictim:
 
     def _score_alike(self, texts: list[Fields]) -> list[Prediction]:
         if _IS_OFF.get():
-            return list(self._answers(texts))
+            return list(self._predict_readable(texts))
         keys = list(map(key_of, texts))
         by_key = dict(zip(keys, texts, strict=True))
-        return fetch_all(self._predictions, keys, lambda new: self._answers([by_key[key] for key in new]))
+        return fetch_all(
+            self._predictions, keys, lambda new: self._predict_readable([by_key[key] for key in new])
+        )
 
-    def _answers(self, texts: list[Fields]) -> Iterator[Prediction]:
+    def _predict_readable(self, texts: list[Fields]) -> Iterator[Prediction]:
         reasons = list(map(self.info.task.unreadable, texts))
         readable = [fields for fields, reason in zip(texts, reasons, strict=True) if not reason]
         answers = iter(self.predict(readable) if readable else ())

@@ -42,7 +42,8 @@ def _unmatched(
 def _found(example: Example, prediction: Prediction, with_types: bool = True) -> tuple[RowScore, RowScore]:
     """The row's precision and recall."""
     gold, given = example.links or (), given_links(example.edited_field, prediction)
-    extra, missing = (_unmatched(example.text, *two, with_types) for two in ((given, gold), (gold, given)))
+    extra = _unmatched(example.text, given, gold, with_types)
+    missing = _unmatched(example.text, gold, given, with_types)
     return RowScore(len(given) - len(extra), len(given)), RowScore(len(gold) - len(missing), len(gold))
 
 
