@@ -11,6 +11,7 @@ from probe_tui.catalogue.plugins import import_target
 from probe_tui.catalogue.transformations.spans import ENTRIES
 from probe_tui.core import segmenter
 from probe_tui.core.example import Example, Span, Tag, choice_example
+from probe_tui.core.tasks.entities import entities
 from probe_tui.lexicon.chinese_numerals import in_digits, in_numerals
 from probe_tui.lexicon.english import load_lexicon
 from probe_tui.lexicon.names import FEMALE, MALE, SURNAMES
@@ -338,7 +339,7 @@ def odd_examples(subject, text):
     elif subject in ("sentiment", "topics", "intents", "toxicity", "other"):
         yield plain(text)
     else:
-        name = {"entities": "B-PER", "tagging": "NOUN", "boundaries": "S"}[subject]
+        name = {"entities": "B-PER", "tagging": "NOUN", "parsing": "NOUN", "boundaries": "S"}[subject]
         example = tagged(" ".join(f"{word}/{name}" for word in text.split()))
         yield example
         yield replace(example, tags=())
@@ -352,3 +353,13 @@ def test_odd_input_gives_nothing_or_spans_within_the_text(name):
             changed = apply(name, example, subject) or example
             spans = (*(changed.answers or ()), *changed.tags)
             assert all(0 <= span.start <= span.end <= len(changed.fields[span.field]) for span in spans)
+
+
+@pytest.mark.parametrize("name", ["unseen-names", "longer-names", "mention-permutation"])
+def test_names_in_biluo_are_replaced_whole_and_dates_stay(name):
+    example = tagged("Helen/B-PERSON Voskuijl/L-PERSON left Rotterdam/U-GPE last/B-DATE spring/L-DATE")
+    for changed in outcomes(name, example):
+        assert not {"Voskuijl", "Rotterdam"} & set(changed.text.split())
+        assert changed.text.endswith(" last spring")
+        found = sorted(entities([tag.name for tag in changed.tags]))
+        assert [kind for *_, kind in found] == ["PERSON", "GPE", "DATE"]

@@ -12,9 +12,10 @@ from probe_tui.core.link_forms import find_end
 from probe_tui.core.parses import ROOT, check_heads, not_universal, plain_relation, scheme_of
 from probe_tui.core.prediction import Prediction
 from probe_tui.core.roles import Subject
+from probe_tui.core.tasks.base import Goal
 from probe_tui.core.tasks.links import LinkErrors, LinkTask, given_links
 from probe_tui.core.tasks.parser_results import read_parse
-from probe_tui.core.tasks.values import Measure, RowScore, TaskMetric
+from probe_tui.core.tasks.values import ExplainedText, Measure, RowScore, TaskMetric
 from probe_tui.core.units import unit_spans
 from probe_tui.core.variant import Edit, Variant
 from probe_tui.util.errors import ProbeError
@@ -155,6 +156,9 @@ class Dependencies(LinkTask):
                     errors.missing.append(link)
                     errors.extra.extend(each for each in instead if each not in errors.extra)
         return errors
+
+    def explained(self, sides: Sequence[ExplainedText], side: ExplainedText, wanted: str) -> tuple[str, Goal]:
+        return "the lead of the least sure arc", super().explained(sides, side, wanted)[1]
 
     @property
     def measure(self) -> Measure:

@@ -58,7 +58,7 @@ def _greedy_moves(pipe: Any, docs: Sequence[Any]) -> Iterator[_Move]:
         raw = np.ascontiguousarray(pipe.model.ops.to_numpy(model.predict(batch))[:, : len(names)])
         for (doc, state), scores, order in zip(states, raw.astype(float), np.argsort(-raw), strict=True):
             # Asking about every move would cost more than the model, so only those ahead of the rival are.
-            allowed, passed = [], []
+            allowed, passed = list[int](), list[int]()
             for move in order.tolist():
                 (allowed if pipe.moves.is_valid(state, names[move]) else passed).append(move)
                 if len(allowed) == 2:

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 from msgspec.structs import replace
 
 from probe_tui.core.example import MAX_CHARACTERS, Example, Tag
-from probe_tui.core.tasks.entities import OUTSIDE
+from probe_tui.core.tasks.entities import OUTSIDE, entities
 from probe_tui.lexicon import tables
 from probe_tui.lexicon.languages import has_han
 from probe_tui.lexicon.names import CITIES, FIRST_NAMES, SURNAMES, Gender, gender_in
@@ -25,6 +25,8 @@ _LONGER = tables.keyed_lines(_TABLE, "longer")
 _BORROWED = tables.keyed_lines(_TABLE, "borrowed")
 _NAMESAKES = tables.keyed_words(_TABLE, "namesakes")
 _DETERMINED = re.compile(r"(?i)(?:\b(?:an?|the|my|your|his|our|their)|[@#/_]) ?$")
+_AMOUNTS = ("date", "time", "percent", "money", "quantity", "ordinal", "cardinal")
+"""OntoNotes' types that are no names, and so are lost if their words change."""
 _SHORTEST_MISTYPED = 4
 _LONG_NAME = 6
 NameStyle = Literal["everyday", "unseen", "longer"]
@@ -40,17 +42,14 @@ class Mention(NamedTuple):
 
 
 def mentions(example: Example) -> list[Mention]:
-    """The example's tagged entities, less those that are locked."""
-    found: list[Mention] = []
-    before = OUTSIDE
-    for tag in example.tags:
-        if tag.name[:2] in ("B-", "I-"):
-            if tag.name[0] == "B" or before[1:] != tag.name[1:]:
-                found.append(Mention([], []))
-            found[-1].tags.append(tag)
-            found[-1].words.append(example.text[tag.start : tag.end])
-        before = tag.name
-    return [each for each in found if is_free(example, each.tags[0].start, each.tags[-1].end)]
+    """The example's tagged names in any scheme of prefixes, less those that are locked."""
+    found = []
+    for first, last, kind in sorted(entities([tag.name for tag in example.tags])):
+        tags = list(example.tags[first : last + 1])
+        is_a_name = tags[0].name != kind and kind.lower() not in _AMOUNTS
+        if is_a_name and is_free(example, tags[0].start, tags[-1].end):
+            found.append(Mention(tags, list(map(example.text_at, tags))))
+    return found
 
 
 def entity_typos(example: Example, context: TransformContext) -> Example | None:
@@ -150,8 +149,9 @@ def _renamed(
         )
         new = names.setdefault((kind, old.lower()), filled)
         words = (new.lower() if old.islower() else new.upper() if example.text.isupper() else new).split()
-        tags = [mention.tags[0].name, *[f"I-{mention.type}"] * (len(words) - 1)]
-        if known.issuperset(tags):
+        opening = "I" if mention.tags[0].name[0] == "I" else "B"
+        tags = [f"{opening}-{mention.type}", *[f"I-{mention.type}"] * (len(words) - 1)]
+        if known.issuperset(tags) or mention.tags[-1].name[0] not in "BI":  # BILUO has both
             replacements.append(Replacement(start, end, list(zip(words, tags, strict=True))))
     return retagged(example, replacements)
 
