@@ -12,7 +12,7 @@ _PAIRS: tuple[Subject, ...] = ("nli", "matching")
 _CLASSES: tuple[Subject, ...] = (*_ONE_TEXT, "other", *_PAIRS)
 _UNTAGGED: tuple[Subject, ...] = (*_CLASSES, "answers", "choices", "winograd")
 # A word that is added lies outside every entity, but its part of speech is seldom known.
-_ANY_WORDS: tuple[Subject, ...] = (*_UNTAGGED, "entities", *RELATED)
+_ANY_WORDS: tuple[Subject, ...] = (*_UNTAGGED, "entities", "coreference", *RELATED)
 _WORD_FOR_WORD: tuple[Subject, ...] = (*_ANY_WORDS, "tagging", "parsing")
 _ANY_SPELLING: tuple[Subject, ...] = (*_WORD_FOR_WORD, "boundaries")
 # Names are what an entity tagger marks, and what a question asks about.
@@ -59,7 +59,7 @@ ENTRIES: tuple[Transformation, ...] = (
     Transformation(
         "punctuation", "Adds, drops or repeats the last mark.",
         "probe_tui.perturb.transformations.universal.style_and_filler:punctuation", group="syntax",
-        keeps=(*_CLASSES, "answers", "winograd", "entities", *RELATED), language="any",
+        keeps=(*_CLASSES, "answers", "winograd", "entities", "coreference", *RELATED), language="any",
     ),
     Transformation(
         "adverbs", "Adds an adverb such as “actually” at a verb.",

@@ -3,37 +3,26 @@
 import re
 
 from probe_tui.core.example import Example
-from probe_tui.core.words import Word, split_words
 from probe_tui.lexicon import tables
-from probe_tui.lexicon.names import FIRST_NAMES, GENDER_PAIRS, OTHER_GENDER, Gender, gender_of
+from probe_tui.lexicon.names import FIRST_NAMES, OTHER_GENDER, Gender, gender_of
 from probe_tui.lexicon.noun_classes import creature
-from probe_tui.lexicon.stopwords import is_stop_word
 from probe_tui.perturb.transformations.base import TransformContext, options
 from probe_tui.perturb.transformations.draft import Draft
 from probe_tui.perturb.transformations.meaning.editing import Rewording, insert, mentions, reword
+from probe_tui.perturb.transformations.meaning.genders import (
+    BOUND_TO_GENDER,
+    COUNTERPARTS,
+    NEXT_WORD,
+    bare_words,
+    counterpart,
+)
 
-_COUNTERPARTS = {old: new for pair in GENDER_PAIRS for old, new in (pair, pair[::-1])} | {
-    "hers": "his", "mrs": "mr", "mum": "dad",
-}  # fmt: skip
 _PRONOUNS: dict[Gender, re.Pattern[str]] = {
     "female": re.compile(r"\b(?:she|hers?|herself)\b", re.IGNORECASE),
     "male": re.compile(r"\b(?:he|him|his|himself)\b", re.IGNORECASE),
 }
-# The answer may rest on these, or they have no counterpart in the table.
-_BOUND_TO_GENDER = re.compile(
-    r"\b(?:pregnan\w+|birth|breast\w*|beard\w*|m[ou]+stache|menstru\w+|prostate|bra|maternity|paternity|nuns?"
-    r"|dress(?:es)?|skirts?|shav\w+|lipstick|make-?up|bikini"
-    r"|monks?|widow\w*|guys?|maids?|hostess|landl(?:ady|ord)|(?!hu|ro|ger|wo|business|police)\w+m[ae]n)\b",
-    re.IGNORECASE,
-)
 _TITLED = re.compile(r"(?:Mrs?|Ms|Miss|Dr)\b")
-_CLITIC = re.compile(r"['’](?:s|d|ll)$")
-_TWO_OBJECTS = re.compile(
-    r"\b(?:g[ai]ve|gives|offer|lend|lent|sen[dt]|show|hand|t[eo]l[ld]|let|ma[dk]e|help)\w* $"
-)
-_NOT_POSSESSED = frozenset({"back", "home", "today", "yesterday", "tomorrow", "every", "last", "twice"})
 _CLAUSE_FOLLOWS = re.compile(r" ?[.;]|(?: ?,)? (?:because|but|since|so|although|as|when|until)\b")
-_NEXT_WORD = re.compile(r" ([\w-]+)")
 _ASIDES = tables.lines("transformations/fillers", "relative clauses")
 
 
@@ -47,10 +36,10 @@ def winograd_names(example: Example, context: TransformContext) -> Example | Non
 def winograd_gender(example: Example, context: TransformContext) -> Example | None:
     whole = " ".join(example.fields.values())
     people = _people(example)
-    people |= {w.text: g for w in _bare_words(whole) if w.text.istitle() and (g := gender_of(w.text))}
-    words = (word.text for word in _bare_words(whole))
+    people |= {w.text: g for w in bare_words(whole) if w.text.istitle() and (g := gender_of(w.text))}
+    words = (word.text for word in bare_words(whole))
     strangers = [word for word in words if word not in people and _may_be_a_name(word, context)]
-    if strangers or not all(people.values()) or _BOUND_TO_GENDER.search(whole):
+    if strangers or not all(people.values()) or BOUND_TO_GENDER.search(whole):
         return None
     swapped = {name: gender and OTHER_GENDER[gender] for name, gender in people.items()}
     return _rewritten(example, _new_names(example, swapped, context), context, swaps_gender=True)
@@ -58,7 +47,7 @@ def winograd_gender(example: Example, context: TransformContext) -> Example | No
 
 def _may_be_a_name(word: str, context: TransformContext) -> bool:
     """A person's, that is: WordNet knows the places."""
-    if not word.istitle() or word.lower() in _COUNTERPARTS or context.lexicon.is_word(word):
+    if not word.istitle() or word.lower() in COUNTERPARTS or context.lexicon.is_word(word):
         return False
     return not context.lexicon.wordnet.senses(word.lower(), "noun")
 
@@ -95,7 +84,7 @@ def _takes_a_clause(text: str, start: int, end: int, context: TransformContext) 
         return False
     if _CLAUSE_FOLLOWS.match(text, end):
         return True
-    if (after := _NEXT_WORD.match(text, end)) is None:
+    if (after := NEXT_WORD.match(text, end)) is None:
         return False
     tag = context.lexicon.tags(text).get(after.start(1))
     return tag in ("VBD", "VBZ", "VBP", "MD") or (tag == "VBN" and context.lexicon.can_be(after[1], "VBD"))
@@ -134,40 +123,18 @@ def _new_names(
     return renamed
 
 
-def _bare_words(text: str) -> list[Word]:
-    bare = ((_CLITIC.sub("", word.text), word.start) for word in split_words(text))
-    return [Word(word, start, start + len(word)) for word, start in bare]
-
-
 def _rewritten(
     example: Example, names: dict[str, str], context: TransformContext, *, swaps_gender: bool
 ) -> Example | None:
     draft = Draft(example, context)
     for field, text in example.fields.items():
-        for word in _bare_words(text):
+        for word in bare_words(text):
             if word.text in names:
                 new: str | None = names[word.text]
-            elif swaps_gender and word.text.lower() in _COUNTERPARTS:
-                new = _counterpart(text, word, context)
+            elif swaps_gender and word.text.lower() in COUNTERPARTS:
+                new = counterpart(text, word, context)
             else:
                 continue
             if new is None or not reword(draft, Rewording(word.start, word.end, new), field):
                 return None
     return draft.done()
-
-
-def _counterpart(text: str, word: Word, context: TransformContext) -> str | None:
-    """None where "her" could be either "him" or "his", as in "gave her flowers"."""
-    lower = word.text.lower()
-    if lower not in ("her", "his"):
-        return _COUNTERPARTS[lower]
-    after = _NEXT_WORD.match(text, word.end)
-    following = after[1].lower() if after else ""
-    possesses = following == "own" or (bool(following) and not is_stop_word(following))
-    if lower == "his":
-        return "her" if possesses else "hers"
-    if not possesses or (following.endswith("ly") and not context.lexicon.can_be(following, "NN")):
-        return "him"
-    is_unclear = following in _NOT_POSSESSED or _TWO_OBJECTS.search(text, 0, word.start)
-    is_noun_phrase = context.lexicon.tags(text).get(word.end + 1, "").startswith(("NN", "JJ"))
-    return "his" if is_noun_phrase and not is_unclear else None
