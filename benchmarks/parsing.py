@@ -14,7 +14,7 @@ from udtools import udeval
 from probe_tui.core.aim import Aim
 from probe_tui.core.tasks import TASKS
 from probe_tui.data.read import read_file
-from probe_tui.models.spacy_pipelines.reading import read_pipeline
+from probe_tui.models.black_box.spacy_pipelines.reading import read_pipeline
 
 BATCH = 32
 

@@ -1,5 +1,6 @@
 """Transformations for parsers, and the gold arcs that they leave."""
 
+from collections import Counter
 from pathlib import Path
 from random import Random
 
@@ -61,7 +62,10 @@ def test_gold_arcs_move_exactly(rows, name, place, seed):
         return
     assert new.is_whole and len(new.roots) == 1
     check_heads([0 if head == n else head + 1 for n, head in enumerate(new.heads)])
-    before, after = (set(TASK.gold(each).lower().split("; ")) for each in (rows[place], changed))
+    before, after = (
+        Counter((tree.form(head), tree.relations[n], tree.form(n)) for n, head in enumerate(tree.heads))
+        for tree in (old, new)
+    )
     assert before < after if name == "add-clause" else after < before
 
 

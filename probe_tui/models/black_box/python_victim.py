@@ -16,8 +16,8 @@ from probe_tui.core.model_info import ModelInfo
 from probe_tui.core.tasks import Task
 from probe_tui.models.black_box.interpreter import OutputHints
 from probe_tui.models.black_box.outputs import MalformedOutput, OutputReader, OutputRow, Text
+from probe_tui.models.black_box.spacy_pipelines.opening import open_pipeline
 from probe_tui.models.black_box.victim import TRIAL, TRIAL_PAIRS, BlackBox, row_by_row, trial_results
-from probe_tui.models.spacy_pipelines.opening import open_pipeline
 from probe_tui.models.time_limits import TimeLimit, TooSlow, raise_if_stopped
 from probe_tui.models.user_code import (
     UserCodeError,
@@ -201,7 +201,7 @@ def _is_spacy(model: Any) -> bool:
 
 
 def _spacy_interface(nlp: Any, who: str, models: ModelConfig, notify: Notify) -> tuple[Function, OutputHints]:
-    from probe_tui.models.spacy_pipelines.reading import read_pipeline  # NumPy is slow to import
+    from probe_tui.models.black_box.spacy_pipelines.reading import read_pipeline  # NumPy is slow to import
 
     function, hints, note = read_pipeline(nlp, who, models.task)
     if note:

@@ -12,7 +12,7 @@ from probe_tui.core.tasks.entities import OUTSIDE
 from probe_tui.core.tasks.parser_results import read_doc
 from probe_tui.models.black_box.interpreter import LEAST_PROBABILITY, OutputHints
 from probe_tui.models.black_box.outputs import OutputRow, Text
-from probe_tui.models.spacy_pipelines import moves
+from probe_tui.models.black_box.spacy_pipelines import moves
 from probe_tui.util.errors import ProbeError
 
 _FACTORIES: dict[Kind, tuple[str, ...]] = {
