@@ -35,7 +35,7 @@ from probe_tui.util.errors import ProbeError
 RUNNER_UP = "runner-up"
 NOBODY = "nobody"
 _SMALLEST = 10.0**-DECIMALS
-_WRITTEN = re.compile(r"(.+?)\s*(?:→|->)\s*(not\s+)?(.+)", re.DOTALL)
+_WRITTEN = re.compile(r"(.+?)\s*(?:(≠|!=|(?:→|->)\s*not\s)|=|→|->)\s*(.+)", re.DOTALL)
 _NUMBERED = re.compile(r"(.+?)#([1-9]\d{0,4})", re.DOTALL)
 # "The son of Ada" and "Ada's son" hold her name, and are not her.
 _DEPENDS = re.compile(r"\b(?:of|with|to|for|by|at|in|on|from|about|and|or|who|whom|whose|that|which)\b")
@@ -186,7 +186,7 @@ class Coreference(LinkTask):
     scores_title = "Referents"
     right_means = "Here a row is right if each pronoun is joined to its right candidates and to no wrong one."
     label_shape = (
-        "Write PRONOUN -> WHO, or PRONOUN -> not WHO, with ; between them. he#2 is the text's second 'he'."
+        "Write PRONOUN = WHO, or PRONOUN != WHO, with ; between them. he#2 is the text's second 'he'."
     )
     result_shape = (
         "It should give a list of clusters for each text, such as [[(0, 3), (17, 20)]] in characters, or "
@@ -256,7 +256,7 @@ class Coreference(LinkTask):
         )
 
     def in_words(self, source: str, name: str, target: str) -> str:
-        return f"{source} → {'not ' * (name == IS_NOT)}{target}"
+        return f"{source} {'≠' if name == IS_NOT else '='} {target}"
 
     def with_gold(self, example: Example, prediction: Prediction) -> Example:
         """Only the links of pronouns if there are any, and "it", which often has no referent, last of all."""
@@ -341,7 +341,7 @@ class Coreference(LinkTask):
                     (given, "missing", NOBODY),
                 ):
                     names = (text[a.target.start : a.target.end] for a in arcs if a.state != without)
-                    side.append(f"{text[pronoun.start : pronoun.end]} → {' and '.join(names) or otherwise}")
+                    side.append(f"{text[pronoun.start : pronoun.end]} = {' and '.join(names) or otherwise}")
         return ("; ".join(wanted), "; ".join(given)) if wanted else (self.answer(before), self.answer(after))
 
     def details(self, prediction: Prediction) -> dict[str, Any]:

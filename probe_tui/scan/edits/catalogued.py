@@ -39,6 +39,11 @@ _NAMES = {
     "add-clause": ("A subordinate clause added", "add-clause"),
     "delete-clause": ("A subordinate clause deleted", "delete-clause"),
     "same-class-words": ("Words swapped for others of their class", "same-class-words"),
+    "swap-names": ("The candidates given other names", "name"),
+    "swap-genders": ("Everyone's gender swapped", "gender"),
+    "insert-sentence": ("A sentence about nobody inserted", "padding"),
+    "repeat-sentence": ("A sentence with no mention repeated", "padding"),
+    "drop-sentence": ("A sentence with no mention dropped", "drop-sentence"),
     "numbers": ("A number changed a little", "number"),
     "twitter": ("A handle or a link added", "handle"),
     "irrelevant-sentence": ("An unrelated sentence added", "padding"),
@@ -122,9 +127,13 @@ class Catalogued(EditFamily):
         if is_set and changed.label == example.label:
             return None
         variant = variant_of(example, changed)
-        if changed.links and variant.as_example().links != changed.links:
+        if changed.links and _linked_places(variant.as_example()) != _linked_places(changed):
             return None  # a comparison of the texts does not show which words are the new entity's
         return Applied(variant, new_label=changed.label if is_set else None)
+
+
+def _linked_places(example: Example) -> list[tuple[str, int, int]]:
+    return [(link.name, end.start, end.end) for link in example.links or () for end in link.ends]
 
 
 def _least_edit(cause: str) -> Pattern | None:
