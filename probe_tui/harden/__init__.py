@@ -1,1 +1,1 @@
-"""Fine-tunes a copy of a classifier on its findings, and measures what that changed."""
+"""Fine-tunes a copy of a model on its findings and weaknesses, and measures what that changed."""

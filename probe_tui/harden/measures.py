@@ -1,7 +1,7 @@
 """Measures a model before and after hardening, and makes the sections of the report."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence, Sized
 from contextlib import closing
 from pathlib import Path
 from statistics import fmean
@@ -13,6 +13,7 @@ from probe_tui.catalogue.plans import Plan
 from probe_tui.core.example import Example
 from probe_tui.core.prediction import Prediction
 from probe_tui.core.results.metrics_report import Column, Item, Section, Value
+from probe_tui.core.results.weakness import Weakness
 from probe_tui.engine.attack_run import AttackRun
 from probe_tui.engine.headless import Headless
 from probe_tui.evaluate.intervals import estimate, figure, ratio
@@ -48,6 +49,8 @@ class Marks(NamedTuple):
 
 
 Measures = dict[str, Marks]
+Failures = dict[Weakness, dict[int, bool]]
+"""For each held-out row that a weakness was tried on, by its place, whether it failed."""
 
 
 def _marks(got: Sequence[bool], counts: Sequence[bool]) -> Marks:
@@ -93,9 +96,10 @@ def attack_measures(results: Sequence[AttackResult]) -> Measures:
     }
 
 
-def data_section(data: TrainingData, schedule: Schedule) -> Section:
+def data_section(data: TrainingData, made: Mapping[Weakness, Sized], schedule: Schedule | None) -> Section:
     (trained, trained_rows), (held_out, held_out_rows) = data.apart(data.findings), data.apart(data.held_out)
-    counts = {
+    counts = {f"for: {weakness.full_name}": len(rows) for weakness, rows in made.items()}
+    counts |= {
         "findings trained on": len(trained),
         "their originals": len(data.originals),
         "findings held out": len(held_out),
@@ -103,18 +107,20 @@ def data_section(data: TrainingData, schedule: Schedule) -> Section:
         "wrong rows held out": len(held_out_rows),
         "novel texts trained on": len(data.novel),
         "novel texts held out": len(data.held_out_novel),
-        "rows mixed in, over all epochs": schedule.mixed_in,
-        "copies with synonyms, over all epochs": schedule.reworded,
+        "rows mixed in, over all epochs": schedule.mixed_in if schedule else 0,
+        "copies with synonyms, over all epochs": schedule.reworded if schedule else 0,
+        "rows held out for the weaknesses": len(data.unseen) if schedule else 0,
     }
     items = tuple(Item({"part": part, "texts": count}) for part, count in counts.items() if count)
     return Section("material", "Material", (Column("part"), Column("texts", "count")), items)
 
 
 def loss_section(losses: Losses) -> Section:
-    parts, size, items = list(losses[0]), math.ceil(len(losses) / STRETCHES), []
+    parts = list(dict.fromkeys(part for step in losses for part in step))
+    size, items = math.ceil(len(losses) / STRETCHES), []
     for first in range(0, len(losses), size):
         stretch = losses[first : first + size]
-        means = {part: fmean(step[part] for step in stretch) for part in parts}
+        means = {part: fmean(step.get(part, 0) for step in stretch) for part in parts}
         figures = {name: figure(mean) for name, mean in {"loss": sum(means.values()), **means}.items()}
         items.append(Item({"first_step": first + 1, "last_step": first + len(stretch), **figures}))
     columns = (
@@ -151,6 +157,38 @@ def measure_sections(before: Measures, after: Measures, rule: str, seed: int) ->
             plotted="value",
         ),
     )
+
+
+def weakness_sections(before: Failures, after: Failures, seed: int) -> list[Section]:
+    items = []
+    for weakness, old in before.items():
+        new = after.get(weakness, {})
+        places = sorted({*old, *new})
+        marks = [
+            _marks([each.get(n, False) for n in places], [n in each for n in places]) for each in (old, new)
+        ]
+        values: dict[str, Value] = {"weakness": weakness.full_name, "id": weakness.id}
+        for name, failed in (("before", old), ("after", new)):
+            broke, tried = sum(failed.values()), len(failed)
+            values |= {name: figure(broke / tried) if tried else None}
+            values |= {f"broke_{name}": broke, f"tried_{name}": tried}
+        items.append(Item(values | _change(marks[0], marks[1], seed)))
+    columns = (
+        Column("weakness"),
+        Column("before", "share"),
+        Column("tried_before", "count", "of"),
+        Column("after", "share"),
+        Column("tried_after", "count", "of"),
+        Column("value", "change", "points"),
+    )
+    note = (
+        "The share of rows that each weakness breaks. No near copy of them was trained on. "
+        "An edit is tried on the rows that each model gets right."
+    )
+    section = Section(
+        "weakness", "Weaknesses, on held-out rows", columns, tuple(items), note, plotted="value"
+    )
+    return [section] if items else []
 
 
 def _level(marks: Marks, seed: int) -> dict[str, Value]:

@@ -1,13 +1,12 @@
-"""The training settings, and the checks that a victim can be trained. It imports nothing heavy."""
+"""The training settings, and their checks. It imports nothing heavy."""
 
+from collections.abc import Mapping
+
+import msgspec
 from msgspec import Struct
 
-from probe_tui.config.model_choice import python_target
-from probe_tui.config.model_config import HTTP_CLASSIFIER, ModelConfig
-from probe_tui.config.pickle_names import pickle_of
-from probe_tui.config.spacy_names import is_spacy_name
-from probe_tui.core.model_info import ModelInfo
-from probe_tui.util.errors import ProbeError
+from probe_tui.core.options import Option
+from probe_tui.util.errors import ProbeError, suggest
 
 
 class TrainingSettings(Struct, frozen=True):
@@ -15,35 +14,42 @@ class TrainingSettings(Struct, frozen=True):
     learning_rate: float = 2e-5
     batch_size: int = 16
     mix: int = 3
-    """Rows of the training data for each finding, drawn anew in each epoch."""
+    """Rows of the training data for each finding or row of a weakness, drawn anew in each epoch."""
     hold_out: float = 0.2
     synonyms: bool = False
     contrastive: float = 0.0
     conal: float = 0.0
     """The weights of those two losses, beside cross-entropy's 1."""
     seed: int = 0
+    per_weakness: int = 300
+    """The most rows that are made for one weakness."""
+    distil: bool = False
+    """Whether a row that is mixed in keeps the original's outputs, unless the original gets it wrong."""
 
 
-def check_reachable(models: ModelConfig) -> None:
-    """Before it is loaded, so that no file is run and no server asked."""
-    if models.server or models.victim == HTTP_CLASSIFIER:
-        raise _refusal(models.victim, "it is behind a server")
-    if python_target(models.victim):
-        raise _refusal(models.victim, "it is Python code, whose weights are out of reach")
-    if is_spacy_name(models.victim):
-        raise _refusal(models.victim, "it is a spaCy pipeline, which spaCy itself trains")
-    if pickle_of(models.victim):
-        raise _refusal(models.victim, "it is a scikit-learn or SetFit model, which its own library trains")
-    if models.prompt is not None:
-        raise _refusal(models.victim, "it answers a prompt, and has no head for these classes")
+FOR_FINDINGS = TrainingSettings()
+FOR_WEAKNESSES = TrainingSettings(epochs=1, learning_rate=5e-5, mix=1, distil=True)
+"""A weakness gives many different rows, so none needs repeating."""
+
+_RANGES = {
+    "epochs": (1, 1000),
+    "learning_rate": (1e-9, 1),
+    "batch_size": (1, 4096),
+    "mix": (0, 1e6),
+    "hold_out": (0, 0.5),
+    "contrastive": (0, 100),
+    "conal": (0, 100),
+    "per_weakness": (1, 1e6),
+}
 
 
-def check_head(model: ModelInfo) -> None:
-    if not model.task.picks_class:
-        raise _refusal(model.name, f"it {model.task.description}, and harden teaches one class a text")
-
-
-def _refusal(name: str, why: str) -> ProbeError:
-    return ProbeError(
-        f"'{name}' cannot be trained: {why}.", "Give --model a Hugging Face sequence classifier."
-    )
+def make_settings(given: Mapping[str, object], has_weaknesses: bool) -> TrainingSettings:
+    """A setting that is None or missing takes its default."""
+    values = msgspec.structs.asdict(FOR_WEAKNESSES if has_weaknesses else FOR_FINDINGS)
+    for name, value in given.items():
+        if name not in values:
+            raise ProbeError(f"There is no training option '{name}'.", suggest(name, values))
+        if value is not None:
+            is_ranged = name in _RANGES
+            values[name] = Option(name, values[name], "", *_RANGES[name]).check(value) if is_ranged else value
+    return TrainingSettings(**values)

@@ -7,18 +7,14 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import NamedTuple
 
 import torch
 
-from probe_tui.core.example import Example
 from probe_tui.harden.destination import Losses
 from probe_tui.harden.losses import contrastive_confidence, supervised_contrastive
 from probe_tui.harden.schedule import TrainingStep
 from probe_tui.harden.settings import TrainingSettings
-from probe_tui.models.checkpoints.checkpoint import Checkpoint
-from probe_tui.models.network.pretrained import Pretrained
-from probe_tui.models.network.tensors import token_mask
+from probe_tui.harden.trainees import ClassTrainee, Trainee
 from probe_tui.util.errors import ProbeError, first_line
 
 WARM_UP = 0.1
@@ -27,59 +23,10 @@ LONGEST_GRADIENT = 1.0
 SECONDS_BETWEEN_CHECKPOINTS = 120
 
 
-class BatchOutputs(NamedTuple):
-    logits: torch.Tensor
-    vectors: torch.Tensor
-    """What the last layer made them from."""
-
-
-class TrainableCopy(Pretrained):
-    """The copy of the victim that learns. It is read afresh, since a victim's network only suits scoring."""
-
-    auto_class = "AutoModelForSequenceClassification"
-    purpose = "a classifier"
-    has_runner = False
-
-    def __init__(self, checkpoint: Checkpoint, device: torch.device, labels: tuple[str, ...]) -> None:
-        super().__init__(checkpoint, device)
-        self.labels = labels
-        self.network.train().requires_grad_(True)
-        # The judge tells the victim's relatives by this table, so it picks the same helpers afterwards.
-        self.network.get_input_embeddings().requires_grad_(False)
-        self.weights = {name: each for name, each in self.network.named_parameters() if each.requires_grad}
-        *_, self._last_layer = (each for each in self.network.modules() if isinstance(each, torch.nn.Linear))
-
-    def read(self, rows: Sequence[Example]) -> BatchOutputs:
-        encoded = self.encode(*zip(*(row.fields.values() for row in rows), strict=True))
-        places = range(len(rows))
-        groups = [[place] for place in places] if self.padding_id is None else [list(places)]
-        logits, vectors = zip(*(self._forward(self.pad(encoded, group)) for group in groups), strict=True)
-        return BatchOutputs(torch.cat(logits), torch.cat(vectors))
-
-    def _forward(self, inputs: dict[str, torch.Tensor]) -> BatchOutputs:
-        seen: list[torch.Tensor] = []
-        with self._last_layer.register_forward_pre_hook(lambda _, given: seen.append(given[0])):
-            logits = self.network(**inputs).logits
-        vectors = seen[-1]
-        if vectors.dim() == 3:  # a decoder scores every token, and keeps the last
-            vectors = vectors[torch.arange(len(vectors)), token_mask(inputs).sum(1) - 1]
-        # A single logit stands against a fixed 0, as it does in the victim.
-        return BatchOutputs(torch.nn.functional.pad(logits, (len(self.labels) - logits.shape[1], 0)), vectors)
-
-    def save(self, folder: Path) -> None:
-        config = self.network.config
-        if config.num_labels == len(self.labels):
-            config.id2label = dict(enumerate(self.labels))
-            config.label2id = {label: number for number, label in enumerate(self.labels)}
-            config.problem_type = "single_label_classification"
-        self.network.save_pretrained(folder)
-        self.tokenizer.save_pretrained(folder)
-
-
 class Training:
     def __init__(
         self,
-        trainee: TrainableCopy,
+        trainee: Trainee,
         steps: Sequence[TrainingStep],
         settings: TrainingSettings,
         checkpoint: Path,
@@ -126,11 +73,11 @@ class Training:
 
     def _losses_of(self, step: TrainingStep) -> dict[str, torch.Tensor]:
         settings, trainee = self._settings, self.trainee
-        known = trainee.read(step.known)
-        numbers = [trainee.labels.index(str(row.label)) for row in step.known]
-        classes = torch.tensor(numbers, device=trainee.device)
-        parts = {"cross_entropy": torch.nn.functional.cross_entropy(known.logits, classes)}
+        parts, known = trainee.learn_from(step.known)
+        if known is None or not isinstance(trainee, ClassTrainee):
+            return parts
         if settings.contrastive:
+            classes = trainee.classes_of(step.known)
             parts["contrastive"] = settings.contrastive * supervised_contrastive(known.vectors, classes)
         if step.novel:
             novel = trainee.read(step.novel)
@@ -183,6 +130,9 @@ class Training:
 def _interrupts_deferred() -> Iterator[threading.Event]:
     """Half a step cannot be saved, so the first Ctrl+C only sets the event. A second one acts at once."""
     interrupted, usual = threading.Event(), signal.getsignal(signal.SIGINT)
+    if threading.current_thread() is not threading.main_thread():  # which alone gets signals
+        yield interrupted
+        return
 
     def note(*_: object) -> None:
         interrupted.set()

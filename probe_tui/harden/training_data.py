@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from random import Random
 from typing import NamedTuple
 
@@ -11,11 +11,15 @@ from scipy.cluster.hierarchy import DisjointSet
 
 from probe_tui.core.example import Example
 from probe_tui.core.numbering import UnclearNumbers
+from probe_tui.core.results.weakness import Weakness
 from probe_tui.core.tasks import Task
+from probe_tui.core.tasks.base import without_gold
 from probe_tui.core.words import folded
 from probe_tui.data.numbered import with_numbering
 from probe_tui.evaluate.rows import label_problem, usable_rows
+from probe_tui.harden.scan_split import ScanSplit, split_for_scan
 from probe_tui.session.finding import Finding, WrittenRow
+from probe_tui.session.scan_results import ScanResults
 from probe_tui.session.state import SessionState
 from probe_tui.session.tally import FindingKinds, Standing, left_out_words, only, tally
 from probe_tui.util.errors import ProbeError
@@ -26,6 +30,8 @@ FEWEST_FINDINGS = 10
 STANDINGS: dict[Standing, str] = {"confirmed": "confirmed", "valid": "valid", "all": "raw"}
 
 Wording = tuple[str, ...]
+Cells = dict[Wording, dict[str, str]]
+"""For each row, its values in its file's other columns."""
 
 
 class TrainingPair(NamedTuple):
@@ -50,12 +56,20 @@ def _exact(fields: dict[str, str]) -> Wording:
 
 
 def training_pairs_in(
-    states: Sequence[SessionState], standing: Standing, kinds: FindingKinds = "both"
+    states: Sequence[SessionState],
+    standing: Standing,
+    kinds: FindingKinds = "both",
+    scan: ScanResults | None = None,
 ) -> list[TrainingPair]:
-    """Each text once. One that the sessions disagree about is left out."""
+    """Each text once. One that the sessions disagree about is left out.
+
+    So are the examples of `scan`, because they come from the rows that measure its weaknesses.
+    """
+    examples = {name for names in scan.findings.values() for name in names} if scan else ()
     findings = [finding for state in states for finding in state.findings.values()]
     rejected = {_exact(each.variant.fields) for each in findings if each.review.verdict == "invalid"}
     failures = (finding for finding in only(findings, standing, kinds) if finding.is_failure)
+    failures = (finding for finding in failures if finding.id not in examples)
     training_pairs = [
         _training_pair(finding) for finding in failures if standing == "all" or _has_sure_label(finding)
     ]
@@ -100,18 +114,20 @@ def model_labelled_note(states: Sequence[SessionState], standing: Standing, kind
 
 def _training_pair(finding: Finding) -> TrainingPair:
     original = finding.variant.example
+    changed = Example(finding.id, finding.variant.fields, finding.label, edited=original.edited)
+    if not finding.model.task.picks_class:  # its gold may be spans, which have moved with the edits
+        changed = replace(finding.as_case, id=finding.id, locked=())
     if not finding.is_flip:
-        row = Example(finding.id, original.fields, finding.label, edited=original.edited)
         if isinstance(
             finding, WrittenRow
         ):  # its source ties it to its kin, so that they are held out together
-            return TrainingPair(row, Example(original.id, {original.edited_field: finding.source}))
-        return TrainingPair(row, row, is_wrong_row=True)
-    label = finding.original_label if finding.label == finding.presumed_label else None
-    return TrainingPair(
-        Example(finding.id, finding.variant.fields, finding.label, edited=original.edited),
-        replace(original, label=label, numbering=None),
-    )
+            return TrainingPair(changed, Example(original.id, {original.edited_field: finding.source}))
+        return TrainingPair(changed, changed, is_wrong_row=True)
+    if finding.label != finding.presumed_label:
+        return TrainingPair(changed, without_gold(original))
+    if not finding.model.task.picks_class:
+        return TrainingPair(changed, finding.model.task.spelt_out(finding.labelled))
+    return TrainingPair(changed, replace(original, label=finding.original_label, numbering=None))
 
 
 def check_enough(
@@ -148,14 +164,13 @@ def in_classes_of(task: Task, training_pairs: Sequence[TrainingPair]) -> list[Tr
             error.cause, "Give the model's classes those names, in order, with --labels."
         ) from error
     renamed = zip(named[::2], named[1::2], (each.is_wrong_row for each in training_pairs), strict=True)
-    return [TrainingPair(*parts) for parts in renamed if parts[0].label is not None]
+    return [TrainingPair(*parts) for parts in renamed if parts[0].has_gold]
 
 
 def with_class_name(task: Task, example: Example) -> Example:
-    """Labelled with the model's name for its class, or with nothing if the model has none."""
-    return replace(
-        example, label=None if label_problem(task, example) else task.gold(example), numbering=None
-    )
+    """With its gold in the model's own words, or with none if the model has no words for it."""
+    example = task.fit(example)
+    return without_gold(example) if label_problem(task, example) else task.spelt_out(example)
 
 
 def novel_in(states: Sequence[SessionState]) -> Iterator[Example]:
@@ -197,6 +212,15 @@ class TrainingSources:
     train: Sequence[Example]
     dev: Sequence[Example]
     novel: Sequence[Example]
+    scan: ScanResults | None = None
+    weaknesses: Sequence[Weakness] = ()
+    """Those of the scan that are trained on."""
+    cells: Cells = field(default_factory=dict)
+
+    def columns_of(self, rows: Sequence[Example]) -> dict[str, tuple[str, ...]]:
+        """The columns that the scan had. A cell is empty where a row's file lacks it."""
+        names = self.scan.start.data.columns if self.scan else ()
+        return {name: tuple(self.cells.get(wording(x), {}).get(name, "") for x in rows) for name in names}
 
 
 @dataclass(frozen=True)
@@ -213,6 +237,10 @@ class TrainingData:
     notes: list[str]
     wrong_rows: frozenset[str] = frozenset()
     """The ids of those among `findings` and `held_out` that were wrong with no edit."""
+    unseen: Sequence[Example] = ()
+    """The rows that measure a scan's weaknesses. They neither suggested one, nor are like a row trained on."""
+    trains_on_the_scan: bool = False
+    """Whether the training may see some of the scan's rows."""
 
     def apart(self, findings: Sequence[Example]) -> tuple[list[Example], list[Example]]:
         """The flips and attempts among them, and the wrong rows."""
@@ -244,7 +272,7 @@ def sort_out(sources: TrainingSources, task: Task, share: float, seed: int) -> T
     training_pairs = in_classes_of(task, sources.training_pairs)
     if strays := len(sources.training_pairs) - len(training_pairs):
         problem = f"{counted(strays, 'finding')} with a label that is not among {', '.join(task.labels[:10])}"
-        if len(training_pairs) < FEWEST_FINDINGS:
+        if len(training_pairs) < FEWEST_FINDINGS and sources.scan is None:
             raise ProbeError(
                 f"Too few findings are left without the {problem}.", "Name the model's classes with --labels."
             )
@@ -253,22 +281,33 @@ def sort_out(sources: TrainingSources, task: Task, share: float, seed: int) -> T
     novel = {wording(text): TrainingPair(text, text) for text in sources.novel}
     taught_novel, held_novel = hold_out(list(novel.values()), share, seed)
     dev = without("--dev", labelled("--dev", sources.dev), _both(taught), "training sees their findings")
-    train = labelled("--train", sources.train)
+    # A row needs no label to be edited, or to keep the original's outputs.
+    bare = [task.fit(row) for row in sources.train if sources.scan and not row.has_gold]
+    train = labelled("--train", [row for row in sources.train if row.has_gold or not sources.scan])
+    train += filter(task.can_read, bare)
     train = without("--train", train, [*dev, *_both(held)], "they are in --dev, or held out with a finding")
+    Random(seed).shuffle(train)
+    split = ScanSplit(train, dev, [], False, [])
+    if (scan := sources.scan) is not None:
+        rows = [with_class_name(task, row) for row in scan.start.data.rows]
+        given = train if sources.train else None, dev if sources.dev else None
+        split = split_for_scan(rows, scan.start.config.seed, *given, _both(taught), _both(held))
     wrong = {wording(each.example) for each in taught if each.is_wrong_row}  # whose own label holds
     originals = {
         wording(original): original for text, original, _ in taught if original.fields != text.fields
     }
     return TrainingData(
         findings=_texts(taught),
-        originals=[original for key, original in originals.items() if original.label and key not in wrong],
-        train=train,
+        originals=[original for key, original in originals.items() if original.has_gold and key not in wrong],
+        train=split.train,
         novel=_texts(taught_novel),
         held_out=_texts(held),
         held_out_novel=_texts(held_novel),
-        dev=dev,
-        notes=notes,
+        dev=split.dev,
+        notes=[*notes, *split.notes],
         wrong_rows=frozenset(each.example.id for each in training_pairs if each.is_wrong_row),
+        unseen=split.unseen,
+        trains_on_the_scan=split.trains_on_the_scan,
     )
 
 
@@ -282,7 +321,8 @@ def _both(training_pairs: Sequence[TrainingPair]) -> list[Example]:
 
 def _check_shapes(sources: TrainingSources) -> None:
     """Pairs mixed with single texts mean that a column was misread."""
-    size = len(sources.training_pairs[0].example.fields)
+    [first, *_] = sources.scan.start.data.rows if sources.scan else _texts(sources.training_pairs)
+    size, own = len(first.fields), "scan's first row" if sources.scan else "first finding"
     groups = {
         "another finding": _texts(sources.training_pairs),
         "a row of --train": sources.train,
@@ -292,6 +332,6 @@ def _check_shapes(sources: TrainingSources) -> None:
     for name, rows in groups.items():
         if odd := next((row for row in rows if len(row.fields) != size), None):
             raise ProbeError(
-                f"The first finding has {counted(size, 'text')}, and {name} has {len(odd.fields)}.",
+                f"The {own} has {counted(size, 'text')}, and {name} has {len(odd.fields)}.",
                 "Give sessions and files of one task, and check --text-column and --pair-column.",
             )

@@ -1,51 +1,30 @@
-import math
 import shlex
+from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
-from msgspec.structs import replace
 
-from probe_tui.catalogue.plans import Plan
 from probe_tui.catalogue.recipes import DEFAULT_RECIPE
+from probe_tui.catalogue.scan_config import ScanData
 from probe_tui.cli import guard, inputs, model_flags, options, output, recording, search_flags
-from probe_tui.core.example import Example
-from probe_tui.data.read import Columns
-from probe_tui.harden.settings import TrainingSettings, check_head, check_reachable
+from probe_tui.data.read import EVERY_OTHER, Columns, read_file
+from probe_tui.harden.settings import FOR_FINDINGS, FOR_WEAKNESSES, TrainingSettings
 from probe_tui.protocol.events import ModelLoaded
 from probe_tui.session import library
-from probe_tui.session.attack_setup import needs_fitting
-from probe_tui.session.recorder import claim, release
-from probe_tui.session.state import SessionState
 from probe_tui.util.errors import ProbeError
 from probe_tui.util.paths import typed_path
 
-if TYPE_CHECKING:
-    from probe_tui.harden.training_data import TrainingSources
 
-ATTACK_ROWS = 200
-NO_TIME_LIMIT = 1e9
-"""Only queries limit the fresh attack, so that a busy machine cannot make a model look firm."""
-_USUAL = TrainingSettings()
-
-
-def _refuse_nan(_context: click.Context, _flag: click.Parameter, value: float) -> float:
-    if math.isnan(value):  # which passes any range
-        raise click.BadParameter("nan is not a number.")
-    return value
+def _setting(name: str, explanation: str) -> options.Decorator:
+    usual, with_a_scan = getattr(FOR_FINDINGS, name), getattr(FOR_WEAKNESSES, name)
+    default = f"{usual:g}" + f", or {with_a_scan:g} for a scan" * (with_a_scan != usual)
+    flag = "--" + name.replace("_", "-")
+    return options.flag(flag, type=type(usual), metavar="N", help=f"{explanation}  [default: {default}]")
 
 
-def _setting(name: str, allowed: click.IntRange | click.FloatRange, explanation: str) -> options.Decorator:
-    flag, default = "--" + name.replace("_", "-"), getattr(_USUAL, name)
-    return options.flag(
-        flag,
-        type=allowed,
-        default=default,
-        show_default=True,
-        metavar="N",
-        help=explanation,
-        callback=_refuse_nan,
-    )
+def _count(flag: str, explanation: str) -> options.Decorator:
+    return options.flag(flag, type=int, metavar="N", help=explanation)
 
 
 @options.command
@@ -56,28 +35,29 @@ def _setting(name: str, allowed: click.IntRange | click.FloatRange, explanation:
     required=True,
     type=click.Path(path_type=Path, readable=False),
     metavar="FOLDER",
-    help="A new folder for the new model.",
+    help="A new folder for the new model. Or a .jsonl or .csv file, for only the rows to train on.",
 )
 @recording.only_flag("only the confirmed, or all that nobody rejected.")
-@options.flag("--train", metavar="FILE", help="Labelled rows to mix in, so that the model forgets less.")
-@options.flag("--dev", metavar="FILE", help="Labelled rows for clean accuracy and the fresh attack.")
-@_setting("epochs", click.IntRange(1, 1000), "Passes over the findings.")
-@_setting("learning_rate", click.FloatRange(0, 1, min_open=True), "At its peak.")
-@_setting("batch_size", click.IntRange(1, 4096), "Texts in a step.")
-@_setting("mix", click.IntRange(min=0), "Rows of --train for each finding, in each epoch.")
-@_setting("hold_out", click.FloatRange(0, 0.5), "The share of findings to test with.")
-@options.flag("--synonyms", is_flag=True, help="Add copies of the texts with synonyms swapped in.")
-@_setting("contrastive", click.FloatRange(0, 100), "The weight of a supervised contrastive loss.")
-@_setting("conal", click.FloatRange(0, 100), "The weight of CoNAL's loss on novel texts.")
-@options.flag("--novel", metavar="FILE", help="For --conal: texts of classes that the model lacks.")
+@options.flag("--train", metavar="FILE", help="Rows to mix in, and to apply a scan's weaknesses to.")
+@options.flag("--dev", metavar="FILE", help="Labelled rows on which both models are measured.")
+@_count("--weaknesses", "Train on only a scan's worst N. With 0, on its examples.  [default: all]")
+@_setting("per_weakness", "Most rows that are made for one weakness.")
+@_setting("epochs", "Passes over the findings and those rows.")
+@_setting("learning_rate", "At its peak.")
+@_setting("batch_size", "Texts in a step.")
+@_setting("mix", "Rows of --train for each finding or made row, in each epoch.")
+@_setting("hold_out", "The share of findings to test with.")
 @options.flag(
-    "--attack-rows",
-    type=click.IntRange(min=0),
-    default=ATTACK_ROWS,
-    show_default=True,
-    metavar="N",
-    help="How many rows of --dev to attack, spread over the classes.",
+    "--distil/--no-distil",
+    default=None,
+    help="Keep the original's outputs on the rows of --train that it gets right.  [default: for a scan]",
 )
+@options.flag("--synonyms", is_flag=True, help="Add copies of the texts with synonyms swapped in.")
+@_setting("contrastive", "The weight of a supervised contrastive loss.")
+@_setting("conal", "The weight of CoNAL's loss on novel texts.")
+@options.flag("--novel", metavar="FILE", help="For --conal: texts of classes that the model lacks.")
+@_count("--scan-queries", "For the fresh scan. With 0 there is none.  [default: as many as the scan used]")
+@_count("--attack-rows", "How many rows of --dev to attack.  [default: 200, or 0 for a scan]")
 @options.flag("--recipe", metavar="RECIPE|FILE", help=f"Of the fresh attack.  [default: {DEFAULT_RECIPE}]")
 @options.threat_flag
 @options.flag("--max-queries", type=int, metavar="N", help="Most texts that it scores for one row.")
@@ -93,91 +73,54 @@ def _setting(name: str, allowed: click.IntRange | click.FloatRange, explanation:
 @options.json_flag
 @recording.report_flag
 def harden(sessions: tuple[str, ...], folder: Path, **flags: Any) -> None:
-    """Fine-tune a copy of a classifier on its findings, and compare the two.
+    """Fine-tune a copy of a model on its weaknesses and findings, and compare the two.
 
-    The model is the last SESSION's, unless --model names another. After an interrupt, the same command
-    goes on where it stopped.
+    The model is the last SESSION's, unless --model names another. For one that it cannot train, it
+    writes the rows to train on. After an interrupt, the same command goes on where it stopped.
     """
-    from probe_tui.harden.destination import checkpoint_of, read_record
+    from probe_tui.harden import destination, run
+    from probe_tui.harden.request import HardeningRequest
     from probe_tui.session.recorded_models import recorded_models
 
     paths, folder = [library.find(session) for session in sessions], typed_path(folder)
-    read_record(folder)  # refuses a folder that is taken
     if inside := next((out for out in flags["outs"] if out.resolve().is_relative_to(folder.resolve())), None):
         raise ProbeError(f"{inside} is inside the new model's folder.", "Give --out a place outside it.")
+    guard.check_writable(destination.checkpoint_of(folder))
     states = [inputs.load_session(path).state for path in paths]
     models = model_flags.models_from(flags, recorded_models(states[-1], model_flags.models_from(flags)))
-    check_reachable(models)
-    if states[-1].victim is not None and not model_flags.gives_victim(flags) and flags["task"] is None:
-        check_head(states[-1].victim)
-    plan, sources = _plan(flags), _sources(states, flags)
-    settings = replace(
-        TrainingSettings(**{name: flags[name] for name in TrainingSettings.__struct_fields__}), seed=plan.seed
-    )
-    guard.check_writable(checkpoint_of(folder))
-
-    from probe_tui.harden.run import Hardening, ProgressCallbacks
-
-    progress, lock = (
-        ProgressCallbacks(output.ProgressLine(), output.stderr, output.RowProgress),
-        claim(folder),
-    )
+    others = EVERY_OTHER if any(state.scan and state.scan.start.data.columns for state in states) else ()
+    train, dev = (_rows(flags[name], inputs.columns_from(flags), others) for name in ("train", "dev"))
+    plan = search_flags.plan_from({n: flags[n] for n in ("recipe", "threat", "seed", "max_queries", "fast")})
+    request = HardeningRequest(
+        states, folder, plan, train, dev, _rows(flags["novel"], Columns()).rows,
+        flags["standing"], flags["kinds"], flags["weaknesses"], flags["attack_rows"], flags["scan_queries"],
+        {name: flags[name] for name in TrainingSettings.__struct_fields__},
+    )  # fmt: skip
     try:
-        hardening = Hardening(models, sources, settings, folder, progress)
-        report = hardening.run(plan, flags["attack_rows"])
+        done = run.harden(
+            request, models, run.ProgressCallbacks(output.ProgressLine(), output.stderr, output.RowProgress)
+        )
     except KeyboardInterrupt:
         output.stderr("Run the same command again to go on.")
         raise
-    finally:
-        release(lock)
-    recording.deliver_report(report, flags, plan.seed, [ModelLoaded(role="victim", model=hardening.victim)])
-    opening = ["probe-tui", "--model", str(folder), *["--trust-remote-code"] * models.trusted]
-    if (aim := hardening.victim.task.aim).watched is not None:
-        opening += ["--threshold", f"{aim.watched}={aim.threshold:g}"]
-    output.stderr(f"To start the next round, run `{shlex.join(opening)}` and press H.")
+    recording.deliver_report(done.report, flags, plan.seed, [ModelLoaded(role="victim", model=done.original)])
+    if done.rows_file is None:
+        opening = ["probe-tui", "--model", str(folder), *["--trust-remote-code"] * models.trusted]
+        if (aim := done.original.task.aim).watched is not None:
+            opening += ["--threshold", f"{aim.watched}={aim.threshold:g}"]
+        if done.original.task.picks_class:
+            output.stderr(f"To start the next round, run `{shlex.join(opening)}` and press H.")
+        else:
+            output.stderr(f"To try the new model, run `{shlex.join(opening)}`.")
+    elif scanned := [name for name, state in zip(sessions, states, strict=True) if state.scan]:
+        command = shlex.join(["probe-tui", "scan", "--baseline", scanned[-1], "--model", "NEW"])
+        output.stderr(f"To see what your training has fixed, run `{command}`.")
 
 
-def _plan(flags: options.Flags) -> Plan:
-    chosen = {name: flags[name] for name in ("recipe", "threat", "seed", "max_queries", "fast")}
-    plan = search_flags.plan_from(chosen | {"max_seconds": NO_TIME_LIMIT})
-    if needs_fitting(plan):
-        raise ProbeError(
-            f"'{plan.recipe}' picks its own rows, so two models cannot be compared by it.",
-            "Give --recipe another.",
-        )
-    return plan
-
-
-def _sources(states: list[SessionState], flags: options.Flags) -> "TrainingSources":
-    from probe_tui.harden.training_data import (
-        TrainingSources,
-        check_enough,
-        model_labelled_note,
-        novel_in,
-        training_pairs_in,
-        unlabelled_note,
-    )
-
-    training_pairs = training_pairs_in(states, flags["standing"], flags["kinds"])
-    check_enough(training_pairs, states, flags["standing"], flags["kinds"])
-    output.warn_of(unlabelled_note(states, flags["standing"]))
-    output.warn_of(model_labelled_note(states, flags["standing"], flags["kinds"]))
-    if flags["novel"] is not None and not flags["conal"]:
-        raise ProbeError("--novel goes with --conal.", "Add --conal 1, or leave --novel out.")
-    novel = [*novel_in(states), *_rows(flags["novel"], Columns())] if flags["conal"] else []
-    if flags["conal"] and not novel:
-        raise ProbeError(
-            "--conal needs texts of classes that the model lacks, and there are none.",
-            "Give a session of `probe-tui generate --generator novel` too, or --novel FILE.",
-        )
-    columns = inputs.columns_from(flags)
-    train, dev = (_rows(flags[name], columns) for name in ("train", "dev"))
-    if not train:
-        output.warn("Without --train the model sees only its findings, and may forget much else.")
-    if not dev:
-        output.warn("Without --dev there is no clean accuracy and no fresh attack.")
-    return TrainingSources(training_pairs, train, dev, novel)
-
-
-def _rows(name: str | None, columns: Columns) -> list[Example]:
-    return [] if name is None else inputs.rows_in(name, columns)
+def _rows(name: str | None, columns: Columns, others: Sequence[str] = ()) -> ScanData:
+    if name is None:
+        return ScanData(())
+    is_piped = name == "-"
+    read = inputs.read_standard_input(columns, others) if is_piped else read_file(Path(name), columns, others)
+    output.warn_of(*(f"{inputs.name_of(name)}: {note}" for note in read.notes))
+    return ScanData(tuple(read.examples), {title: tuple(cells) for title, cells in read.others.items()})
