@@ -32,7 +32,7 @@ def write(path, rows):
 
 
 def sst2(train, dev, reviews, to):
-    """The default model was trained on SST-2, so only sentences that are not in its training set can test it."""
+    """The default model was trained on SST-2, so only sentences outside that training set can test it."""
     trained, tested = (
         [(x["sentence"], SENTIMENTS[int(x["label"])]) for x in table(p, "\t")] for p in (train, dev)
     )
@@ -72,18 +72,21 @@ def banking77(train, test, to):
         model = make_pipeline(TfidfVectorizer(), LogisticRegression(C=10, max_iter=200))
         return model.fit(*zip(*rows, strict=True))
 
+    def scan(probe, baseline=None):
+        texts, labels = zip(*tested, strict=True)
+        return probe.scan(texts, labels, max_queries=10_000, max_seconds=900, judge=False, baseline=baseline)
+
     trained, tested = ([(row["text"], row["category"]) for row in table(path)] for path in (train, test))
     probe = probe_tui.load(before := fitted(trained))
-    probe.scan(
-        *zip(*tested, strict=True), max_queries=15_000, max_seconds=900, judge=False, out=to / "bank.yaml"
-    )
-    probe.harden(to / "bank.jsonl", train=tuple(zip(*trained, strict=True)))
+    scan(probe)
+    texts, labels = zip(*trained, strict=True)
+    probe.harden(to / "bank.jsonl", train=texts, train_labels=labels)
     made = [json.loads(line) for line in (to / "bank.jsonl").read_text("utf-8").splitlines()]
     after = fitted([*trained, *((row["text"], row["label"]) for row in made)])
     for name, model in (("before", before), ("after", after)):
         print(f"{name}: {model.score(*zip(*tested, strict=True)):.1%} of {len(tested):,} rows right")
     print(f"{len(made):,} rows added to {len(trained):,}")
-    for line in probe_tui.load(after).scan(baseline=to / "bank.yaml", max_queries=15_000, max_seconds=900):
+    for line in scan(probe_tui.load(after), baseline=probe):
         if line["kind"] == "trend":
             print("{trend:7} {broke_before}/{tried_before} → {broke}/{tried}  {name}".format(**line))
 

@@ -13,7 +13,7 @@ from probe_tui.catalogue.explainers import default_method, find_explainer, make_
 from probe_tui.catalogue.generators import generate_request_from, on_span
 from probe_tui.catalogue.plans import Failure, GenerateRequest, Plan, Space
 from probe_tui.catalogue.recipes import DEFAULT_RECIPE, make_plan
-from probe_tui.catalogue.scan_config import MAX_SECONDS, make_scan_config
+from probe_tui.catalogue.scan_config import MAX_SECONDS, ScanData, make_scan_config
 from probe_tui.catalogue.scan_sample import scan_data
 from probe_tui.catalogue.stress_config import RULES, USUAL_SLICES, StressData, make_stress_config
 from probe_tui.config.model_choice import (
@@ -33,7 +33,7 @@ from probe_tui.core.tasks import KINDS, Kind
 from probe_tui.core.threat import Threat, checked_threat
 from probe_tui.data.changed_texts import ChangeColumns, changed_texts, read_changes
 from probe_tui.data.numbered import with_numbering
-from probe_tui.data.read import Columns, holds_session
+from probe_tui.data.read import EVERY_OTHER, Columns, holds_session, read_file
 from probe_tui.engine.attack_run import AttackRun
 from probe_tui.engine.headless import Headless
 from probe_tui.engine.jobs.explanation import explain_commands
@@ -57,6 +57,8 @@ from probe_tui.session.results import (
     PredictResult,
 )
 from probe_tui.session.session import Session
+from probe_tui.session.state import SessionState
+from probe_tui.session.tally import Standing
 from probe_tui.session.verdicts import JudgeResult
 from probe_tui.suites import read_suite
 from probe_tui.util.errors import ProbeError, suggest
@@ -74,6 +76,7 @@ class Probe:
         knowledge = knowledge_of(description)
         victim = None if in_memory is None else load_object(in_memory, models, _pass_on_warnings)
         self._engine = Headless(models, _pass_on_warnings, victim).knowing(knowledge)
+        self._scanned: SessionState | None = None
 
     @property
     def labels(self) -> tuple[str, ...]:
@@ -250,14 +253,62 @@ class Probe:
         seed: int = 0,
         language: str | None = None,
         loop: bool = False,
+        baseline: "Probe | None" = None,
     ) -> list[dict[str, Any]]:
-        """What `scan --json` prints. Each of `columns` has a value for each text, to find slices by."""
+        """What `scan --json` prints. Each of `columns` has a value for each text, to find slices by.
+
+        The last scan of `baseline` is measured again on this model.
+        """
+        from probe_tui.scan.gate import Gate
+
+        earlier = baseline._last_scan().scan if baseline else None
         config = make_scan_config(max_seconds, max_queries, threat, judge, subject, seed, loop)
         rows, recorder = with_languages(_rows(texts, labels), language), Recorder(Session(seed))
         cells = {title: _cells(title, values, len(rows)) for title, values in (columns or {}).items()}
         data = scan_data(rows, cells, "the list", seed)
-        complete(self._engine.scan(config, data, recorder).job())
-        return records_of(recorder.session.state)
+        complete(self._engine.scan(config, data, recorder, gate=Gate(earlier) if earlier else None).job())
+        self._scanned = recorder.session.state
+        return records_of(self._scanned)
+
+    def _last_scan(self) -> SessionState:
+        if self._scanned is None:
+            raise ProbeError("This model has not been scanned.", "Call its `scan` first.")
+        return self._scanned
+
+    def harden(
+        self,
+        to: str | os.PathLike[str],
+        *sessions: str | os.PathLike[str],
+        train: Iterable[Text] | str | os.PathLike[str] = (),
+        train_labels: Iterable[str | int] | None = None,
+        dev: Iterable[Text] | str | os.PathLike[str] = (),
+        dev_labels: Iterable[str | int] | None = None,
+        only: Standing = "valid",
+        weaknesses: int | None = None,
+        scan_queries: int | None = None,
+        attack_rows: int | None = None,
+        recipe: str = DEFAULT_RECIPE,
+        threat: Threat = "natural",
+        seed: int = 0,
+        **options: float,
+    ) -> list[dict[str, Any]]:
+        """What `harden --json` prints. Without sessions it takes the last `scan`.
+
+        `train` and `dev` are texts or a file. `options` are `epochs`, `per_weakness` and so on.
+        """
+        from probe_tui.harden import run
+        from probe_tui.harden.request import HardeningRequest
+
+        states = [read_session(Path(each)).state for each in sessions] or [self._last_scan()]
+        request = HardeningRequest(
+            states, Path(to), make_plan(recipe, seed, {"threat": threat}),
+            _table(train, train_labels), _table(dev, dev_labels), standing=only, weaknesses=weaknesses,
+            attack_rows=attack_rows, scan_queries=scan_queries, options=options,
+        )  # fmt: skip
+        progress = run.ProgressCallbacks(_pass_on_warnings)
+        return report_records(
+            run.harden(request, self._engine.resources.models, progress, self._engine).report
+        )
 
     def check(
         self,
@@ -494,6 +545,15 @@ def _cells(title: str, values: Iterable[object], rows: int) -> list[str]:
         cause = f"There are {counted(rows, 'text')} and {counted(len(cells), 'value')} of '{title}'."
         raise ProbeError(cause, "Give one for each.")
     return cells
+
+
+def _table(given: Iterable[Text] | str | os.PathLike[str], labels: Iterable[str | int] | None) -> ScanData:
+    if not isinstance(given, str | os.PathLike):
+        return ScanData(tuple(_rows(given, labels)))
+    if labels is not None:
+        raise TypeError("a file has its own labels")
+    read = read_file(Path(given), Columns(), EVERY_OTHER)
+    return ScanData(tuple(read.examples), {title: tuple(cells) for title, cells in read.others.items()})
 
 
 def _words(given: Iterable[str]) -> list[str]:

@@ -37,7 +37,7 @@ def cached_scan(
     known = list(baseline.weaknesses.values()), list(baseline.reviews.values())
     judge = judge_edition(), engine.resources.models.judge_server, engine.resources.knowledge.description
     name = fingerprint_of(__version__, engine.model.key, judge, config, data, known)
-    path = cache_folder() / "scans" / f"{name}.yaml"
+    path = cache_folder() / "attacks" / f"scan-{name}.yaml"
     if (earlier := _finished(path)) is not None:
         return earlier, path
 

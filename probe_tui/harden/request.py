@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import get_args
 
 from msgspec.structs import replace
 
@@ -18,7 +19,7 @@ from probe_tui.session.attack_setup import needs_fitting
 from probe_tui.session.scan_results import ScanResults
 from probe_tui.session.state import SessionState
 from probe_tui.session.tally import FindingKinds, Standing
-from probe_tui.util.errors import ProbeError
+from probe_tui.util.errors import ProbeError, suggest
 
 ATTACK_ROWS = 200
 NO_TIME_LIMIT = 1e9
@@ -57,6 +58,8 @@ class CheckedRequest:
 def check_request(request: HardeningRequest, warn: Callable[[str], None]) -> CheckedRequest:
     for name in ("weaknesses", "attack_rows", "scan_queries"):
         Option(name, 0, "", 0).check(getattr(request, name) or 0)
+    if request.standing not in (known := get_args(Standing)):
+        raise ProbeError(f"--only cannot be {request.standing!r}.", suggest(request.standing, known))
     if needs_fitting(plan := request.plan):
         raise ProbeError(
             f"'{plan.recipe}' picks its own rows, so two models cannot be compared by it.",

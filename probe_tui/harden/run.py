@@ -1,4 +1,4 @@
-"""One round of `harden`: measure the victim, train a copy, and measure that. Or write the rows to train on."""
+"""One round of `harden`: measure the victim, train a copy, and measure that. Or only write the rows."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from probe_tui.catalogue.scan_sample import scan_data
 from probe_tui.config.model_choice import python_target
 from probe_tui.config.model_config import HTTP_CLASSIFIER, ModelConfig
+from probe_tui.config.spacy_names import is_spacy_name
 from probe_tui.core.example import Example
 from probe_tui.core.model_info import ModelInfo
 from probe_tui.core.prediction import Prediction
@@ -109,6 +110,8 @@ def _out_of_reach(models: ModelConfig) -> str:
         return "it is behind a server"
     if python_target(models.victim):
         return "it is Python code, whose weights are out of reach"
+    if is_spacy_name(models.victim):
+        return "it is a spaCy pipeline, which spaCy itself trains"
     return "it answers a prompt, and has no head for these classes" * (models.prompt is not None)
 
 
@@ -153,7 +156,7 @@ def _make_rows(
     if not any(made.values()) and not data.findings:
         raise ProbeError(
             "No training row suits any of the scan's weaknesses.",
-            "Give --train labelled rows like those of the scan, or add --weaknesses 0 to train on its examples.",
+            "Give --train rows like those of the scan, or add --weaknesses 0 to train on its examples.",
         )
     return made
 

@@ -5,13 +5,13 @@ from random import Random
 from typing import NamedTuple
 
 from probe_tui.core.example import Example
-from probe_tui.scan.split import near_copy_groups, split_rows
+from probe_tui.scan.split import near_copy_groups, split_rows, unlike
 from probe_tui.util.errors import ProbeError
 from probe_tui.util.jobs import complete
 from probe_tui.util.numbers import counted
 
 MOST_TRAINING_ROWS = 10_000
-"""The search for near copies grows with the square of the rows."""
+"""Each is compared with every held-out row."""
 
 
 class ScanSplit(NamedTuple):
@@ -37,10 +37,10 @@ def split_for_scan(
     sides = split_rows(complete(near_copy_groups(rows)), seed)
     finding, confirming = ([rows[place] for place in side] for side in sides)
     offered = finding if train is None else train[:MOST_TRAINING_ROWS]
-    kept = unlike(offered, [*(() if train is None else confirming), *(dev or ()), *held])
+    kept = unlike(offered, [*confirming, *(dev or ()), *held])
     if not kept:
         raise ProbeError(
-            "No row is left to train on: each is needed to measure the result, or is a near copy of one that is.",
+            "No row is left to train on: each is too like those that measure the result.",
             "Give --train other rows than those of the scan and of --dev.",
         )
     notes = []
@@ -59,12 +59,3 @@ def split_for_scan(
     clean = [row for row in unseen if row.has_gold] if dev is None else list(dev)
     overlaps = train is None or bool(seen) or len(unlike([*kept, *taught], finding)) < len(kept) + len(taught)
     return ScanSplit(kept, clean, unseen, overlaps, notes)
-
-
-def unlike(rows: Sequence[Example], others: Sequence[Example]) -> list[Example]:
-    """The rows that are near copies of none of the others."""
-    if not others or not rows:
-        return list(rows)
-    groups = complete(near_copy_groups([*others, *rows]))
-    barred = set(groups[: len(others)])
-    return [row for row, group in zip(rows, groups[len(others) :], strict=True) if group not in barred]

@@ -30,7 +30,7 @@ class TrainingText(NamedTuple):
     """Whether it is taught its gold. If not, it keeps the original's outputs."""
     kept: tuple[float, ...] = ()
     """The original's logits for it, or for the row that it was made from."""
-    switches: dict[int, bool] = {}  # noqa: RUF012 (a NamedTuple's default, never changed)
+    switches: dict[int, bool] = {}
     """For a multi-label model, the classes that it is taught. The others keep the original's outputs."""
 
 

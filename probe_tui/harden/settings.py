@@ -21,14 +21,14 @@ class TrainingSettings(Struct, frozen=True):
     conal: float = 0.0
     """The weights of those two losses, beside cross-entropy's 1."""
     seed: int = 0
-    per_weakness: int = 300
+    per_weakness: int = 200
     """The most rows that are made for one weakness."""
     distil: bool = False
     """Whether a row that is mixed in keeps the original's outputs, unless the original gets it wrong."""
 
 
 FOR_FINDINGS = TrainingSettings()
-FOR_WEAKNESSES = TrainingSettings(epochs=1, learning_rate=5e-5, mix=1, distil=True)
+FOR_WEAKNESSES = TrainingSettings(epochs=1, learning_rate=3e-5, mix=1, distil=True)
 """A weakness gives many different rows, so none needs repeating."""
 
 _RANGES = {

@@ -161,7 +161,7 @@ class AnswerTrainee(Trainee):
 
 
 def answer_tokens(row: Example, window: Any) -> tuple[int, int]:
-    """The first and last token of the first answer that lies wholly in the window, or else the first token."""
+    """The first and last token of the first answer that is wholly in the window. If none is, token 0."""
     context = [(n, *window.offsets[n]) for n, owner in enumerate(window.sequence_ids) if owner == 1]
     for span in row.answers or ():
         answer = row.text_at(span)

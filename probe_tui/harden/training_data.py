@@ -238,7 +238,7 @@ class TrainingData:
     wrong_rows: frozenset[str] = frozenset()
     """The ids of those among `findings` and `held_out` that were wrong with no edit."""
     unseen: Sequence[Example] = ()
-    """The rows that measure a scan's weaknesses. They neither suggested one, nor are like a row trained on."""
+    """The rows that measure a scan's weaknesses. None suggested one, or is like a row trained on."""
     trains_on_the_scan: bool = False
     """Whether the training may see some of the scan's rows."""
 

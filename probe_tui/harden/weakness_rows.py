@@ -16,7 +16,7 @@ from probe_tui.scan.remeasuring import label_of_rows
 from probe_tui.scan.scan_row import ScanRow
 from probe_tui.util.jobs import complete
 
-TRIED_FOR_EACH = 3
+TRIED_FOR_EACH = 2
 """So many edits are scored for each that is kept."""
 COUNTERWEIGHT = 0.3
 """The share of rows that have another label. Without them the edit itself would come to mean the label."""

@@ -24,7 +24,7 @@ from probe_tui.util.errors import ProbeError
 from probe_tui.util.jobs import complete
 
 ROWS_AT_ONCE = 64
-MOST_MEASURED = 300
+MOST_MEASURED = 200
 """Rows, for one weakness."""
 _ROWS_FOR_THE_LIBRARY = 2000
 

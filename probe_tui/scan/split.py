@@ -24,16 +24,32 @@ def near_copy_groups(examples: Sequence[Example]) -> Job[list[int]]:
     for place, example in enumerate(examples):
         if place % 200 == 0:
             yield None
-        texts = (text[: 16 * _WORDS_COMPARED].casefold() for text in example.fields.values())
-        words = [word.text for text in texts for word in split_words(text)[:_WORDS_COMPARED]]
-        # With a letter for each word, the distance between strings counts words.
-        spelt = "".join(letters.setdefault(word, chr(_FIRST_LETTER + len(letters))) for word in words)
-        least = _ALIKE_IF_SHORT if len(spelt) <= _SHORT else _ALIKE
-        match = process.extractOne(spelt, firsts, scorer=Indel.normalized_similarity, score_cutoff=least)
-        groups.append(match[2] if match else len(firsts))
-        if not match:
+        spelt = _spelt(example, letters)
+        match = _nearest(spelt, firsts)
+        groups.append(len(firsts) if match is None else match)
+        if match is None:
             firsts.append(spelt)
     return groups
+
+
+def unlike(rows: Sequence[Example], others: Sequence[Example]) -> list[Example]:
+    """The rows that are near copies of none of the others."""
+    letters: dict[str, str] = {}
+    barred = [_spelt(example, letters) for example in others]
+    return [row for row in rows if _nearest(_spelt(row, letters), barred) is None]
+
+
+def _spelt(example: Example, letters: dict[str, str]) -> str:
+    """With a letter for each word, the distance between strings counts words."""
+    texts = (text[: 16 * _WORDS_COMPARED].casefold() for text in example.fields.values())
+    words = [word.text for text in texts for word in split_words(text)[:_WORDS_COMPARED]]
+    return "".join(letters.setdefault(word, chr(_FIRST_LETTER + len(letters))) for word in words)
+
+
+def _nearest(spelt: str, others: Sequence[str]) -> int | None:
+    least = _ALIKE_IF_SHORT if len(spelt) <= _SHORT else _ALIKE
+    match = process.extractOne(spelt, others, scorer=Indel.normalized_similarity, score_cutoff=least)
+    return match[2] if match else None
 
 
 def split_rows(groups: Sequence[int], seed: int) -> tuple[list[int], list[int]]:

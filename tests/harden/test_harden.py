@@ -15,6 +15,7 @@ from probe_tui.core.model_info import SERVER, ModelInfo
 from probe_tui.core.prediction import Prediction
 from probe_tui.core.results.attempt import Attempt, Challenge, Vote
 from probe_tui.core.variant import Edit
+from probe_tui.data.read import read_file
 from probe_tui.harden.losses import TEMPERATURE, contrastive_confidence, supervised_contrastive
 from probe_tui.harden.training import Training
 from probe_tui.harden.training_data import (
@@ -30,7 +31,7 @@ from probe_tui.session.session import Session
 from support.loaders import load_model, load_victims_with
 from support.stubs import STORY
 from support.stubs import load_model as load_stub
-from support.tiny import HEADS, TEXT, save_tiny, save_tiny_speaker
+from support.tiny import TEXT, save_tiny, save_tiny_speaker
 
 LABELS = ("negative", "positive")
 THINGS = ["plot", "story", "film", "movie", "cast", "crew"]
@@ -238,19 +239,22 @@ def test_a_leak_is_found_however_its_accents_are_encoded():
     ("info", "why"),
     [({"name": "own.py:model"}, "Python code"), ({"name": "served", "device": SERVER}, "behind a server")],
 )
-def test_a_victim_without_weights_is_refused_unloaded(harden, info, why):
+def test_a_victim_without_weights_gets_rows_and_is_not_loaded(harden, info, why):
     Path("own.py").write_text("open('ran', 'w')")
     record(**info)
-    refused = harden()
-    assert refused.status == 2 and "cannot be trained" in refused.err and why in refused.err
-    assert not Path("ran").exists()
+    done = harden()
+    assert done.status == 0 and "cannot be trained" in done.err and why in done.err
+    assert "Wrote 42 rows to new.jsonl" in done.err and not Path("ran").exists()
+    labels = {row.text: row.label for row in read_file(Path("new.jsonl")).examples}
+    assert (labels["the film is lean"], labels["the film is good"]) == ("negative", "positive")
+    assert "never writes over" in harden().err
     assert harden("--model", "tiny", "--labels", "negative,positive", *QUICK).status == 0
 
 
-@pytest.mark.parametrize("head", ["regression", "multi-label", "tags"])
-def test_other_heads_are_refused(harden, head):
-    refused = harden("--model", save_tiny(Path("other"), **HEADS[head][0]))
-    assert refused.status == 2 and "cannot be trained" in refused.err
+def test_a_file_for_to_gets_only_the_rows_of_a_model_that_could_be_trained(harden):
+    done = harden(to="rows.csv")
+    assert done.status == 0 and "cannot be trained" not in done.err
+    assert len(read_file(Path("rows.csv")).examples) == sum(parts(done).values()) == 42
 
 
 @pytest.mark.parametrize(
@@ -258,7 +262,7 @@ def test_other_heads_are_refused(harden, head):
     [
         (["--conal", 1], "--conal needs"),
         (["--novel", "dev.tsv"], "goes with --conal"),
-        (["--learning-rate", "nan"], "not a number"),
+        (["--learning-rate", "nan"], "cannot be nan"),
         (["--labels", "cat,dog"], "not among cat, dog"),
         (["--train", "pairs.tsv"], "a row of --train has 2"),
         (["--recipe", "triggers"], "picks its own rows"),
@@ -355,7 +359,7 @@ def test_training_rows_numbered_from_one_are_refused_until_they_are_mapped(harde
 
 
 def _labelled(step):
-    return ((row.text, row.label) for row in step.known)
+    return ((text.example.text, text.example.label) for text in step.known)
 
 
 def test_findings_of_a_model_that_counts_from_one_are_not_taken_for_indexes(harden):
