@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from probe_tui.catalogue.scan_sample import scan_data
 from probe_tui.config.model_choice import python_target
 from probe_tui.config.model_config import HTTP_CLASSIFIER, ModelConfig
+from probe_tui.config.pickle_names import pickle_of
 from probe_tui.config.spacy_names import is_spacy_name
 from probe_tui.core.example import Example
 from probe_tui.core.model_info import ModelInfo
@@ -112,6 +113,8 @@ def _out_of_reach(models: ModelConfig) -> str:
         return "it is Python code, whose weights are out of reach"
     if is_spacy_name(models.victim):
         return "it is a spaCy pipeline, which spaCy itself trains"
+    if pickle_of(models.victim):
+        return "it is a scikit-learn or SetFit model, which its own library trains"
     return "it answers a prompt, and has no head for these classes" * (models.prompt is not None)
 
 
