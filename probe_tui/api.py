@@ -297,6 +297,7 @@ class Probe:
         `train` and `dev` are texts or a file. `options` are `epochs`, `per_weakness` and so on.
         """
         from probe_tui.harden import run
+        from probe_tui.harden.progress import ProgressCallbacks
         from probe_tui.harden.request import HardeningRequest
 
         states = [read_session(Path(each)).state for each in sessions] or [self._last_scan()]
@@ -305,7 +306,7 @@ class Probe:
             _table(train, train_labels), _table(dev, dev_labels), standing=only, weaknesses=weaknesses,
             attack_rows=attack_rows, scan_queries=scan_queries, options=options,
         )  # fmt: skip
-        progress = run.ProgressCallbacks(_pass_on_warnings)
+        progress = ProgressCallbacks(_pass_on_warnings)
         return report_records(
             run.harden(request, self._engine.resources.models, progress, self._engine).report
         )

@@ -237,7 +237,12 @@ def test_a_leak_is_found_however_its_accents_are_encoded():
 
 @pytest.mark.parametrize(
     ("info", "why"),
-    [({"name": "own.py:model"}, "Python code"), ({"name": "served", "device": SERVER}, "behind a server")],
+    [
+        ({"name": "own.py:model"}, "Python code"),
+        ({"name": "served", "device": SERVER}, "behind a server"),
+        ({"name": "en_core_web_sm"}, "spaCy itself trains"),
+        ({"name": "own.pkl"}, "its own library trains"),
+    ],
 )
 def test_a_victim_without_weights_gets_rows_and_is_not_loaded(harden, info, why):
     Path("own.py").write_text("open('ran', 'w')")

@@ -129,7 +129,6 @@ def test_a_session_verifies_once_the_user_names_its_folder(cli):
     assert cli("verify", "run.yaml").status == 2
     verified = cli("verify", "run.yaml", "--model", "output")
     assert verified.status == 0 and "as recorded" in verified.out
-    assert "spaCy itself trains" in cli("harden", "run.yaml", "--model", "output", "--to", "new").err
 
 
 def test_a_python_file_may_hold_a_pipeline():

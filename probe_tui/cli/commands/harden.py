@@ -79,6 +79,7 @@ def harden(sessions: tuple[str, ...], folder: Path, **flags: Any) -> None:
     writes the rows to train on. After an interrupt, the same command goes on where it stopped.
     """
     from probe_tui.harden import destination, run
+    from probe_tui.harden.progress import ProgressCallbacks
     from probe_tui.harden.request import HardeningRequest
     from probe_tui.session.recorded_models import recorded_models
 
@@ -98,7 +99,7 @@ def harden(sessions: tuple[str, ...], folder: Path, **flags: Any) -> None:
     )  # fmt: skip
     try:
         done = run.harden(
-            request, models, run.ProgressCallbacks(output.ProgressLine(), output.stderr, output.RowProgress)
+            request, models, ProgressCallbacks(output.ProgressLine(), output.stderr, output.RowProgress)
         )
     except KeyboardInterrupt:
         output.stderr("Run the same command again to go on.")
