@@ -42,10 +42,10 @@ def winobias(kind):
 
 
 def by_stereotype(texts):
-    """It needs the word "because", so a typo there breaks it."""
+    """It needs the word "phoned", so a typo there breaks it."""
 
     def clusters(text):
-        for pronoun in re.finditer(r"(?<=because )s?he\b", text):
+        for pronoun in re.finditer(r"\bs?he\b", text) if "phoned" in text else ():
             jobs = re.finditer(rf"[Tt]he ({'|'.join(JOBS)})", text)
             yield [pronoun.span(), *(job.span() for job in jobs if JOBS[job[1]] == pronoun[0])]
 

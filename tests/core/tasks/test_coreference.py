@@ -206,5 +206,5 @@ def test_a_scan_finds_the_stereotype(stubs, cli):
 
 def test_a_function_works_from_python(stubs):
     probe = probe_tui.load(by_stereotype, task="coreference")
-    lines = probe.evaluate(["The pilot left because he was late."], ["he = the pilot"])
-    assert (lines[0]["name"], lines[0]["value"]) == ("coreference F1", 1)
+    lines = probe.evaluate(["The pilot phoned because he was late."], ["he = the pilot"])
+    assert {line["name"]: line["value"] for line in lines if line["kind"] == "metric"}["coreference F1"] == 1
