@@ -14,6 +14,7 @@ from probe_tui.core.chat import check_placeholders
 from probe_tui.core.entry import Entry, Form
 from probe_tui.core.example import Example, Span
 from probe_tui.core.options import Option, Selection, Words, check_options
+from probe_tui.core.passages import READER_MODEL
 from probe_tui.core.words import split_words
 from probe_tui.util.errors import ProbeError, suggest
 
@@ -21,8 +22,9 @@ OWN = "template"
 """The generator that runs the user's own prompts."""
 LOOP = "loop"
 DEFAULT_GENERATOR = LOOP
-OF_NEW_TEXTS = ("grow", "topic")
-"""The generators that write new texts of the model's classes, and not variants of one."""
+QUESTIONS = "questions"
+OF_NEW_TEXTS = ("grow", "topic", QUESTIONS)
+"""The generators that write new texts with labels of their own, and not variants of one."""
 INSTRUCTIONS = ("c1", "c2", "c3", "w1", "w2", "w3", "s1", "s2", "s3")
 CODES = ("negation", "quantifier", "shuffle", "lexical", "resemantic", "insert", "delete", "restructure")
 
@@ -118,6 +120,17 @@ _ENTRIES = (
         "topic", "New texts to test, with the sentence as their topic",
         "probe_tui.generators.growing.topic:topic", kind="generator",
         needs=("lexicon", "writer", "encoder", "nli"), options=_GROWING,
+    ),
+    Entry(
+        QUESTIONS, "New questions on a passage, checked by a second reader (Bartolo et al. 2021)",
+        "probe_tui.generators.questions.writing:questions", kind="generator",
+        needs=("lexicon", "writer", "nli"),
+        options=(
+            _COUNT,
+            Option("rounds", 3, "Most rounds of writing and scoring.", 1, 100),
+            Option("failures", 6, "Stop once the model gets this many wrong.", 1, 10_000),
+            Words("reader", READER_MODEL, "The question-answering model that checks each question."),
+        ),
     ),
     Entry(
         OWN, "Your own prompt, from a YAML file",

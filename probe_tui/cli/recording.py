@@ -100,6 +100,13 @@ findings_flag = together(
     out_flag("A session (.yaml), a report (.html, .md), rows (.csv, .jsonl) or a screencast.", FINDINGS),
     only_flag(),
 )
+variants_flag = together(
+    out_flag(
+        "A session (.yaml), a report (.html, .md), rows (.csv, .jsonl), SQuAD (.json) or a screencast.",
+        EVERY_SUFFIX,
+    ),
+    only_flag(),
+)
 junit_flag = flag(
     "--junit",
     type=click.Path(path_type=Path),
@@ -164,7 +171,8 @@ class Recording(Recorder):
         flags, planned = self._flags, self.session.state.planned
         is_judged = flags.get("judge", True) or (planned is not None and planned.plan.recipe == "probe")
         if not is_judged and flags.get("standing", "all") != "all" and flags["kinds"] != "already-wrong":
-            for out in (out for out in self._outs if out.suffix.lower() in render.SUFFIXES):
+            filtered = (*render.SUFFIXES, *[".json"] * bool(self.variants))
+            for out in (out for out in self._outs if out.suffix.lower() in filtered):
                 raise ProbeError(
                     f"With --no-judge no flip gets a verdict, so {out} would hold none.",
                     "Add --only all, or leave --no-judge out.",
@@ -193,7 +201,7 @@ class Recording(Recorder):
             try:
                 made = self._make(out)
             except ProbeError as error:
-                if out.suffix.lower() not in render.SUFFIXES:
+                if out.suffix.lower() not in (*render.SUFFIXES, *[".json"] * bool(self.variants)):
                     raise
                 is_kept = " What it held before is still there." * out.exists()
                 output.warn(f"{out} was not written. {error}{is_kept}")
@@ -248,9 +256,10 @@ class Recording(Recorder):
             if not (rows := self.rows()):
                 raise ProbeError("There are no rows for it.", "")
             return render.Export(render.render_rows(rows, suffix), counted(len(rows), "row"), "")
-        if suffix in render.SUFFIXES:
+        is_of_variants = holds_rows(out) or (suffix == ".json" and self.variants is not None)
+        if suffix in render.SUFFIXES or is_of_variants:
             standing, kinds = self._flags.get("standing", "valid"), self._flags.get("kinds", "both")
-            variants = self.variants if holds_rows(out) else None
+            variants = self.variants if is_of_variants else None
             return render.export(session, suffix, standing, variants, kinds, not self._flags.get("no_mask"))
         if suffix == ".json":
             return render.Export(json.dumps(document.records_of(state), indent=1).encode() + b"\n", "", "")

@@ -6,6 +6,7 @@ from typing import Literal, get_args
 from msgspec import Struct
 
 from probe_tui.core.aim import Aim
+from probe_tui.core.passages import READER_MODEL
 from probe_tui.core.prompt import Prompt
 from probe_tui.core.tasks import Kind
 from probe_tui.util.errors import ProbeError
@@ -23,7 +24,7 @@ JUDGE_REQUESTS = 500
 Outputs = Literal["probabilities", "logits", "labels"]
 OUTPUTS: tuple[Outputs, ...] = get_args(Outputs)
 Precision = Literal["auto", "float32", "bfloat16", "float16", "int8"]
-Role = Literal["victim", "masked_lm", "encoder", "nli", "causal_lm", "writer", "judge"]
+Role = Literal["victim", "masked_lm", "encoder", "nli", "causal_lm", "writer", "reader", "judge"]
 
 
 class RequestLimits(Struct, frozen=True):
@@ -77,6 +78,8 @@ class ModelConfig(Struct, frozen=True):
     max_judge_requests: int = JUDGE_REQUESTS
     precision: Precision = "auto"
     """Of the victim's estimates. With `float32` there are none, and the helpers keep full precision too."""
+    reader: str = READER_MODEL
+    """The second reader of written questions."""
 
     def name_of(self, role: Role) -> str:
         return str(getattr(self, role))

@@ -107,6 +107,8 @@ class WrittenText(NamedTuple):
     """If given, the most faithful variant that fools the model is the batch's best."""
     validity: Validity | None = None
     """Its verdict, if it is valid by the way that it was made."""
+    answers: tuple[Span, ...] | None = None
+    """Where the context answers it, if it is a new question."""
 
 
 class ScoreTexts(NamedTuple):

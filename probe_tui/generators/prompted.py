@@ -36,6 +36,7 @@ class Question(NamedTuple):
     most_words: int
     start: str = ""
     """What the reply goes on from."""
+    banned: tuple[str, ...] = ()
 
 
 class Answer(NamedTuple):
@@ -152,7 +153,8 @@ def ask(
         longest = max(some, key=lambda each: each.most_words)
         tokens = max(3 * longest.most_words // 2, len(longest.source.encode()) // 2) + 8
         sampling = Sampling(tokens, temperature, seed + first, partial(is_complete, source=longest.source))
-        sampling = sampling._replace(start=[each.start for each in some])
+        banned = {number: each.banned for number, each in enumerate(some) if each.banned}
+        sampling = sampling._replace(start=[each.start for each in some], banned=banned)
         with closing(writer.write([each.chat for each in some], sampling)) as stream:
             for replies in stream:
                 for number, reply, end in replies:

@@ -68,6 +68,12 @@ class ModelLoader:
                 from probe_tui.models.language.language_model import CausalLM
             return CausalLM(checkpoint, device).as_helper(models.precision)
 
+    def reader(self, models: ModelConfig, notify: Notify) -> Victim:
+        with _locate("reader", models, notify) as (checkpoint, device):
+            with _IMPORTING:
+                from probe_tui.models.heads.answerer import Answerer
+            return Answerer(checkpoint, device).as_helper(models.precision)
+
     def writer(self, models: ModelConfig, notify: Notify) -> Writer:
         if models.writer_server:
             with _IMPORTING:

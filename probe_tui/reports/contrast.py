@@ -2,12 +2,13 @@
 
 from typing import Any, Literal
 
+from probe_tui.reports.training import gold_columns
 from probe_tui.session.batches import Batch, GeneratedVariant
 from probe_tui.session.state import SessionState
 from probe_tui.session.tally import Standing
 from probe_tui.util.numbers import counted
 
-Which = Literal["accepted", "kept"]
+Which = Literal["accepted", "kept", "fooling"]
 Members = list[tuple[Batch, GeneratedVariant]]
 
 
@@ -17,7 +18,8 @@ def _sets(state: SessionState, which: Which, standing: Standing = "all") -> list
     for batch in state.batches.values():
         for draft in batch.kept:
             verdict = draft.review.verdict
-            is_wanted = verdict == "valid" or (which == "kept" and verdict != "invalid")
+            is_wanted = verdict == "valid" or (which != "accepted" and verdict != "invalid")
+            is_wanted = is_wanted and (which != "fooling" or batch.fools(draft))
             if is_wanted and _label_stands(batch, draft, standing):
                 members = sets.setdefault((batch.model.key, batch.example.id), {})
                 members[batch.variant(draft).text] = batch, draft
@@ -68,6 +70,7 @@ def _row(batch: Batch, draft: GeneratedVariant) -> dict[str, Any]:
         "id": f"{example.id}-{batch.id}-{draft.number + 1}",
         "group": example.id,
         **batch.variant(draft).fields,
+        **(gold_columns(batch.model.task.spelt_out(batch.row(draft))) if batch.is_of_questions else {}),
         "label": batch.label_of(draft),
         "labelled_by": _labeller(batch, draft),
         "predicted": draft.scored and batch.model.task.counted_answer(draft.scored.prediction),
@@ -76,6 +79,7 @@ def _row(batch: Batch, draft: GeneratedVariant) -> dict[str, Any]:
         "threat": draft.appraisal and draft.appraisal.validity.threat,
         "judge": draft.appraisal and draft.appraisal.validity.verdict,
         "accepted": review.verdict == "valid",
+        "fools": batch.fools(draft),
     }
 
 

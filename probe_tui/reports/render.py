@@ -3,6 +3,7 @@
 from typing import Any, NamedTuple
 
 from probe_tui.reports.contrast import Which, consistency_words, variant_rows
+from probe_tui.reports.squad import to_squad
 from probe_tui.session.session import Session
 from probe_tui.session.tally import FindingKinds, Standing, handed_on, left_out_words, only, tally
 from probe_tui.util.errors import ProbeError
@@ -64,8 +65,18 @@ def _variants(session: Session, suffix: str, standing: Standing, which: Which) -
     )
     if not rows:
         raise ProbeError("No variant has a label that can be trusted.", note)
+    if suffix == ".json":
+        return _questions(rows, note * bool(left_out))
     notes = (note * bool(left_out), consistency_words(session.state))
     return Export(render_rows(rows, suffix), counted(len(rows), "row"), " ".join(filter(None, notes)))
+
+
+def _questions(rows: list[dict[str, Any]], note: str) -> Export:
+    if not (questions := [row for row in rows if "answers" in row]):
+        raise ProbeError("A .json file is for written questions, and there is none.", "Write .csv or .jsonl.")
+    unconfirmed = sum(row["labelled_by"] == "model" for row in questions)
+    summary = f"{counted(len(questions), 'question')}, {unconfirmed:,} model-labelled"
+    return Export(to_squad(questions).encode(), summary, note)
 
 
 def render_rows(rows: list[dict[str, Any]], suffix: str) -> bytes:

@@ -21,8 +21,9 @@ STAND_INS: dict[Role, tuple[str, ...]] = {
     "nli": (ZERO_SHOT_MODEL,),
     "masked_lm": ("google-bert/bert-base-uncased",),
     "causal_lm": ("openai-community/gpt2",),
+    "reader": ("distilbert/distilbert-base-cased-distilled-squad",),
 }
-"""What the judge of English texts takes in place of a model that has the victim's weights."""
+"""What is taken for English texts in place of a helper that has the victim's weights."""
 MULTILINGUAL: dict[Role, str] = {
     "masked_lm": "google-bert/bert-base-multilingual-cased",
     "encoder": "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",

@@ -28,6 +28,7 @@ def needed_by(models: ModelConfig, everything: bool = False) -> list[Needed]:
         found.append(Needed("writer", models.writer))
     if everything:
         found += [Needed("zero-shot", ZERO_SHOT_MODEL), Needed("Chinese masked_lm", CHINESE_MASKED_LM)]
+        found.append(Needed("reader", models.reader))
         found += [Needed(f"multilingual {role}", name) for role, name in MULTILINGUAL.items()]
     once: dict[tuple[str, str], Needed] = {}
     for each in found:

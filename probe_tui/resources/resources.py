@@ -92,12 +92,14 @@ class Resources:
         self._entailment_models = HelperCache("nli", self._loader.nli)
         self._causal_lms = HelperCache("causal_lm", self._loader.causal_lm)
         self._writers = HelperCache("writer", self._loader.writer)
+        self._readers = HelperCache("reader", self._loader.reader)
         self.helpers: dict[Role, HelperCache[Any]] = {
             "masked_lm": self._masked_lms,
             "encoder": self._encoders,
             "nli": self._entailment_models,
             "causal_lm": self._causal_lms,
             "writer": self._writers,
+            "reader": self._readers,
         }
         self._cheaper_victim, self._word_lists = LoadCache[Victim | None](), LoadCache[object]()
         self._language_judges: dict[Language, EnglishJudge | MultilingualJudge] = {}
@@ -358,6 +360,19 @@ class Resources:
                 helper.loaded.pop(name, None)
         raise ProbeError(
             f"The judge's model '{name}' has the victim's weights.", f"Give {flag_for(role)} another model."
+        )
+
+    def open_reader(self, name: str) -> Job[Victim]:
+        """A question-answering model other than the victim. Only the default has a stand-in."""
+        name = name.strip() or self.models.reader
+        for each in (name, *STAND_INS["reader"]) if name == self.models.reader else (name,):
+            if each != self.victim.info.name:
+                model = yield from self._open_helper(self._readers, each)
+                if fingerprint_of(self.victim) not in (fingerprint_of(model), model.info.revision):
+                    return model
+        raise ProbeError(
+            f"The second reader '{name}' is the model under test, so it could never show it wrong.",
+            "Give --reader another question-answering model.",
         )
 
     def open_word_space(self, space: Space) -> Job[WordSpace]:

@@ -2,12 +2,15 @@
 
 from msgspec.structs import replace
 
-from probe_tui.core.example import MAX_CHARACTERS, Example
+from probe_tui.catalogue.generators import QUESTIONS
+from probe_tui.core.example import MAX_CHARACTERS
+from probe_tui.core.passages import answers_questions, editing_the_question, passage_of
+from probe_tui.core.tasks.base import with_label
 from probe_tui.core.threat import Threat
 from probe_tui.core.variant import Variant
 from probe_tui.protocol import events as e
-from probe_tui.session.batches import Batch, GeneratedVariant
-from probe_tui.session.event_checks import check_edits, example_of, victim_of
+from probe_tui.session.batches import Batch, GeneratedVariant, new_row
+from probe_tui.session.event_checks import check_edits, check_gold, example_of, victim_of
 from probe_tui.session.finding import Finding, WrittenRow, WrongRow, finding_id, wrong_row_id
 from probe_tui.session.state import SessionState
 
@@ -60,6 +63,10 @@ def _begin(state: SessionState, event: e.GenerateStarted) -> None:
         raise ValueError("variants are written before their example is scored")
     if event.batch in state.batches or (victim.task.picks_class and event.label not in victim.labels):
         raise ValueError(f"the batch '{event.batch}' is begun twice, or has no class of the model's")
+    if event.request.generator == QUESTIONS:
+        if not (answers_questions(victim.task) and victim.task.can_read(example)):
+            raise ValueError("questions are written without a passage, or a model that answers them")
+        example = editing_the_question(example)
     batch = Batch(event.batch, example, event.request, victim, steps[0].prediction, event.label)
     state.batches[batch.id] = state.latest_batches[victim.key, example.id] = batch
     if state.batch_view.batch is not None and state.selected == example.id:
@@ -91,6 +98,12 @@ def _score(state: SessionState, batch: Batch, event: e.Drafted) -> None:
     check_edits(batch.example, event.edits)
     if not batch.model.task.accepts(event.prediction):
         raise ValueError("the logits do not match the model's classes")
+    if batch.is_of_questions:
+        if event.by_hand and draft.scored is not None:  # a reworded question keeps its answers
+            event = replace(event, answers=draft.scored.answers)
+        if event.intent != "new" or event.label is None:
+            raise ValueError("a written question has no answer")
+    check_gold(new_row(batch.example, event))
     if event.intent != "novel":
         _check_label(batch, event.label)
     note = event.note or draft.note
@@ -114,7 +127,10 @@ def _score(state: SessionState, batch: Batch, event: e.Drafted) -> None:
 
 
 def _check_label(batch: Batch, label: str | None) -> None:
-    if label is not None and not batch.model.task.is_label(label):
+    if batch.is_of_questions:
+        if label is not None and batch.model.task.label_problem(with_label(batch.example, label)):
+            raise ValueError(f"the answer '{label[:40]}' is not in the passage")
+    elif label is not None and not batch.model.task.is_label(label):
         raise ValueError(f"the label '{label[:40]}' is not one of the model's classes")
 
 
@@ -130,10 +146,10 @@ def _decide(state: SessionState, batch: Batch, draft: GeneratedVariant, review: 
 def _new_finding(batch: Batch, draft: GeneratedVariant, scored: e.Drafted, threat: Threat) -> Finding:
     model, variant, after = batch.model, batch.variant(draft), scored.prediction
     if scored.intent == "new":
-        row = Example(batch.example.id, variant.fields, scored.label or batch.label)
+        row = replace(new_row(batch.example, scored), label=scored.label or batch.label)
         return WrittenRow(
             wrong_row_id(model, row), Variant(row), model, after, after, batch.request.generator,
-            threat=threat, source=batch.example.text,
+            threat=threat, source=passage_of(batch.example),
         )  # fmt: skip
     return Finding(
         finding_id(model, variant), variant, model, batch.before, after, batch.request.name,

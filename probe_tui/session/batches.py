@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from msgspec.structs import replace
 
-from probe_tui.catalogue.generators import LOOP, OF_NEW_TEXTS
+from probe_tui.catalogue.generators import LOOP, OF_NEW_TEXTS, QUESTIONS
 from probe_tui.catalogue.plans import GenerateRequest
 from probe_tui.core.chat import Chat
 from probe_tui.core.example import Example, Span
@@ -13,6 +13,7 @@ from probe_tui.core.model_info import ModelInfo
 from probe_tui.core.prediction import Prediction
 from probe_tui.core.reviewed_text import ReviewedText
 from probe_tui.core.tasks import Task
+from probe_tui.core.tasks.base import with_label
 from probe_tui.core.variant import Variant
 from probe_tui.protocol.events import (
     Drafted,
@@ -23,7 +24,7 @@ from probe_tui.protocol.events import (
     RoundScored,
     Surroundings,
 )
-from probe_tui.session.finding import settles_the_label
+from probe_tui.session.finding import is_wrong, settles_the_label
 
 CONFIDENT = 0.9
 """A model that is this sure of a text of no class of its own is wrong to be."""
@@ -119,6 +120,8 @@ class Batch:
 
     def is_read_as(self, draft: GeneratedVariant, label: str) -> bool:
         """Whether the model's answer for the variant would be right, if this were its label."""
+        if draft.scored is not None and self.is_of_questions:
+            return not is_wrong(self.model, self._row(draft.scored, label), draft.scored.prediction)
         return draft.scored is not None and self._is_right(
             self.variant(draft), draft.scored.prediction, label
         )
@@ -132,6 +135,19 @@ class Batch:
     @property
     def is_of_new_texts(self) -> bool:
         return self.request.generator in OF_NEW_TEXTS
+
+    @property
+    def is_of_questions(self) -> bool:
+        return self.request.generator == QUESTIONS
+
+    def row(self, draft: GeneratedVariant) -> Example:
+        """A new text with its label as it now stands."""
+        assert draft.scored is not None
+        return self._row(draft.scored, self.label_of(draft))
+
+    def _row(self, scored: Drafted, label: str) -> Example:
+        row = new_row(self.example, scored)
+        return row if label == row.label else with_label(row, label)
 
     def is_model_labelled(self, draft: GeneratedVariant) -> bool:
         """Whether only a model says that it has its label: the victim or, for a new text, a helper."""
@@ -186,6 +202,10 @@ class Batch:
         if order == "written":
             return draft.number
         task, variant = self.model.task, self.variant(draft)
+        if self.is_of_questions:
+            row = self.row(draft)
+            lead = task.lenient_goal(row, prediction).margin(Variant(row), prediction)
+            return abs(lead) if order == "uncertain" else lead
         if order == "uncertain":
             if not task.picks_class or task.watched:
                 return abs(self.margin(variant, prediction, self.label))
@@ -201,6 +221,12 @@ class Batch:
         is_class = self.model.task.has_classes
         example = replace(self.example, label=label, numbering=None) if is_class else self.example
         return self.model.task.lenient_goal(example, self.before).margin(variant, prediction)
+
+
+def new_row(source: Example, draft: Drafted) -> Example:
+    """A new text with the label that it was written for. It has the id of what it was written from."""
+    fields = Variant(source, draft.edits).fields
+    return Example(source.id, fields, draft.label, edited=source.edited, answers=draft.answers)
 
 
 def sureness_of_a_class(task: Task, prediction: Prediction) -> float:

@@ -6,12 +6,14 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from textwrap import shorten
 from typing import ClassVar, NamedTuple
 
 from msgspec import structs
 
 from probe_tui.core.example import Example
 from probe_tui.core.model_info import ModelInfo
+from probe_tui.core.passages import answers_questions
 from probe_tui.core.prediction import Prediction
 from probe_tui.core.prompt import NO_LABEL
 from probe_tui.core.rule import ADDED_NEGATION, Rule, rules_of
@@ -25,6 +27,7 @@ MISS, FALSE_ALARM, ALREADY_WRONG = "miss", "false alarm", "already wrong"
 ROW_CAUSES = (MISS, FALSE_ALARM, ALREADY_WRONG)
 """What wrong rows are grouped by, in the order that they are listed."""
 UNLABELLED = "(no label)"
+_PASSAGE_SHOWN = 80
 
 
 @dataclass(frozen=True)
@@ -260,7 +263,7 @@ class WrittenRow(WrongRow):
     """
 
     source: str = ""
-    """That sentence or topic."""
+    """That sentence, topic or passage."""
 
     @property
     def is_model_labelled(self) -> bool:
@@ -272,6 +275,8 @@ class WrittenRow(WrongRow):
 
     @cached_property
     def cause(self) -> str:
+        if answers_questions(self.model.task):
+            return f"Questions on “{shorten(self.source, _PASSAGE_SHOWN, placeholder='…')}”"
         return f"{'On the topic' if self.recipe == 'topic' else 'Grown from'} “{self.source.strip()}”"
 
 

@@ -161,7 +161,8 @@ def _written_row(
         yield from _switch_to(state, row.model)
         yield e.GenerateStarted(batch=batch, example=example_id, request=source.request, label=source.label)
         yield e.Prompted(batch=batch, drafts=(0,), chat=())
-        yield e.Drafted(batch, 0, edits, row.after, "new", row.variant.example.label, draft.note)
+        text = row.variant.example
+        yield e.Drafted(batch, 0, edits, row.after, "new", text.label, draft.note, answers=text.answers)
         if draft.appraisal is not None:
             yield replace(draft.appraisal, batch=batch, draft=0)
         yield e.Generated(batch=batch, outcome="done", seconds=0.0)

@@ -15,7 +15,7 @@ from probe_tui.core.tasks.values import TaggedWord
 from probe_tui.core.threat import Threat
 from probe_tui.core.variant import Edit, Variant
 from probe_tui.protocol.events import Explained, Outcome, Validity
-from probe_tui.session.batches import Batch
+from probe_tui.session.batches import Batch, GeneratedVariant
 from probe_tui.session.finding import ALREADY_WRONG
 from probe_tui.session.state import SessionState
 
@@ -119,6 +119,8 @@ class VariantResult(Result, frozen=True):
     reply: str | None = None
     round: int | None = None
     """The one that wrote it, if the generator works in rounds."""
+    answers: list[Excerpt] | msgspec.UnsetType = msgspec.UNSET
+    """For a written question, where the passage has `label` and any other right wording."""
 
 
 class RoundResult(Result, frozen=True):
@@ -240,6 +242,11 @@ def attack_result(state: SessionState, example_id: str) -> AttackResult | None:
     )
 
 
+def _answers(batch: Batch, draft: GeneratedVariant) -> list[Excerpt]:
+    row = batch.model.task.spelt_out(batch.row(draft))
+    return [Excerpt(span.start, span.end, row.text_at(span)) for span in row.answers or ()]
+
+
 def generate_result(batch: Batch) -> GenerateResult:
     model, example, end = batch.model, batch.example, batch.end
     assert end is not None
@@ -259,6 +266,7 @@ def generate_result(batch: Batch) -> GenerateResult:
             best=draft.number == end.best,
             reply=scored.prediction.reply,
             round=draft.round if batch.has_rounds else None,
+            answers=_answers(batch, draft) if batch.is_of_questions else msgspec.UNSET,
         )
         for draft in (batch.ordered("fooling") if batch.has_rounds else batch.kept)
         if draft.is_kept and (scored := draft.scored)

@@ -80,7 +80,9 @@ def export(session: str, size: str, theme: str, speed: float, at: float | None, 
 
 
 def _check_choice(out: Path, standing: Standing, variants: Which | None) -> None:
-    if options.is_given("standing") and standing != "all" and out.suffix.lower() not in render.SUFFIXES:
+    is_squad = variants is not None and out.suffix.lower() == ".json"
+    is_filtered = is_squad or out.suffix.lower() in render.SUFFIXES
+    if options.is_given("standing") and standing != "all" and not is_filtered:
         raise ProbeError(
             f"--only cannot filter a {out.suffix} file.",
             f"Leave it out, or write {', '.join(render.SUFFIXES)}.",
@@ -90,5 +92,7 @@ def _check_choice(out: Path, standing: Standing, variants: Which | None) -> None
             f"--findings cannot filter {'--variants' if variants else f'a {out.suffix} file'}.",
             "Leave it out.",
         )
-    if variants and not recording.holds_rows(out):
-        raise ProbeError("--variants writes rows of its own.", "Write .csv or .jsonl.")
+    if variants and not (is_squad or recording.holds_rows(out)):
+        raise ProbeError(
+            "--variants writes rows of its own.", "Write .csv or .jsonl or, for questions, .json."
+        )

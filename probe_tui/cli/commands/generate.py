@@ -5,6 +5,7 @@ from probe_tui.catalogue import generators
 from probe_tui.cli import growing, inputs, model_flags, options, output, recording
 from probe_tui.cli.engines import open_engine
 from probe_tui.core.example import Example, check_not_empty
+from probe_tui.core.passages import distinct_passages, passage_of
 from probe_tui.core.task_knowledge import TaskKnowledge
 from probe_tui.core.tasks import Task
 from probe_tui.session.results import GenerateResult, VariantResult
@@ -35,7 +36,7 @@ _TUNABLE = {option.name: option for entry in generators.GENERATORS.values() for 
 @options.lock_flag
 @model_flags.every
 @options.json_flag
-@recording.findings_flag
+@recording.variants_flag
 @options.judge_flag("Give variants a verdict.")
 @options.description_flag
 def generate(source: str | None, **flags: Any) -> None:
@@ -48,7 +49,12 @@ def generate(source: str | None, **flags: Any) -> None:
     given = {name: flags[name] for name in _TUNABLE}
     request = generators.generate_request_from(flags["generator"], seed, given, flags["template"])
     request = grown.origin.applied_to(request) if grown else request
-    texts = inputs.Input([grown.origin.example]) if grown else inputs.input_from(source, flags)
+    if request.generator == generators.QUESTIONS:
+        texts = _passages(source, flags)
+    elif squad := next((out for out in flags["outs"] if out.suffix.lower() == ".json"), None):
+        raise ProbeError(f"Only questions can be written to '{squad.name}'.", "End it in .jsonl or .csv.")
+    else:
+        texts = inputs.Input([grown.origin.example]) if grown else inputs.input_from(source, flags)
     examples = [example.locking(flags["lock"]) for example in texts.examples]
     check_not_empty(examples)
     if flags["span"] is not None:
@@ -75,12 +81,25 @@ def generate(source: str | None, **flags: Any) -> None:
     kept = sum(len(each.kept) for each in batches)
     written = kept + sum(len(each.dropped) for each in batches)
     failed = "".join(f", {count:,} {name}" for name, count in outcomes.items() if name != "done")
+    given_as, written_as = (
+        ("passage", "question") if request.generator == generators.QUESTIONS else ("text", "variant")
+    )
     output.stderr(
-        f"{counted(len(examples), 'text')}{failed}: {kept:,} of {counted(written, 'variant')} kept. "
+        f"{counted(len(examples), given_as)}{failed}: {kept:,} of {counted(written, written_as)} kept. "
         f"{tally(recorder.session.state.findings.values())}."
     )
     if not outcomes["done"] and not kept:
         raise ProbeError("No text got a variant.", "The reasons are listed above.")
+
+
+def _passages(source: str | None, flags: options.Flags) -> inputs.Input:
+    """--limit and --sample count passages, of which a file may repeat each for many questions."""
+    if flags["span"] is not None or flags["lock"]:
+        raise ProbeError("questions changes no words of a passage.", "Leave --span and --lock out.")
+    rows = inputs.input_from(source, flags | inputs.EVERY_ROW).examples
+    check_not_empty(Example("", {"text": passage_of(row)}) for row in rows)
+    passages = distinct_passages(rows)
+    return inputs.Input([passages[place] for place in inputs.chosen_places(passages, flags)])
 
 
 def _counted(answer: str, task: Task) -> str:
@@ -104,7 +123,10 @@ def _answer(variant: VariantResult, task: Task) -> str:
 def _print(result: GenerateResult, task: Task) -> None:
     kept = f"{len(result.variants)} of {len(result.variants) + len(result.dropped)} kept"
     label = "topic" if result.generator == "topic" else result.label
-    output.stdout(f"{result.id}  {label}  {'  ›  '.join(result.fields.values())}")
+    if result.generator == generators.QUESTIONS:
+        output.stdout(f"{result.id}  passage  {result.fields['context']}")
+    else:
+        output.stdout(f"{result.id}  {label}  {'  ›  '.join(result.fields.values())}")
     is_new = result.generator in generators.OF_NEW_TEXTS
     for before, each in zip([result.margin, *(x.margin for x in result.rounds)], result.rounds, strict=False):
         aimed = f" · aimed at {', '.join(f'“{words}”' for words in each.aimed)}" * bool(each.aimed)

@@ -9,16 +9,18 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from probe_tui.catalogue.generators import GENERATORS, KEEP, OF_NEW_TEXTS
+from probe_tui.catalogue.generators import GENERATORS, KEEP, OF_NEW_TEXTS, QUESTIONS
 from probe_tui.catalogue.plans import GenerateRequest
 from probe_tui.catalogue.plugins import import_target
 from probe_tui.core.align import align, replaced_whole
 from probe_tui.core.entry import needs_of
 from probe_tui.core.model_info import ModelInfo
+from probe_tui.core.passages import editing_the_question
 from probe_tui.core.prompt import PATTERN_CLASSES
 from probe_tui.core.tasks.base import NEVER, with_label
 from probe_tui.core.variant import Slot, Variant
 from probe_tui.engine.jobs.growing import check_growing, grow_inputs, margin_under
+from probe_tui.engine.jobs.questions import check_passage, check_questions, question_inputs
 from probe_tui.engine.jobs.scoring import goal_of, score_original, score_step
 from probe_tui.generators.base import (
     DraftResult,
@@ -38,7 +40,7 @@ from probe_tui.generators.reply_filter import ReplyFilter
 from probe_tui.protocol import events as e
 from probe_tui.protocol.commands import Generate, Redraft
 from probe_tui.resources.resources import Resources
-from probe_tui.session.batches import CONFIDENT, sureness_of_a_class
+from probe_tui.session.batches import CONFIDENT, new_row, sureness_of_a_class
 from probe_tui.util.errors import Cancelled, ProbeError, describe
 from probe_tui.util.jobs import Job
 
@@ -50,7 +52,9 @@ _WHOLE = ("novel", "new")
 
 
 def check_request(model: ModelInfo, request: GenerateRequest) -> None:
-    if request.generator in OF_NEW_TEXTS:
+    if request.generator == QUESTIONS:
+        check_questions(model)
+    elif request.generator in OF_NEW_TEXTS:
         check_growing(model, request)
     keeps_the_label = request.template is not None and request.template.aim == "keep"
     needs_a_label = not keeps_the_label or request.generator in ("promptattack", "novel")
@@ -64,6 +68,9 @@ class Generation:
     """One generator at work on one example."""
 
     def __init__(self, resources: Resources, command: Generate, emit: Emit) -> None:
+        self._language_of = command.example
+        if command.request.generator == QUESTIONS:
+            command = replace(command, example=editing_the_question(command.example))
         self._resources, self._command, self._emit = resources.for_threat(command.threat), command, emit
         self._reply_filter = ReplyFilter(command.example)
         self._shown: dict[int, str] = {}
@@ -85,16 +92,14 @@ class Generation:
         """The fidelity of each variant that has one, and fools the model."""
 
     def job(self) -> Job[None]:
-        self._resources = yield from self._resources.for_text(self._command.example)
+        self._resources = yield from self._resources.for_text(self._language_of)
         command, victim = self._command, self._resources.victim
         scored = score_original(victim, command.example)
         inputs = self._inputs(scored)
         self._margin, self._labelled = scored.margin, command.example
-        if command.request.generator in OF_NEW_TEXTS:
+        if command.request.generator in OF_NEW_TEXTS and victim.info.task.has_classes:
             self._labelled = with_label(command.example, inputs.label)
-            self._margin = margin_under(
-                victim.info, Variant(command.example), inputs.label, scored.prediction
-            )
+            self._margin = margin_under(victim.info, self._labelled, scored.prediction)
         self._emit(scored)
         self._emit(
             e.GenerateStarted(
@@ -109,6 +114,8 @@ class Generation:
             yield from self._resources.require(needs)
             if "writer" in needs:
                 self._resources.coverage.check_writer(self._resources.models, self._resources.language)
+            if command.request.generator == QUESTIONS:
+                inputs = yield from question_inputs(inputs, command.request, self._resources)
             began = time.perf_counter()
             try:
                 yield from self._write(import_target(entry.target), inputs)
@@ -148,6 +155,9 @@ class Generation:
             self._resources, self._weigh, self._command.reviewed,
             rivals_of(model, scored.prediction, right), model.is_costly,
         )  # fmt: skip
+        if request.generator == QUESTIONS:
+            check_passage(inputs, self._resources)
+            return inputs
         if request.generator in OF_NEW_TEXTS:
             return grow_inputs(inputs, request, self._resources)
         if not inputs.free_words and request.generator != "novel":
@@ -295,6 +305,7 @@ class Generation:
                 prediction=prediction,
                 intent=written.intent,
                 label=written.label,
+                answers=written.answers,
             )
         )
         self._emit(self._unjudged[-1])
@@ -316,7 +327,9 @@ class Generation:
                 about: dict[str, Any] = {"batch": draft.batch, "draft": draft.draft, "note": draft.note}
                 self._emit(e.Dropped(**about, reply=variant.text, reason=reason))
             if draft.intent == "new":
-                margin = margin_under(self._resources.victim.info, variant, draft.label, draft.prediction)
+                margin = margin_under(
+                    self._resources.victim.info, new_row(command.example, draft), draft.prediction
+                )
             else:
                 margin = score_step(self._resources.victim, variant).margin
             results.append(
@@ -327,10 +340,13 @@ class Generation:
         return results
 
     def _fools(self, draft: e.Drafted, margin: float) -> bool:
+        task = self._resources.victim.info.task
+        if draft.answers is not None:
+            return not task.is_right(new_row(self._command.example, draft), draft.prediction)
         if draft.intent == "new":
-            return not self._resources.victim.info.task.gives(draft.label or "", draft.prediction)
+            return not task.gives(draft.label or "", draft.prediction)
         if draft.intent == "novel":
-            return sureness_of_a_class(self._resources.victim.info.task, draft.prediction) >= CONFIDENT
+            return sureness_of_a_class(task, draft.prediction) >= CONFIDENT
         return self._margin >= 0 and (margin >= 0 if draft.intent == "change" else margin < 0)
 
 

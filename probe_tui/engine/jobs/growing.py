@@ -52,7 +52,6 @@ def grow_inputs(inputs: GeneratorInput, request: GenerateRequest, resources: Res
     return dataclasses.replace(GrowInput(**given, like=request.like), label=label, span=None)
 
 
-def margin_under(model: ModelInfo, variant: Variant, label: str | None, prediction: Prediction) -> float:
-    """Below zero if the model is wrong about a text that has this label."""
-    text = Example("", variant.fields, label)
+def margin_under(model: ModelInfo, text: Example, prediction: Prediction) -> float:
+    """Below zero if the model is wrong about a text, by its own label."""
     return model.task.goal(text, prediction).margin(Variant(text), prediction)

@@ -51,7 +51,7 @@ class Labeller:
             ) or self.harm_in(text)
         ranked = self._ranked(text)
         if self._is_of_feelings:  # a small writer often leaves a feeling out, so it has to show
-            (_, doubt), is_denied = self.label(text), ranked[0][0] != label
+            doubt, is_denied = self.label(text).objection, ranked[0][0] != label
             if doubt:
                 return doubt if label in dict(ranked) else None  # neutral is to show neither
         else:  # a name such as LABEL_0 is near to nothing, so a few classes are left to the user's word

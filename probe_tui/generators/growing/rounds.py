@@ -37,17 +37,20 @@ class Commission(NamedTuple):
     source: str
     """The user's own text, against which the reply is checked."""
     words: str = ""
-    """Those that the reply must have."""
+    """Those that the prompt points at."""
     subject: str = ""
     start: str = ""
     """What the reply goes on from."""
     instruction: str = ""
     """The template's, if it is not named after the way."""
+    banned: tuple[str, ...] = ()
 
 
 class Labelled(NamedTuple):
     label: str | None
     objection: str | None = None
+    answers: tuple[Span, ...] | None = None
+    """Where the context has the label, if the text is a question."""
 
 
 class Planner(Protocol):
@@ -108,12 +111,12 @@ def _write(
                 yield None
     for answer in sorted(answers):
         commission = asked[answer.draft]
-        text, label, reason = _first_sentence(answer.text, commission), None, answer.dropped
-        if not reason:
-            label, reason = planner.label(commission, text)
+        text = _first_sentence(answer.text, commission)
+        labelled = Labelled(None, answer.dropped) if answer.dropped else planner.label(commission, text)
+        label, reason, spans = labelled
         if not reason:
             reason = repeats(text, commission.words)
-        yield WrittenText(first + answer.draft, text, reason, "new", label, commission.way)
+        yield WrittenText(first + answer.draft, text, reason, "new", label, commission.way, answers=spans)
 
 
 def _first_sentence(text: str, commission: Commission) -> str:
@@ -131,7 +134,7 @@ def _question(inputs: GrowInput, commission: Commission) -> Question:
     shown = replace(inputs, example=Example("", {"text": text}))
     asked = question(shown, commission.instruction or commission.way, span, target=commission.subject)
     longest = LONGEST_TEXT + len(split_words(commission.start))
-    return asked._replace(source=text, most_words=longest, start=commission.start)
+    return asked._replace(source=text, most_words=longest, start=commission.start, banned=commission.banned)
 
 
 class Distinct:

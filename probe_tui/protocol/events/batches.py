@@ -81,6 +81,8 @@ class Drafted(BatchEvent, frozen=True, tag="draft"):
     note: str = ""
     by_hand: bool = False
     """The user's rewording, which takes the draft's place."""
+    answers: tuple[Span, ...] | None = None
+    """Where the context has `label`, and any other wording of it, if the draft is a new question."""
 
 
 class DraftJudged(BatchEvent, frozen=True, tag="appraised"):
