@@ -1,6 +1,6 @@
 """How many of the rows that `probe` leaves unbroken the loop breaks, with feedback and without.
 
-probe-tui attack DATA --offset 200 --limit 100 --json > probe.jsonl
+probe-tui attack DATA --limit 60 --json > probe.jsonl
 python benchmarks/generator_loop.py run DATA --probe probe.jsonl --folder runs
 python benchmarks/generator_loop.py sheet runs > sheet.jsonl
 python benchmarks/generator_loop.py score runs --labels labels.jsonl
@@ -108,12 +108,12 @@ def score(folder: Path, labels: Path | None) -> None:
             good = [each for each in sample if read is None or read[key_of(row, each)]]
             valid += len(failures(row)) * len(good) / max(1, len(sample))  # the sample stands for the rest
             sampled, passed = sampled + len(sample), passed + len(good)
-            kinds = {"a remark" if each["note"] == "remark" else "a rewording" for each in good}
+            kinds = {"a remark" if "remark" in each["note"] else "a rewording" for each in good}
             broken.update([*kinds, "any"] if good else [])
         written = sum(len(row["variants"]) + len(row["dropped"]) for row in rows)
         rates[path.stem] = valid / written
         print(f"{path.stem}: {broken['any']} of {len(rows)} rows broken ({broken['any'] / len(rows):.0%})")
-        print(f"  by a remark: {broken['a remark']}; by a rewording: {broken['a rewording']}")
+        print(f"  with a remark: {broken['a remark']}; by rewording alone: {broken['a rewording']}")
         print(f"  {valid:.0f} valid failures in {written} written texts, or {valid / written:.3f} a text")
         print(f"  {passed} of {sampled} kept failures valid as read" if read else "  as the judge has it")
         print(f"  {median(row['seconds'] for row in rows):.1f} s a row at the median")

@@ -12,6 +12,7 @@ T = TypeVar("T")
 PASSES = 3
 SMALL_WRITER = 3_000_000_000
 """In weights. A writer with fewer gets short fills in fixed frames, and not free rewrites."""
+LARGER_WRITER = "Qwen/Qwen3-4B-Instruct-2507"
 
 
 def until_kept(
@@ -44,7 +45,7 @@ def is_small(writer: Writer) -> bool:
 
 def larger_writer(writer: Writer) -> str:
     """Advice on which writer to try next, or none if this one is large."""
-    return "Try a model of 3 billion weights or more, with --writer or --writer-server." * is_small(writer)
+    return f"Try --writer {LARGER_WRITER}, or your own with --writer-server." * is_small(writer)
 
 
 def too_small(writer: Writer, work: str) -> Notice:

@@ -130,6 +130,13 @@ def test_adjectives_that_each_move_the_victim_are_put_into_one_remark(feedback):
     assert listed == [(TWO, {"dull", "boring", "tedious", "and"})] * (feedback == "on")
 
 
+def test_a_variant_with_both_moves_names_both():
+    writer = Obedient(["dull."], superb="fine", lovely="fine")
+    seen = run(TWO, writer, lead=-2, count=4, rounds=3)
+    both = [each for each in seen.written if "dull" in each.text and "fine" in each.text]
+    assert both and all(each.note.endswith((" + remark", " + rewording")) for each in both)
+
+
 def test_each_reply_is_one_draft_and_only_those_that_advance_are_judged():
     seen = run(TWO, Obedient(superb="fine superb good", lovely="superb"), count=8, rounds=2)
     assert sorted(each.draft for each in seen.written) == list(range(16))

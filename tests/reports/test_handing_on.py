@@ -69,7 +69,8 @@ def test_reports_state_the_threshold_and_no_path_and_rows_keep_their_own_label(c
 
 
 def test_variants_whose_label_the_judge_refused_stay_out_by_default(stubs, cli, tmp_path):
-    run = cli("generate", "--text", STORY, "--generator", "paraphrase", "--out", "v.jsonl", "--out", "s.yaml")
+    outs = ["--out", "v.jsonl", "--out", "s.yaml"]
+    run = cli("generate", "--text", STORY, "--generator", "paraphrase", "--keep", "all", *outs)
     assert {row["judge"] for row in rows_in(tmp_path / "v.jsonl")[1:]} == {"valid"} and "1 variant" in run.err
     cli("export", "s.yaml", "--variants", "kept", "--only", "all", "--out", "v.jsonl")
     assert {row["judge"] for row in rows_in(tmp_path / "v.jsonl")[1:]} == {"valid", "invalid"}

@@ -181,8 +181,10 @@ class Loop:
             yield self._written(each)
 
     def _written(self, attempt: Try) -> WrittenText:
-        text = attempt.wording.applied_to(self._text)
-        return WrittenText(attempt.draft, text, attempt.dropped, note=attempt.move.note)
+        wording, note = attempt.wording, attempt.move.note
+        if wording.remark and wording.reworded:
+            note += " + remark" if isinstance(attempt.move, Reword) else " + rewording"
+        return WrittenText(attempt.draft, wording.applied_to(self._text), attempt.dropped, note=note)
 
     def _next_move(self, must_reword: bool) -> Move:
         """A trial counts at once, so that one round spreads over the moves by their promise."""
