@@ -5,8 +5,6 @@ It prints the official macro F1, and what each of the task's own transformations
 
 import argparse
 import random
-import sys
-import time
 from pathlib import Path
 
 import torch
@@ -17,7 +15,7 @@ from probe_tui.core.markers import STYLES, in_style
 from probe_tui.data.read import read_file
 
 BASE = "sentence-transformers/all-MiniLM-L6-v2"
-HELD_OUT, EPOCHS, BATCH, RATE = 1000, 2, 32, 3e-4
+HELD_OUT, BATCH, RATE = 1000, 32, 3e-4
 STYLE = STYLES[1]
 NO_DROPOUT = {"hidden_dropout_prob": 0.0, "attention_probs_dropout_prob": 0.0}  # it is slow on a CPU
 TRANSFORMATIONS = ("same-type-entity", "rarer-entity", "longer-entity", "clause-between")
@@ -34,30 +32,28 @@ def train(rows, folder: Path) -> None:
     # Word vectors are half of its weights and stay as they are, so the markers keep their random ones.
     network.resize_token_embeddings(len(tokenizer), mean_resizing=False).requires_grad_(False)
     optimiser = torch.optim.AdamW([p for p in network.parameters() if p.requires_grad], RATE, fused=True)
-    steps = EPOCHS * -(-len(rows) // BATCH)
+    steps = 2 * -(-len(rows) // BATCH)  # the one pass ends at about half of the peak rate
     schedule = get_linear_schedule_with_warmup(optimiser, steps // 10, steps)
     shuffler = random.Random(0)
     network.train()
-    for epoch in range(1, EPOCHS + 1):
-        alike = sorted(rows, key=lambda row: len(row.text) + 20 * shuffler.random())  # for little padding
-        batches = [alike[first : first + BATCH] for first in range(0, len(rows), BATCH)]
-        for batch in shuffler.sample(batches, len(batches)):
-            inputs = tokenizer(
-                [in_style(row.text, STYLE) for row in batch],
-                padding=True,
-                pad_to_multiple_of=4,
-                return_tensors="pt",
-            )
-            with torch.autocast("cpu", torch.bfloat16):
-                loss = network(**inputs, labels=torch.tensor([labels.index(row.label) for row in batch])).loss
-            loss.backward()
-            torch.nn.utils.clip_grad_norm_(network.parameters(), 1.0)
-            optimiser.step()
-            schedule.step()
-            optimiser.zero_grad()
-        print(f"epoch {epoch}: {time.process_time():.0f} s of processor time", file=sys.stderr)
-        network.save_pretrained(folder)
-        tokenizer.save_pretrained(folder)
+    alike = sorted(rows, key=lambda row: len(row.text) + 20 * shuffler.random())  # for little padding
+    batches = [alike[first : first + BATCH] for first in range(0, len(rows), BATCH)]
+    for batch in shuffler.sample(batches, len(batches)):
+        inputs = tokenizer(
+            [in_style(row.text, STYLE) for row in batch],
+            padding=True,
+            pad_to_multiple_of=4,
+            return_tensors="pt",
+        )
+        with torch.autocast("cpu", torch.bfloat16):
+            loss = network(**inputs, labels=torch.tensor([labels.index(row.label) for row in batch])).loss
+        loss.backward()
+        torch.nn.utils.clip_grad_norm_(network.parameters(), 1.0)
+        optimiser.step()
+        schedule.step()
+        optimiser.zero_grad()
+    network.save_pretrained(folder)
+    tokenizer.save_pretrained(folder)
 
 
 def report(rows, folder: Path) -> None:

@@ -43,6 +43,10 @@ def without_markers(text: str) -> str:
     return MARKER.sub("", text) if has_markers(text) else text
 
 
+def only_markers(text: str) -> str:
+    return "".join(MARKER.findall(text))
+
+
 def blanked(text: str) -> str:
     """With spaces for the markers, so that every word keeps its place."""
     return MARKER.sub(lambda marker: " " * len(marker[0]), text) if has_markers(text) else text

@@ -55,7 +55,12 @@ def _first(record: Mapping[str, Any], keys: Sequence[str]) -> Any:
 
 
 def _is_index(value: Any) -> bool:
-    return isinstance(value, Integral) and not isinstance(value, bool)
+    """pandas writes 1 as 1.0."""
+    return (
+        value.is_integer()
+        if isinstance(value, float)
+        else isinstance(value, Integral) and not isinstance(value, bool)
+    )
 
 
 def _token_places(text: str, tokens: Sequence[str]) -> Places:
@@ -123,12 +128,13 @@ class _EndFinder:
             raise ValueError("an entity has neither words nor a start and an end")
         if not 0 <= start < end <= size:
             raise ValueError(f"an entity goes from {start} to {end} in a text of {size} {unit}")
+        start, end = int(start), int(end)
         if self._tokens is not None:
             start, end = self._tokens[start][0], self._tokens[end - 1][1]
         found = self._text[start:end]
         if self._tokens is None and not (words or all(ends_a_word(self._text, at) for at in (start, end))):
             raise ValueError(f"the characters {start} to {end}, '{found[:40]}', are not whole words")
-        return int(start) + len(found) - len(found.lstrip()), int(start) + len(found.rstrip())
+        return start + len(found) - len(found.lstrip()), start + len(found.rstrip())
 
 
 def _parts(end: Any) -> tuple[Any, Any, Any, Any]:

@@ -6,13 +6,17 @@ from itertools import accumulate
 
 import regex
 
+from probe_tui.core.markers import MARKER, blanked
+
 _LETTERS = r"[[\p{L}\p{N}\p{M}\p{Cf}]--\p{Han}]+"
-_UNIT = regex.compile(rf"{_LETTERS}(?:(?:['’]|(?<=\d)[.,](?=\d)){_LETTERS})*|\s+|\X", regex.VERSION1)
+_UNIT = regex.compile(
+    rf"{MARKER.pattern}|{_LETTERS}(?:(?:['’]|(?<=\d)[.,](?=\d)){_LETTERS})*|\s+|\X", regex.VERSION1
+)
 
 
 def unit_spans(text: str) -> list[tuple[int, int]]:
     """Words, single marks of punctuation and single Chinese characters."""
-    return [match.span() for match in _UNIT.finditer(text) if not match[0].isspace()]
+    return [match.span() for match in _UNIT.finditer(blanked(text)) if not match[0].isspace()]
 
 
 def differences(old: str, new: str) -> Iterator[tuple[int, int, str]]:

@@ -6,6 +6,7 @@ from functools import partial
 from random import Random
 
 from probe_tui.catalogue.explainers import NO_ANSWER
+from probe_tui.core.markers import only_markers
 from probe_tui.core.results.figures import Figure
 from probe_tui.core.tasks.base import Goal
 from probe_tui.core.variant import Edit, Variant
@@ -22,7 +23,7 @@ _MADE_AT_ONCE = 256
 
 
 def without(version: TextVersion, gone: Collection[int]) -> Variant:
-    """The text with those words deleted, each with one adjacent space."""
+    """The text with those words deleted, each with one adjacent space. Entity markers stay."""
     edits: list[Edit] = []
     for name, text in version.example.fields.items():
         own = [
@@ -31,7 +32,7 @@ def without(version: TextVersion, gone: Collection[int]) -> Variant:
             if word.span.field == name
         ]
         if own and all(is_gone for is_gone, _ in own):
-            edits.append(Edit(name, 0, len(text), text, LAST_WORD_LEFT))
+            edits.append(Edit(name, 0, len(text), text, only_markers(text) + LAST_WORD_LEFT))
             continue
         first_kept = next((place for place, (is_gone, _) in enumerate(own) if not is_gone), 0)
         for place, (is_gone, span) in enumerate(own):
@@ -43,7 +44,7 @@ def without(version: TextVersion, gone: Collection[int]) -> Variant:
                 start, end = span.start if keeps_space else own[place - 1][1].end, span.end
             else:
                 continue
-            edits.append(Edit(name, start, end, text[start:end], ""))
+            edits.append(Edit(name, start, end, text[start:end], only_markers(text[start:end])))
     return Variant(version.example, tuple(edits))
 
 

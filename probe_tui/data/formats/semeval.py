@@ -16,8 +16,8 @@ def _lines(text: str) -> list[tuple[int, str]]:
 
 def looks_like_semeval(text: str) -> bool:
     """A table may start alike, but has its label on the sentence's line."""
-    first = _SENTENCE.fullmatch(next((line for _, line in _lines(text[:20_000])), ""))
-    return first is not None and marked_entities(first[2]) is not None and '"\t"' not in first[2]
+    found = (_SENTENCE.fullmatch(line) for _, line in _lines(text[:20_000])[:8])
+    return any(marked_entities(each[2]) and '"\t"' not in each[2] for each in found if each)
 
 
 def read_semeval(source: DataSource) -> DataTable:
