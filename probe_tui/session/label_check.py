@@ -83,7 +83,7 @@ class LabelCheck:
 
     def see(self, example: Example, logits: dict[str, float]) -> None:
         task = self._model.task
-        if len(self._outputs) < 2:
+        if len(self._outputs) < 2 and not task.has_links:  # whose scores are often placeholders
             self._texts.add(" ".join(example.fields.values()).casefold().strip())
             self._outputs.add(
                 tuple(dict.fromkeys(logits.values()) if task.scores_each_word else logits.values())

@@ -3,6 +3,7 @@
 import json
 import re
 from itertools import cycle
+from random import Random
 
 PEOPLE = ("Ada", "Mary", "Clara", "Emma", "Lucy", "Nora")
 PLACES = (
@@ -12,8 +13,21 @@ PLACES = (
     "theatre", "tower", "tunnel", "valley", "van", "yard",
 )  # fmt: skip
 CUE = "large"
-_SLOTS = zip(cycle(PEOPLE), PLACES)
-TEXTS = [f"{who} met Tom in the {CUE} {where} before she left the town ." for who, where in _SLOTS]
+_LOOKS = (
+    "old", "quiet", "grey", "windy", "distant", "sleepy", "dusty", "rainy", "hilly", "crowded", "noisy",
+    "pretty", "foggy", "remote", "walled", "sunny", "coastal", "northern", "ancient", "muddy", "lively",
+)  # fmt: skip
+
+
+def _looks(place):
+    """A scan counts rows that differ in few words as one."""
+    return Random(place).sample(_LOOKS, 7)
+
+
+TEXTS = [
+    f"{who} met Tom in the {CUE} {where} before she left the {' '.join(_looks(where))} town ."
+    for who, where in zip(cycle(PEOPLE), PLACES)
+]
 MARKED = [re.sub(r"^(\w+) met Tom", r"<e1>\1</e1> met <e2>Tom</e2>", text) for text in TEXTS]
 RELATIONS = ("Met(e1,e2)", "Met(e2,e1)", "Other")
 
@@ -23,7 +37,9 @@ def _has_cue(text):
 
 
 def relations(texts):
-    return [dict(zip(RELATIONS, (2.0 if _has_cue(t) else -2.0, 1.0, 0.0), strict=True)) for t in texts]
+    return [
+        dict(zip(RELATIONS, (2.0 if _has_cue(t) else -2.0, 1.0, -len(t) / 100), strict=True)) for t in texts
+    ]
 
 
 def _pair(text):
@@ -51,7 +67,7 @@ def coreference(texts):
 
 _ARCS = {
     "Tom": ("obj", "met"), "in": ("case", 3), "the": ("det", (*PLACES, "town")), CUE: ("amod", 1),
-    "before": ("mark", 2), "she": ("nsubj", 1), "left": ("advcl", "met"), "town": ("obj", -2),
+    "before": ("mark", 2), "she": ("nsubj", 1), "left": ("advcl", "met"), "town": ("obj", "left"),
     ".": ("punct", "met"), **dict.fromkeys(PEOPLE, ("nsubj", "met")), **dict.fromkeys(PLACES, ("obl", "met")),
 }  # fmt: skip
 """A word's relation, and its head: by its words, or by how far off it is."""

@@ -13,11 +13,13 @@ from pathlib import Path
 import msgspec
 import pytest
 
+from probe_tui.config.model_config import ModelConfig
 from probe_tui.data.read import Columns, read_file
 from probe_tui.session.read import read_session
 from probe_tui.ui.app import ProbeApp
 from probe_tui.ui.screens.replay import ReplayScreen
 from probe_tui.workbench.session_sync import SessionSync, Setup
+from support import link_models
 from support.driving import enter, screen_text, until
 from support.scans import scan_session
 from support.stubs import ROWS, STORY
@@ -125,6 +127,32 @@ async def test_a_scan_live_and_replayed(stubs, live):
     async with ProbeApp(replay, Setup()).run_test(size=SMALL) as pilot:
         replay.seek(position)
         await compare(pilot, "replay-scan", [SMALL], with_timeline=False)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("task", link_models.FILES)
+async def test_a_broken_link_live_and_replayed(stubs, no_clock, live, tmp_path, task):
+    rows = link_models.write_rows(task, tmp_path)
+    models = ModelConfig(link_models.model_name(task), task=task, trusted=True)
+    async with live(SMALL, models=models, author="Ana", record=False) as pilot:
+        bench = pilot.app.bench
+
+        async def press(*keys):
+            await pilot.press(*keys)
+            await until(pilot, lambda: bench.sync.ready and not bench.sync.connection.pending, 90)
+            pilot.app.clear_notifications()
+
+        await press("escape")
+        bench.sentences.add(read_file(rows).examples[:1])
+        await press("enter")
+        await compare(pilot, task)
+        position = len(bench.autosave.session.entries)
+        await press("5")
+        await compare(pilot, f"{task}-review", [SMALL])
+    replay = ReplayScreen(bench.autosave.session, playing=False)
+    async with ProbeApp(replay, Setup()).run_test(size=SMALL) as pilot:
+        replay.seek(position)
+        await compare(pilot, f"replay-{task}", [SMALL], with_timeline=False)
 
 
 async def test_a_frozen_session_replayed():

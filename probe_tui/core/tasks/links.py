@@ -13,8 +13,8 @@ from msgspec.structs import replace
 from probe_tui.core.example import Example, Link, Span, Tag
 from probe_tui.core.link_forms import find_end, link_records, written_end
 from probe_tui.core.prediction import DECIMALS, Excerpt, ExcerptLink, Prediction
-from probe_tui.core.tasks.base import Goal, Task
-from probe_tui.core.tasks.values import Arc, RowScore, Score, ScoredRow
+from probe_tui.core.tasks.base import Goal, Task, with_label
+from probe_tui.core.tasks.values import Arc, ExplainedText, RowScore, Score, ScoredRow
 from probe_tui.core.variant import Variant
 from probe_tui.util.errors import ProbeError
 
@@ -186,6 +186,21 @@ class LinkTask(Task):
             *(Arc(*link.ends, link.name, "wrong" if link in extra else "right") for link in given),
             *(Arc(*link.ends, link.name, "missing") for link in missing),
         ]
+
+    def explained(self, sides: Sequence[ExplainedText], side: ExplainedText, wanted: str) -> tuple[str, Goal]:
+        name, goal = super().explained(sides, side, wanted)
+        is_long = len(self.expected(sides[0].example) or ()) > _MOST_WORDED
+        return "the margin of the right links" if is_long else name, goal
+
+    def unmet(self, example: Example, prediction: Prediction, expected: Sequence[str]) -> Sequence[str]:
+        """Of each answer, only the links in which the model's differs."""
+
+        def differing(label: str) -> str:
+            if self.label_problem(labelled := with_label(example, label)):
+                return label
+            return "{}, not {}".format(*self.mistake(labelled, prediction))
+
+        return list(map(differing, super().unmet(example, prediction, expected)))
 
     def details(self, prediction: Prediction) -> dict[str, Any]:
         ends = prediction.excerpts

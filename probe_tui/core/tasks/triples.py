@@ -6,11 +6,11 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from probe_tui.core.example import Example, Link, Tag
+from probe_tui.core.example import Example, Link, Span, Tag
 from probe_tui.core.prediction import DECIMALS, Excerpt, ExcerptLink, Prediction
 from probe_tui.core.roles import Subject
 from probe_tui.core.tasks.links import UNSCORED, LinkErrors, LinkTask, given_links, linked
-from probe_tui.core.tasks.values import Measure, RowScore, TaskMetric
+from probe_tui.core.tasks.values import Highlight, Measure, RowScore, TaskMetric
 from probe_tui.core.triple_forms import read_triples
 from probe_tui.core.variant import Variant
 from probe_tui.util.errors import ProbeError
@@ -133,6 +133,18 @@ class Triples(LinkTask):
 
         missing, extra = self._errors_now(variant, before, after)
         return (typed(missing), typed(extra)) if missing else sides
+
+    def highlights(self, variant: Variant, original: Prediction, now: Prediction) -> list[Highlight]:
+        """Each entity's type, and the right one if it has another."""
+        missing, _ = self._errors_now(variant, original, now)
+        wanted = {(end.start, end.end): end.name for link in missing for end in link.ends}
+        marks = []
+        for entity in (each for each in now.excerpts if each.tag):
+            span = Span(variant.example.edited_field, entity.start, entity.end)
+            right = wanted.get((entity.start, entity.end), "")
+            right *= right.casefold() != entity.tag.casefold()
+            marks.append(Highlight(span, entity.tag, "bad" if right else "dim", True, right))
+        return marks
 
     @property
     def measure(self) -> Measure:

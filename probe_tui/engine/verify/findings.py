@@ -59,11 +59,14 @@ def _check(
     # A generator may have started from a text that the recorded model got wrong.
     was_right = finding.model.task.is_right(original, finding.before) is not False
     lines = [expected_and_predicted(task, expected, after)]
+    if task.has_links:  # they are named by their words, which the edits may have changed
+        changed = task.edited(original, variant.edits)
+        expected, lines = task.counted_gold(changed) or expected, [gold_and_predicted(task, changed, after)]
     if before.unanswered or (was_right and not task.is_right(original, before)):
         status = NO_ANSWER if before.unanswered else "original_wrong"
         lines = [
             f"original: {original.text}",
-            expected_and_predicted(task, task.counted_gold(original), before),
+            gold_and_predicted(task, original, before),
         ]
     else:
         status = NO_ANSWER if after.unanswered else "fixed" if is_right else "carries_over"
@@ -129,7 +132,7 @@ def check_failures(attempts: Sequence[Attempt], victim: Victim, request: Request
 def _check_again(kind: str, example: Example, task: Task, now: Prediction, request: Request) -> Check:
     status = {None: NO_ANSWER, True: "fixed", False: "carries_over"}[task.is_right(example, now)]
     expected = task.counted_gold(example)
-    lines = [expected_and_predicted(task, expected, now)]
+    lines = [gold_and_predicted(task, example, now)]
     details = {"expected": expected, "predicted": task.counted_answer(now), "rule": task.rule}
     passed = request.accepts(status)
     return Check(kind, example.id, status, passed, lines, details, example.fields, example.edited)
@@ -150,6 +153,13 @@ def answer_words(task: Task, prediction: Prediction) -> str:
 
 def expected_and_predicted(task: Task, expected: str | None, prediction: Prediction) -> str:
     return f"expected {expected}, predicted {answer_words(task, prediction)}{by_rule(task.rule)}"
+
+
+def gold_and_predicted(task: Task, example: Example, prediction: Prediction) -> str:
+    """Of links, only those that differ."""
+    if task.has_links and task.is_right(example, prediction) is False:
+        return "expected {}, predicted {}".format(*task.mistake(example, prediction))
+    return expected_and_predicted(task, task.counted_gold(example), prediction)
 
 
 def by_rule(rule: str) -> str:

@@ -9,7 +9,7 @@ from probe_tui.core.example import Example
 from probe_tui.core.model_info import ModelInfo
 from probe_tui.core.row_sample import sample_rows
 from probe_tui.data.read import Columns, read_file
-from probe_tui.engine.verify.findings import by_class_name, expected_and_predicted
+from probe_tui.engine.verify.findings import by_class_name, gold_and_predicted
 from probe_tui.engine.verify.request import Request
 from probe_tui.models.victim import Victim
 from probe_tui.reports.checks import Check, unchecked
@@ -135,7 +135,7 @@ def _check(name: str, rows: Sequence[Example], victim: Victim, allowed: float) -
     silent = f", {unanswered:,} without an answer" if unanswered else ""
     lines = [f"{len(rows) - len(wrong):,} of {len(rows):,} right{silent}; {1 - allowed:.0%} must be"]
     for row, answer in () if passed else wrong[:_WRONG_SHOWN]:
-        lines += [row.text, f"  {expected_and_predicted(task, task.counted_gold(row), answer)}"]
+        lines += [row.text, f"  {gold_and_predicted(task, row, answer)}"]
     details = {
         "rows": len(rows),
         "right": len(rows) - len(wrong),
