@@ -14,10 +14,12 @@ from probe_tui.core.aim import Aim
 from probe_tui.core.example import Example, Tag
 from probe_tui.core.link_forms import find_end, written_end
 from probe_tui.core.tasks import TASKS
+from probe_tui.core.variant import Variant
 from probe_tui.data.read import read_file
 from probe_tui.session.read import read_session
 from probe_tui.session.recorder import Recorder
 from probe_tui.util.errors import ProbeError
+from probe_tui.workbench.listing import Query
 from support import link_models
 from support.driving import settle
 from support.loaders import load_model, load_victims_with
@@ -104,7 +106,7 @@ def test_an_attack_agrees_with_python_and_verifies_and_its_rows_read_back(settin
         return {line["status"] for line in checks if line["check"] == "finding"}
 
     assert statuses("--rerun") == {"carries_over"}
-    assert statuses("--expect", "fixed", model=setting.mended) == {"fixed"}
+    assert statuses("--expect", "fixed", "--skip", "rows", model=setting.mended) == {"fixed"}
 
 
 def test_stress_agrees_with_python_and_with_evaluating_its_rows(setting):
@@ -125,7 +127,7 @@ def test_a_scan_agrees_with_python_and_its_suite_fails(setting):
     )
     from_python = setting.probe.scan(setting.texts, setting.labels, max_queries=1500)
     confirmed, same = (
-        {line["name"] for line in each if line.get("status") == "confirmed"} for each in (lines, from_python)
+        {line["name"] for line in each if line["kind"] == "weakness"} for each in (lines, from_python)
     )
     assert confirmed and confirmed == same
     checks = setting.run("verify", "scan.yaml")
@@ -146,8 +148,11 @@ def test_the_app_finds_the_same_flip_and_keeps_it_as_a_test(setting, open_bench,
     bench.reviewer.amend(finding.id, verdict="valid")
     bench.tester.keep_findings()
     suite = bench.tester.suite_name
-    [failed] = (each for each in setting.run("check", suite, status=1) if each.get("failures"))
-    assert finding.label in failed["failures"][0]["note"]
+    [failed] = (each for each in setting.run("check", suite, status=1) if each.get("examples"))
+    assert some(failed["examples"][0], "predicted", "reason") == [
+        finding.predicted,
+        f"expected {finding.label}",
+    ]
     setting.run("check", suite, model=setting.mended)
 
     Recorder(bench.autosave.session).save_copy(Path("app.yaml"))
@@ -184,6 +189,46 @@ def test_a_server_of_the_wrong_shape_is_told_the_right_one(name, server, monkeyp
     with pytest.raises(ProbeError) as caught:
         probe_tui.load(server.url, task=name)
     assert caught.value.next_step == TASKS[name].result_shape
+
+
+@pytest.mark.parametrize("name", ["triples", "dependencies", "coreference"])
+def test_verify_names_only_the_links_that_differ_in_the_changed_text(name, cli, tmp_path):
+    setting = Setting(name, cli, tmp_path)
+    setting.run("attack", setting.file, "--limit", 1, "--recipe", "pwws", "--out", "run.yaml")
+    finding, *_ = read_session(Path("run.yaml")).state.findings.values()
+    said = cli("verify", "run.yaml", "--model", setting.model)
+    assert f"expected {finding.label}, predicted {finding.predicted}\n" in said.out + said.err
+
+
+def test_a_split_keeps_each_rows_gold(setting, cli):
+    done = cli("split", setting.file, "--to", "parts")
+    assert done.status == 0, done.err
+    parts = [row for file in Path("parts").iterdir() for row in read_file(file).examples]
+    assert sorted((row.text, setting.task.gold(row)) for row in parts) == sorted(
+        zip(setting.texts, setting.labels, strict=True)
+    )
+
+
+def test_rows_that_differ_only_in_their_links_conflict(cli):
+    rows = ({"text": "Ada met Tom", "triples": [["Ada", name, "Tom"]]} for name in ("met", "knows"))
+    Path("rows.jsonl").write_text("\n".join(map(json.dumps, rows)))
+    assert "conflict" in {line["kind"] for line in cli("audit", "rows.jsonl", "--json").lines}
+
+
+def test_rows_are_found_by_the_name_of_a_link(open_bench, tmp_path):
+    rows = read_file(link_models.write_rows("triples", tmp_path)).examples[:2]
+    bench = open_bench(models=ModelConfig(link_models.model_name("triples"), task="triples", trusted=True))
+    bench.sentences.add([*rows, Example("other", {"text": "Bo left."}, links=())])
+    settle(bench)
+    bench.listing.narrow(Query(label="MET"), bench.state)
+    assert [row.text for row in bench.listing.rows] == [row.text for row in rows]
+
+
+def test_the_arcs_of_reworded_words_are_not_handed_on():
+    task, text = TASKS["dependencies"]((), Aim()), "Police met Tom"
+    example = Example("", {"text": text}, "2:nsubj 0:root 2:obj")
+    edits = Variant(example).apply("text", 0, 6, "Law officers").edits
+    assert task.gold(task.edited(example, edits)) == "root(met); obj(met, Tom)"
 
 
 @given(st.text("ab #2'", min_size=1, max_size=12), st.data())

@@ -37,8 +37,9 @@ def threat_words(counts: Tally) -> str:
 
 
 def change_words(before: str, after: str) -> str:
-    """Two answers with an arrow between them, unless they have arrows of their own."""
-    return f"was {before}, now {after}" if "→" in before + after else f"{before} → {after}"
+    """Two answers with an arrow between them, unless they have such signs of their own."""
+    has_signs = any(sign in before + after for sign in (" → ", " = "))
+    return f"was {before}, now {after}" if has_signs else f"{before} → {after}"
 
 
 def edit_words(edits: Iterable[Edit]) -> str:

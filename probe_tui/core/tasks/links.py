@@ -21,6 +21,7 @@ from probe_tui.util.errors import ProbeError
 UNSCORED = 1.0
 """The logit of a link that the model gives without a score."""
 _MOST_WORDED = 2
+_NO_SUCH_LINK = "no such link"
 _ARROW = re.compile(r"\s*(?:→|->)\s*")
 
 
@@ -174,7 +175,7 @@ class LinkTask(Task):
         if after.unanswered or not any(errors := self._errors_now(variant, before, after)):
             return super().contrast(variant, before, after)
         missing, extra = (self._worded(variant.text, links) for links in errors)
-        return missing or "no such link", extra or "no such link"
+        return missing or _NO_SUCH_LINK, extra or _NO_SUCH_LINK
 
     def mistake(self, example: Example, prediction: Prediction) -> tuple[str, str]:
         return self.contrast(Variant(example), prediction, prediction)
@@ -198,9 +199,16 @@ class LinkTask(Task):
         def differing(label: str) -> str:
             if self.label_problem(labelled := with_label(example, label)):
                 return label
-            return "{}, not {}".format(*self.mistake(labelled, prediction))
+            wanted, given = self.mistake(labelled, prediction)
+            return f"no {given}" if wanted == _NO_SUCH_LINK else wanted
 
         return list(map(differing, super().unmet(example, prediction, expected)))
+
+    def answer_about(self, prediction: Prediction, expected: Sequence[str]) -> str:
+        """Without the links that were expected, unless it has no other."""
+        known = set(re.sub(r"#\d+", "", "; ".join(expected)).split("; "))
+        answer = self.answer(prediction)
+        return "; ".join(link for link in answer.split("; ") if link not in known) or answer
 
     def details(self, prediction: Prediction) -> dict[str, Any]:
         ends = prediction.excerpts

@@ -68,7 +68,11 @@ def arc_picture(
     telling = _telling(links)[:_MOST_TELLING]
     bare = [row for row in _arc_rows(pieces, (), width, _TIGHT) if row]
     picture = most(height)
-    if picture.drawn < min(2, len(telling)) and len(bare) >= PASSAGE_LINES and may_scroll:
+    if (
+        may_scroll
+        and picture.drawn < min(2, len(telling))
+        and len(wrap_lines(pieces, width)) >= PASSAGE_LINES
+    ):
         return most(len(bare) + _SCROLLING_ARC_LINES)
     return picture
 

@@ -42,8 +42,9 @@ def logit_rows(
     task = model.task
     if task.has_links:
         links = shown_links(task, variant, before or now, now, None if word is None else (word, word + 1))
-        margin = _margin_rows(margins, width) * (height > _FEWEST_WITH_MARGIN)
-        return link_rows(task, variant, now, links, width, height - len(margin)) + margin
+        margin = _margin_rows(margins, width)
+        kept = len(margin) * (height > _FEWEST_WITH_MARGIN)
+        return link_rows(task, variant, now, links, width, height - kept) + margin
     scores, earlier = task.compared(variant, before, now, word)
     old = {score.name: score for score in reversed(earlier)}
     by_logit = sorted(range(len(scores)), key=lambda index: -scores[index].logit)

@@ -7,6 +7,7 @@ from itertools import chain
 from msgspec.structs import replace
 
 from probe_tui.core.example import Example
+from probe_tui.core.markers import has_markers
 from probe_tui.core.prediction import Prediction
 from probe_tui.core.tasks.base import without_gold
 from probe_tui.core.variant import Variant
@@ -102,7 +103,8 @@ class ProbeView(View):
     def _make_room_for(self, shown: Variant | None) -> None:
         fitting = self.sentence.room * max(3, (self.screen.size.height - _LINES_FOR_THE_REST) // 3)
         is_long = shown is not None and (len(shown.fields) > 1 or len(shown.text) > fitting)
-        self._set_layout(is_long, "-long-text")
+        has_arc = shown is not None and has_markers(shown.text)
+        self._set_layout(is_long or has_arc, "-long-text")
 
     def _set_layout(self, is_on: bool, name: str) -> None:
         if is_on != self.has_class(name):
