@@ -121,18 +121,21 @@ def test_stress_agrees_with_python_and_with_evaluating_its_rows(setting):
     assert figures[lines[0]["measure"]] == pytest.approx(typos["after"], abs=1e-3)
 
 
+def weaknesses(lines):
+    return {line["name"] for line in lines if line["kind"] == "weakness"}
+
+
 def test_a_scan_agrees_with_python_and_its_suite_fails(setting):
-    lines = setting.run(
-        "scan", setting.file, "--max-queries", 1500, "--out", "scan.yaml", "--suite", "suite.yaml"
-    )
-    from_python = setting.probe.scan(setting.texts, setting.labels, max_queries=1500)
-    confirmed, same = (
-        {line["name"] for line in each if line["kind"] == "weakness"} for each in (lines, from_python)
-    )
-    assert confirmed and confirmed == same
+    """Labels in words hold no types, so Python is compared with a file of such labels."""
+    rows = ({"text": text, "label": label} for text, label in zip(setting.texts, setting.labels, strict=True))
+    Path("worded.jsonl").write_text("\n".join(map(json.dumps, rows)))
+    found = weaknesses(setting.probe.scan(setting.texts, setting.labels, max_queries=1500))
+    assert found == weaknesses(setting.run("scan", "worded.jsonl", "--max-queries", 1500))
+    flags = ("--max-queries", 1500, "--out", "scan.yaml", "--suite", "suite.yaml")
+    assert "The letter case is changed" in found & weaknesses(setting.run("scan", setting.file, *flags))
     checks = setting.run("verify", "scan.yaml")
     assert {line["status"] for line in checks if line["check"] == "finding"} == {"carries_over"}
-    setting.run("check", "suite.yaml", "--data", setting.file, status=1)
+    setting.run("check", "suite.yaml", status=1)
 
 
 def test_the_app_finds_the_same_flip_and_keeps_it_as_a_test(setting, open_bench, cli):

@@ -181,7 +181,7 @@ class Finding:
     def as_case(self) -> Example:
         """The failing text with its right answer, as a suite's test takes it."""
         task = self.model.task
-        changed = Variant(task.spelt_out(self.labelled), self.variant.edits).as_example()
+        changed = task.edited(self.labelled, self.variant.edits)
         is_named = self.has_own_label or self.meant is not None
         return structs.replace(changed, label=self.label if is_named else task.counted_gold(changed))
 
