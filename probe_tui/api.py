@@ -1,11 +1,12 @@
 """The Python API. Everything that it does not export is private."""
 
 import os
+import sys
 import warnings
 from collections.abc import Iterable, Mapping
 from math import isnan
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
 from msgspec.structs import replace
 
@@ -41,8 +42,11 @@ from probe_tui.engine.jobs.neighbours import list_neighbours
 from probe_tui.engine.judging import Judging
 from probe_tui.models.loading import load_object
 from probe_tui.protocol.commands import Notification, RunSuite, Warned
+from probe_tui.protocol.events import Evaluated
 from probe_tui.reports.document import records_of
+from probe_tui.reports.hub.model_card import card_path, model_card
 from probe_tui.reports.metrics_reports import report_records
+from probe_tui.reports.overwriting import write_over
 from probe_tui.reports.stress import need_an_answer
 from probe_tui.reports.suites import need_a_result
 from probe_tui.session.attack_setup import instruction_attack, plan_for
@@ -64,6 +68,8 @@ from probe_tui.suites import read_suite
 from probe_tui.util.errors import ProbeError, suggest
 from probe_tui.util.jobs import complete
 from probe_tui.util.numbers import counted
+from probe_tui.util.paths import typed_path
+from probe_tui.util.visible import visible
 
 _DEFAULT = ModelConfig()
 Text = str | tuple[str, str]
@@ -254,20 +260,26 @@ class Probe:
         language: str | None = None,
         loop: bool = False,
         baseline: "Probe | None" = None,
+        name: str = "the list",
+        model_card: str | os.PathLike[str] | None = None,
+        mask: bool = True,
     ) -> list[dict[str, Any]]:
         """What `scan --json` prints. Each of `columns` has a value for each text, to find slices by.
 
-        The last scan of `baseline` is measured again on this model.
+        The last scan of `baseline` is measured again on this model. `name` is what the texts are called in
+        the results, and in the `model_card` that it updates.
         """
         from probe_tui.scan.gate import Gate
 
+        card = None if model_card is None else card_path(model_card)
         earlier = baseline._last_scan().scan if baseline else None
         config = make_scan_config(max_seconds, max_queries, threat, judge, subject, seed, loop)
         rows, recorder = with_languages(_rows(texts, labels), language), Recorder(Session(seed))
         cells = {title: _cells(title, values, len(rows)) for title, values in (columns or {}).items()}
-        data = scan_data(rows, cells, "the list", seed)
+        data = scan_data(rows, cells, name, seed)
         complete(self._engine.scan(config, data, recorder, gate=Gate(earlier) if earlier else None).job())
         self._scanned = recorder.session.state
+        _update_card(card, recorder.session, mask)
         return records_of(self._scanned)
 
     def _last_scan(self) -> SessionState:
@@ -363,17 +375,33 @@ class Probe:
         *,
         slice_columns: Mapping[str, Iterable[object]] | None = None,
         seed: int = 0,
+        metrics: Iterable[str | os.PathLike[str]] = (),
+        name: str = "the list",
+        model_card: str | os.PathLike[str] | None = None,
+        mask: bool = True,
     ) -> list[dict[str, Any]]:
-        """What `evaluate --json` prints. Each of `slice_columns` has a value for each text."""
-        from probe_tui.evaluate.evaluation import evaluate
+        """What `evaluate --json` prints. Each of `slice_columns` has a value for each text.
 
-        victim, name, rows = self._engine.resources.victim, "the list", _rows(texts, labels)
+        Each of `metrics` is written as for --metric. `name` and `model_card` are as for `scan`.
+        """
+        from probe_tui.evaluate.evaluation import evaluate
+        from probe_tui.evaluate.own_metrics import load_metric
+
+        card = None if model_card is None else card_path(model_card)
+        targets = [metrics] if isinstance(metrics, str | os.PathLike) else metrics
+        own = [
+            load_metric(os.fspath(each), self._engine.resources.models.requests.timeout) for each in targets
+        ]
+        victim, rows = self._engine.resources.victim, _rows(texts, labels)
         columns = {
             title: SliceColumn.of(_cells(title, cells, len(rows)))
             for title, cells in (slice_columns or {}).items()
         }
-        job = evaluate(victim, {name: rows}, None, (), seed, lambda *_: None, {name: columns})
-        return report_records(complete(job))
+        job = evaluate(victim, {name: rows}, None, own, seed, lambda *_: None, {name: columns})
+        report, recorder = complete(job), Recorder(Session(seed))
+        recorder.record(Evaluated(report=report))
+        _update_card(card, recorder.session, mask)
+        return report_records(report)
 
     def neighbours(
         self, word: str, *, context: str | None = None, space: Space = "semantic", limit: int = 10
@@ -529,6 +557,38 @@ def load_judge(
     return LoadedJudge(
         with_judge_server(models, judge_server, judge_model, max_judge_requests), task_description
     )
+
+
+def export_dataset(
+    session: str | os.PathLike[str],
+    folder: str | os.PathLike[str],
+    *,
+    only: Standing = "confirmed",
+    mask: bool = True,
+    upload: str | None = None,
+    public: bool = False,
+) -> str | None:
+    """Writes a session's findings as a Hugging Face dataset with a card.
+
+    With `upload`, it then says on standard error what it sends to that repository, and returns the address.
+    """
+    from probe_tui.reports.hub.dataset import dataset_folder
+    from probe_tui.reports.hub.upload import dataset_upload
+
+    if only not in get_args(Standing):
+        raise ProbeError(f"only cannot be '{only}'.", suggest(only, get_args(Standing)))
+    path = typed_path(os.fspath(folder))
+    (dataset := dataset_folder(read_session(Path(session)), path, only, mask=mask)).write(path)
+    if upload is None:
+        return None
+    planned = dataset_upload(dataset, upload, public)
+    print(*map(visible, planned.notice), sep="\n", file=sys.stderr, flush=True)
+    return planned.send()
+
+
+def _update_card(path: Path | None, session: Session, mask: bool) -> None:
+    if path is not None:
+        write_over(path, model_card(session.state, path, mask).content)
 
 
 def _attack(engine: Headless, examples: list[Example], plan: Plan, judge: bool) -> list[AttackResult]:

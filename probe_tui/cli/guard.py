@@ -29,7 +29,7 @@ from probe_tui.util.files import writing_to
 from probe_tui.util.input_paths import InputPath
 from probe_tui.util.paths import config_folder
 
-_FILE_FLAGS, _FOLDER_FLAGS = ("--out", "--junit", "--suite"), ("--to", "--aflite")
+_FILE_FLAGS, _FOLDER_FLAGS = ("--out", "--junit", "--suite"), ("--to", "--aflite", "--dataset")
 _SETTINGS_WITH_PATHS = ("model", "vectors", "recipe", "writer", *ModelConfig.helper_roles())
 
 

@@ -98,8 +98,8 @@ description_flag = flag(
 metric_flag = flag(
     "--metric",
     multiple=True,
-    metavar="FILE.py:NAME",
-    help="A metric of your own: a function of the labels and the predictions. Can be repeated.",
+    metavar="FILE.py:NAME|FOLDER",
+    help="A function of labels and predictions, or a module of the evaluate library. Can be repeated.",
 )
 
 

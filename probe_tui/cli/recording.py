@@ -7,7 +7,7 @@ from typing import Any, Self, get_args
 
 import click
 
-from probe_tui.cli import guard, output
+from probe_tui.cli import guard, hub, output
 from probe_tui.cli.options import Decorator, Flags, flag, together
 from probe_tui.core.results.metrics_report import MetricsReport
 from probe_tui.protocol import events as e
@@ -197,6 +197,11 @@ class Recording(Recorder):
             self._write_junit(self._flags["junit"])
         if self._flags.get("suite"):
             self._write_suite(self._flags["suite"])
+        if card := self._flags.get("model_card"):
+            try:
+                hub.prepare(self.session, self._flags)()
+            except ProbeError as error:
+                output.warn(f"{card} was not written. {error}")
         for out in self._outs:
             try:
                 made = self._make(out)

@@ -23,6 +23,7 @@ from probe_tui.evaluate.buckets import TrainingCounts, count_training, has_one_c
 from probe_tui.evaluate.costs import cost_section
 from probe_tui.evaluate.gaps import gap_sections
 from probe_tui.evaluate.intervals import FEWEST_ROWS, estimate, figure
+from probe_tui.evaluate.library_metrics import LibraryMetric
 from probe_tui.evaluate.metrics import Metric, main_metric, metrics_of
 from probe_tui.evaluate.operating_point import error_sections
 from probe_tui.evaluate.outcomes import (
@@ -47,7 +48,7 @@ def evaluate(
     victim: Victim,
     files: Mapping[str, ListedRows],
     train: ListedRows | None,
-    own: Sequence[OwnMetric],
+    own: Sequence[OwnMetric | LibraryMetric],
     seed: int,
     report: ReportProgress,
     slices: FileSlices | None = None,
@@ -124,10 +125,10 @@ def _notes(outcomes: Outcomes) -> list[str]:
     return list(filter(None, notes))
 
 
-def _metrics(scored: Sequence[Outcomes], own: Sequence[OwnMetric], seed: int) -> Job[Section]:
+def _metrics(scored: Sequence[Outcomes], own: Sequence[OwnMetric | LibraryMetric], seed: int) -> Job[Section]:
     lines: dict[str, list[Item]] = {}
     for outcomes in scored:
-        for metric in (*metrics_of(outcomes), *(each.on(outcomes) for each in own)):
+        for metric in (*metrics_of(outcomes), *(metric for each in own for metric in each.on(outcomes))):
             yield None
             others = lines.setdefault(metric.name, [])
             others.append(_metric(outcomes, metric, seed, others[0] if others else None))

@@ -1,4 +1,4 @@
-"""The user's metrics: functions of the labels and the predictions, named as FILE.py:NAME."""
+"""The user's metrics: functions of the labels and the predictions, or modules of the `evaluate` library."""
 
 import inspect
 import sys
@@ -12,6 +12,7 @@ import numpy as np
 
 from probe_tui.config.model_choice import python_target
 from probe_tui.evaluate.intervals import RESAMPLES
+from probe_tui.evaluate.library_metrics import LibraryMetric, load_library_metric
 from probe_tui.evaluate.metrics import Metric
 from probe_tui.evaluate.outcomes import Outcomes, Places
 from probe_tui.models.time_limits import TimeLimit, TooSlow
@@ -29,7 +30,7 @@ class OwnMetric(NamedTuple):
     function: Callable[[list[str], list[str]], object]
     timeout: float
 
-    def on(self, outcomes: Outcomes) -> Metric:
+    def on(self, outcomes: Outcomes) -> list[Metric]:
         everywhere = range(len(outcomes.rows))
         golds = [sys.intern(outcomes.label(place)) for place in everywhere]
         answers = [sys.intern(outcomes.answer(place)) for place in everywhere]
@@ -58,12 +59,12 @@ class OwnMetric(NamedTuple):
         call(np.arange(len(golds)))
         card = " ".join((inspect.getdoc(self.function) or "Its docstring would stand here.").split())
         resamples = max(_FEWEST_RESAMPLES, min(RESAMPLES, _MOST_ROWS_DRAWN // len(golds)))
-        return Metric(self.name, statistic, card[:400], False, resamples, is_own=True)
+        return [Metric(self.name, statistic, card[:400], False, resamples, is_own=True)]
 
 
-def load_metric(target: str, timeout: float) -> OwnMetric:
+def load_metric(target: str, timeout: float) -> OwnMetric | LibraryMetric:
     if (found := python_target(target)) is None:
-        raise ProbeError(f"'{target[:80]}' does not name a metric.", "Write it as FILE.py:NAME.")
+        return load_library_metric(target, timeout)
     function, path, _ = load_member(*found, _SIGNATURE, timeout)
     if not callable(function):
         raise ProbeError(f"'{found[1]}' is not a function.", _SIGNATURE)

@@ -12,9 +12,10 @@ from msgspec.structs import replace
 
 from probe_tui.config.model_choice import python_target
 from probe_tui.config.model_config import HTTP_CLASSIFIER, ModelConfig, Role
+from probe_tui.config.pickle_names import is_pickle_file
 from probe_tui.config.spacy_names import is_spacy_name
 from probe_tui.core.prompt import NO_LABEL, Prompt
-from probe_tui.models.black_box import python_victim
+from probe_tui.models.black_box import pickles, python_victim
 from probe_tui.models.prompted.instruction import InstructionVictim
 from probe_tui.models.victim import Notify, PromptedVictim, Victim
 from probe_tui.models.writing import Writer
@@ -158,7 +159,11 @@ def _http_classifier(models: ModelConfig, notify: Notify) -> Victim:
 def _checkpoint(models: ModelConfig, notify: Notify) -> Victim:
     with _locate("victim", models, notify) as (checkpoint, device):
         with _IMPORTING:
+            from probe_tui.models.checkpoints.sentence_files import is_setfit
             from probe_tui.models.heads.table import load_victim
+            from probe_tui.models.setfit.victim import load_setfit
+        if is_setfit(checkpoint):
+            return load_setfit(checkpoint, device, models, notify)
         return load_victim(checkpoint, device, models.labels, models.task)
 
 
@@ -181,6 +186,12 @@ _HTTP_FLAGS = ("--server", "--outputs", "--http-body", "--http-scores")
 # The first that matches is loaded.
 VICTIM_KINDS = [
     _PYTHON,
+    VictimKind(
+        "a pickled model",
+        lambda m: not m.server and is_pickle_file(m.victim),
+        pickles.load_pickle,
+        ("--outputs",),
+    ),
     VictimKind(
         "a spaCy pipeline", lambda m: not m.server and is_spacy_name(m.victim), python_victim.load_spacy
     ),

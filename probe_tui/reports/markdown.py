@@ -35,6 +35,13 @@ def to_markdown(document: Document) -> str:
     return "\n\n".join(filter(None, blocks)) + "\n"
 
 
+def to_section(document: Document, level: int = 3) -> str:
+    """Its groups and notes, for a page with a title of its own. A detail shows only its first example."""
+    groups = (g._replace(examples=g.examples[:1]) if g.is_detail else g for g in document.groups)
+    blocks = [*(block for group in groups for block in _group(group, level)), *map(_text, document.notes)]
+    return "\n\n".join(filter(None, blocks))
+
+
 def _ranking(rates: Sequence[Rate]) -> list[str]:
     width = 6 if any(rate.trend for rate in rates) else 5
     header = ("", "What goes wrong", "Kind", "Breaks", "", "Since the earlier scan")
@@ -45,7 +52,7 @@ def _ranking(rates: Sequence[Rate]) -> list[str]:
     return [_table(ReportTable(header[:width], rows)), f"<sub>{KEY_IN_CHARACTERS}</sub>"] * bool(rates)
 
 
-def _group(group: ReportGroup) -> list[str]:
+def _group(group: ReportGroup, level: int = 2) -> list[str]:
     title = f"{group.rate.number}. {group.title}" if group.rate else group.title
     blocks = [
         _text(group.summary),
@@ -56,7 +63,7 @@ def _group(group: ReportGroup) -> list[str]:
         *(block for example in group.examples for block in _example(example, 5 if group.is_detail else 3)),
     ]
     if not group.is_detail:
-        return [f"## {_text(title)}", *blocks]
+        return [f"{'#' * level} {_text(title)}", *blocks]
     # A summary is HTML, where a backslash escapes nothing. Only code keeps a mention from being linked.
     summary = re.sub(r"[@#][\w-]+", r"<code>\g<0></code>", escape(visible(title), quote=False))
     return [f"<details><summary>{summary}</summary>", *blocks, "</details>"]

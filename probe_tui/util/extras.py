@@ -9,6 +9,7 @@ from probe_tui.util.errors import ProbeError
 EXTRAS = {
     "chinese": "changing Chinese text",
     "datasets": "Hugging Face datasets",
+    "evaluate": "metric modules of the evaluate library",
     "gif": "GIF export",
     "peft": "PEFT adapters",
     "ray": "runs over several workers",
@@ -18,6 +19,7 @@ EXTRAS = {
 _MODULES = {
     "chinese": ("pypinyin", "rjieba"),
     "datasets": ("datasets",),
+    "evaluate": ("evaluate",),
     "gif": ("fontTools", "manimgx_fonts", "manimgx_fonts_cjk", "matplotlib", "PIL"),
     "peft": ("peft",),
     "ray": ("ray",),

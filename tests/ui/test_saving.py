@@ -12,6 +12,7 @@ from probe_tui.protocol.events import ModelLoaded
 from probe_tui.session.read import read_session
 from probe_tui.util.errors import ProbeError
 from support.driving import enter, example, record_attacks, shown, until
+from support.scans import MODEL, scan_events
 from support.stubs import LONG_ROAD, STORY
 
 pytestmark = pytest.mark.usefixtures("stubs")
@@ -64,3 +65,23 @@ def test_a_test_is_saved_into_nothing_but_a_suite():
         with pytest.raises(ProbeError):
             suites.add_test(path, suites.test_from_findings("mine", [example("Fine.", label="positive")]))
         assert path.read_bytes() == before
+
+
+async def test_the_export_dialog_writes_a_model_card_and_a_dataset(live):
+    Path("README.md").write_text("# Mine\n")
+    async with live() as pilot:
+        for event in [ModelLoaded("victim", MODEL), *scan_events()]:
+            pilot.app.bench.sync.record(event)
+        await pilot.press("escape", "ctrl+e", "ctrl+u")
+        await enter(pilot, "README.md")
+        await shown(pilot, "would hold abusive words")
+        await pilot.press("enter")
+        await shown(pilot, "Wrote the model card")
+        await pilot.press("ctrl+e", "ctrl+u")
+        await enter(pilot, "found/")
+        await shown(pilot, "Which findings go into found?")
+        await pilot.press("enter")
+        await shown(pilot, "Wrote the dataset")
+    card = Path("README.md").read_text()
+    assert "# Mine\n" in card and "Known weaknesses" in card and "idiot" not in card
+    assert Path("found/data/train.parquet").exists()

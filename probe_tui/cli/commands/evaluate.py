@@ -2,7 +2,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from probe_tui.cli import engines, inputs, model_flags, options, output, recording, resuming
+from probe_tui.cli import engines, hub, inputs, model_flags, options, output, recording, resuming
 from probe_tui.evaluate.rows import sources_of
 from probe_tui.protocol.events import ModelLoaded
 from probe_tui.util.jobs import complete
@@ -19,6 +19,7 @@ from probe_tui.util.jobs import complete
 @resuming.journal_flag
 @options.json_flag
 @recording.report_flag
+@hub.card_flag
 def evaluate(sources: tuple[str, ...], **flags: Any) -> None:
     """Score the model on labelled rows: metrics with intervals, misses and false alarms, and slices.
 

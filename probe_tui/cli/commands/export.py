@@ -4,7 +4,7 @@ from typing import Any, get_args
 
 import click
 
-from probe_tui.cli import inputs, options, recording
+from probe_tui.cli import hub, inputs, options, recording
 from probe_tui.reports import render
 from probe_tui.reports.contrast import Which
 from probe_tui.screencast.look import Look
@@ -33,7 +33,8 @@ class _Time(click.ParamType):  # type: ignore[type-arg]  # it is generic only in
 
 @options.command
 @options.argument("session", metavar="SESSION")
-@recording.out_flag(f"Ends in {' '.join(recording.EVERY_SUFFIX)}.", recording.EVERY_SUFFIX, required=True)
+@recording.out_flag(f"Ends in {' '.join(recording.EVERY_SUFFIX)}.", recording.EVERY_SUFFIX)
+@hub.export_flags
 @options.flag(
     "--size",
     default=f"{_DEFAULT.columns}x{_DEFAULT.lines}",
@@ -58,10 +59,13 @@ class _Time(click.ParamType):  # type: ignore[type-arg]  # it is generic only in
     help="Write generated variants, each set with its original, in place of findings.",
 )
 def export(session: str, size: str, theme: str, speed: float, at: float | None, **flags: Any) -> None:
-    """Write a session as a screencast, a report or training data.
+    """Write a session as a screencast, a report, training data or a model card.
 
-    The extension of --out chooses which.
+    The extension of --out chooses among the first three.
     """
+    if not (flags["outs"] or flags["model_card"] or flags["dataset"]):
+        raise ProbeError("There is nothing to write.", "Give --out, --model-card or --dataset.")
+    hub.check_flags(flags)
     start, end, highlights = flags["start"], flags["end"], flags["highlights"]
     is_trimmed = highlights or start is not None or end is not None
     films = [out for out in flags["outs"] if out.suffix.lower() in _FILMS]
@@ -76,7 +80,9 @@ def export(session: str, size: str, theme: str, speed: float, at: float | None, 
     standing = flags["standing"] if highlights else None
     spans = spans_of(Player(recorded.session), start or 0.0, end, standing) if is_trimmed else ()
     recorded.look = Look(int(match[1]), int(match[2]), theme, speed, at, spans)
+    deliver = hub.prepare(recorded.session, flags)
     recorded.export()
+    deliver()
 
 
 def _check_choice(out: Path, standing: Standing, variants: Which | None) -> None:

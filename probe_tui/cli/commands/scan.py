@@ -5,6 +5,7 @@ import click
 from probe_tui.catalogue.scan_config import ScanConfig
 from probe_tui.cli import (
     engines,
+    hub,
     inputs,
     model_flags,
     options,
@@ -68,6 +69,7 @@ if TYPE_CHECKING:
 )
 @recording.junit_flag
 @recording.suite_flag
+@hub.card_flag
 def scan(source: str | None, **flags: Any) -> int:
     """Find, confirm and rank the model's distinct weaknesses.
 

@@ -94,6 +94,7 @@ class AnyWrongAnswer(Goal):
 
 class Answers(Task):
     description = "finds answers in a context"
+    hub_name = "question-answering"
     default_suite = "qa"
     scores_title = "Answers"
     has_probabilities = True

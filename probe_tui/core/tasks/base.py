@@ -81,6 +81,8 @@ class Task(ABC):
 
     description: ClassVar[str]
     """Completes the sentence "This model …"."""
+    hub_name: ClassVar[str] = "other"
+    """What the Hugging Face Hub calls it, for model and dataset cards."""
     aims: ClassVar[tuple[str, ...]] = ()
     """The fields of `Aim` that it takes."""
     fewest_labels: ClassVar[int] = 0

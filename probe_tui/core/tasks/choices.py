@@ -28,6 +28,7 @@ def split_choices(fields: dict[str, str]) -> tuple[dict[str, str], dict[str, str
 
 class Choices(WholeTextTask):
     description = "picks among choices"
+    hub_name = "multiple-choice"
     fewest_labels = 0
     scores_title = "Choices"
     scores_labels = False

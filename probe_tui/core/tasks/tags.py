@@ -118,6 +118,7 @@ def _fitting(labels: Sequence[str], said_before: str, previous: str, gold: str, 
 
 class Tags(Task):
     description = "tags words"
+    hub_name = "token-classification"
     fewest_labels = 2
     scores_title = "Tags"
     scores_each_word = True

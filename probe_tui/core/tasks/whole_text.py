@@ -23,6 +23,7 @@ class OneLogit(Goal):
 
 
 class WholeTextTask(Task):
+    hub_name = "text-classification"
     scores_whole_text = scores_labels = True
     fewest_labels = 1
 

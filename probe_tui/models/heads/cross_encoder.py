@@ -8,10 +8,10 @@ from msgspec.structs import replace
 
 from probe_tui.core.prediction import Prediction
 from probe_tui.core.tasks import Kind
+from probe_tui.models.checkpoints import sentence_files as files
 from probe_tui.models.checkpoints.checkpoint import Checkpoint
 from probe_tui.models.heads.base import rounded
 from probe_tui.models.heads.classifier import Classifier
-from probe_tui.models.sentence_transformers import files
 from probe_tui.models.victim import Fields
 from probe_tui.util.errors import ProbeError
 

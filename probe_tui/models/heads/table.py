@@ -7,6 +7,7 @@ import torch
 from probe_tui.core.tasks import Kind
 from probe_tui.models.checkpoints import adapters
 from probe_tui.models.checkpoints.checkpoint import Checkpoint
+from probe_tui.models.checkpoints.sentence_files import cross_encoder_activation
 from probe_tui.models.heads.answerer import Answerer
 from probe_tui.models.heads.base import NetworkVictim
 from probe_tui.models.heads.chooser import Chooser
@@ -14,7 +15,6 @@ from probe_tui.models.heads.classifier import Classifier
 from probe_tui.models.heads.cross_encoder import CrossEncoder
 from probe_tui.models.heads.resolvers import KIND, Resolver, load_resolver
 from probe_tui.models.heads.word_tagger import WordTagger
-from probe_tui.models.sentence_transformers.files import cross_encoder_activation
 
 HEADS: tuple[type[NetworkVictim], ...] = (Classifier, Answerer, WordTagger, Chooser)
 

@@ -52,7 +52,10 @@ def save_form(app: App[Any], bench: Workbench) -> FormDialog:
 
 
 def export_form(app: App[Any], bench: Workbench) -> FormDialog:
-    note = "A report ends in .html or .md. Training rows end in .csv or .jsonl."
+    note = (
+        "A report ends in .html or .md. Training rows end in .csv or .jsonl. "
+        "README.md is a model card, and a name that ends in / is a dataset folder."
+    )
     return question("Export as", partial(_export, app, bench), "report.html", note)
 
 
@@ -84,22 +87,21 @@ def _is_export(name: str) -> bool:
 
 
 def _export(app: App[Any], bench: Workbench, name: str) -> Dialog | None:
+    if name.strip().endswith("/") and name.isprintable():
+        return _export_dataset(app, bench, typed_path(name.strip()))
     if not _is_export(name) or not name.isprintable():
-        raise ProbeError("That is not the name of an export.", f"End it in {', '.join(render.SUFFIXES)}.")
+        raise ProbeError(
+            "That is not the name of an export.", f"End it in {', '.join(render.SUFFIXES)} or /."
+        )
+    if Path(name.strip()).name == "README.md":
+        return _export_model_card(app, bench, name.strip())
     path, findings = typed_path(name.strip()), bench.state.findings.values()
     has_rows = bool(bench.state.tally.wrong)
     _refuse_input_files(bench, path)
 
     def write(standing: Standing) -> Dialog | None:
         make = partial(render.export, bench.autosave.session, path.suffix.lower(), standing)
-        if not (made := make()).is_masked:
-            deliver(made)
-            return None
-        options: list[ChoiceOption] = [
-            ("Mask them", "As in i••••. An edit can still be seen.", partial(deliver, made)),
-            ("Show them", "The texts are exact.", lambda: deliver(make(mask=False))),
-        ]
-        return Choice(f"{path.name} would hold abusive words", options)
+        return _ask_if_abusive(path, make, deliver)
 
     def deliver(made: render.Export) -> None:
         _mention_backup(app, path, overwriting.write_over(path, made.content))
@@ -121,6 +123,48 @@ def _export(app: App[Any], bench: Workbench, name: str) -> Dialog | None:
         )
 
     return _ask_if_it_exists(path, choose_findings, partial(export_form, app, bench))
+
+
+def _ask_if_abusive(
+    path: Path, make: Callable[..., render.Export], deliver: Callable[[render.Export], None]
+) -> Dialog | None:
+    if not (made := make()).is_masked:
+        deliver(made)
+        return None
+    options: list[ChoiceOption] = [
+        ("Mask them", "As in i••••. An edit can still be seen.", lambda: deliver(make())),
+        ("Show them", "The texts are exact.", lambda: deliver(make(mask=False))),
+    ]
+    return Choice(f"{path.name} would hold abusive words", options)
+
+
+def _export_model_card(app: App[Any], bench: Workbench, name: str) -> Dialog | None:
+    """It asks nothing about an existing card, since all that is there is kept."""
+    from probe_tui.reports.hub.model_card import card_path, model_card
+
+    def deliver(made: render.Export) -> None:
+        overwriting.write_over(path, made.content)
+        app.notify(f"Wrote the model card {path} ({made.summary}).")
+
+    return _ask_if_abusive(path := card_path(name), partial(model_card, bench.state, path), deliver)
+
+
+def _export_dataset(app: App[Any], bench: Workbench, folder: Path) -> Dialog:
+    from probe_tui.reports.hub.dataset import dataset_folder
+
+    def write(standing: Standing) -> None:
+        (made := dataset_folder(bench.autosave.session, folder, standing)).write(folder)
+        app.notify(f"Wrote the dataset {folder} ({made.summary}).")
+
+    findings = list(bench.state.findings.values())
+    dataset_folder(bench.autosave.session, folder, "all")  # a refusal belongs in the form
+    standings = sorted(_STANDINGS, key=lambda standing: standing != "confirmed")
+    options: list[ChoiceOption] = [
+        (counted(count, "finding"), _STANDINGS[standing], partial(write, standing))
+        for standing in standings
+        if (count := len(only(findings, standing)))
+    ]
+    return Choice(f"Which findings go into {folder.name}?", options, compact=True)
 
 
 def _refuse_input_files(bench: Workbench, path: Path) -> None:

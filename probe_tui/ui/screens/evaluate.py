@@ -131,7 +131,7 @@ class EvaluateScreen(SecondaryScreen):
         setup = self.bench.setup
         fields = {
             "The model's training data": setup.files.get("--train", ""),
-            "Your own metrics, as FILE.py:NAME, with commas between": ", ".join(setup.metrics),
+            "Your own metrics, as FILE.py:NAME or FOLDER, with commas between": ", ".join(setup.metrics),
         }
 
         def accept(answers: dict[str, str]) -> None:

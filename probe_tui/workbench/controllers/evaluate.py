@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from probe_tui.config.metric_names import module_target
 from probe_tui.config.model_choice import python_target
 from probe_tui.core.example import Example
 from probe_tui.core.numbering import listed
@@ -120,8 +121,8 @@ class EvaluateController(ScreenController):
         if train and not typed_path(train).exists():
             raise ProbeError(f"{train} does not exist.", "Check the path.")
         own = tuple(filter(None, map(str.strip, metrics.split(","))))
-        if odd := next((name for name in own if python_target(name) is None), None):
-            raise ProbeError(f"'{odd[:80]}' does not name a metric.", "Write it as FILE.py:NAME.")
+        for name in (name for name in own if python_target(name) is None):
+            module_target(name)  # refuses what is no module either
         self._sync.setup.files["--train"], self._sync.setup.metrics = train, own
 
     def run(self) -> None:

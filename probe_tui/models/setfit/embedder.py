@@ -10,11 +10,11 @@ import torch
 from torch.nn import functional
 from transformers.modeling_utils import load_state_dict
 
+from probe_tui.models.checkpoints import sentence_files as files
 from probe_tui.models.checkpoints.checkpoint import Checkpoint
 from probe_tui.models.checkpoints.hub import further_file
 from probe_tui.models.helpers.encoder import Encoder
 from probe_tui.models.network.tensors import Inputs, token_mask
-from probe_tui.models.sentence_transformers import files
 from probe_tui.util.errors import ProbeError, first_line
 
 Layer = Callable[[torch.Tensor], torch.Tensor]

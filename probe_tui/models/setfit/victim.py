@@ -19,8 +19,8 @@ from probe_tui.models.black_box.pickles import check_consent, unpickle
 from probe_tui.models.black_box.victim import BlackBox
 from probe_tui.models.checkpoints.checkpoint import Checkpoint
 from probe_tui.models.checkpoints.hub import further_file, is_folder
-from probe_tui.models.sentence_transformers.embedder import SentenceEmbedder
-from probe_tui.models.sentence_transformers.files import SETFIT_SETTINGS, read_settings
+from probe_tui.models.checkpoints.sentence_files import SETFIT_SETTINGS, read_settings
+from probe_tui.models.setfit.embedder import SentenceEmbedder
 from probe_tui.models.user_code import can_answer
 from probe_tui.models.victim import Notify
 from probe_tui.util.errors import ProbeError

@@ -1,1 +1,0 @@
-"""Folders that Sentence Transformers and SetFit save, read without either library."""

@@ -1,0 +1,1 @@
+"""SetFit models, read without SetFit or Sentence Transformers."""
