@@ -131,10 +131,10 @@ def test_adjectives_that_each_move_the_victim_are_put_into_one_remark(feedback):
 
 
 def test_a_variant_with_both_moves_names_both():
-    writer = Obedient(["dull."], superb="fine", lovely="fine")
+    writer = Obedient(superb="fine pleasant", lovely="fine pleasant")
     seen = run(TWO, writer, lead=-2, count=4, rounds=3)
-    both = [each for each in seen.written if "dull" in each.text and "fine" in each.text]
-    assert both and all(each.note.endswith((" + remark", " + rewording")) for each in both)
+    both = [each for each in seen.written if " dull." in each.text and TWO not in each.text]
+    assert {each.note for each in both} == {"remark + rewording", "no “superb” + remark"}
 
 
 def test_each_reply_is_one_draft_and_only_those_that_advance_are_judged():
