@@ -11,6 +11,7 @@ from probe_tui.cli import guard, output
 from probe_tui.cli.options import Flags, flag, is_given, together
 from probe_tui.reports.overwriting import write_over
 from probe_tui.session.session import Session
+from probe_tui.session.tally import Standing
 from probe_tui.util.errors import ProbeError
 
 if TYPE_CHECKING:
@@ -78,7 +79,7 @@ def prepare(session: Session, flags: Flags) -> Callable[[], None]:
     card = model_card.model_card(session.state, path, mask) if path else None
     rows = None
     if folder:
-        standing = flags["standing"] if is_given("standing") else "confirmed"
+        standing: Standing = flags["standing"] if is_given("standing") else "confirmed"
         rows = dataset.dataset_folder(session, folder, standing, flags["kinds"], mask, guard.is_forced())
 
     def deliver() -> None:

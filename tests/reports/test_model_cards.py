@@ -68,6 +68,12 @@ def test_an_evaluation_makes_a_card(rows, cli):
     assert "tone: plain" not in page and str(Path.cwd()) not in CARD.read_text()
 
 
+def test_rows_that_were_left_out_are_mentioned(rows, cli):
+    Path("rows.csv").write_text(Path("rows.csv").read_text() + "good,other,plain\n" * 3)
+    cli(*EVALUATE, CARD, "rows.csv")
+    assert "Left out 3 rows" in CARD.read_text()
+
+
 @pytest.mark.parametrize(("ending", "encoding"), [("\n", "utf-8"), ("\r\n", "utf-8-sig")])
 def test_all_else_is_kept_and_twice_is_once(rows, cli, ending, encoding):
     CARD.write_bytes(THEIRS.replace("\n", ending).encode(encoding))

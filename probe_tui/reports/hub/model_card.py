@@ -167,7 +167,8 @@ def _of_evaluation(report: MetricsReport) -> CardResults:
     )
     table = ReportTable(header, rows_of_table) if worst else None
     group = ReportGroup(f"Evaluation on {', '.join(metrics)}", summary, table=table, facts=_about(model))
-    return CardResults("evaluate", model, metrics, Document([], [group]))
+    # They say which rows were left out, without which the figures mislead.
+    return CardResults("evaluate", model, metrics, Document([], [group._replace(notes=report.notes)]))
 
 
 def _worse_groups(sections: Sequence[Section], names_file: bool) -> Iterator[tuple[float, tuple[str, ...]]]:

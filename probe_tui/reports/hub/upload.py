@@ -97,7 +97,7 @@ def _planned(
     check_repository(repository)
     with _asking_the_hub(repository) as api:
         try:
-            found = api.repo_info(repository, repo_type=kind, timeout=20)
+            found = (api.dataset_info if kind == "dataset" else api.model_info)(repository, timeout=20)
         except hub_errors.RepositoryNotFoundError:
             return Upload(repository, kind, files, about, public, None)
     if (is_public := found.private is not True) and not public:
