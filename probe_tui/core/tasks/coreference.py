@@ -333,7 +333,7 @@ class Coreference(LinkTask):
 
     def contrast(self, variant: Variant, before: Prediction, after: Prediction) -> tuple[str, str]:
         """For each pronoun that is now wrong: who it is, and who the model takes it for."""
-        text, wanted, given = variant.text, [], []
+        text, wanted, given = variant.text, list[str](), list[str]()
         for pronoun, arcs in () if after.unanswered else self._marked(variant, before, after):
             if any(arc.state != "right" for arc in arcs):
                 for side, without, otherwise in (

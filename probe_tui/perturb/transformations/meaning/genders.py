@@ -58,7 +58,7 @@ def counterpart(text: str, word: Word, context: TransformContext) -> str | None:
         return "her" if possesses else "hers"
     if not possesses or (following.endswith("ly") and not context.lexicon.can_be(following, "NN")):
         return "him"
-    is_unclear = following in _NOT_POSSESSED or _TWO_OBJECTS.search(text, 0, word.start)
+    is_unclear = following in _NOT_POSSESSED or bool(_TWO_OBJECTS.search(text, 0, word.start))
     if _MAKES_SO.search(text, 0, word.start) and after:
         is_unclear = is_unclear or after[1].istitle() or context.lexicon.can_be(following, "JJ")
     is_noun_phrase = context.lexicon.tags(text).get(word.end + 1, "").startswith(("NN", "JJ"))
