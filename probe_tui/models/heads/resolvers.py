@@ -17,8 +17,8 @@ from probe_tui.core.words import Word
 from probe_tui.models.cache import CachingVictim
 from probe_tui.models.checkpoints.checkpoint import Checkpoint
 from probe_tui.models.heads.answerer import Answerer
+from probe_tui.models.heads.filler import GapFiller
 from probe_tui.models.heads.mentions import find_candidates, is_possessive
-from probe_tui.models.helpers.masked_lm import MaskedLM
 from probe_tui.models.victim import Fields
 from probe_tui.util.errors import ProbeError
 
@@ -51,7 +51,7 @@ def _query(text: str, pronoun: Word) -> Query:
 class Resolver(CachingVictim):
     """It sees only the text, so it never knows which pronoun or candidates the gold is about."""
 
-    def __init__(self, model: Answerer | MaskedLM) -> None:
+    def __init__(self, model: Answerer | GapFiller) -> None:
         super().__init__()
         self.wrapped, self.fingerprint = model, model.fingerprint
         self.info = replace(model.info, kind=KIND, layers=0, heads=0, lacks_gradients=True)
@@ -93,7 +93,7 @@ def load_resolver(
             "about a pronoun.",
             "Give one of those, or a Python function that returns clusters, as --model FILE.py:NAME.",
         )
-    return Resolver(MaskedLM(checkpoint, device))
+    return Resolver(GapFiller(checkpoint, device))
 
 
 def _prediction(asked: Sequence[tuple[Query, Referents]]) -> Prediction:
@@ -133,7 +133,7 @@ def _answered(model: Answerer, queries: Sequence[Query]) -> list[Referents]:
     return list(map(referents, (each.pronoun for each in queries), model.predict(asked)))
 
 
-def _filled(model: MaskedLM, queries: Sequence[Query]) -> list[Referents]:
+def _filled(model: GapFiller, queries: Sequence[Query]) -> list[Referents]:
     """The blank goes before the pronoun, as in "because the ___ (she) left", so that its gender shows."""
     blanks, asked = [], []
     for number, (passage, pronoun, _) in enumerate(queries):

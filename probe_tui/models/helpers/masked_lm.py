@@ -70,23 +70,6 @@ class MaskedLM(Pretrained):
         rows = torch.arange(len(places), device=self.device)
         return self.logits_at(inputs, rows, places).float().log_softmax(-1)
 
-    def chances(
-        self, gaps: Sequence[tuple[str, str]], words: Sequence[Sequence[str]]
-    ) -> list[dict[str, float] | None]:
-        """The log-probability of each word's first piece in its gap, or None if the gap is out of reach."""
-        if not gaps:
-            return []
-        encoded = self._encode_masked([self.tokenizer.mask_token.join(self._unmasked(gap)) for gap in gaps])
-        distinct = list(dict.fromkeys(word for own in words for word in own))
-        unknown = [self.tokenizer.unk_token_id or 0]
-        ids = [(pieces or unknown)[0] for pieces in self.piece_ids(distinct)]
-        places = {word: place for place, word in enumerate(distinct)}
-        rows = self.in_batches(encoded, lambda inputs: self._fill(inputs)[:, ids].tolist())
-        return [
-            {word: row[places[word]] for word in own} if self.tokenizer.mask_token_id in tokens else None
-            for row, own, tokens in zip(rows, words, encoded["input_ids"], strict=True)
-        ]
-
     def choices(self, gaps: Sequence[Gap], count: int) -> list[Choices]:
         keys = [(gap, count) for gap in gaps]
         return fetch_all(self._choices, keys, lambda new: self._choose([gap for gap, _ in new], count))

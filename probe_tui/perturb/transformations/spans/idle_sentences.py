@@ -57,14 +57,25 @@ def drop_sentence(example: Example, context: TransformContext) -> Example | None
     links, text = example.links or (), example.text
     if {link.source for link in links} != {link.source for link in links if link.name == REFERS_TO}:
         return None
-    idle = [
-        span for span in _idle_sentences(example) if span.end == len(text) or _is_a_seam(example, span.end)
-    ]
+    idle = [span for span in _idle_sentences(example) if not _is_needed(example, span)]
     if not idle:
         return None
     span = context.random.choice(idle)
     start = len(text[: span.start].rstrip()) if span.end == len(text) else span.start
     return with_edits(example, [edit_of(example, start, span.end, "")])
+
+
+def _is_needed(example: Example, sentence: Span) -> bool:
+    """Whether the next one may refer to it. The gold pronoun does not, since its referent is elsewhere."""
+    text, gold = example.text, {end.start for end in example.link_ends}
+    if sentence.end == len(text):
+        return False
+    end = next((start for start in sentence_starts(text) if start > sentence.end), len(text))
+    is_other = (found.start() not in gold for found in _PERSONAL.finditer(text, sentence.end, end))
+    following = text[sentence.end : end]
+    things = _content_words(" ".join(re.findall(r"\b[Tt]he (\w+)", following)))
+    takes_up = " such " in following or not things.isdisjoint(_content_words(example.text_at(sentence)))
+    return any(is_other) or takes_up or not _is_a_seam(example, sentence.end)
 
 
 def _content_words(text: str) -> set[str]:
