@@ -50,7 +50,8 @@ def _gap_example(name: str, text: str, *cells: str) -> Example:
 
 def _mention(text: str, words: str, offset: str) -> Tag:
     words, offset = words.strip(), offset.strip()
-    start = int(offset) if re.fullmatch(r"[0-9]{1,9}", offset) else None
+    number = re.fullmatch(r"(\d{1,9})(?:\.0+)?", offset)  # pandas may write 256.0
+    start = int(number[1]) if number else None
     if start is None or not words or not text.startswith(words, start):
         raise ProbeError(
             f"The text does not have {excerpt(words)} at offset {excerpt(offset)}.",

@@ -45,6 +45,7 @@ def test_gap_gives_right_and_wrong_candidates_that_can_be_typed_back():
         "he#3 = Mr Okoro; he#3 ≠ Peter",
         "her ≠ Helen; her ≠ Mary Voss",
     ]
+    assert read(gap().replace("\t20\t", "\t20.0\t")).examples == rows
     for row in rows:
         assert set(labelled(TASK.gold(row), row.text).links) == set(row.links)
 
