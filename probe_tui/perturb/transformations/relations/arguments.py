@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from probe_tui.core.example import Example, Link, Span, Tag
 from probe_tui.core.markers import marked_entities, without_markers
 from probe_tui.core.relation_names import means_no_relation
-from probe_tui.core.variant import Variant
+from probe_tui.core.variant import Edit, Variant
 from probe_tui.lexicon.surface import article_for, match_case
 from probe_tui.perturb.substitute import edit_of
 
@@ -85,7 +85,7 @@ def replaced(example: Example, argument: Argument, new: str) -> Example | None:
     ]
     if (argument.start, argument.end) not in places or any(a.overlaps(b) for a in mentions for b in fixed):
         return None
-    edits = []
+    edits: list[Edit] = []
     for start, end in places:
         article = _ARTICLE.search(text, max(0, start - _REACH), start)
         if article and article[1].lower() != article_for(new):
