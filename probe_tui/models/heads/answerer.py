@@ -89,7 +89,8 @@ class Answerer(NetworkVictim):
         excerpts, sums = [], []
         for window, first, last, start, end in _best(fields, encodings, edges):
             logits = float(edges[window][first, 0]), float(edges[window][last, 1])
-            excerpts.append(Excerpt(start, end, context[start:end], *rounded(logits)))
+            start_logit, end_logit = rounded(logits)
+            excerpts.append(Excerpt(start, end, context[start:end], start_logit, end_logit))
             sums.append(sum(logits))
         read = len(self._question_read(question))
         return Prediction(
