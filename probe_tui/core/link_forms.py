@@ -72,6 +72,9 @@ def find_end(example: Example, words: str) -> Tag:
     places, meant = _places(example.text, words)
     if not places and (numbered := _NUMBERED.fullmatch(words)):
         places, meant = _places(example.text, numbered[1])[0][int(numbered[2]) - 1 :], 1
+    if not places and (typed := re.fullmatch(r"(.+)/([\w-]+)", words)):  # as in Ada/PER
+        end = find_end(example, typed[1])
+        return Tag(end.field, end.start, end.end, typed[2])
     if not places:
         raise ProbeError(f"'{words[:60]}' is not in the text.", "Write it as the text has it.")
     if meant > 1:

@@ -135,6 +135,11 @@ def test_a_file_tells_no_triples_from_no_gold_and_its_names_can_be_mapped():
     assert [row.links for row in rows[1:]] == [(), None]
 
 
+def test_a_typed_label_may_give_types():
+    row = TASK.spelt_out(Example("1", {"text": TEXT}, "Ada/PER -> lives_in -> Rome"))
+    assert triples_of(row) == [("Ada", "PER", "lives_in", "Rome")]
+
+
 def test_a_bad_row_is_named():
     with pytest.raises(ProbeError, match=r"item 2: .*entity 5"):
         read(SPERT, {**SPERT, "relations": [{"head": 0, "tail": 5, "type": "x"}]})
