@@ -11,7 +11,7 @@ from typing import Any, get_args
 from msgspec.structs import replace
 
 from probe_tui.catalogue.explainers import default_method, find_explainer, make_explain_spec
-from probe_tui.catalogue.generators import generate_request_from, on_span
+from probe_tui.catalogue.generators import QUESTIONS, generate_request_from, on_span
 from probe_tui.catalogue.plans import Failure, GenerateRequest, Plan, Space
 from probe_tui.catalogue.recipes import DEFAULT_RECIPE, make_plan
 from probe_tui.catalogue.scan_config import MAX_SECONDS, ScanData, make_scan_config
@@ -26,8 +26,9 @@ from probe_tui.config.model_choice import (
 )
 from probe_tui.config.model_config import OUTPUTS, ModelConfig, Outputs
 from probe_tui.core.aim import make_aim
-from probe_tui.core.example import Example, text_fields
+from probe_tui.core.example import Example, check_not_empty, text_fields
 from probe_tui.core.language_id import with_languages
+from probe_tui.core.passages import distinct_passages
 from probe_tui.core.slice_column import SliceColumn
 from probe_tui.core.task_knowledge import knowledge_of
 from probe_tui.core.tasks import KINDS, Kind
@@ -47,6 +48,7 @@ from probe_tui.reports.document import records_of
 from probe_tui.reports.hub.model_card import card_path, model_card
 from probe_tui.reports.metrics_reports import report_records
 from probe_tui.reports.overwriting import write_over
+from probe_tui.reports.render import export
 from probe_tui.reports.stress import need_an_answer
 from probe_tui.reports.suites import need_a_result
 from probe_tui.session.attack_setup import instruction_attack, plan_for
@@ -66,6 +68,7 @@ from probe_tui.session.tally import Standing
 from probe_tui.session.verdicts import JudgeResult
 from probe_tui.suites import read_suite
 from probe_tui.util.errors import ProbeError, suggest
+from probe_tui.util.files import write_atomically
 from probe_tui.util.jobs import complete
 from probe_tui.util.numbers import counted
 from probe_tui.util.paths import typed_path
@@ -202,6 +205,27 @@ class Probe:
         """New texts on a topic. Without `label`, a helper model gives each one."""
         origin = Origin(_example(topic, None, None, None), "" if label is None else str(label))
         return self._grown(origin, "topic", seed, options)
+
+    def write_questions(
+        self,
+        passages: str | Iterable[str],
+        *,
+        out: str | os.PathLike[str] | None = None,
+        seed: int = 0,
+        **options: float | str,
+    ) -> list[GenerateResult]:
+        """New questions on each distinct passage. With `out`, the kept ones are written as SQuAD JSON."""
+        texts = [passages] if isinstance(passages, str) else passages
+        rows = [replace(_example(text, None, None, None), id=str(n)) for n, text in enumerate(texts, 1)]
+        check_not_empty(rows)
+        request, recorder = generate_request_from(QUESTIONS, seed, options, None), Recorder(Session(seed))
+        results = list(self._engine.generate(distinct_passages(rows), request, recorder))
+        if out is not None:
+            try:
+                write_atomically(Path(out), export(recorder.session, ".json", variants="kept").content)
+            except (OSError, ProbeError) as error:  # the questions are still returned
+                warnings.warn(f"{out} was not written. {error}", stacklevel=2)
+        return results
 
     def _grown(
         self, origin: Origin, generator: str, seed: int, options: Mapping[str, object]

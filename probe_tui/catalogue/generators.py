@@ -32,6 +32,7 @@ _WAYS = {
     LOOP: "reword,qualities,people,matter",
     "grow": "word,mention,identity,reword,keep,shape,opinion",
     "topic": "topic,another",
+    QUESTIONS: "ask,reword",
 }
 
 _COUNT = Option("count", 8, "Variants to write.", 1, 100)

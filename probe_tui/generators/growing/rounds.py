@@ -44,6 +44,8 @@ class Commission(NamedTuple):
     instruction: str = ""
     """The template's, if it is not named after the way."""
     banned: tuple[str, ...] = ()
+    may_be_close: bool = False
+    """Whether it is meant to be a near copy of another."""
 
 
 class Labelled(NamedTuple):
@@ -114,7 +116,7 @@ def _write(
         text = _first_sentence(answer.text, commission)
         labelled = Labelled(None, answer.dropped) if answer.dropped else planner.label(commission, text)
         label, reason, spans = labelled
-        if not reason:
+        if not (reason or commission.may_be_close):
             reason = repeats(text, commission.words)
         yield WrittenText(first + answer.draft, text, reason, "new", label, commission.way, answers=spans)
 

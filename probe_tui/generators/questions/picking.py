@@ -61,13 +61,16 @@ def pick_answers(passage: str, lexicon: Lexicon) -> list[PickedAnswer]:
 def _figures(passage: str, sentence: Span, tokens: Sequence[Token]) -> Iterator[tuple[Span, str, str]]:
     for found in _FIGURE.finditer(passage, sentence.start, sentence.end):
         span = Span(FIELD, *found.span())
-        before = [token for token in tokens if token.end <= span.start][-1:]
+        before = next((token.tag for token in reversed(tokens) if token.end <= span.start), "")
+        after = next((token.tag for token in tokens if token.start >= span.end), "")
         if found["date"] or found["year"]:
             yield span, "date", "When" if found["date"] else "In what year"
         elif found["share"]:
             yield span, "number", "What percentage"
-        elif not (before and before[0].tag.startswith("NNP")):  # as in "Apollo 11", which is a name
-            yield span, "number", "How much" if found[0][0] in "$£€" else "How"
+        elif found[0][0] in "$£€":
+            yield span, "number", "How much"
+        elif not (before.startswith("NNP") or after in ("NN", "NNP")):  # as in "Apollo 11", which is a name
+            yield span, "number", "How"
 
 
 def _nouns(passage: str, tokens: Sequence[Token], lexicon: Lexicon) -> Iterator[tuple[Span, str, str]]:

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from probe_tui.core.example import Example, Span
 from probe_tui.core.prediction import Prediction
+from probe_tui.core.variant import Variant
 from probe_tui.generators.growing.rounds import Labelled
 from probe_tui.generators.questions.picking import FIELD, PickedAnswer
 from probe_tui.generators.questions.wording import (
@@ -46,11 +47,13 @@ class SecondReading:
     def __init__(self, passage: str, reader: Victim, models: Resources) -> None:
         self._passage, self._reader, self._models = passage, reader, models
 
-    def label(self, question: str, picked: PickedAnswer) -> Labelled:
+    def label(self, question: str, picked: PickedAnswer, most_new_words: int = 1) -> Labelled:
         """The label is the reader's wording, since a picked answer may be only a part of a name."""
         passage, fields = self._passage, {"question": question, FIELD: self._passage}
         row = Example("", fields, answers=(picked.span,))
-        if objection := objection_to(question, row.text_at(picked.span), passage, self._models.lexicon):
+        if objection := objection_to(
+            question, row.text_at(picked.span), passage, self._models.lexicon, most_new_words
+        ):
             return Labelled(None, objection)
         [prediction] = self._reader.score([fields])
         if (read := _best(prediction)) is None or not read.text:
@@ -84,6 +87,15 @@ class SecondReading:
         if read.lead < LEAST_LEAD_OF_A_FAILURE:
             return Labelled(None, "leaves the second reader unsure")
         return Labelled(read.text, None, (read.span,))
+
+    def victims_lead(self, question: str, answers: tuple[Span, ...]) -> float:
+        """Its margin, which is below zero if it gives another answer."""
+        victim, row = (
+            self._models.victim,
+            Example("", {"question": question, FIELD: self._passage}, answers=answers),
+        )
+        [prediction] = victim.score([row.fields])
+        return victim.info.task.goal(row, prediction).margin(Variant(row), prediction)
 
     def _support(self, question: str, answer: _Reading) -> float:
         """How surely the question, with this answer put in, follows from the text around that answer."""

@@ -8,7 +8,6 @@ from probe_tui.lexicon import tables
 from probe_tui.lexicon.english import Lexicon
 from probe_tui.lexicon.stopwords import is_stop_word
 
-MOST_NEW_WORDS = 1
 FEWEST_SHARED_WORDS = 2
 _STEM = 5
 _ASKED_FOR = re.compile(
@@ -21,7 +20,7 @@ _JOINT = re.compile(r"(?i)\W*(?:(?:and|or|also|known|called|as|the|an?|of|in|at)
 _NUMBER_VALUES = tables.pairs("numbers", "values")
 
 
-def objection_to(question: str, answer: str, passage: str, lexicon: Lexicon) -> str | None:
+def objection_to(question: str, answer: str, passage: str, lexicon: Lexicon, most_new: int = 1) -> str | None:
     """A reader answers almost anything, so it would pass a question that assumes what nobody said."""
     if not question.endswith("?") or question.count("?") > 1 or re.search(r"\band (?:wh|how)", question):
         return "is not one question"
@@ -33,9 +32,18 @@ def objection_to(question: str, answer: str, passage: str, lexicon: Lexicon) -> 
     words = [word.text for word in split_words(_ASKED_FOR.sub("", question, count=1))]
     words = [word for word in words if not is_stop_word(word) or _NARROWING.fullmatch(word)]
     new = [word for word in words if known.isdisjoint(_forms(word, lexicon))]
-    if len(new) > MOST_NEW_WORDS or any(not word.islower() or _NARROWING.fullmatch(word) for word in new):
+    is_a_claim = (
+        not word.islower() or not lexicon.is_word(word) or _NARROWING.fullmatch(word) for word in new
+    )
+    if len(new) > most_new or any(is_a_claim):
         return "assumes what the passage does not say"
     return "is too vague" if len(words) - len(new) < FEWEST_SHARED_WORDS else None
+
+
+def plain_words_of(question: str) -> list[str]:
+    """Those that could be said in another way: no name, number or function word."""
+    words = (word.text for word in split_words(question))
+    return [word for word in words if word.isalpha() and word.islower() and not is_stop_word(word)]
 
 
 def gives_away(question: str, answer: str) -> bool:

@@ -2,6 +2,7 @@
 
 from typing import get_args
 
+from probe_tui.core.passages import answers_questions
 from probe_tui.core.variant import Variant
 from probe_tui.protocol.events import Opinion
 from probe_tui.reports.parts import ReportPart, marked
@@ -14,6 +15,7 @@ from probe_tui.session.wording import trial_account
 from probe_tui.ui.draw.arcs import arc_picture
 from probe_tui.ui.draw.cells import Cell, Row, clip, fit, hanging, paragraph, width_of
 from probe_tui.ui.draw.links import shown_links
+from probe_tui.ui.draw.passages import passage_rows
 from probe_tui.ui.draw.sentence import MAX_CHARACTERS_SHOWN, text_pieces, wrap_cells
 from probe_tui.ui.draw.status import VERDICT_TONES, flip_mark
 
@@ -41,6 +43,12 @@ def queue_row(finding: Finding, lone_cause: str | None, width: int) -> Row:
 def difference_rows(finding: Finding, width: int, roomy: bool) -> list[Row]:
     variant = finding.variant
     rows: list[Row] = [[]] * roomy
+    if isinstance(finding, WrittenRow) and answers_questions(finding.model.task):
+        rows += wrap_cells([Cell(variant.text[:MAX_CHARACTERS_SHOWN], "accent")], width)
+        rows += paragraph(
+            f"⟦{clip(finding.label, 200)}⟧, and the model says ⟨{clip(finding.predicted, 200)}⟩.", width
+        )
+        return rows + [[]] * roomy + passage_rows(finding.labelled, finding.model.task, finding.after, width)
     for name, text in variant.example.context.items():
         rows += [*paragraph(f"{name}: {text[:MAX_CHARACTERS_SHOWN]}", width), *[[]] * roomy]
     if not finding.is_flip:

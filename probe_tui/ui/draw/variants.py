@@ -90,6 +90,9 @@ def account_rows(batch: Batch, draft: GeneratedVariant, width: int) -> list[Row]
         confidence = batch.confidence(draft)
         sure = "" if confidence is None else f", {confidence:.0%} sure"
         account = f"Written as “{label}”; read as {predicted}{sure}."
+    elif batch.is_of_questions:
+        account = f"{'Model-labelled' if batch.is_model_labelled(draft) else 'The answer is'} “{label}”"
+        account += f", but the model says “{predicted}”." if batch.fools(draft) else ", as the model says."
     elif batch.is_model_labelled(draft):
         account = f"Model-labelled {label}{f', but read as {predicted}' * batch.fools(draft)}."
     elif not batch.model.task.has_classes:
@@ -103,8 +106,8 @@ def account_rows(batch: Batch, draft: GeneratedVariant, width: int) -> list[Row]
     is_best = batch.end is not None and batch.end.best == draft.number and not draft.scored.by_hand
     account += " The ensemble's choice." * is_best + " Reworded by hand." * draft.scored.by_hand
     rows = paragraph(account, width, "bad" if _variant_mark(batch, draft).tone == "bad" else "plain", 2)
-    if draft.appraisal is None:
-        return rows
+    if draft.appraisal is None or (batch.is_of_questions and draft.appraisal.validity.verdict == "valid"):
+        return rows  # of a question the judge reads only the grammar, so "valid" would promise too much
     validity = draft.appraisal.validity
     verdict = f"{'' if draft.is_kept else 'Dropped. '}{judged_words(validity)}."
     return rows + paragraph(verdict, width, "good" if validity.verdict == "valid" else "warning", 2)

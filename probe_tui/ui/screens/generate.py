@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from functools import partial
 
-from probe_tui.catalogue.generators import GENERATORS
+from probe_tui.catalogue.generators import GENERATORS, QUESTIONS
 from probe_tui.core.example import Example
 from probe_tui.protocol.events import Opinion
 from probe_tui.ui.dialogs import generators as dialogs
 from probe_tui.ui.dialogs.base import question
-from probe_tui.ui.dialogs.labels import class_dialog
+from probe_tui.ui.dialogs.labels import class_dialog, label_dialog
 from probe_tui.ui.dialogs.models import writer_form
 from probe_tui.ui.draw.status import true_label
 from probe_tui.ui.draw.variants import DROPPED
@@ -141,7 +141,11 @@ class GenerateScreen(GrowingScreen):
     # Writing
 
     def action_write(self) -> None:
-        self.act(self.generating.write)
+        """A row of plain text becomes a passage first, which `grow_shown` sees to."""
+        is_for_questions = (
+            self.generating.request.generator == QUESTIONS and self.bench.grower.writes_questions
+        )
+        self.act(self.bench.grower.grow_shown if is_for_questions else self.generating.write)
 
     def action_grow(self) -> None:
         """A sentence that has no label is first asked for one."""
@@ -191,7 +195,11 @@ class GenerateScreen(GrowingScreen):
         if (batch := self.generating.batch) and (draft := self.generating.draft):
             self.generating.show(draft.number)
             title, task = "The variant's right label", batch.model.task
-            dialog = class_dialog(title, task, batch.label_of(draft), self.generating.relabel)
+            if batch.is_of_questions and draft.scored:
+                about = batch.row(draft), draft.scored.prediction
+                dialog = label_dialog("The question's right answer", task, *about, self.generating.relabel)
+            else:
+                dialog = class_dialog(title, task, batch.label_of(draft), self.generating.relabel)
             self.app.push_screen(dialog.add_class("-low"))
 
     def action_take(self) -> None:

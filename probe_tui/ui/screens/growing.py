@@ -26,15 +26,22 @@ class GrowingScreen(SecondaryScreen):
 
     def action_topic(self) -> None:
         started: list[bool] = []
+        grower = self.bench.grower
 
         def accept(answers: dict[str, str]) -> None:
-            self.bench.grower.write_on(*answers.values())
+            (grower.ask_about if len(answers) == 1 else grower.write_on)(*answers.values())
             started.append(True)
 
         def closed(_: None) -> None:
             if started:
                 self.call_later(self._show_the_texts)
 
+        if grower.writes_questions:
+            note = "A second reader checks each answer. They are model-labelled until you accept them."
+            self.app.push_screen(
+                FormDialog("Write questions on a passage", {"Passage": ""}, accept, note), closed
+            )
+            return
         fields = {"Topic, such as: complaints about delivery, politely worded": "", self._label_prompt(): ""}
         note = "Without a label, a helper model gives each text one. Either way they are model-labelled."
         form = FormDialog("Write texts on a topic", fields, accept, note)

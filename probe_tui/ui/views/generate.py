@@ -10,11 +10,12 @@ from probe_tui.core.model_info import ModelInfo
 from probe_tui.core.prediction import Prediction
 from probe_tui.core.variant import Variant
 from probe_tui.reports.contrast import consistency_words
-from probe_tui.session.batches import Batch
+from probe_tui.session.batches import Batch, GeneratedVariant
 from probe_tui.session.state import SessionState
 from probe_tui.ui.draw import variants as draw
 from probe_tui.ui.draw.cells import Row, clip, paragraph
 from probe_tui.ui.draw.logits import logit_rows, logits_title
+from probe_tui.ui.draw.passages import LEGEND, passage_rows
 from probe_tui.ui.draw.round_chart import FLIP_LINE, failure_rows, margin_rows
 from probe_tui.ui.views.base import View
 from probe_tui.ui.widgets.choice_list import ChoiceList
@@ -99,6 +100,9 @@ class GenerateView(View):
 
     def _draw_texts(self, state: SessionState, hints: GenerateHints) -> None:
         panel, batch, draft = self.texts, state.shown_batch, state.shown_draft
+        if batch is not None and batch.is_of_questions:
+            self._draw_passage(batch, draft, hints)
+            return
         example = state.examples.get(batch.example.id if batch else state.selected or "")
         aimed = batch.aimed_in(draft.round) if batch and draft and batch.has_rounds else []
         rows = draw.original_rows(example, hints.span, panel.room, aimed) if example else []
@@ -123,6 +127,20 @@ class GenerateView(View):
         panel.caption(_title(batch, example, hints.span, aimed), hints.status)
         panel.show([[]] * (spare > 1) + rows + [[]] * (spare > 0) + notes)
 
+    def _draw_passage(self, batch: Batch, draft: GeneratedVariant | None, hints: GenerateHints) -> None:
+        panel, scored = self.texts, draft.scored if draft else None
+        below = (
+            draw.chosen_rows(batch, draft, panel.room) + draw.account_rows(batch, draft, panel.room)
+            if draft
+            else []
+        )
+        question = batch.row(draft) if draft and scored else batch.example
+        prediction, lines = scored.prediction if scored else None, max(1, panel.depth - len(below))
+        rows = passage_rows(question, batch.model.task, prediction, panel.room, lines)
+        panel.pinned = 0
+        panel.caption("Passage" + f" · {LEGEND}" * bool(draft and batch.fools(draft)), hints.status)
+        panel.show(rows + [[]] * (len(rows) < lines) + below)
+
     def _draw_logits(self, state: SessionState) -> None:
         panel, batch, draft = self.logits, state.shown_batch, state.shown_draft
         steps = state.history(state.selected).steps
@@ -131,6 +149,8 @@ class GenerateView(View):
             about = state.victim, Variant(state.shown.example), steps[0].prediction, None
         if batch is not None and draft is not None and draft.scored is not None:
             about = batch.model, batch.variant(draft), draft.scored.prediction, batch.before
+            if batch.is_of_questions:  # the answer to another question is nothing to compare with
+                about = batch.model, Variant(batch.row(draft)), draft.scored.prediction, None
         rows = logit_rows(*about, [], panel.room, panel.depth) if about else []
         surprise = f"surprise {draft.appraisal.surprise:.1f}" if draft and draft.appraisal else ""
         panel.caption(logits_title(*about) if about else "Logits", surprise)

@@ -4,11 +4,19 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from probe_tui.catalogue.generators import GENERATORS, LOOP, OF_NEW_TEXTS, OWN, make_generate_request
+from probe_tui.catalogue.generators import (
+    GENERATORS,
+    LOOP,
+    OF_NEW_TEXTS,
+    OWN,
+    QUESTIONS,
+    make_generate_request,
+)
 from probe_tui.catalogue.plans import GenerateRequest
 from probe_tui.catalogue.template import Template, own_folder, own_templates, parse_template
 from probe_tui.core.align import align, replaced_whole
 from probe_tui.core.example import Example, Span
+from probe_tui.core.tasks.base import with_label
 from probe_tui.core.variant import Variant
 from probe_tui.protocol import commands as c
 from probe_tui.protocol import events as e
@@ -169,7 +177,9 @@ class GenerateController(ScreenController):
             raise ProbeError("No model is loaded.", "Choose one with f2 on the Probe screen.")
         again = sum(each.example.id == example.id for each in sync.state.batches.values())
         request = replace(self.request, span=self.span, seed=(sync.setup.plan.seed + again) % 2**32)
-        if request.generator in OF_NEW_TEXTS:
+        if request.generator == QUESTIONS:
+            request = replace(request, span=None)
+        elif request.generator in OF_NEW_TEXTS:
             origin = origin or earlier_origin(sync.state.batches.values(), example, request.generator)
             request = replace(origin.applied_to(request), span=None)
         batch = f"g{len(sync.autosave.session.entries)}-{len(sync.connection.pending)}"
@@ -213,13 +223,17 @@ class GenerateController(ScreenController):
 
     def relabel(self, label: str) -> None:
         batch, draft, _ = self._chosen()
+        if batch.is_of_questions:
+            if not label.strip():
+                raise ProbeError("The answer is empty.", batch.model.task.label_shape)
+            label = batch.model.task.gold(with_label(batch.example, label)) or label
         review = replace(draft.review, label=label, author=self._reviewer.author)
         self.show(draft.number)
         self._sync.record(e.DraftReviewed(batch=batch.id, draft=draft.number, review=review))
 
     def reword(self, text: str) -> None:
         batch, draft, scored = self._chosen()
-        example = self._sync.state.examples[batch.example.id]
+        example = batch.example if batch.is_of_questions else self._sync.state.examples[batch.example.id]
         if not is_new_wording(text, batch.variant(draft), "To set the variant aside, reject it."):
             return
         self._require_its_model(batch)

@@ -1,9 +1,11 @@
-"""The controller that starts new texts: from a finding, a weakness, a variant or a topic."""
+"""The controller that starts new texts: from a finding, a weakness, a variant, a topic or a passage."""
 
 from collections.abc import Sequence
 
+from probe_tui.catalogue.generators import QUESTIONS
 from probe_tui.catalogue.plans import Failure
 from probe_tui.core.example import Example, text_fields
+from probe_tui.core.passages import answers_questions, passage_example
 from probe_tui.session.finding import Finding
 from probe_tui.session.growing import Origin, origin_of
 from probe_tui.util.errors import ProbeError
@@ -52,6 +54,20 @@ class GrowController:
         self._sentences.add_or_select(example)
         self._write("topic", Origin(self._generating.example, label.strip()))
 
+    def ask_about(self, passage: str) -> None:
+        """The passage joins the sentences, and its questions are listed under it."""
+        self._check_ready()
+        if not passage.strip():
+            raise ProbeError("There is no passage.", "Type or paste the text to ask about.")
+        self._sentences.add_or_select(passage_example("", passage.strip()))
+        self._write(QUESTIONS, Origin(self._generating.example))
+
+    @property
+    def writes_questions(self) -> bool:
+        """Whether the model's new texts are questions."""
+        victim = self._sync.state.victim
+        return victim is not None and answers_questions(victim.task)
+
     def open_text(self, finding: Finding) -> None:
         """Makes a new text one of the sentences. It takes its label along only if a person confirmed that."""
         label = None if finding.is_model_labelled else finding.label
@@ -63,8 +79,11 @@ class GrowController:
 
     def _write(self, generator: str, origin: Origin) -> None:
         self._check_ready()
+        if self.writes_questions and len(origin.example.fields) == 1:  # a row of plain text
+            self.ask_about(origin.example.text)
+            return
         if self._listing.place(origin.example.id) is None:
             self._listing.clear()
         self._sentences.select(origin.example.id)
-        self._generating.choose(generator)
+        self._generating.choose(QUESTIONS if self.writes_questions else generator)
         self._generating.write(origin=origin)
