@@ -68,7 +68,6 @@ from probe_tui.session.tally import Standing
 from probe_tui.session.verdicts import JudgeResult
 from probe_tui.suites import read_suite
 from probe_tui.util.errors import ProbeError, suggest
-from probe_tui.util.files import write_atomically
 from probe_tui.util.jobs import complete
 from probe_tui.util.numbers import counted
 from probe_tui.util.paths import typed_path
@@ -222,8 +221,8 @@ class Probe:
         results = list(self._engine.generate(distinct_passages(rows), request, recorder))
         if out is not None:
             try:
-                write_atomically(Path(out), export(recorder.session, ".json", variants="kept").content)
-            except (OSError, ProbeError) as error:  # the questions are still returned
+                write_over(typed_path(out), export(recorder.session, ".json", variants="kept").content)
+            except ProbeError as error:  # the questions are still returned
                 warnings.warn(f"{out} was not written. {error}", stacklevel=2)
         return results
 

@@ -149,7 +149,7 @@ _TESTS: dict[str, Callable[[str], object]] = {
     ".yml": _is_session,
     ".csv": _is_csv,
     ".jsonl": _is_json_lines,
-    ".json": re.compile(r'\[\n \{\n  "kind": |\[\]\n\Z').match,
+    ".json": re.compile(r'\[\n \{\n  "kind": |\[\]\n\Z|\{\n "written_by": "probe-tui",\n').match,
     ".html": re.compile(r"(?s).{,1000}<title>probe-tui report(</title>|: )").match,
     ".md": re.compile(r"# probe-tui report(\n|: )").match,
     ".cast": re.compile(r'\{"version": 2, .*"title": "probe-tui"').match,

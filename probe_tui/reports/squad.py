@@ -22,5 +22,6 @@ def to_squad(rows: list[dict[str, Any]]) -> str:
             }
         )
     has_unanswerable = not all(row["answers"]["text"] for row in rows)
-    document = {"version": "v2.0" if has_unanswerable else "1.1", "data": list(articles.values())}
+    version = "v2.0" if has_unanswerable else "1.1"
+    document = {"written_by": "probe-tui", "version": version, "data": list(articles.values())}
     return json.dumps(document, indent=1) + "\n"

@@ -125,6 +125,8 @@ def test_squad_goes_in_by_passage_and_comes_out_for_our_own_reader(models, cli):
     done = cli(*ASK, "in.json", "--limit", 2, "--out", "q.json", "--out", "q.jsonl")
     assert done.status == 0 and "2 passages: 3 of" in done.err and "already wrong" not in done.err
     assert "should be Peter Vance · model-labelled" in done.out and "No sentence of 5 to 60" in done.out
+    assert cli(*ASK, "in.json", "--limit", 1, "--out", "q.json").status == 0
+    assert "is not an earlier output" in cli(*ASK, "--text", PASSAGE, "--out", "in.json").err
     for name in ("q.json", "q.jsonl"):
         dataset = read_file(Path(name), Columns())
         rows = {row.fields["question"]: row for row in dataset.examples}
