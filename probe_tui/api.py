@@ -221,7 +221,9 @@ class Probe:
         results = list(self._engine.generate(distinct_passages(rows), request, recorder))
         if out is not None:
             try:
-                write_over(typed_path(os.fspath(out)), export(recorder.session, ".json", variants="kept").content)
+                write_over(
+                    typed_path(os.fspath(out)), export(recorder.session, ".json", variants="kept").content
+                )
             except ProbeError as error:  # the questions are still returned
                 warnings.warn(f"{out} was not written. {error}", stacklevel=2)
         return results

@@ -59,7 +59,7 @@ class Labeller:
         return f"wrong class: it reads like “{ranked[0][0]}”" if is_denied else None
 
     def is_sure_of(self, text: str, label: str) -> bool:
-        return self.label(text) == (label, None)
+        return self.label(text) == Labelled(label)
 
     def harm_in(self, text: str) -> str | None:
         is_harmful = max(self._models.nli.follows([(text, claim) for claim in _HARMS])) >= SURE

@@ -1,5 +1,6 @@
 """Picks answers in a passage, and has the writer ask for each."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from math import ceil
 
@@ -56,7 +57,10 @@ class _OnPassage:
         self._answers = {self._passage[each.span.start : each.span.end]: each for each in answers}
         self._waiting: list[str] = []
         self._near_misses: list[_NearMiss] = []
-        self.ways = [*sorted({each.kind for each in answers}), *[REWORDED] * _REWORDINGS_A_ROUND]
+        self.ways: Sequence[str] = [
+            *sorted({each.kind for each in answers}),
+            *[REWORDED] * _REWORDINGS_A_ROUND,
+        ]
 
     def commission(self, way: str) -> Commission:
         """If nothing of that way is left, another answer is taken."""
