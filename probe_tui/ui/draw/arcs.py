@@ -161,7 +161,7 @@ def _move_apart(
     pieces: list[Piece], links: Sequence[ShownLink], ends: Sequence[tuple[_End, _End]], slack: int, width: int
 ) -> None:
     """Widens the spaces between words until each name fits on its arc."""
-    named = [(*sorted(pair), _name(link)) for link, pair in zip(links, ends, strict=True)]
+    named = [(min(pair), max(pair), _name(link)) for link, pair in zip(links, ends, strict=True)]
     for left, right, name in sorted(named, key=lambda each: each[1].piece - each[0].piece):
         between = range(left.piece, right.piece)
         length = sum(pieces[n].width for n in between)
