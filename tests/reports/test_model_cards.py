@@ -129,6 +129,7 @@ def test_a_users_words_stay_text():
     "text",
     [
         "---\na: [\n---\n",
+        "---\rlicense: mit\r---\r",
         "---\n- a list\n---\n",
         "---\nmodel-index: 3\n---\n",
         "<!-- probe-tui: scan 1 (this part is rewritten) -->\nMy own words.\n",
@@ -137,7 +138,7 @@ def test_a_users_words_stay_text():
 def test_a_card_that_cannot_be_changed_safely_is_refused_before_the_work(rows, cli, text):
     CARD.write_text(text)
     done = cli(*EVALUATE, CARD, "rows.csv")
-    assert (done.status, done.out, CARD.read_text()) == (2, "", text) and "README.md" in done.err
+    assert (done.status, done.out, CARD.read_bytes().decode()) == (2, "", text) and "README.md" in done.err
 
 
 def test_no_card_is_made_of_nothing_or_of_half_a_scan(stubs, cli):

@@ -41,6 +41,8 @@ class Card:
             raise cannot_read(path, error) from error
         except UnicodeDecodeError as error:
             raise ProbeError(f"{path} is not UTF-8 text.", "Save it again as UTF-8.") from error
+        if re.match(r"\s*---[ \t]*\r(?!\n)", text):
+            raise ProbeError(f"The lines of {path} end in CR alone.", "Save it again with LF or CRLF.")
         ending = "\r\n" if "\r\n" in text else "\n"
         card = cls(str(path), "", ending * bool(text) + text, (f"---{ending}",) * 2, ending, encoding)
         if found := _METADATA.match(text):
