@@ -7,8 +7,8 @@ python benchmarks/usable_variants.py score FOLDER/*.jsonl --labels labels.jsonl
 `write` runs each generator with its defaults, and makes one file for each. The sheet has a sample of each
 file's kept variants, and all its flips, shuffled. It shows neither their source nor what they were meant to
 be. For each line the reader writes its `key`; whether `changed` is `natural`, that is, sound English that
-someone might have written, no worse than the original; its `label`, one of `classes` or "neither"; and
-whether it has the `same_meaning` as the original.
+someone might have written, no worse than the original; its `label`, one of `classes` or "neither"; the
+`original_label`, likewise; and whether it has the `same_meaning` as the original.
 """
 
 import argparse
@@ -60,7 +60,12 @@ class Row(NamedTuple):
         if generator == "novel":
             return read["natural"] and label in ("neither", f"not {self.about['watched']}")
         means_enough = read["same_meaning"] or generator in ("counterfactual", "scene")
-        return read["natural"] and label == self.counted(self.variant["label"]) and means_enough
+        wanted = self.counted(self.variant["label"])
+        if wanted == self.counted(
+            self.about["label"]
+        ):  # among 77 classes, readers often differ from the data
+            wanted = read.get("original_label", wanted).lower()
+        return read["natural"] and label == wanted and means_enough
 
 
 def examples(given: argparse.Namespace) -> list[tuple[str, str | int]]:

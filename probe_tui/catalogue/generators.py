@@ -35,6 +35,7 @@ _WAYS = {
     QUESTIONS: "ask,reword",
 }
 
+_FILLING = ("lexicon", "masked_lm", "encoder", "causal_lm")
 _COUNT = Option("count", 8, "Variants to write.", 1, 100)
 _TARGET = Words("target", "", "The class to aim for; by default the model's runner-up.")
 _GROWING = (
@@ -68,7 +69,7 @@ _ENTRIES = (
     ),
     Entry(
         "pat", "Masks words, and fills them beside a trigger for the wrong label (Yang et al. 2022)",
-        "probe_tui.generators.infill:pat", kind="generator", needs=("lexicon", "masked_lm", "encoder"),
+        "probe_tui.generators.infill:pat", kind="generator", needs=_FILLING,
         forms=(Form("form", "continue", ("lexicon", "causal_lm")),),
         options=(
             _COUNT,
@@ -101,7 +102,7 @@ _ENTRIES = (
     ),
     Entry(
         "scene", "Masks and fills; the model labels the variants (Fu et al. 2023)",
-        "probe_tui.generators.infill:scene", kind="generator", needs=("lexicon", "masked_lm", "encoder"),
+        "probe_tui.generators.infill:scene", kind="generator", needs=_FILLING,
         options=(_COUNT,),
     ),
     Entry(

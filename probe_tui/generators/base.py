@@ -18,6 +18,7 @@ from probe_tui.protocol.events import Intent, Surroundings, Validity
 if TYPE_CHECKING:
     from probe_tui.models.helpers.encoder import Encoder
     from probe_tui.models.helpers.masked_lm import MaskedLM
+    from probe_tui.models.language.language_model import CausalLM
 
 
 _CLITIC = re.compile(r" '(?:s|re|ve|ll|d|m)\b|. n't")
@@ -31,7 +32,7 @@ class GeneratorModels(Protocol):
     @property
     def writer(self) -> Writer: ...
     @property
-    def causal_lm(self) -> Writer: ...
+    def causal_lm(self) -> "CausalLM": ...
     @property
     def masked_lm(self) -> "MaskedLM": ...
     @property

@@ -2,8 +2,10 @@
 
 import math
 from collections.abc import Callable
+from itertools import chain
 from typing import NamedTuple
 
+from probe_tui.core.example import Example
 from probe_tui.core.variant import Slot, Variant
 from probe_tui.core.words import split_words, surroundings
 from probe_tui.generators.base import GeneratorInput, label_in_words
@@ -13,7 +15,9 @@ from probe_tui.generators.opposites import side_of, telling_words
 from probe_tui.lexicon.context import alternations_at
 from probe_tui.lexicon.english import Lexicon
 from probe_tui.lexicon.stopwords import is_stop_word
+from probe_tui.lexicon.surface import match_case
 from probe_tui.perturb.groups import groups
+from probe_tui.perturb.substitute import substitute
 from probe_tui.perturb.words import common_word_tag
 
 GUESSES, MANY_GUESSES = 50, 1000
@@ -25,6 +29,8 @@ LEAST_COSINE = 0.55
 FEWEST_FILLS = 4
 """With fewer, listed words are taken that miss those limits, by up to SPARE_COSINE or SPARE_NATS."""
 SPARE_COSINE, SPARE_NATS = 0.22, 5.0
+MOST_ADDED_SURPRISE = 4.3
+"""In nats. Most fills that surprise the causal LM more break a phrase, as "Fine morning" does."""
 
 Weights = dict[str, float]
 """Words for one place, with how likely each is."""
@@ -132,7 +138,25 @@ def _best(inputs: GeneratorInput, fills: list[_Fill]) -> list[_Fill]:
     spare = sorted(
         (fill for fill in fills if fill.is_listed and 0 < shortfalls[fill] <= 1), key=shortfalls.__getitem__
     )
-    return good + spare[: max(0, FEWEST_FILLS - len(good))]
+    good = _reading_well(inputs, good)
+    if len(good) >= FEWEST_FILLS:
+        return good
+    return good + _reading_well(inputs, spare)[: FEWEST_FILLS - len(good)]
+
+
+def _reading_well(inputs: GeneratorInput, fills: list[_Fill]) -> list[_Fill]:
+    """The masked LM does not see what a fill does to the words after it, as "Can you examine?" shows."""
+    original, texts = Variant(inputs.example), []
+    for fill in fills:
+        left, right = surroundings(original.text, fill.slot.start, fill.slot.end)
+        near = Variant(Example("", {"text": left + fill.slot.text + right}))
+        slot = next(each for each in near.slots if each.end > len(left))
+        texts.append((near.text, substitute(near, slot, match_case(fill.slot.text, fill.word)).text))
+    distinct = list(dict.fromkeys(chain.from_iterable(texts)))
+    surprises = inputs.models.causal_lm.surprise([("", each) for each in distinct]) if distinct else []
+    nats = dict(zip(distinct, surprises, strict=True))
+    pairs = zip(fills, texts, strict=True)
+    return [fill for fill, (old, new) in pairs if nats[new] - nats[old] <= MOST_ADDED_SURPRISE]
 
 
 def _guesses(

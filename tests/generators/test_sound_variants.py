@@ -131,6 +131,16 @@ def test_a_writer_that_is_too_small_says_so(writes, labels, options, work):
     assert f"is too small for {work}. Try " in result.reason
 
 
+@pytest.mark.parametrize("generator", ["pat", "scene"])
+def test_a_fill_that_reads_oddly_in_its_sentence_is_not_used(stubs, monkeypatch, generator):
+    guesses = [("movie", -2.0), ("the", -20.0)]
+    monkeypatch.setattr(FillIn, "choices", lambda self, gaps, count: [guesses] * len(gaps))
+    probe, options = probe_tui.load(), {"generator": generator, "span": "film"}
+    assert "A movie for kids." in texts(probe.generate("A film for kids.", **options))
+    monkeypatch.setattr(FillIn, "surprise", lambda self, pairs: [9.0 * ("movie" in t) for _, t in pairs])
+    assert "A movie for kids." not in texts(probe.generate("A film for kids.", **options))
+
+
 def test_pat_takes_no_word_of_another_meaning_and_breaks_no_set_phrase(stubs, monkeypatch):
     def choices(self, gaps, count):
         own = {"film": [("movie", -2.0), ("tax", -0.5)], "kids": [("kids", -0.01), ("children", -12.0)]}

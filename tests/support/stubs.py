@@ -151,6 +151,9 @@ class Temperamental(BagOfWords):
 
 
 class FillIn(Space):
+    def surprise(self, texts):
+        return [0.0] * len(texts)
+
     def substitutes(self, text, start, end, count):
         group = next((group for group in GROUPS if text[start:end].lower() in group), [])
         return [(word, 1 - rank / 20) for rank, word in enumerate(["the", "##ing", *group][:count])]
