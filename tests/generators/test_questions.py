@@ -180,17 +180,16 @@ def test_a_classifier_is_refused(stubs, cli):
 
 @pytest.mark.real
 @pytest.mark.slow
-def test_real_questions_are_opened_by_the_squad_reader_of_transformers():
-    from transformers.data.processors.squad import SquadV1Processor
-
+def test_real_questions_are_opened_by_the_datasets_library(monkeypatch):
+    datasets = pytest.importorskip("datasets")
+    monkeypatch.setattr(datasets.config, "HF_HUB_OFFLINE", True)  # or it reports the use
+    monkeypatch.setattr(datasets.config, "HF_UPDATE_DOWNLOAD_COUNTS", False)
     probe = probe_tui.load("distilbert/distilbert-base-cased-distilled-squad")
     [result] = probe.write_questions(PASSAGE, count=6, rounds=1, out="q.json")
     assert len(result.variants) >= 2 and all(each.text.endswith("?") for each in result.variants)
-    opened = SquadV1Processor().get_train_examples(".", "q.json")
-    assert {each.question_text: each.answer_text for each in opened} == {
+    [article] = datasets.load_dataset("json", data_files="q.json", field="data", cache_dir="arrow")["train"]
+    opened = {qa["question"]: qa["answers"][0] for qa in article["paragraphs"][0]["qas"]}
+    assert {question: each["text"] for question, each in opened.items()} == {
         v.text: v.label for v in result.variants
     }
-    assert all(
-        row.answer_text in " ".join(row.doc_tokens[row.start_position : row.end_position + 1])
-        for row in opened
-    )
+    assert all(PASSAGE.startswith(each["text"], each["answer_start"]) for each in opened.values())
