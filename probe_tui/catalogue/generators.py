@@ -11,7 +11,7 @@ from probe_tui.catalogue.plans import GenerateRequest
 from probe_tui.catalogue.recipes import SEED
 from probe_tui.catalogue.template import Template, bundled_template, own_templates, read_template
 from probe_tui.core.chat import check_placeholders
-from probe_tui.core.entry import Entry, Form
+from probe_tui.core.entry import Entry, Form, Need
 from probe_tui.core.example import Example, Span
 from probe_tui.core.options import Option, Selection, Words, check_options
 from probe_tui.core.passages import READER_MODEL
@@ -35,7 +35,7 @@ _WAYS = {
     QUESTIONS: "ask,reword",
 }
 
-_FILLING = ("lexicon", "masked_lm", "encoder", "causal_lm")
+_FILLING: tuple[Need, ...] = ("lexicon", "masked_lm", "encoder", "causal_lm")
 _COUNT = Option("count", 8, "Variants to write.", 1, 100)
 _TARGET = Words("target", "", "The class to aim for; by default the model's runner-up.")
 _GROWING = (

@@ -20,8 +20,13 @@ PAGE = (Path(__file__).parents[2] / "docs" / "extending.md").read_text("utf-8")
 SECTION = re.search(r"(?ms)^## A task$.*?(?=^## )", PAGE)[0]
 FILES = dict(re.findall(r"^```\w+\n# (\S+)\n(.*?)^```", SECTION, re.MULTILINE | re.DOTALL))
 COMMANDS = [shlex.split(line) for line in re.findall(r"^probe-tui (.*)", SECTION, re.MULTILINE)]
-# The tasks, and the heads: what turns a network's or a function's outputs into a prediction.
-MAY_NAME_KINDS = ("core/tasks/", "models/heads/", "models/black_box/interpreter.py")
+# The tasks, and the heads: what turns the outputs of a network, a function or spaCy into a prediction.
+MAY_NAME_KINDS = (
+    "core/tasks/",
+    "models/heads/",
+    "models/black_box/interpreter.py",
+    "models/black_box/spacy_pipelines/reading.py",
+)
 
 
 def install(folder):
