@@ -11,6 +11,7 @@ from probe_tui.core.results.weakness import Weakness
 from probe_tui.engine.headless import Headless
 from probe_tui.evaluate.intervals import figure
 from probe_tui.harden.destination import fingerprint_of
+from probe_tui.harden.measures import title_of
 from probe_tui.harden.request import NO_TIME_LIMIT
 from probe_tui.judge.edition import judge_edition
 from probe_tui.protocol import events as e
@@ -85,7 +86,7 @@ def scan_section(scan: ScanResults) -> Section:
 def _values(weakness: Weakness) -> dict[str, Value]:
     earlier = weakness.earlier
     return {
-        "weakness": weakness.full_name,
+        "weakness": title_of(weakness),
         "id": weakness.id,
         "trend": earlier.trend if earlier else UNDECIDED,
         "before": figure(earlier.broke / earlier.tried) if earlier and earlier.tried else None,

@@ -27,6 +27,7 @@ from probe_tui.models.victim import Victim
 from probe_tui.protocol.commands import Attack
 from probe_tui.protocol.events import Planned
 from probe_tui.reports.attack_summary import NOT_ATTACKED, WITHOUT_RESULT, has_valid_flip
+from probe_tui.scan.remeasuring import label_of_rows
 from probe_tui.session.batches import CONFIDENT
 from probe_tui.session.read import read_session
 from probe_tui.session.recorder import Recorder
@@ -96,9 +97,16 @@ def attack_measures(results: Sequence[AttackResult]) -> Measures:
     }
 
 
+def title_of(weakness: Weakness) -> str:
+    """With its rows' label, where its direction alone would not tell it from its mirror image."""
+    if weakness.direction == "no change" and (label := label_of_rows(weakness)):
+        return f"{weakness.name} (stays {label})"
+    return weakness.full_name
+
+
 def data_section(data: TrainingData, made: Mapping[Weakness, Sized], schedule: Schedule | None) -> Section:
     (trained, trained_rows), (held_out, held_out_rows) = data.apart(data.findings), data.apart(data.held_out)
-    counts = {f"for: {weakness.full_name}": len(rows) for weakness, rows in made.items()}
+    counts = {f"for: {title_of(weakness)}": len(rows) for weakness, rows in made.items()}
     counts |= {
         "findings trained on": len(trained),
         "their originals": len(data.originals),
@@ -167,7 +175,7 @@ def weakness_sections(before: Failures, after: Failures, seed: int) -> list[Sect
         marks = [
             _marks([each.get(n, False) for n in places], [n in each for n in places]) for each in (old, new)
         ]
-        values: dict[str, Value] = {"weakness": weakness.full_name, "id": weakness.id}
+        values: dict[str, Value] = {"weakness": title_of(weakness), "id": weakness.id}
         for name, failed in (("before", old), ("after", new)):
             broke, tried = sum(failed.values()), len(failed)
             values |= {name: figure(broke / tried) if tried else None}

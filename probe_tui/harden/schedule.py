@@ -75,7 +75,10 @@ def make_schedule(
         for row in made
     ]
     for epoch in range(settings.epochs):
-        wanted = [*always, *(_Wanted(row, row, settings.distil) for row in islice(train, mixed_in))]
+        mixed = list(islice(train, mixed_in))
+        if settings.distil and resources.victim.info.task.picks_class:
+            mixed[1::2] = map(_spliced, mixed[::2], mixed[1::2])
+        wanted = [*always, *(_Wanted(row, row, settings.distil) for row in mixed)]
         if settings.synonyms:
             reword = _rewording(resources, [each.example for each in wanted], settings.seed + epoch)
             copies = [each._replace(example=copy) for each in wanted if (copy := reword(each.example))]
@@ -106,6 +109,21 @@ def _texts(task: Task, wanted: Sequence[_Wanted], score: Score) -> list[Training
             example, is_taught, old.logits, {n: on for n, (on, _) in switches.items()}
         )
     return list(filter(None, texts))
+
+
+def _spliced(one: Example, other: Example) -> Example:
+    """Half of each, with no label.
+
+    A model is sure of the rows that it was trained on, so holding those does not hold its boundary.
+    A splice often lies near the boundary.
+    """
+    text = one.text[: _middle(one.text)] + other.text[_middle(other.text) :]
+    return Example(other.id, other.fields | {other.edited_field: text}, edited=other.edited)
+
+
+def _middle(text: str) -> int:
+    """At a space, if the text has one after its middle."""
+    return max(len(text) // 2, text.find(" ", len(text) // 2))
 
 
 def _endless(rows: Sequence[Example], random: Random) -> Iterator[Example]:

@@ -19,7 +19,7 @@ from probe_tui.models.network.pretrained import Pretrained
 from probe_tui.models.network.tensors import token_mask
 from probe_tui.models.victim import Victim
 
-TEMPERATURE = 2.0
+TEMPERATURE, SWITCH_TEMPERATURE = 4.0, 2.0
 """Of distillation. Above 1, it holds the size of a large logit, and not only its sign."""
 
 
@@ -130,12 +130,13 @@ class SwitchTrainee(ClassTrainee):
         # Both labels then pull equally hard at the user's threshold, and not at one half.
         bars = [self.task.aim.least_log_odds * (name == self.task.aim.watched) for name in self.task.labels]
         errors = _switch_loss(logits - logits.new_tensor(bars), is_on)
-        chances = (old / TEMPERATURE).sigmoid()
-        gaps = _switch_loss(logits / TEMPERATURE, chances) - _switch_loss(old / TEMPERATURE, chances)
+        soft, old_soft = logits / SWITCH_TEMPERATURE, old / SWITCH_TEMPERATURE
+        chances = old_soft.sigmoid()
+        gaps = _switch_loss(soft, chances) - _switch_loss(old_soft, chances)
         return BatchLosses(
             {
                 "cross_entropy": (errors * is_taught).sum(1).mean(),
-                "distillation": TEMPERATURE**2 * (gaps * (1 - is_taught)).sum(1).mean(),
+                "distillation": SWITCH_TEMPERATURE**2 * (gaps * (1 - is_taught)).sum(1).mean(),
             }
         )
 

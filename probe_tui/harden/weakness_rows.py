@@ -65,12 +65,14 @@ def _rows_of(trials: WeaknessTrials, weakness: Weakness, count: int) -> list[Mad
             *(MadeRow(row.example, row, is_counterweight=row.is_right) for row in rivals),
         ]
     pattern, label = weakness.pattern, label_of_rows(weakness)
-    if trials.edits.describe(pattern).should_change:  # here the unedited rows are the counterweight
-        hardest = _hardest(trials, pattern, label, count - others)
-        sources = {each.source.place: each.source for each in hardest[:others]}.values()
-        return [*hardest, *(MadeRow(row.example, row, is_counterweight=True) for row in sources)]
+    # An edit that changes the answer must change it both ways, or it would come to mean one answer.
+    changes_answer = trials.edits.describe(pattern).should_change
+    others = count // 2 if changes_answer else others
     rivals_edited = islice(_edits(trials, pattern, label, others, has_label=False), others * bool(label))
-    weights = [MadeRow(_example(row, edit), row, is_counterweight=True) for row, edit in rivals_edited]
+    weights = [
+        MadeRow(_example(row, edit), row, is_counterweight=not changes_answer, changes_answer=changes_answer)
+        for row, edit in rivals_edited
+    ]
     hardest = _hardest(trials, pattern, label, count - len(weights))
     return [*hardest, *weights[: len(hardest)]]
 

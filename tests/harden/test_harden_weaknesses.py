@@ -146,6 +146,20 @@ def test_an_edit_is_put_to_both_classes_and_unlabelled_rows_take_the_models_answ
     assert {row["labelled_by"] for row in shouted} == {"model"}
 
 
+def test_an_edit_that_changes_the_answer_is_taught_both_ways():
+    def praise_always_wins(texts):
+        """It sees that a quoted complaint is rejected, but not that quoted praise is."""
+        chances = [0.95 if lean(text) > 0 or not text.startswith("The ") else 0.05 for text in texts]
+        return [{"negative": 1 - chance, "positive": chance} for chance in chances]
+
+    probe = probe_tui.load(praise_always_wins)
+    probe.scan(*columns(SCANNED), **BOUNDS)
+    probe.harden("rows.jsonl", train=columns(TRAIN)[0], train_labels=columns(TRAIN)[1], per_weakness=40)
+    changed = [row for row in read_rows("rows.jsonl") if row["labelled_by"] == "edit"]
+    pairs = {("awful" in row["text"], row["label"]) for row in changed if "quoted" in row["group"]}
+    assert pairs == {(True, "positive"), (False, "negative")}
+
+
 def test_a_slice_of_a_column_takes_the_training_rows_with_that_value(cli):
     def sources(rows):
         return ["app" if sum(map(ord, row.text)) % 5 == 0 else "web" for row in rows]
