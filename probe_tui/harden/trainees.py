@@ -80,8 +80,8 @@ class ClassTrainee(Trainee):
             losses["cross_entropy"] = functional.cross_entropy(logits[taught], classes, reduction="sum")
         if kept := [place for place, text in enumerate(texts) if not text.is_taught]:
             old = logits.new_tensor([texts[place].kept for place in kept])
-            chances = ((each / TEMPERATURE).log_softmax(1) for each in (logits[kept], old))
-            gap = functional.kl_div(*chances, reduction="sum", log_target=True)
+            now, before = ((each / TEMPERATURE).log_softmax(1) for each in (logits[kept], old))
+            gap = functional.kl_div(now, before, reduction="sum", log_target=True)
             losses["distillation"] = TEMPERATURE**2 * gap
         return BatchLosses({name: loss / len(texts) for name, loss in losses.items()}, outputs)
 
@@ -196,6 +196,6 @@ def _switch_loss(logits: torch.Tensor, chances: torch.Tensor) -> torch.Tensor:
 def _has_bfloat16(device: torch.device) -> bool:
     """In hardware. Where it is emulated, it is slower than float32."""
     if device.type == "cuda":
-        return torch.cuda.is_bf16_supported(including_emulation=False)
+        return bool(torch.cuda.is_bf16_supported(including_emulation=False))
     is_able = any(map(cpu_abilities().get, ("avx512_bf16", "amx_bf16")))
-    return device.type == "cpu" and is_able and not instruction_cap()
+    return bool(device.type == "cpu" and is_able and not instruction_cap())

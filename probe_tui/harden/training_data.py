@@ -63,7 +63,7 @@ def training_pairs_in(
 ) -> list[TrainingPair]:
     """Each text once. One that the sessions disagree about is left out.
 
-    So are the examples of `scan`, because they come from the rows that measure its weaknesses.
+    So are the examples of `scan`, because most come from the rows that measure its weaknesses.
     """
     examples = {name for names in scan.findings.values() for name in names} if scan else ()
     findings = [finding for state in states for finding in state.findings.values()]

@@ -103,8 +103,10 @@ def test_a_planted_shortcut_is_trained_away_and_a_fresh_scan_agrees(cli, monkeyp
     assert {line["id"]: line["trend"] for line in of_kind(done.lines, "trend")}[river["id"]] == "fixed"
     before, after = (line for line in of_kind(done.lines, "measure") if line["measure"] == "clean accuracy")
     assert before["value"] < 0.95 < after["value"]
-    examples = {each.variant.example.text for each in read_session(Path("scan.yaml")).state.findings.values()}
-    assert examples and examples.isdisjoint(set().union(*taught))
+    scan, seen = read_session(Path("scan.yaml")).state.scan, set().union(*taught)
+    trials = scan.marks.trials[river["id"]]
+    measured = {scan.start.data.rows[place].text for place in (*trials.held, *trials.broke)}
+    assert measured and measured.isdisjoint(seen) and seen & set(columns(SCANNED)[0])
     assert cli("harden", *flags, "--to", "new").lines == done.lines
 
 
