@@ -10,7 +10,7 @@ from probe_tui.core.example import Span
 from probe_tui.core.passages import READER_MODEL
 from probe_tui.data.read import Columns, read_file
 from probe_tui.generators.questions.picking import pick_answers
-from probe_tui.generators.questions.wording import is_another_wording, objection_to, stand_together
+from probe_tui.generators.questions.wording import is_another_wording, misfit, objection_to, stand_together
 from probe_tui.lexicon.english import load_lexicon
 from probe_tui.protocol import events as e
 from probe_tui.session.merge import merge_into
@@ -49,11 +49,28 @@ def test_answers_are_whole_and_none_is_an_item_of_a_list():
 
 
 @pytest.mark.parametrize(
+    ("question", "answer", "is_refused"),
+    [
+        ("When did the mill close?", "1930", True),
+        ("By what year had the mill closed?", "1930", False),
+        ("When was the mill built?", "1881", False),
+        ("How old is the mill?", "1881", True),
+        ("What is Ada known for?", "Ada built the mill", True),
+    ],
+)
+def test_an_answer_must_be_what_the_question_asks_for(question, answer, is_refused):
+    passage = "Ada built the mill in 1881. It had closed by 1930."
+    span = Span("context", passage.index(answer), passage.index(answer) + len(answer))
+    assert bool(misfit(question, span, passage, load_lexicon())) == is_refused
+
+
+@pytest.mark.parametrize(
     ("question", "objection"),
     [
         ("Who purchased the mill in 1902?", None),
         ("Who bought the mill", "is not one question"),
         ("Who bought the mill, and when?", "is not one question"),
+        ("Who bought the mill in which year?", "is not one question"),
         ("What did Peter Vance's mill cost?", "gives its answer away"),
         ("Who bought the mill in the text?", "speaks of the prompt"),
         ("Who bought the mill in 1903?", "assumes what the passage does not say"),

@@ -10,6 +10,7 @@ from probe_tui.generators.questions.picking import FIELD, PickedAnswer
 from probe_tui.generators.questions.wording import (
     gives_away,
     is_another_wording,
+    misfit,
     objection_to,
     stand_together,
     statement,
@@ -63,6 +64,8 @@ class SecondReading:
             return Labelled(None, "has another answer for the second reader")
         if gives_away(question, read.text):
             return Labelled(None, "gives its answer away")
+        if objection := misfit(question, read.span, passage, self._models.lexicon):
+            return Labelled(None, objection)
         if read.lead < LEAST_LEAD:
             return Labelled(None, "leaves the second reader unsure")
         if self._support(question, read) < LEAST_SUPPORT:

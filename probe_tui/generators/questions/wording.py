@@ -14,6 +14,8 @@ _ASKED_FOR = re.compile(
     r"(?i)^(?:in )?(?:what|which|how(?: many| much)?)(?: (?:is|was|are|were) the name of the)?"
     r"(?: (?:kind|type|sort) of)?(?: (?!is |was |are |were |did |do |does )[\w-]+)?"
 )
+_SECOND_ASKING = re.compile(r"\band (?:wh|how)|\s(?:which|what) \w+\?")
+_BOUND = re.compile(r"(?i)\b(by|until|before|after|since) (?:the )?$")
 _NARROWING = re.compile(r"(?i)first|last|only|most|least|main|best|worst|not|never|no|\w+n['’]t|\w{3,}est")
 _ABOUT_THE_PROMPT = re.compile(r"(?i)\b(?:you|your|text|passage|sentence|question|answer|mentioned)\b")
 _JOINT = re.compile(r"(?i)\W*(?:(?:and|or|also|known|called|as|the|an?|of|in|at)\b\W*)*")
@@ -22,7 +24,7 @@ _NUMBER_VALUES = tables.pairs("numbers", "values")
 
 def objection_to(question: str, answer: str, passage: str, lexicon: Lexicon, most_new: int = 1) -> str | None:
     """A reader answers almost anything, so it would pass a question that assumes what nobody said."""
-    if not question.endswith("?") or question.count("?") > 1 or re.search(r"\band (?:wh|how)", question):
+    if not question.endswith("?") or question.count("?") > 1 or _SECOND_ASKING.search(question):
         return "is not one question"
     if gives_away(question, answer):
         return "gives its answer away"
@@ -38,6 +40,18 @@ def objection_to(question: str, answer: str, passage: str, lexicon: Lexicon, mos
     if len(new) > most_new or any(is_a_claim):
         return "assumes what the passage does not say"
     return "is too vague" if len(words) - len(new) < FEWEST_SHARED_WORDS else None
+
+
+def misfit(question: str, answer: Span, passage: str, lexicon: Lexicon) -> str | None:
+    """Why these words, although a reader picks them, are not what the question asks for."""
+    text, tags = passage[answer.start : answer.end], lexicon.tags(passage)
+    own = [tag for start, tag in tags.items() if answer.start <= start < answer.end]
+    if {"VBD", "VBZ", "VBP"}.intersection(own):
+        return "has a clause for its answer"
+    bound = _BOUND.search(passage, 0, answer.start)
+    if bound and re.search(r"\d{4}|century", text) and bound[1].lower() not in question.lower().split():
+        return f"asks when, and the passage says only “{bound[1]}”"
+    return "asks for an age" if question.startswith("How old") and re.search(r"\d{3}", text) else None
 
 
 def plain_words_of(question: str) -> list[str]:
