@@ -37,9 +37,13 @@ def drift(lexicon: Lexicon, old: str, new: str) -> str | None:
         return f"strays: nothing stands for “{lost[0]}”"
     if gained:
         return f"strays: “{gained[0]}” stands for nothing"
-    if any(bool(person.search(old)) != bool(person.search(new)) for person in _PERSONS):
+    if changes_person(old, new):
         return "strays: it speaks of someone else"
     return "strays: it is no longer a question" if "?" in old and "?" not in new else None
+
+
+def changes_person(old: str, new: str) -> bool:
+    return any(bool(person.search(old)) != bool(person.search(new)) for person in _PERSONS)
 
 
 def _unmatched(lexicon: Lexicon, old: str, new: str) -> tuple[list[str], list[str]]:

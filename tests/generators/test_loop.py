@@ -130,6 +130,15 @@ def test_adjectives_that_each_move_the_victim_are_put_into_one_remark(feedback):
     assert listed == [(TWO, {"dull", "boring", "tedious", "and"})] * (feedback == "on")
 
 
+def test_a_rewording_may_not_speak_of_someone_else():
+    class Turning(Obedient):
+        def _reply(self, asked):
+            return "Your soup was fine."
+
+    seen = run("My soup was superb.", Turning(), moves="reword", count=1, rounds=1)
+    assert [each.dropped for each in seen.written] == ["speaks of someone else"]
+
+
 def test_a_variant_with_both_moves_names_both():
     writer = Obedient(superb="fine pleasant", lovely="fine pleasant")
     seen = run(TWO, writer, lead=-2, count=4, rounds=3)

@@ -6,7 +6,8 @@ import probe_tui
 from probe_tui.generators.near_words import drift
 from probe_tui.lexicon.english import load_lexicon
 from probe_tui.models.writing import Reply
-from support.stubs import FillIn, Scribe
+from probe_tui.protocol.events import Validity
+from support.stubs import FillIn, PlainJudge, Scribe
 
 INTENTS = ["card_arrival", "lost_card", "top_up_failed", "exchange_rate", "change_pin"]
 
@@ -139,6 +140,15 @@ def test_a_fill_that_reads_oddly_in_its_sentence_is_not_used(stubs, monkeypatch,
     assert "A movie for kids." in texts(probe.generate("A film for kids.", **options))
     monkeypatch.setattr(FillIn, "surprise", lambda self, pairs: [9.0 * ("movie" in t) for _, t in pairs])
     assert "A movie for kids." not in texts(probe.generate("A film for kids.", **options))
+
+
+@pytest.mark.parametrize(("score", "is_kept"), [(0.55, False), (0.7, True)])
+def test_scene_drops_a_doubtful_fill_that_leaves_the_answer_as_it_was(stubs, monkeypatch, score, is_kept):
+    guesses = [("movie", -2.0), ("the", -20.0)]
+    monkeypatch.setattr(FillIn, "choices", lambda self, gaps, count: [guesses] * len(gaps))
+    monkeypatch.setattr(PlainJudge, "assess_written", lambda *_: Validity("valid", score, ()))
+    result = probe_tui.load().generate("A good film.", generator="scene", span="film")
+    assert ("A good movie." in texts(result)) == is_kept
 
 
 def test_pat_takes_no_word_of_another_meaning_and_breaks_no_set_phrase(stubs, monkeypatch):

@@ -48,6 +48,8 @@ Emit = Callable[[e.Event], None]
 
 MOST_WORDS_WEIGHED = 60
 SCORED_AT_ONCE = 32
+LEAST_SCORE_OF_AN_OPEN_FILL = 0.62
+"""Below it, most of the masked LM's free fills were read as wrong words."""
 _WHOLE = ("novel", "new")
 
 
@@ -321,17 +323,22 @@ class Generation:
             if command.judge:
                 known = self._verdicts.get(variant.text) if draft.intent in ("keep", "new") else None
                 validity = yield from _judge_draft(self._resources, variant, draft, self._emit, known)
-            keeps_all = command.request.options.get(KEEP.name) == "all"
-            if reason := None if keeps_all or validity is None else _objection(draft, validity):
-                self._fooling.pop(draft.draft, None)
-                about: dict[str, Any] = {"batch": draft.batch, "draft": draft.draft, "note": draft.note}
-                self._emit(e.Dropped(**about, reply=variant.text, reason=reason))
             if draft.intent == "new":
                 margin = margin_under(
                     self._resources.victim.info, new_row(command.example, draft), draft.prediction
                 )
             else:
                 margin = score_step(self._resources.victim, variant).margin
+            is_relabelled = (margin < 0) != (self._margin < 0)
+            keeps_all = command.request.options.get(KEEP.name) == "all"
+            if (
+                reason := None
+                if keeps_all or validity is None
+                else _objection(draft, validity, is_relabelled)
+            ):
+                self._fooling.pop(draft.draft, None)
+                about: dict[str, Any] = {"batch": draft.batch, "draft": draft.draft, "note": draft.note}
+                self._emit(e.Dropped(**about, reply=variant.text, reason=reason))
             results.append(
                 DraftResult(
                     draft.draft, variant.text, margin, self._fools(draft, margin), validity, not reason
@@ -350,8 +357,10 @@ class Generation:
         return self._margin >= 0 and (margin >= 0 if draft.intent == "change" else margin < 0)
 
 
-def _objection(draft: e.Drafted, validity: e.Validity) -> str | None:
-    """Why a judged variant is not kept. One whose label is left open need only be sound."""
+def _objection(draft: e.Drafted, validity: e.Validity, is_relabelled: bool) -> str | None:
+    """Why a judged variant is not kept. One whose label was left open, and changed, need only be sound."""
+    if draft.intent == "unknown" and not is_relabelled and validity.score < LEAST_SCORE_OF_AN_OPEN_FILL:
+        return next(iter(validity.reasons), "only just passes the judge")
     if validity.verdict == "valid":
         return None
     if draft.intent == "unknown":

@@ -8,6 +8,7 @@ from probe_tui.core.words import split_words
 from probe_tui.generators.base import GeneratorInput
 from probe_tui.generators.loop.moves import Move, WriterRequest, content_words
 from probe_tui.generators.loop.wording import Clause, Wording
+from probe_tui.generators.near_words import changes_person
 from probe_tui.generators.reply_filter import ECHO, answer_in, is_complete, objection
 from probe_tui.protocol.events import Surroundings
 
@@ -73,6 +74,8 @@ class Reword(Move):
             return words, "leaves out too much"
         if self._source.endswith("?") and not words.endswith("?"):
             return words, "is no longer a question"
+        if changes_person(self._source, words):
+            return words, "speaks of someone else"
         if set(words) & (set("/()[]") - set(self._source)):
             return words, "offers choices or notes"
         if refused := self.banned & set(said):
