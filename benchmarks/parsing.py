@@ -9,7 +9,6 @@ import time
 from pathlib import Path
 
 import spacy
-from udtools import udeval
 
 from probe_tui.core.aim import Aim
 from probe_tui.core.tasks import TASKS
@@ -52,6 +51,8 @@ def main() -> None:
     for kind in ("entities", "tags", "dependencies"):
         found[kind], seconds = timed(read_pipeline(nlp, options.model, kind).function, texts)
         print(f"{kind}, with scores: {seconds / plain:.2f} times that")
+
+    from udtools import udeval  # no dependency of the project
 
     task = TASKS["dependencies"]((), Aim())  # without the model's labels, it takes any scheme
     pairs = [(row, each.prediction) for row, each in zip(rows, found["dependencies"], strict=True)]

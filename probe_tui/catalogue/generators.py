@@ -52,7 +52,7 @@ KEEP = one_of("keep", "Which variants to keep: those that the judge passes, or a
 _ENTRIES = (
     Entry(
         LOOP, "Writes in rounds, and builds on what moved the model",
-        "probe_tui.generators.loop:loop", kind="generator", needs=("lexicon", "writer"),
+        "probe_tui.generators.loop.rounds:loop", kind="generator", needs=("lexicon", "writer"),
         options=(
             _COUNT,
             Option("rounds", 4, "Most rounds of writing and scoring.", 1, 100),

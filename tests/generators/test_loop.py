@@ -11,7 +11,7 @@ from probe_tui.core.example import Example, Span
 from probe_tui.core.reviewed_text import ReviewedText
 from probe_tui.core.words import split_words
 from probe_tui.generators.base import EndRound, GeneratorInput, JudgeTexts, Notice, ScoreTexts, WrittenText
-from probe_tui.generators.loop import loop
+from probe_tui.generators.loop.rounds import loop
 from probe_tui.generators.loop.wording import clauses_of
 from probe_tui.lexicon import remarks
 from probe_tui.lexicon.english import load_lexicon

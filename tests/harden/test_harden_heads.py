@@ -30,9 +30,9 @@ def real_victims(stubs, monkeypatch):
     load_victims_with(monkeypatch, load_model)
 
 
-def record_failures(variants, **settings):
-    """A session of those texts that the model in `tiny` gets wrong, each confirmed."""
-    victim, recorder = probe_tui.load("tiny", **settings)._engine.resources.victim, Recorder(Session(0))
+def record_failures(variants, model="tiny", **settings):
+    """A session of those texts that the model gets wrong, each confirmed."""
+    victim, recorder = probe_tui.load(model, **settings)._engine.resources.victim, Recorder(Session(0))
     recorder.record(events.ModelLoaded(role="victim", model=victim.info))
     for variant in variants:
         example = variant.example
@@ -87,6 +87,19 @@ def test_a_question_answering_model_learns_where_the_answers_are(cli):
     parts = product(THINGS, ["good", "bad", "thin", "nice"], ["", "a small crew . ", "superb . "])
     record_failures(Variant(question(*each)) for each in parts)
     done = cli("harden", "found.yaml", "--to", "new", *QUICK)
+    assert rights(done) == {"before": 0, "after": 1}, done.err
+
+
+@pytest.mark.real
+def test_a_real_question_answering_model_is_taught_other_answers(cli):
+    rows = []
+    for name, place in product(["Ada", "Tom", "Eve", "Ian"], ["mill", "barn", "dock"]):
+        context = f"{name} met Ruth at the {place}."
+        answer = Span("context", context.index(place), len(context) - 1)
+        rows.append(Example(context, {"question": "Who met Ruth?", "context": context}, answers=(answer,)))
+    record_failures(map(Variant, rows), "distilbert/distilbert-base-cased-distilled-squad")
+    flags = ("--learning-rate", 1e-4, "--batch-size", 4, "--epochs", 3, "--hold-out", 0, "--json")
+    done = cli("harden", "found.yaml", "--to", "new", *flags)
     assert rights(done) == {"before": 0, "after": 1}, done.err
 
 

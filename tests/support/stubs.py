@@ -163,7 +163,7 @@ class FillIn(Space):
         return [
             [("amazing" if "terrible" in right else "grand", -0.1), ("##ing", -1.0)]
             + [("terrific" if "terrible" in right else "splendid", -2.0)] * left.endswith("cast is ")
-            + [("the", -30.0)]
+            + [("the", -30.0)] * (count >= 1000)  # the tail of a long list
             for _, left, right in blanks
         ]
 

@@ -4,7 +4,7 @@ from probe_tui.catalogue.plans import GenerateRequest
 from probe_tui.core.model_info import ModelInfo
 from probe_tui.core.passages import answers_questions, passage_of
 from probe_tui.generators.base import GeneratorInput
-from probe_tui.generators.questions.writing import QuestionInput
+from probe_tui.generators.questions.inputs import QuestionInput
 from probe_tui.resources.resources import Resources
 from probe_tui.util.errors import ProbeError
 from probe_tui.util.jobs import Job

@@ -6,22 +6,16 @@ from math import ceil
 
 from probe_tui.core.passages import passage_of
 from probe_tui.generators.base import Notice, Output
-from probe_tui.generators.growing.inputs import GrowInput
 from probe_tui.generators.growing.rounds import Commission, Labelled, write_in_rounds
+from probe_tui.generators.questions.inputs import QuestionInput
 from probe_tui.generators.questions.picking import PickedAnswer, pick_answers
 from probe_tui.generators.questions.reading import SecondReading
 from probe_tui.generators.questions.wording import plain_words_of
-from probe_tui.models.victim import Victim
 
 REWORDED = "reworded"
 _REWORDINGS_A_ROUND = 3
 _COST_OF_A_TRY = 1.5
 """In logits, so that the rewordings are spread over the nearest few."""
-
-
-@dataclass(frozen=True, kw_only=True)
-class QuestionInput(GrowInput):
-    reader: Victim
 
 
 def questions(inputs: QuestionInput, count: int, rounds: int, failures: int, reader: str) -> Output:

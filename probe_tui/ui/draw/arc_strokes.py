@@ -83,10 +83,10 @@ class Canvas:
 
     def __init__(self, margin: int) -> None:
         self._margin = margin
-        self._lines: dict[int, dict[int, Cell]] = {}
+        self._cells_by_line: dict[int, dict[int, Cell]] = {}
 
     def put(self, y: int, column: int, text: str, tone: str) -> None:
-        line = self._lines.setdefault(y, {})
+        line = self._cells_by_line.setdefault(y, {})
         line[column] = Cell(text, tone)
         line.update((column + covered, Cell("", tone)) for covered in range(1, cell_len(text)))
 
@@ -94,7 +94,7 @@ class Canvas:
         self.put(y, column, style.strokes[part], style.tone)
 
     def row(self, y: int, end: int | None = None) -> Row:
-        line = self._lines.get(y, {})
+        line = self._cells_by_line.get(y, {})
         columns = range(-self._margin, max(line, default=-self._margin - 1) + 1 if end is None else end)
         cells = (line.get(column, Cell(" ")) for column in columns)
         runs = groupby(cells, key=lambda cell: cell.tone)

@@ -130,7 +130,7 @@ def test_later_edits_rules_and_generators_are_judged_by_the_lesson(stubs, open_b
     bench.generating.write()
     settle(bench)
     batch = bench.generating.batch
-    verdicts = {batch.variant(each).text: each.appraisal.validity for each in batch.kept}
+    verdicts = {batch.variant(each).text: each.appraisal.validity for each in batch.dropped if each.appraisal}
     assert verdicts["The plot is thin, but the cast is amazing."].reasons == REJECTED
     judged = events(bench.autosave.session, e.Judged)[1:] + events(bench.autosave.session, e.DraftJudged)
     assert sum(each.validity == e.Validity("valid", 0.9, ()) for each in judged) == 0
