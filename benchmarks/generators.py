@@ -60,7 +60,7 @@ def forget_prompts(engine: Headless) -> None:
 
 def first_words(engine: Headless, examples: list[Example]) -> None:
     for name, entry in GENERATORS.items():
-        if "writer" not in entry.needs or name == OWN:
+        if "writer" not in entry.needs or name in (OWN, "questions"):
             continue
         complete(engine.resources.require(entry.needs))
         request = make_generate_request(name, given={"expect": "positive"} if name == "topic" else {})
