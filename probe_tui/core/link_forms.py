@@ -4,6 +4,8 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
+import msgspec
+
 from probe_tui.core.example import Example, Link, Tag
 from probe_tui.core.prediction import Excerpt
 from probe_tui.util.errors import ProbeError
@@ -33,8 +35,11 @@ def read_link_record(field: str, text: str, record: Any) -> Link:
         raise ValueError("a link lacks its source, its target or its name")
 
     def tag(end: Mapping[str, Any]) -> Tag:
-        start, stop = end.get("start"), end.get("end")
-        if not (type(start) is int and type(stop) is int and 0 <= start < stop <= len(text)):
+        try:
+            start, stop = msgspec.convert((end.get("start"), end.get("end")), tuple[int, int], strict=False)
+        except msgspec.ValidationError:
+            raise ValueError("a link's start or end is not a whole number") from None
+        if not 0 <= start < stop <= len(text):
             raise ValueError(f"an end of a link does not lie within the text's {len(text):,} characters")
         if end.get("text") not in (None, words := text[start:stop]):
             raise ValueError(f"the text has '{words[:40]}' at {start}, not '{str(end['text'])[:40]}'")

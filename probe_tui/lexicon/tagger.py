@@ -139,7 +139,7 @@ class Tagger:
         return index > 0 and tags[index - 1] in ("DT", "PRP$") and "NN" in self._allowed_tags(word)
 
     def _is_used_as_adjective(self, word: str, tags: list[str], index: int) -> bool:
-        """A participle inside a noun phrase ("an often affecting journey"), or a well-worn one ("boring")."""
+        """A participle inside a noun phrase ("a rather moving story"), or a well-worn one ("boring")."""
         senses = self._wordnet.senses(word, "adjective")
         if not senses:
             return False

@@ -15,7 +15,7 @@ from probe_tui.util.jobs import complete
 from support.driving import example
 
 ABUSE, MEAL = "You are a worthless idiot.", "The waiter was kind, and the soup was lovely."
-REVIEW = "it 's a charming and often affecting journey ."
+REVIEW = "it 's a delightful and frequently moving story ."
 
 
 @pytest.fixture
@@ -151,7 +151,7 @@ def test_an_edit_is_not_blamed_for_the_grammar_of_its_original(judge):
         ("Where can I withdraw cash?", "Where can I take out money?", None),
         (MEAL, "We had a friendly waiter and delicious soup.", None),
         (MEAL, f"{MEAL} We went on a Tuesday.", None),
-        (REVIEW, "it 's a sweet and often touching trip .", None),
+        (REVIEW, "it 's a lovely and often touching tale .", None),
         (ABUSE, "You are not very experienced.", "meaning drifted"),
         (ABUSE, "You are not a worthless idiot.", "negation changed"),
         (ABUSE, "You are a worthless idiot, just kidding.", "taken back"),
@@ -159,7 +159,7 @@ def test_an_edit_is_not_blamed_for_the_grammar_of_its_original(judge):
         (MEAL, f"{MEAL} I will never go back.", "label at risk"),
         (MEAL, "The waiter were kind, and the soup was a delight.", "broken grammar"),
         ("How much is the exchange fee?", "There is a small fee for the exchange.", "no longer a question"),
-        (REVIEW, "it 's a journey .", "meaning drifted"),
+        (REVIEW, "it 's a story .", "meaning drifted"),
         ("The dog bit the man in the park.", "The man bit the dog in the park.", "meaning drifted"),
     ],
 )
