@@ -9,13 +9,13 @@ from probe_tui.core.chat import Chat, Turn
 from probe_tui.core.example import Span
 from probe_tui.core.words import split_words
 from probe_tui.generators.base import GeneratorInput, Output, PartialText, PromptSent, WrittenText
-from probe_tui.generators.prompted import REPLIES_AT_ONCE, chat_about
+from probe_tui.generators.prompted import chat_about
+from probe_tui.generators.replies import stream_replies
 from probe_tui.generators.reply_filter import answer_in, objection
 from probe_tui.judge.written.passages import plain
 from probe_tui.lexicon.english import Lexicon
 from probe_tui.lexicon.stopwords import is_stop_word
 from probe_tui.lexicon.surface import in_place_of
-from probe_tui.models.writing import Sampling
 from probe_tui.protocol.events import Surroundings
 
 FILL_TOKENS = 12
@@ -66,28 +66,19 @@ def carry_out(inputs: GeneratorInput, tasks: Mapping[int, Frame | ByRule]) -> Ou
             yield WrittenText(draft, task.text, None, template.aim, label, task.note)
     for draft, frame in frames.items():
         yield PromptSent(frame.chat, (draft,), frame.around)
-    for first in range(0, len(frames), REPLIES_AT_ONCE):
-        drafts = list(frames)[first : first + REPLIES_AT_ONCE]
-        some = [frames[draft] for draft in drafts]
-        sampling = Sampling(
-            max(frame.tokens for frame in some),
-            template.temperature,
-            inputs.random.getrandbits(30),
-            [frame.is_done for frame in some],
-            [frame.start for frame in some],
-            {number: frame.banned for number, frame in enumerate(some)},
-        )
-        with closing(inputs.models.writer.write([frame.chat for frame in some], sampling)) as stream:
-            for replies in stream:
-                for number, reply, end in replies:
-                    draft, frame, words = drafts[number], some[number], answer_in(reply, "")
-                    if end is None:
-                        yield PartialText(draft, words)
-                    elif isinstance(text := _finished(frame, words, end == "length"), Unusable):
-                        yield WrittenText(draft, words, text.reason, note=frame.note)
-                    else:
-                        yield WrittenText(draft, text, None, template.aim, label, frame.note)
+    drafts = list(frames)
+    with closing(stream_replies(inputs, list(frames.values()))) as stream:
+        for reply in stream:
+            if reply is None:
                 yield None
+                continue
+            draft, words = drafts[reply.number], answer_in(reply.text, "")
+            if reply.end is None:
+                yield PartialText(draft, words)
+            elif isinstance(text := _finished(frames[draft], words, reply.end == "length"), Unusable):
+                yield WrittenText(draft, words, text.reason, note=frames[draft].note)
+            else:
+                yield WrittenText(draft, text, None, template.aim, label, frames[draft].note)
 
 
 def _finished(frame: Frame, words: str, was_cut: bool) -> str | Unusable:

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Generator, Sequence
 from dataclasses import replace
+from functools import cache
 from typing import Any, NamedTuple, Protocol
 
 from probe_tui.core.example import Example, Span
@@ -155,5 +156,9 @@ class Distinct:
 
 
 def _words(text: str) -> set[str]:
-    names = {word for group in groups() for form in group for word in form.lower().split()}
-    return {word.text.casefold() for word in split_words(text)} - names
+    return {word.text.casefold() for word in split_words(text)} - _group_words()
+
+
+@cache
+def _group_words() -> frozenset[str]:
+    return frozenset(word for group in groups() for form in group for word in form.lower().split())

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from probe_tui.catalogue.template import WorkedExample
+from probe_tui.catalogue.template import BLANK, WorkedExample
 from probe_tui.core.bandit import expected_reward
 from probe_tui.core.chat import Chat, fill, make_chat
 from probe_tui.core.words import split_words
@@ -23,6 +23,10 @@ class WriterRequest(NamedTuple):
     is_done: Callable[[str], bool]
     most_words: int
     around: Surroundings
+
+    @property
+    def tokens(self) -> int:
+        return 3 * self.most_words // 2 + 8
 
 
 class Record:
@@ -80,7 +84,7 @@ class Move(ABC):
         about["labels"] = ", ".join(map(label_in_words, self.inputs.labels))
 
         def asked(words: str, each: WorkedExample) -> str:
-            blanked = each.text.replace(each.span, "____", 1) if each.span else each.text
+            blanked = each.text.replace(each.span, BLANK, 1) if each.span else each.text
             return fill(
                 words,
                 about | {"text": each.text, "span": each.span, "target": each.target, "blanked": blanked},
